@@ -1,0 +1,81 @@
+// Writes the runnable bundle: `node scripts/bundle.js [FOLDER]`, by default into dist/.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const committed = join(root, "dist");
+const out = resolve(process.argv[2] ?? committed);
+
+// CommonJS dependencies expect these in scope.
+const COMMONJS_SHIM = [
+  'import { createRequire as __createRequire } from "node:module";',
+  'import { fileURLToPath as __fileURLToPath } from "node:url";',
+  "const require = __createRequire(import.meta.url);",
+  'const __dirname = __fileURLToPath(new URL(".", import.meta.url));',
+].join("");
+
+/** Brotli's output differs between Node versions, so a committed file that holds the right bytes is kept. */
+function compressedWasm(packagePath) {
+  const bytes = readFileSync(createRequire(import.meta.url).resolve(packagePath));
+  const name = `${basename(packagePath)}.br`;
+  const kept = join(committed, "wasm", name);
+  if (existsSync(kept) && brotliDecompressSync(readFileSync(kept)).equals(bytes)) return [name, readFileSync(kept)];
+  const quality = out === committed ? 11 : 1;
+  return [name, brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: quality } })];
+}
+
+function licenceNotice(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));
+  const files = readdirSync(join(root, folder)).filter((file) => /^(licen[sc]e|notice|copying)/i.test(file));
+  const texts = files.sort().map((file) => readFileSync(join(root, folder, file), "utf8").trim());
+  return [`${name} ${version} (${license})`, ...texts].join("\n\n").replaceAll("\r\n", "\n");
+}
+
+const { outputFiles, metafile } = await build({
+  absWorkingDir: root,
+  entryPoints: Object.fromEntries(
+    ["cli", "action"]
+      .filter((name) => existsSync(join(root, `src/${name}/main.ts`)))
+      .map((name) => [name, `src/${name}/main.ts`]),
+  ),
+  outdir: out,
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 500,
+  legalComments: "none",
+  banner: { js: COMMONJS_SHIM },
+  metafile: true,
+  write: false,
+  logLevel: "warning",
+});
+
+const inputs = Object.keys(metafile.inputs);
+const wasmPaths = inputs
+  .filter((input) => input.startsWith("src/") && existsSync(join(root, input)))
+  .flatMap((input) => [...readFileSync(join(root, input), "utf8").matchAll(/readWasm\("([^"]+)"\)/g)])
+  .map((match) => match[1]);
+const wasmFiles = wasmPaths.map(compressedWasm);
+const packages = [...inputs, ...wasmPaths.map((path) => `node_modules/${path}`)].flatMap(
+  (input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
+);
+
+// File names carry a hash, so the old ones would pile up.
+if (out === committed) rmSync(out, { recursive: true, force: true });
+mkdirSync(join(out, "wasm"), { recursive: true });
+for (const { path, contents } of outputFiles) {
+  writeFileSync(path, contents, { mode: basename(path) === "cli.js" ? 0o755 : 0o644 });
+}
+for (const [name, bytes] of wasmFiles) writeFileSync(join(out, "wasm", name), bytes);
+writeFileSync(join(out, "package.json"), '{ "type": "module" }\n');
+const notices = [...new Set(packages)].sort().map(licenceNotice);
+writeFileSync(join(out, "licenses.txt"), `${notices.join(`\n\n${"-".repeat(80)}\n\n`)}\n`);

@@ -1,0 +1,53 @@
+import type { Level } from "../model/level.js";
+import type { Severity } from "../model/report.js";
+
+export const DEFAULT_CONFIG_PATH = ".github/faultline.yml";
+
+export const MAX_DEPTH = 10;
+
+export interface DeclaredScope {
+  decision: string;
+  paths: string[];
+  symbols: string[];
+  exclude: string[];
+  owners: string[];
+  severity?: Severity;
+}
+
+export interface ApprovalRule {
+  count: number;
+  from: string[];
+}
+
+export interface Settings {
+  depth: number;
+  exhaustive: boolean;
+  ignore: string[];
+  tests: string[];
+  /** The lowest score of each level. */
+  levels: Record<Exclude<Level, "low">, number>;
+  history: { days: number };
+  knowledge: string[];
+  decisions: { paths?: string[]; scopes: DeclaredScope[] };
+  rules: { paths: string[]; level: Level }[];
+  approvals: Record<Exclude<Level, "low">, ApprovalRule>;
+  labels: { adrReview: string; levelPrefix: string };
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  depth: 5,
+  exhaustive: false,
+  ignore: [],
+  tests: [],
+  levels: { medium: 20, high: 45, critical: 70 },
+  history: { days: 365 },
+  knowledge: [],
+  decisions: { scopes: [] },
+  rules: [],
+  approvals: {
+    medium: { count: 0, from: [] },
+    high: { count: 1, from: [] },
+    critical: { count: 1, from: [] },
+  },
+  labels: { adrReview: "adr-review-needed", levelPrefix: "risk:" },
+};

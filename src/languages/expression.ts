@@ -1,0 +1,106 @@
+/**
+ * The small language in which every extractor says where a value comes from, and which the one
+ * resolver evaluates. An extractor resolves locals and parameters itself, by putting their expression
+ * in their place, so a `name` is never a local. A type annotation becomes the value it describes:
+ * `x: Repo` is `instance(name("Repo"))`.
+ */
+export type Expr =
+  /** Could be anything. A member call on it is a possible caller. */
+  | { op: "unknown" }
+  /** Certainly not from this repository, such as a number or a local function. */
+  | { op: "outside" }
+  /** Looked up in the members of definition `within` and of those around it, then in the file, then in the prelude. */
+  | { op: "name"; name: string; within?: number | undefined }
+  /** A definition of this file, by index. */
+  | { op: "definition"; index: number }
+  /** Whatever `Modules.resolve` makes of the specifier. */
+  | { op: "module"; specifier: string }
+  | { op: "member"; of: Expr; name: string }
+  /** What the call returns. Calling a class constructs it. */
+  | { op: "call"; callee: Expr; arguments: Arguments; typeArguments?: Expr[] | undefined }
+  /** A value of the named type. */
+  | { op: "instance"; type: Expr; typeArguments?: Expr[] | undefined }
+  /** The class of a value: `type[T]`, `Class<T>`, `cls`, `Self::`. */
+  | { op: "classOf"; of: Expr }
+  /** The receiver of the call being evaluated, so that builders keep their subclass; otherwise `declared`. */
+  | { op: "self"; declared: Expr }
+  /** The bases of class `index`. A call through it does not dispatch. */
+  | { op: "super"; index: number }
+  /** A value whose type is a type parameter. */
+  | { op: "generic"; name: string; bound?: Expr | undefined }
+  /** A closure, or a value of a function type. */
+  | { op: "function"; parameters: Expr[]; returns: Expr }
+  /**
+   * What function `of` declares for its parameter `index`. With the `arguments` of a call, overloads
+   * and type parameters follow that call. A callback's own parameter is a `parameter` of a `parameter`.
+   */
+  | { op: "parameter"; of: Expr; index: number; arguments?: Arguments | undefined }
+  /** An object literal, an anonymous type or a tuple (fields "0", "1" and so on). Other members come from `rest`. */
+  | { op: "record"; fields: Map<string, Expr>; rest?: Expr[] | undefined }
+  /** Any of these. Options may be added later, and may refer back to the union: `node = node.next`. */
+  | { op: "union"; options: Expr[] }
+  /** The first of these that says something. `await x` is `first(member(x, "__awaited"), x)`. */
+  | { op: "first"; options: Expr[] };
+
+export interface Arguments {
+  positional: Expr[];
+  keywords?: string[] | undefined;
+  /** A spread hides how many there are. */
+  spread?: boolean | undefined;
+  /** The caller's language lets any count through, as JavaScript does. */
+  unchecked?: boolean | undefined;
+}
+
+/** The specifier of the language's prelude. */
+export const PRELUDE = "<prelude>";
+
+/** The member of a type or record that answers when a value of it is called. */
+export const CALL_MEMBER = "__call";
+
+/** The name under which a module exports a value that has no name: `export default`, `module.exports =`. */
+export const DEFAULT_EXPORT = "default";
+
+export const UNKNOWN: Expr = { op: "unknown" };
+
+export const OUTSIDE: Expr = { op: "outside" };
+
+export function name(text: string, within?: number): Expr {
+  return { op: "name", name: text, within };
+}
+
+export function definition(index: number): Expr {
+  return { op: "definition", index };
+}
+
+export function moduleOf(specifier: string): Expr {
+  return { op: "module", specifier };
+}
+
+export function member(of: Expr, text: string): Expr {
+  return { op: "member", of, name: text };
+}
+
+export function call(callee: Expr, args: Arguments = { positional: [] }, typeArguments?: Expr[]): Expr {
+  return { op: "call", callee, arguments: args, typeArguments };
+}
+
+export function instance(type: Expr, typeArguments?: Expr[]): Expr {
+  return { op: "instance", type, typeArguments };
+}
+
+/** A value of a type in the prelude, whatever the file calls by that name. */
+export function builtin(type: string, ...typeArguments: Expr[]): Expr {
+  return instance(member(moduleOf(PRELUDE), type), typeArguments);
+}
+
+export function tuple(items: readonly Expr[]): Expr {
+  return { op: "record", fields: new Map(items.map((item, index) => [String(index), item])) };
+}
+
+export function union(options: Expr[]): Expr {
+  return options.length > 1 ? { op: "union", options } : (options[0] ?? UNKNOWN);
+}
+
+export function first(...options: Expr[]): Expr {
+  return { op: "first", options };
+}

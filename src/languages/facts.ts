@@ -1,0 +1,133 @@
+import type { Arguments, Expr } from "./expression.js";
+
+/** What one file says, as a pure function of its text. Offsets count UTF-16 code units. */
+export interface Facts {
+  /** A parent comes before its children. */
+  definitions: Definition[];
+  references: Reference[];
+  bindings: Binding[];
+  /** Searched in order, after the definitions and bindings. */
+  wildcards: Wildcard[];
+  /** The file may export names that the extractor cannot see, so none is ever certainly missing. */
+  open?: boolean | undefined;
+  /** Ranges that the parser had to skip. References in them may be lost. */
+  unparsed?: Span[] | undefined;
+  /** Present when asked for. */
+  tokens?: Token[] | undefined;
+}
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/**
+ * The first six are symbols. A `field` only carries a type, a `namespace` only holds names, and an
+ * `extension` (Rust's `impl`) only adds its children and bases to the type that it `extends`.
+ */
+export type DefinitionKind =
+  "function" | "method" | "class" | "type" | "variable" | "route" | "field" | "namespace" | "extension";
+
+/**
+ * Its span covers modifiers, decorators and `export`, but not the comment above. Spans nest or are
+ * disjoint; a token or reference belongs to the innermost symbol around it. Closures and local
+ * classes are no definitions.
+ */
+export interface Definition extends Span {
+  /** For a route, `GET /search`. For an extension, the name of the type. */
+  name: string;
+  kind: DefinitionKind;
+  /** The definition that it is a member of. A route has none, wherever it stands. */
+  parent?: number | undefined;
+  /** Qualifies the name when there is no `parent`, as the receiver of a Go method does. */
+  owner?: string | undefined;
+  /** Tells apart definitions of one name: `(int,String)`, `(get)`. It joins the id only when needed. */
+  variant?: string | undefined;
+  /** Where the body starts. What comes before is the signature. */
+  bodyStart?: number | undefined;
+  /** For a top-level definition: other files can reach it by this name. */
+  exported?: boolean | undefined;
+  /** Not part of a published package's interface, even when exported. */
+  internal?: boolean | undefined;
+  /** The dotted namespace that it is declared in, for languages in which one file may hold several. */
+  namespace?: string | undefined;
+  /** What a variable or field holds, what a getter gives, or what a type alias stands for. */
+  value?: Expr | undefined;
+  signature?: Signature | undefined;
+  typeParameters?: string[] | undefined;
+  /** Values whose members it inherits, in lookup order: `instance(name("Base"))`. */
+  bases?: Expr[] | undefined;
+  /** The type, as a name, that this method, extension or partial class belongs to although it stands apart. */
+  extends?: Expr | undefined;
+  /** Runs when its class is called. */
+  constructs?: boolean | undefined;
+  /** Never overrides: static, or private where the language enforces it. */
+  static?: boolean | undefined;
+  /** A method without a body, which implementations must supply. */
+  abstract?: boolean | undefined;
+  /** A member that users of the type may leave out. */
+  optional?: boolean | undefined;
+  /** An interface that every type with its methods implements, as in Go. */
+  structural?: boolean | undefined;
+  /** A type that may have members which the extractor cannot see. */
+  open?: boolean | undefined;
+  /** Test code inside a source file. Its children are too. */
+  test?: boolean | undefined;
+}
+
+export interface Signature {
+  /** Without the receiver. */
+  parameters: Parameter[];
+  returns: Expr;
+  /** Called on its class, it takes the receiver as a first argument: `Base.save(self)`. */
+  explicitReceiver?: boolean | undefined;
+  /** A call that does not fit these parameters certainly fails. */
+  checked?: boolean | undefined;
+}
+
+export interface Parameter {
+  name: string;
+  value: Expr;
+  optional?: boolean | undefined;
+  /** Takes all remaining positional or keyword arguments. */
+  rest?: "positional" | "keyword" | undefined;
+  keywordOnly?: boolean | undefined;
+}
+
+/**
+ * One use of a name. `a.b.c()` is three: `a` and `a.b` as references, and `a.b.c` as a call. Only a
+ * `name`, `member` or `definition` expression can lead to a symbol; others need no reference.
+ */
+export interface Reference {
+  /** An `import` makes no edge; it is there so that a broken one can be reported. */
+  kind: "call" | "reference" | "inherit" | "type" | "import";
+  target: Expr;
+  /** Where the last name stands. */
+  offset: number;
+  /** Absent for a call whose arguments the text does not show, such as JSX or a decorator. */
+  arguments?: Arguments | undefined;
+}
+
+/** An import or an export of one name. */
+export interface Binding {
+  name: string;
+  value: Expr;
+  offset: number;
+  /** `inside`: a plain import. `outside`: `export { a as b }`. `both`: an import that other files can import in turn. */
+  visible: "inside" | "outside" | "both";
+  /** The namespace definition that it stands in. */
+  within?: number | undefined;
+}
+
+/** Brings in every member of a module or type: `export *`, `using`, `#include`, the file's own package. */
+export type Wildcard = Omit<Binding, "name">;
+
+/**
+ * The syntax tree, flattened. Two symbols are the same when their tokens are, so comments, docstrings,
+ * layout, quote style and imports that bind names leave none, and nesting leaves markers. An identifier
+ * is exactly its name, and no other token may look like one.
+ */
+export interface Token {
+  text: string;
+  offset: number;
+}

@@ -1,0 +1,88 @@
+import type { Definition, Facts } from "./facts.js";
+
+/** What is known of a language before any of its code is loaded. Files of one language can call each other. */
+export interface Language {
+  name: string;
+  /** Lower case, with the dot. */
+  extensions: readonly string[];
+  /** By the language's own conventions. Folders such as `test/` count in every language. */
+  isTest(path: string): boolean;
+  /** Files that its module resolution reads, such as `go.mod`. */
+  isManifest(path: string): boolean;
+  load(): Promise<Frontend>;
+}
+
+export interface Frontend {
+  /**
+   * May depend on the path's extension only. Throws a `SyntaxError` when nothing can be made of the
+   * text, and lists what it skipped in `unparsed` otherwise.
+   */
+  extract(text: string, path: string, options: { tokens: boolean }): Facts;
+  /**
+   * Declarations of the built-in containers, written in the language itself, so that their elements
+   * and callbacks get types. Nothing in it is a symbol.
+   */
+  prelude: string;
+  modules(project: Project): Modules;
+  /**
+   * Every specifier that the text may import, found without parsing; too many is fine. For languages in
+   * which a file reaches only what it imports: it rules out files before they are parsed, and finds
+   * the users of a default export.
+   */
+  scanImports?(text: string): string[];
+}
+
+/** One language's files in one snapshot. */
+export interface Project {
+  /** Source files, sorted. */
+  readonly sources: readonly string[];
+  readonly manifests: readonly string[];
+  /** Whether the snapshot has a file of any kind at this path. */
+  has(path: string): boolean;
+  isTest(path: string): boolean;
+  /** Of a source or manifest; empty when it cannot be read. */
+  text(path: string): string;
+  /** Whether the text holds the whole word. Far cheaper than `text`. */
+  mentions(path: string, word: string): boolean;
+  /** Parses the file, which is the most costly thing to ask for. */
+  facts(path: string): Facts;
+}
+
+/** A file, package or namespace that has members. */
+export interface Module {
+  /** The same for the same module. */
+  id: string;
+  /** The files whose top level may define or export `name`. They get parsed, so name few. */
+  files(name: string): readonly string[];
+  /** When set, only definitions with this `namespace` are members. */
+  namespace?: string;
+  /** The module nested in it under `name`, tried when no file has that name. */
+  child?(name: string): Module | undefined;
+}
+
+/**
+ * `outside`: another project's. `prelude`: the standard library, looked up in the prelude by its last name.
+ * `missing`: it can only be this repository's, and there is no such thing.
+ */
+export type ModuleTarget = Module | "outside" | "prelude" | "missing";
+
+export interface DefinitionSite {
+  path: string;
+  index: number;
+}
+
+/** Finds modules as the language's toolchain does. Answers must not depend on the order of the questions. */
+export interface Modules {
+  resolve(specifier: string, from: string): ModuleTarget;
+  /** The files in which something may `extend` this type, beside its own. They get parsed, so name few. */
+  extenders?(path: string, type: Definition): readonly string[];
+  /** Methods that `from` may call on a receiver that has no such member, as C#'s extension methods. */
+  extensionMethods?(from: string, name: string): readonly DefinitionSite[];
+  /** The published package that holds the file, and the modules through which its users import. */
+  published?(path: string): { name: string; entries: readonly Module[] } | undefined;
+}
+
+export function fileModule(path: string): Module {
+  const files = [path];
+  return { id: path, files: () => files };
+}

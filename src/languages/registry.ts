@@ -1,0 +1,13 @@
+import type { Language } from "./language.js";
+
+export const LANGUAGES: readonly Language[] = [];
+
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") ? path.slice(dot).toLowerCase() : "";
+}
+
+export function languageOf(path: string): Language | undefined {
+  const extension = extensionOf(path);
+  return LANGUAGES.find((language) => language.extensions.includes(extension));
+}

@@ -1,0 +1,151 @@
+import type { Level } from "./level.js";
+import type { CodeSymbol, Proximity, SymbolKind } from "./symbol.js";
+
+export interface Notice {
+  code: string;
+  /** Plain text. Names from the repository stand between backticks. */
+  message: string;
+  file?: string;
+}
+
+export interface Escalation {
+  level: Level;
+  /** Plain text. Names from the repository stand between backticks. */
+  reason: string;
+  /** The changed files that caused it, whose code owners may approve. */
+  files: string[];
+}
+
+export interface Caller {
+  id: string;
+  name: string;
+  kind: SymbolKind;
+  file: string;
+  /** Where it uses `via`. */
+  line: number;
+  hop: number;
+  proximity: Proximity;
+  /** The id of the symbol one hop nearer to the change. */
+  via: string;
+}
+
+export interface BrokenCaller {
+  file: string;
+  line: number;
+  /** Plain text. Names from the repository stand between backticks. */
+  reason: string;
+}
+
+export type DecisionStatus = "accepted" | "proposed" | "rejected" | "deprecated" | "superseded" | "unknown";
+
+export type Severity = "info" | "warning" | "critical";
+
+export interface DecisionLink {
+  path: string;
+  title: string;
+  status: DecisionStatus;
+  link: "confirmed" | "likely" | "related";
+  /** From 0 to 1. */
+  relevance: number;
+  evidence: { file: string; line: number; text: string };
+  /** Whether it earns points: in force on the base branch, and confirmed or likely. */
+  scored: boolean;
+  severity: Severity;
+  owners: string[];
+  /** For a retired record, the path of the one that replaced it. */
+  supersededBy?: string;
+}
+
+export interface PastIssue {
+  type: "fix" | "revert" | "error" | "discussion";
+  summary: string;
+  commit?: string;
+  /** ISO 8601. */
+  date?: string;
+  /** The pull request, issue or ticket that the message names: `#12`, `PAY-7`. */
+  reference?: string;
+  errorType?: string;
+}
+
+export interface Points {
+  blastRadius: number;
+  decisions: number;
+  history: number;
+}
+
+export type Factor = keyof Points;
+
+/** A symbol with its score and the evidence for every point. */
+export interface AssessedSymbol extends CodeSymbol {
+  score: number;
+  level: Level;
+  points: Points;
+  /** Nearest first. */
+  callers: Caller[];
+  /** False when the walk stopped past the top band. */
+  callersComplete: boolean;
+  possibleCallers: number;
+  /** Factors that could not be seen. */
+  unknown: Factor[];
+  routes: string[];
+  tests: string[];
+  decisions: DecisionLink[];
+  history: PastIssue[];
+}
+
+export type ChangeKind = "added" | "modified" | "removed" | "renamed" | "moved" | "cosmetic";
+
+export interface LineRange {
+  start: number;
+  end: number;
+}
+
+/** A removed symbol's lines are those at the merge base; every other location is at the head. */
+export interface ChangedSymbol extends AssessedSymbol {
+  change: ChangeKind;
+  previousId?: string;
+  signatureChanged: boolean;
+  /** From its first to its last changed line at the head. Absent for a removed symbol. */
+  changedLines?: LineRange;
+  brokenCallers: BrokenCaller[];
+}
+
+/** Only `source` and `unsupported` files are scored in full; `other` files meet declared scopes and path rules. */
+export type FileKind = "source" | "unsupported" | "test" | "generated" | "vendored" | "ignored" | "other";
+
+export type FileStatus = "added" | "modified" | "removed" | "renamed";
+
+export interface ChangedFile {
+  path: string;
+  previousPath?: string;
+  status: FileStatus;
+}
+
+export interface ChangedRecord {
+  path: string;
+  title: string;
+  change: "added" | "edited" | "deleted";
+  /** From the base branch. */
+  owners: string[];
+}
+
+export interface Report {
+  schemaVersion: 1;
+  base: string;
+  mergeBase: string;
+  /** Null for the working tree. */
+  head: string | null;
+  /** The merge base's commit date, from which the age of a past fix is counted. */
+  mergeBaseDate: string;
+  score: number;
+  /** After escalations. */
+  level: Level;
+  adrReviewNeeded: boolean;
+  escalations: Escalation[];
+  files: (ChangedFile & { kind: FileKind })[];
+  /** Riskiest first; none from test files. */
+  symbols: ChangedSymbol[];
+  /** Decision records that the change adds, edits or deletes. */
+  records: ChangedRecord[];
+  notices: Notice[];
+}

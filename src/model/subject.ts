@@ -1,0 +1,19 @@
+import type { LineRange } from "./report.js";
+import type { CodeSymbol } from "./symbol.js";
+
+/** A symbol as it stands in one snapshot. */
+export interface SymbolVersion {
+  symbol: CodeSymbol;
+  /** The whole file. */
+  text: string;
+  /** Its lines, without those of the symbols nested in it and the comments above them. */
+  ownLines: LineRange[];
+}
+
+/** The code that decisions and past issues are looked up for. */
+export interface Subject {
+  /** At the head, then at the merge base, where it exists. */
+  versions: SymbolVersion[];
+  /** How many symbols outside tests have this name. It parses files, so ask last. */
+  countDefinitions(name: string): number;
+}
