@@ -1,0 +1,79 @@
+import { availableParallelism } from "node:os";
+import { UserError } from "../model/errors.js";
+import { BlobStream } from "./blob-stream.js";
+import type { Git } from "./git.js";
+import { readGitSettings } from "./git-settings.js";
+import type { Contents } from "./snapshot.js";
+
+// Below this, starting another process costs more than it saves.
+const BLOBS_PER_PROCESS = 400;
+const MAX_PROCESSES = 4;
+
+const lines = (ids: readonly string[]): string => `${ids.join("\n")}\n`;
+
+/** Reads blobs in batches. In a partial clone, those of a batch that are absent come in one fetch. */
+export class Blobs {
+  private promisor?: Promise<string | undefined>;
+  private lastFetch: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly git: Git) {}
+
+  async read(wanted: Iterable<string>): Promise<Map<string, Contents>> {
+    const ids = [...new Set(wanted)];
+    const blobs = new Map<string, Contents>();
+    if (ids.length === 0) return blobs;
+    await this.ensurePresent(ids);
+    await Promise.all(shares(ids).map((share) => this.stream(share, blobs)));
+    const missing = ids.find((id) => !blobs.has(id));
+    if (missing !== undefined) {
+      throw new UserError(`The repository lacks the object ${missing}. Run "git fsck", or clone it again.`);
+    }
+    return blobs;
+  }
+
+  private async stream(ids: readonly string[], blobs: Map<string, Contents>): Promise<void> {
+    const stream = new BlobStream(blobs);
+    await this.git.bytes(["cat-file", "--batch", "--buffer"], {
+      input: lines(ids),
+      onOutput: (chunk) => stream.write(chunk),
+    });
+  }
+
+  private async ensurePresent(ids: readonly string[]): Promise<void> {
+    this.promisor ??= readGitSettings(this.git).then((settings) => settings.promisor);
+    const remote = await this.promisor;
+    if (remote === undefined) return;
+    // In turn, so that two batches never download the same blob.
+    const fetch = (): Promise<void> => this.fetchAbsent(remote, ids);
+    this.lastFetch = this.lastFetch.then(fetch, fetch);
+    await this.lastFetch;
+  }
+
+  private async fetchAbsent(remote: string, ids: readonly string[]): Promise<void> {
+    // `--missing` is the one way to ask what is present that no version of git answers by fetching.
+    const listed = await this.git.run(
+      ["rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin"],
+      { input: lines(ids) },
+    );
+    const present = new Set(listed.split("\n"));
+    const absent = ids.filter((id) => !present.has(id));
+    if (absent.length === 0) return;
+    const quietly = ["--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no"];
+    const { exitCode, stderr } = await this.git.attempt(
+      ["fetch", ...quietly, "--filter=blob:none", "--stdin", "--end-of-options", remote],
+      { input: lines(absent), config: [["fetch.negotiationAlgorithm", "noop"]] },
+    );
+    if (exitCode !== 0) {
+      throw new UserError(
+        `This partial clone lacks files that could not be fetched from "${remote}". Check that it can be reached, or use a full clone. Git said: ${stderr}`,
+      );
+    }
+  }
+}
+
+/** Neighbours stay together, since they tend to share delta bases. */
+function shares(ids: readonly string[]): string[][] {
+  const count = Math.min(Math.ceil(ids.length / BLOBS_PER_PROCESS), availableParallelism(), MAX_PROCESSES);
+  const size = Math.ceil(ids.length / count);
+  return Array.from({ length: count }, (_, index) => ids.slice(index * size, (index + 1) * size));
+}
