@@ -1,0 +1,92 @@
+import type { Snapshot } from "../git/snapshot.js";
+import { remember } from "../model/collections.js";
+import { decodeText } from "../model/text.js";
+import type { OwnersOf } from "../risk/approval-tiers.js";
+
+// GitHub uses the first of these that exists, and does not load it from 3 MB on.
+const LOCATIONS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"];
+const MAX_BYTES = 3 * 1024 * 1024;
+
+const ACCOUNT = /^@[\w-]+(?:\/[\w.-]+)?$/;
+const ADDRESS = /^[^@]+@[^@]+$/;
+
+const ANY_RUN = Symbol("any run");
+const ANY_CHARACTER = Symbol("any character");
+
+type Pattern<T> = (T | typeof ANY_RUN)[];
+type NamePattern = Pattern<string | typeof ANY_CHARACTER>;
+
+interface Rule {
+  pattern: Pattern<NamePattern>;
+  owners: string[];
+}
+
+export async function readCodeOwners(base: Snapshot): Promise<OwnersOf> {
+  const path = LOCATIONS.find((location) => base.files.has(location));
+  const contents = path && (await base.read([path])).get(path);
+  return parseCodeOwners(Buffer.isBuffer(contents) && contents.length < MAX_BYTES ? decodeText(contents) : "");
+}
+
+/** The last matching line wins, and one without owners leaves the path unowned. Invalid lines are skipped. */
+export function parseCodeOwners(text: string): OwnersOf {
+  const rules = text.split("\n").flatMap((line) => parseRule(line) ?? []);
+  const known = new Map<string, string[]>();
+  return (path) =>
+    remember(known, path, () => {
+      const names = path.split("/").map((name) => [...name]);
+      return rules.findLast((rule) => matches(rule.pattern, names, matchesName))?.owners ?? [];
+    });
+}
+
+function parseRule(line: string): Rule | undefined {
+  const words: string[] = line.match(/(?:\\.|\S)+/g) ?? [];
+  const comment = words.findIndex((word) => word.startsWith("#"));
+  const [glob, ...owners] = comment < 0 ? words : words.slice(0, comment);
+  if (glob === undefined || /^(?:!|\\#)|\*\*\*/.test(glob)) return undefined;
+  if (!owners.every((owner) => ACCOUNT.test(owner) || ADDRESS.test(owner))) return undefined;
+  return { pattern: pathPattern(glob), owners };
+}
+
+function pathPattern(glob: string): Pattern<NamePattern> {
+  const names = glob.split("/").filter((name) => name !== "");
+  const anchored = glob.startsWith("/") || names.length > 1;
+  const pattern: Pattern<NamePattern> = names.map((name) => (name === "**" ? ANY_RUN : namePattern(name)));
+  if (!anchored) pattern.unshift(ANY_RUN);
+  const last = names.at(-1);
+  if (glob.endsWith("/") || last === "**") pattern.push([ANY_RUN], ANY_RUN);
+  // A name also covers a folder's contents, but unlike in .gitignore `docs/*` stops at the files in `docs`.
+  else if (last !== "*") pattern.push(ANY_RUN);
+  return pattern;
+}
+
+/** Brackets are plain characters: CODEOWNERS has no ranges. */
+function namePattern(name: string): NamePattern {
+  return (name.match(/\\.|./gsu) ?? []).map((token) => {
+    if (token === "*") return ANY_RUN;
+    return token === "?" ? ANY_CHARACTER : token.replace(/^\\(?=.)/su, "");
+  });
+}
+
+function matchesName(pattern: NamePattern, characters: readonly string[]): boolean {
+  return matches(pattern, characters, (expected, character) => expected === ANY_CHARACTER || expected === character);
+}
+
+/** Goes back only to the latest wildcard, so no pattern can take exponential time as a regular expression could. */
+function matches<P, T>(pattern: Pattern<P>, items: readonly T[], fits: (part: P, item: T) => boolean): boolean {
+  let part = 0;
+  let item = 0;
+  let resume: { part: number; item: number } | undefined;
+  while (item < items.length) {
+    const expected = pattern[part];
+    if (expected === ANY_RUN) resume = { part: ++part, item };
+    else if (expected !== undefined && fits(expected, items[item] as T)) {
+      part++;
+      item++;
+    } else if (resume) {
+      part = resume.part;
+      item = ++resume.item;
+    } else return false;
+  }
+  while (pattern[part] === ANY_RUN) part++;
+  return part === pattern.length;
+}

@@ -1,0 +1,128 @@
+import { isAddress, isTeam, type People } from "../risk/approval-panel.js";
+import { nameKey, type StandingApprovals } from "../risk/approval-reviews.js";
+import { type GitHub, PAGE_SIZE } from "./client.js";
+import { describeFailure, isHidden, statusOf } from "./failures.js";
+import { isBot } from "./pull-request.js";
+
+// Each lookup is a request, and a public repository can collect any number of strangers' approvals.
+const MAX_APPROVERS = 30;
+const MAX_LOOKUPS = 10;
+
+/** Collects what GitHub says about people. A question that fails leaves them unknown, which never opens the gate. */
+export class Directory implements People {
+  approvals: StandingApprovals = { current: [], outdated: [] };
+  accessComplete = false;
+  readonly access = new Map<string, boolean>();
+  readonly teams = new Map<string, readonly string[] | "hidden">();
+  /** Failed questions whose answers could have opened the gate. */
+  readonly failures: string[] = [];
+
+  /** `members` is the token that may see the organisation's teams and private members. */
+  constructor(
+    readonly author: string,
+    private readonly github: GitHub,
+    private readonly members: GitHub,
+  ) {}
+
+  /** Finds out who has write access, or at least that `wanted` people besides the author do. */
+  async learnWriters(wanted: number): Promise<void> {
+    try {
+      const complete = await this.listCollaborators();
+      this.accessComplete = complete && (this.otherWriters() >= wanted || (await this.checkAssignees(wanted)));
+    } catch (error) {
+      if (!isHidden(error)) this.fail("list the people with write access", error);
+    }
+  }
+
+  async learnApprovals({ current, outdated }: StandingApprovals): Promise<void> {
+    const listed = (login: string) => Number(this.access.get(nameKey(login)) === true);
+    const confirmed: string[] = [];
+    for (const login of current.toSorted((a, b) => listed(b) - listed(a)).slice(0, MAX_APPROVERS)) {
+      if (await this.lookUp(login)) confirmed.push(login);
+    }
+    this.approvals = { current: confirmed, outdated };
+  }
+
+  /** Learns the members of the teams among `names`, and the access of those who are not listed as collaborators. */
+  async learnNames(names: readonly string[]): Promise<void> {
+    const accounts = names.filter((name) => !isAddress(name));
+    const logins = accounts.filter((name) => !isTeam(name));
+    for (const team of accounts.filter(isTeam)) {
+      for (const login of await this.membersOf(team)) logins.push(login);
+    }
+    const unknown = logins.filter((login) => !this.access.has(nameKey(login)));
+    for (const login of [...new Set(unknown)].slice(0, MAX_LOOKUPS)) await this.lookUp(login);
+  }
+
+  private async listCollaborators(): Promise<boolean> {
+    const list = ({ api, repository }: GitHub) =>
+      api.repos.listCollaborators({ ...repository, permission: "push", per_page: PAGE_SIZE });
+    const { data, headers } = await list(this.members).catch((error) => {
+      if (this.members === this.github || !isHidden(error)) throw error;
+      return list(this.github);
+    });
+    for (const user of data) this.access.set(nameKey(user.login), user.permissions?.push !== false && !isBot(user));
+    return !hasNextPage(headers.link);
+  }
+
+  /**
+   * GitHub lists only the collaborators that the token can see, which may leave out an organisation's private
+   * members. So before a short list lowers the count, everyone who can be assigned an issue is checked too.
+   */
+  private async checkAssignees(wanted: number): Promise<boolean> {
+    const { api, repository } = this.github;
+    const page = await api.issues.listAssignees({ ...repository, per_page: PAGE_SIZE }).catch((error) => {
+      if (!isHidden(error)) throw error;
+    });
+    if (!page) return true;
+    const unknown = () => page.data.filter((user) => !isBot(user) && !this.access.has(nameKey(user.login)));
+    for (const { login } of unknown().slice(0, MAX_LOOKUPS)) {
+      if (this.otherWriters() < wanted) await this.lookUp(login);
+    }
+    return unknown().length === 0 && !hasNextPage(page.headers.link);
+  }
+
+  private otherWriters(): number {
+    return [...this.access].filter(([key, writes]) => writes && key !== nameKey(this.author)).length;
+  }
+
+  private async lookUp(username: string): Promise<boolean> {
+    const { api, repository } = this.github;
+    try {
+      const { data } = await api.repos.getCollaboratorPermissionLevel({ ...repository, username });
+      const writes = ["write", "admin"].includes(data.permission) && !isBot(data.user ?? { login: username });
+      this.access.set(nameKey(username), writes);
+      return writes;
+    } catch (error) {
+      if (statusOf(error) === 404) this.access.set(nameKey(username), false);
+      else this.fail(`check the access of \`${username}\``, error);
+      return false;
+    }
+  }
+
+  private async membersOf(team: string): Promise<readonly string[]> {
+    const key = nameKey(team);
+    if (!this.teams.has(key)) {
+      const { api } = this.members;
+      const [org = "", slug = ""] = key.split("/");
+      try {
+        const users = await api.paginate(api.teams.listMembersInOrg, { org, team_slug: slug, per_page: PAGE_SIZE });
+        const logins = users.map((user) => user.login);
+        this.teams.set(key, logins);
+      } catch (error) {
+        if (isHidden(error)) this.teams.set(key, "hidden");
+        else this.fail(`read the members of \`${team}\``, error);
+      }
+    }
+    const members = this.teams.get(key);
+    return members === undefined || members === "hidden" ? [] : members;
+  }
+
+  private fail(action: string, error: unknown): void {
+    this.failures.push(`Could not ${action} (${describeFailure(error)}).`);
+  }
+}
+
+function hasNextPage(link: string | undefined): boolean {
+  return link?.includes('rel="next"') === true;
+}

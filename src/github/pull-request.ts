@@ -1,0 +1,78 @@
+import type { RestEndpointMethodTypes } from "@octokit/rest";
+import type { Review } from "../risk/approval-reviews.js";
+import { type GitHub, PAGE_SIZE } from "./client.js";
+
+export interface PullRequest {
+  number: number;
+  title: string;
+  url: string;
+  author: string;
+  open: boolean;
+  draft: boolean;
+  fromFork: boolean;
+  head: string;
+  baseBranch: string;
+  labels: string[];
+  /** Logins and team slugs whose review is already requested. */
+  requested: { users: string[]; teams: string[] };
+}
+
+type Pulls = RestEndpointMethodTypes["pulls"];
+type PullData = Pulls["get"]["response"]["data"] | Pulls["list"]["response"]["data"][number];
+
+export async function readPullRequest({ api, repository }: GitHub, number: number): Promise<PullRequest> {
+  return pullRequestOf((await api.pulls.get({ ...repository, pull_number: number })).data);
+}
+
+/**
+ * The open pull requests at a commit. GitHub's own lookup by commit misses forks, so this lists them:
+ * those from `branch` (`owner:name`) first, which spares paging through all of a busy repository's.
+ */
+export async function pullRequestsAt(github: GitHub, head: string, branch?: string): Promise<PullRequest[]> {
+  const { api, repository } = github;
+  const open = await api.paginate(api.pulls.list, { ...repository, state: "open", head: branch, per_page: PAGE_SIZE });
+  const found = open.filter((pull) => pull.head.sha === head).map(pullRequestOf);
+  return found.length > 0 || branch === undefined ? found : pullRequestsAt(github, head);
+}
+
+/** Oldest first. Reviews by deleted accounts are left out. */
+export async function listReviews({ api, repository }: GitHub, number: number): Promise<Review[]> {
+  const parameters = { ...repository, pull_number: number, per_page: PAGE_SIZE };
+  const reviews = await api.paginate(api.pulls.listReviews, parameters);
+  // A review takes its place in the list when it is begun, which can be long before it is submitted.
+  if (reviews.every((review) => review.submitted_at || review.state === "PENDING")) {
+    const time = (review: (typeof reviews)[number]) => Date.parse(review.submitted_at ?? "") || 0;
+    reviews.sort((a, b) => time(a) - time(b));
+  }
+  return reviews.flatMap(({ user, state, commit_id }) =>
+    user ? [{ login: user.login, bot: isBot(user), state: state.toUpperCase(), commit: commit_id }] : [],
+  );
+}
+
+export function isBot(user: { login: string; type?: string }): boolean {
+  return user.type === "Bot" || user.login.endsWith("[bot]");
+}
+
+/** Whether a verdict on `before` is still a verdict on `now`. */
+export function isSameChange(before: PullRequest, now: PullRequest): boolean {
+  return before.head === now.head && before.baseBranch === now.baseBranch;
+}
+
+function pullRequestOf(data: PullData): PullRequest {
+  return {
+    number: data.number,
+    title: data.title,
+    url: data.html_url,
+    author: data.user?.login ?? "ghost",
+    open: data.state !== "closed",
+    draft: data.draft === true,
+    fromFork: data.head.repo?.full_name !== data.base.repo?.full_name,
+    head: data.head.sha,
+    baseBranch: data.base.ref,
+    labels: (data.labels ?? []).map((label) => label.name),
+    requested: {
+      users: (data.requested_reviewers ?? []).map((user) => user.login),
+      teams: (data.requested_teams ?? []).map((team) => team.slug),
+    },
+  };
+}
