@@ -1,0 +1,90 @@
+import { groupBy } from "../model/collections.js";
+import type { BrokenCaller, ChangedSymbol, DecisionLink, PastIssue } from "../model/report.js";
+import { counted } from "../model/text.js";
+import { clip, firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
+import type { Places } from "./places.js";
+import { describeAge, describeHop, shortCommit, symbolLabel } from "./wording.js";
+
+const LONGEST_TITLE = 140;
+const LONGEST_QUOTE = 240;
+
+export function symbolPhrase(symbol: ChangedSymbol, places: Places): Phrase {
+  return name(symbolLabel(symbol), places.symbol(symbol));
+}
+
+export function locationPhrase(at: { file: string; line: number }, places: Places): Phrase {
+  return name(`${at.file}:${at.line}`, places.file(at.file, at.line));
+}
+
+/** One phrase for each reason, with the places where it applies. */
+export function brokenPhrases(callers: readonly BrokenCaller[], places: Places, limit: number): Phrase[] {
+  return [...groupBy(callers, (caller) => caller.reason)].map(([reason, group]) => {
+    const locations = group.map((caller) => locationPhrase(caller, places));
+    return phrase`${firstFew(locations, limit)}: ${sentence(reason)}`;
+  });
+}
+
+/** One phrase for each distance. */
+export function callerPhrases(symbol: ChangedSymbol, places: Places, limit: number): Phrase[] {
+  const hops = [...groupBy(symbol.callers, (caller) => describeHop(caller.hop))].map(([distance, callers]) => {
+    const names = callers.map((caller) => name(symbolLabel(caller), places.file(caller.file, caller.line)));
+    return phrase`${distance}: ${firstFew(names, limit)}`;
+  });
+  return [...hops, ...callerCaveats(symbol)];
+}
+
+/** What the list of callers leaves out. */
+export function callerCaveats(symbol: ChangedSymbol): Phrase[] {
+  const possible = counted(symbol.possibleCallers, "possible caller");
+  return [
+    symbol.callersComplete ? [] : phrase`the search stopped here, since more callers could not raise the score`,
+    symbol.possibleCallers > 0 ? phrase`${possible} on a receiver of unknown type, not scored` : [],
+    symbol.unknown.includes("blastRadius") ? phrase`unknown: not every caller could be seen` : [],
+  ].filter((caveat) => caveat.length > 0);
+}
+
+/** The record's title, and the words that tie it to the symbol. */
+export function decisionPhrase(decision: DecisionLink, symbol: ChangedSymbol, places: Places): Phrase {
+  const { file, line, text } = decision.evidence;
+  const title = sentence(clip(decision.title, LONGEST_TITLE), places.policy(decision.path));
+  const source = name(
+    `${file.slice(file.lastIndexOf("/") + 1)}:${line}`,
+    file === symbol.file ? places.symbol(symbol, line) : places.policy(file, line),
+  );
+  return phrase`${title}${standing(decision)}: “${sentence(clip(text.trim(), LONGEST_QUOTE))}” (${source})`;
+}
+
+function standing({ severity, status, scored, supersededBy }: DecisionLink): Phrase {
+  if (supersededBy) return phrase` (superseded by ${name(supersededBy)})`;
+  if (status !== "accepted" && status !== "unknown") return phrase` (${status})`;
+  return scored && severity === "critical" ? phrase` (severity critical)` : [];
+}
+
+export function issuePhrase(issue: PastIssue, places: Places): Phrase {
+  const { commit, reference, date, type } = issue;
+  const origin = commit ? name(shortCommit(commit), places.commit(commit)) : phrase`${issue.errorType ?? type}:`;
+  // A squashed commit's subject ends with its pull request, which is linked after it instead.
+  const summary = reference ? issue.summary.replace(`(${reference})`, "").trim() : issue.summary;
+  const age = date && describeAge(date, places.report.mergeBaseDate);
+  const details = [
+    ...(reference ? [name(reference, places.reference(reference))] : []),
+    ...(age ? [phrase`${age}`] : []),
+  ];
+  const brackets = details.length > 0 ? phrase` (${joined(details)})` : [];
+  return phrase`${origin} ${sentence(clip(summary, LONGEST_TITLE))}${brackets}`;
+}
+
+export function routesPhrase(routes: readonly string[], limit: number): Phrase {
+  return firstFew(
+    routes.map((route) => name(route)),
+    limit,
+  );
+}
+
+export function testsPhrase(tests: readonly string[], places: Places, limit: number): Phrase {
+  if (tests.length === 0) return phrase`no test found nearby`;
+  return firstFew(
+    tests.map((path) => name(path, places.file(path))),
+    limit,
+  );
+}

@@ -1,0 +1,40 @@
+import type { ChangedSymbol } from "../../model/report.js";
+import type { Finding } from "../findings.js";
+import type { Phrase } from "../phrase.js";
+import type { Places } from "../places.js";
+import { SYMBOL_COLUMNS, symbolRows } from "../symbol-table.js";
+import { cell, inline } from "./inline.js";
+
+export function paragraphs(blocks: readonly string[]): string {
+  return blocks.filter((block) => block !== "").join("\n\n");
+}
+
+export function bullets(items: readonly Phrase[]): string {
+  return items.map((item) => `- ${inline(item)}`).join("\n");
+}
+
+export function finding({ label, items }: Finding): string {
+  const [only] = items;
+  return only && items.length === 1 ? `**${label}:** ${inline(only)}` : `**${label}:**\n${bullets(items)}`;
+}
+
+export function findings(list: readonly Finding[]): string {
+  return paragraphs(list.map(finding));
+}
+
+/** `summary` is HTML, so it takes only our own words. */
+export function fold(summary: string, body: string): string {
+  return body && `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}
+
+/** The score that sets the change's own is in bold. */
+export function symbolTable(symbols: readonly ChangedSymbol[], places: Places): string {
+  if (symbols.length === 0) return "";
+  const { score, symbols: all } = places.report;
+  const rows = symbolRows(symbols, places).map((row, index) => {
+    const cells = row.map(cell);
+    return score > 0 && symbols[index] === all[0] ? cells.with(-1, `**${cells.at(-1)}**`) : cells;
+  });
+  const rule = SYMBOL_COLUMNS.map(() => "---").with(-1, "--:");
+  return [SYMBOL_COLUMNS, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}

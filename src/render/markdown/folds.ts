@@ -1,0 +1,78 @@
+import type { ChangedSymbol } from "../../model/report.js";
+import { counted } from "../../model/text.js";
+import { noticePhrase, unscoredFiles, warnings } from "../coverage.js";
+import { brokenPhrases, callerPhrases, decisionPhrase, issuePhrase, symbolPhrase, testsPhrase } from "../evidence.js";
+import { linkedDecisions } from "../findings.js";
+import { capped, firstFew, type Phrase, phrase } from "../phrase.js";
+import type { Places } from "../places.js";
+import { leadingSymbols, remainingSymbols } from "../symbol-table.js";
+import { bullets, finding, findings, paragraphs, symbolTable } from "./blocks.js";
+import { inline } from "./inline.js";
+
+export interface Fold {
+  title: string;
+  body: string;
+}
+
+const EXPLAINED_SYMBOLS = 8;
+const LIST_LENGTH = 10;
+const TABLE_ROWS = 50;
+
+/** Every point of the riskiest symbols, with what earned it. */
+export function evidenceFold(places: Places): Fold {
+  const blocks = leadingSymbols(places.report, EXPLAINED_SYMBOLS).map(
+    (symbol) =>
+      `${inline(phrase`${symbolPhrase(symbol, places)} scores ${symbol.score}`)}\n${bullets(evidenceOf(symbol, places))}`,
+  );
+  return { title: "Evidence for each symbol", body: paragraphs(blocks) };
+}
+
+function evidenceOf(symbol: ChangedSymbol, places: Places): Phrase[] {
+  const labelled = (label: string, items: Phrase[]): Phrase[] =>
+    capped(items, LIST_LENGTH).map((item) => phrase`${label} ${item}`);
+  const decisions = symbol.decisions
+    .filter((decision) => decision.scored)
+    .map((decision) => phrase`${decision.link}: ${decisionPhrase(decision, symbol, places)}`);
+  const issues = symbol.history.map((issue) => issuePhrase(issue, places));
+  const searched = !symbol.unknown.includes("blastRadius");
+  return [
+    ...labelled("Breaks", brokenPhrases(symbol.brokenCallers, places, LIST_LENGTH)),
+    ...labelled("Callers,", callerPhrases(symbol, places, LIST_LENGTH)),
+    ...labelled("Decision,", decisions),
+    ...labelled("Fixed before:", issues),
+    ...labelled("Tests:", searched ? [testsPhrase(symbol.tests, places, 3)] : []),
+  ];
+}
+
+export function remainderFold(places: Places, shown: readonly ChangedSymbol[]): Fold {
+  const { edited, cosmetic, summary } = remainingSymbols(places.report, shown);
+  const names = cosmetic.map((symbol) => symbolPhrase(symbol, places));
+  const body = paragraphs([
+    symbolTable(edited.slice(0, TABLE_ROWS), places),
+    edited.length > TABLE_ROWS ? `And ${edited.length - TABLE_ROWS} more. The score covers them all.` : "",
+    names.length > 0
+      ? finding({ label: "Only comments or formatting", items: [firstFew(names, 2 * LIST_LENGTH)] })
+      : "",
+  ]);
+  return { title: summary, body };
+}
+
+export function relatedFold(places: Places): Fold {
+  const related = linkedDecisions(places, "unscored");
+  return {
+    title: `${counted(related.length, "related decision")}, not scored`,
+    body: bullets(capped(related, LIST_LENGTH)),
+  };
+}
+
+/** All the notices, when there are more than the `shown` that stand above the folds. */
+export function noticesFold(places: Places, shown: number): Fold {
+  const notices = warnings(places.report).map((notice) => noticePhrase(notice, places));
+  const body = notices.length > shown ? bullets(capped(notices, 3 * LIST_LENGTH)) : "";
+  return { title: `All ${notices.length} blind spots`, body };
+}
+
+export function filesFold(places: Places): Fold {
+  const count = places.report.files.filter(({ kind }) => kind !== "source" && kind !== "unsupported").length;
+  return { title: `${counted(count, "file")} not scored`, body: findings(unscoredFiles(places, LIST_LENGTH)) };
+}
