@@ -5,6 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { build } from "esbuild";
+import { embedForEsbuild } from "./embed.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const committed = join(root, "dist");
@@ -54,6 +55,7 @@ const { outputFiles, metafile } = await build({
   lineLimit: 500,
   legalComments: "none",
   banner: { js: COMMONJS_SHIM },
+  plugins: [embedForEsbuild],
   metafile: true,
   write: false,
   logLevel: "warning",

@@ -1,5 +1,5 @@
 import { groupBy } from "../model/collections.js";
-import type { BrokenCaller, ChangedSymbol, DecisionLink, PastIssue } from "../model/report.js";
+import type { BrokenCaller, Caller, ChangedSymbol, DecisionLink, PastIssue } from "../model/report.js";
 import { counted } from "../model/text.js";
 import { clip, firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
@@ -87,4 +87,10 @@ export function testsPhrase(tests: readonly string[], places: Places, limit: num
     tests.map((path) => name(path, places.file(path))),
     limit,
   );
+}
+
+/** Tells whether a caller is one that the change breaks. */
+export function breaksAt(symbol: ChangedSymbol): (caller: Caller) => boolean {
+  const broken = new Set(symbol.brokenCallers.map(({ file, line }) => `${file}:${line}`));
+  return ({ file, line }) => broken.has(`${file}:${line}`);
 }

@@ -5,6 +5,7 @@ import { blindSpots, overview, quietNote } from "./coverage.js";
 import { alarms, decisionFindings, historyFindings, reachFindings } from "./findings.js";
 import { finding, findings, fold, paragraphs, symbolTable } from "./markdown/blocks.js";
 import { fitSections, type Section } from "./markdown/budget.js";
+import { renderDiagram } from "./markdown/diagram.js";
 import { evidenceFold, type Fold, filesFold, noticesFold, relatedFold, remainderFold } from "./markdown/folds.js";
 import { inline } from "./markdown/inline.js";
 import { clip, joined, name, phrase, sentence } from "./phrase.js";
@@ -100,8 +101,12 @@ function foldedSections(places: Places, brief: boolean): Section[] {
   const text = ({ title, body }: Fold): string => (brief ? body && `#### ${title}\n\n${body}` : fold(title, body));
   const evidence = { name: "the evidence", importance: 3, text: text(evidenceFold(places)) };
   const remainder = { name: "the other symbols", importance: 1, text: text(remainderFold(places, shown)) };
+  const picture = (): Section => {
+    const body = renderDiagram(places.report);
+    return { name: "the picture", importance: 2, text: text({ title: "Blast radius (picture)", body }) };
+  };
   return [
-    ...(brief ? [remainder, evidence] : [evidence, remainder]),
+    ...(brief ? [remainder, evidence] : [picture(), evidence, remainder]),
     { name: "related decisions", importance: 0, text: text(relatedFold(places)) },
     { name: "the list of blind spots", importance: 3, text: text(noticesFold(places, LIST_LENGTH)) },
     { name: "unscored files", importance: 0, text: text(filesFold(places)) },

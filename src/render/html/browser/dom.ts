@@ -1,0 +1,40 @@
+import type { Phrase } from "../../phrase.js";
+
+export type Child = Node | string | false | undefined;
+
+/** The value that `renderPage` embedded. */
+export function pageData<T>(): T {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "null");
+}
+
+/** Strings become text nodes, so nothing is ever parsed as markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const created = Object.assign(document.createElement(tag), properties);
+  fill(created, children);
+  return created;
+}
+
+export function fill(parent: Element, children: readonly Child[]): void {
+  parent.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+}
+
+export function linked(content: Node | string, href?: string): Node | string {
+  return href ? element("a", { href }, content) : content;
+}
+
+export function phraseNodes(phrase: Phrase): Child[] {
+  return phrase.map(({ text, code, href }) => linked(code ? element("code", {}, text) : text, href));
+}
+
+export function searchBox(label: string, onSearch: (matches: (text: string) => boolean) => void): HTMLInputElement {
+  const input = element("input", { type: "search", placeholder: label, ariaLabel: label });
+  input.addEventListener("input", () => {
+    const words = input.value.toLowerCase().split(/\s+/);
+    onSearch((text) => words.every((word) => text.toLowerCase().includes(word)));
+  });
+  return input;
+}

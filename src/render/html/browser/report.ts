@@ -1,0 +1,29 @@
+import { plainText } from "../../phrase.js";
+import { capitalised } from "../../wording.js";
+import type { ReportView, Site, SymbolView } from "../view.js";
+import { CallerMap } from "./caller-map.js";
+import { type Child, element, fill, linked, pageData, phraseNodes } from "./dom.js";
+import { SymbolList } from "./symbol-list.js";
+
+function detailOf(symbol: SymbolView, sites: readonly Site[]): Child[] {
+  const { label, location, href } = sites[symbol.site] as Site;
+  const findings = symbol.findings.flatMap(({ label, items }) => [
+    element("dt", {}, label),
+    ...items.map((item) => element("dd", {}, ...phraseNodes(item))),
+  ]);
+  return [
+    element("h2", {}, element("code", {}, label)),
+    element("p", { className: "muted" }, linked(location, href), ` · ${symbol.cells[0]} · ${symbol.sum}`),
+    ...(symbol.callers.length > 0 ? new CallerMap(symbol, sites).nodes : []),
+    ...symbol.caveats.map((caveat) => element("p", { className: "muted" }, `${capitalised(plainText(caveat))}.`)),
+    findings.length > 0 && element("dl", { className: "findings" }, ...findings),
+  ];
+}
+
+const view = pageData<ReportView>();
+const table = document.getElementById("symbols");
+const detail = document.getElementById("detail");
+const [riskiest] = view.symbols;
+if (table && detail && riskiest) {
+  new SymbolList(table, view, (symbol) => fill(detail, detailOf(symbol, view.sites))).select(riskiest);
+}

@@ -1,0 +1,130 @@
+import { compareText, groupBy, remember } from "../../model/collections.js";
+import type { Level } from "../../model/level.js";
+import type { Caller, ChangedSymbol, Factor } from "../../model/report.js";
+import {
+  breaksAt,
+  brokenPhrases,
+  callerCaveats,
+  decisionPhrase,
+  issuePhrase,
+  routesPhrase,
+  testsPhrase,
+} from "../evidence.js";
+import { type Finding, withItems } from "../findings.js";
+import { capped, name, oneLine, type Phrase } from "../phrase.js";
+import type { Places } from "../places.js";
+import { SYMBOL_COLUMNS, symbolCells } from "../symbol-table.js";
+
+import { describeChange, evidenceCount, FACTOR_NAMES, symbolLabel } from "../wording.js";
+
+/** What the page's script is given: wording and addresses are settled here. */
+export interface ReportView {
+  columns: string[];
+  symbols: SymbolView[];
+  /** Symbols share callers, so each place is stored once. */
+  sites: Site[];
+}
+
+export interface Site {
+  label: string;
+  location: string;
+  href?: string;
+  route?: boolean;
+}
+
+export interface SymbolView {
+  site: number;
+  level: Level;
+  /** The table's cells after the name, and what each sorts by. */
+  cells: string[];
+  sortKeys: (string | number)[];
+  sum: string;
+  /** Each after the one that it calls. */
+  callers: CallerView[];
+  callersComplete: boolean;
+  caveats: Phrase[];
+  findings: Finding[];
+}
+
+export interface CallerView {
+  site: number;
+  hop: number;
+  /** The index of the caller that it calls; absent when it calls the changed symbol. */
+  via?: number;
+  broken?: boolean;
+}
+
+const LIST_LENGTH = 50;
+
+export function reportView(places: Places): ReportView {
+  const sites: Site[] = [];
+  const indexes = new Map<string, number>();
+  const store = (site: Site): number => remember(indexes, JSON.stringify(site), () => sites.push(site) - 1);
+  const symbols = places.report.symbols.map(
+    (symbol): SymbolView => ({
+      site: store(siteOf(symbol, symbol.startLine, places.symbol(symbol))),
+      level: symbol.level,
+      cells: symbolCells(symbol),
+      sortKeys: [
+        describeChange(symbol),
+        ...(["blastRadius", "decisions", "history"] as const).map((factor) => evidenceCount(symbol, factor)),
+        symbol.score,
+      ],
+      sum: sumOf(symbol),
+      callers: callerViews(symbol, (caller) =>
+        store(siteOf(caller, caller.line, places.file(caller.file, caller.line))),
+      ),
+      callersComplete: symbol.callersComplete,
+      caveats: callerCaveats(symbol),
+      findings: symbol.change === "cosmetic" ? [] : findingsOf(symbol, places),
+    }),
+  );
+  return { columns: SYMBOL_COLUMNS, symbols, sites };
+}
+
+function siteOf(symbol: Caller | ChangedSymbol, line: number, href?: string): Site {
+  const location = oneLine(`${symbol.file}:${line}`);
+  return { label: oneLine(symbolLabel(symbol)), location, href, route: symbol.kind === "route" || undefined };
+}
+
+function sumOf({ change, points, score, unknown }: ChangedSymbol): string {
+  if (change === "cosmetic") return "Only comments or formatting changed, which scores nothing.";
+  const terms = (Object.keys(FACTOR_NAMES) as Factor[]).map((factor) => {
+    const unseen = unknown.includes(factor) && points[factor] === 0;
+    return `${FACTOR_NAMES[factor]} ${unseen ? "unknown" : points[factor]}`;
+  });
+  return `Score ${score} = ${terms.join(" + ")}`;
+}
+
+/** Ordering each hop by the callers of the hop before keeps the lines between columns from crossing. */
+function callerViews(symbol: ChangedSymbol, siteFor: (caller: Caller) => number): CallerView[] {
+  const isBroken = breaksAt(symbol);
+  const indexes = new Map<string, number>();
+  const rank = (caller: Caller): number => indexes.get(caller.via) ?? -1;
+  const views: CallerView[] = [];
+  for (const [hop, callers] of [...groupBy(symbol.callers, ({ hop }) => hop)].sort(([a], [b]) => a - b)) {
+    callers.sort((a, b) => rank(a) - rank(b) || Number(isBroken(b)) - Number(isBroken(a)) || compareText(a.id, b.id));
+    for (const caller of callers) {
+      views.push({ site: siteFor(caller), hop, via: indexes.get(caller.via), broken: isBroken(caller) || undefined });
+      indexes.set(caller.id, views.length - 1);
+    }
+  }
+  return views;
+}
+
+function findingsOf(symbol: ChangedSymbol, places: Places): Finding[] {
+  const decisions = (scored: boolean): Phrase[] =>
+    symbol.decisions
+      .filter((decision) => decision.scored === scored)
+      .map((decision) => decisionPhrase(decision, symbol, places));
+  const { previousId, routes, tests, unknown } = symbol;
+  return withItems([
+    { label: "Was", items: previousId ? [name(previousId)] : [] },
+    { label: "Would break", items: brokenPhrases(symbol.brokenCallers, places, LIST_LENGTH) },
+    { label: "Decisions", items: decisions(true) },
+    { label: "Related, not scored", items: decisions(false) },
+    { label: "Fixed before", items: symbol.history.map((issue) => issuePhrase(issue, places)) },
+    { label: "Reaches", items: routes.length > 0 ? [routesPhrase(routes, LIST_LENGTH)] : [] },
+    { label: "Nearest tests", items: unknown.includes("blastRadius") ? [] : [testsPhrase(tests, places, LIST_LENGTH)] },
+  ]).map(({ label, items }) => ({ label, items: capped(items, LIST_LENGTH) }));
+}

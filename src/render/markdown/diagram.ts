@@ -1,0 +1,64 @@
+import type { Report } from "../../model/report.js";
+import { clipStart, oneLine } from "../phrase.js";
+import { leadingSymbols } from "../symbol-table.js";
+import { type DiagramNode, diagramOf } from "./diagram-graph.js";
+
+const DRAWN_SYMBOLS = 3;
+const LONGEST_LINE = 28;
+
+/**
+ * Each sets its fill and its text, so it reads the same in GitHub's light and dark themes.
+ * Distance is one hue that fades, so that it cannot be taken for a risk level.
+ */
+const STYLES = {
+  changed: "fill:#ffd866,stroke:#8a6a00,stroke-width:2px,color:#1c2128",
+  broken: "fill:#c4202c,stroke:#ff9a94,stroke-width:2px,color:#ffffff",
+  hop1: "fill:#0a5fc7,stroke:#6cb2ff,color:#ffffff",
+  hop2: "fill:#8fc4ff,stroke:#0a5fc7,color:#1c2128",
+  hop3: "fill:#cfe6ff,stroke:#0a5fc7,color:#1c2128",
+  hop4: "fill:#f2f7fd,stroke:#0a5fc7,color:#1c2128",
+};
+
+const SHAPES: Record<DiagramNode["role"], [string, string]> = {
+  changed: ["{{", "}}"],
+  caller: ["[", "]"],
+  broken: ["[", "]"],
+  route: ["([", "])"],
+  group: ["[[", "]]"],
+};
+
+const LEGEND = "Yellow changed. Its callers are to the right, paler with each hop. Rounded: a route. ✕: broken.";
+
+/** A Mermaid picture of the riskiest symbols and their callers, or nothing when they have none. */
+export function renderDiagram(report: Report): string {
+  const reaching = report.symbols.filter((symbol) => symbol.callers.length + symbol.brokenCallers.length > 0);
+  const { nodes, edges } = diagramOf(leadingSymbols({ ...report, symbols: reaching }, DRAWN_SYMBOLS));
+  if (edges.length === 0) return "";
+  const used = new Set<string>(nodes.map(styleOf));
+  return [
+    "```mermaid",
+    '%%{init: {"flowchart": {"nodeSpacing": 12, "rankSpacing": 36, "padding": 8, "wrappingWidth": 280}}}%%',
+    "flowchart LR",
+    ...nodes.map((node, index) => `  n${index}${shapeOf(node)}:::${styleOf(node)}`),
+    ...edges.map(([used, user]) => `  n${used} --- n${user}`),
+    ...Object.entries(STYLES).flatMap(([name, style]) => (used.has(name) ? [`  classDef ${name} ${style}`] : [])),
+    "```",
+    "",
+    `<sub>${LEGEND}</sub>`,
+  ].join("\n");
+}
+
+function styleOf({ role, hop }: DiagramNode): string {
+  return role === "changed" || role === "broken" ? role : `hop${Math.min(4, Math.max(1, hop))}`;
+}
+
+function shapeOf({ role, title, subtitle }: DiagramNode): string {
+  const [open, close] = SHAPES[role];
+  const lines = [title, subtitle].filter(Boolean).map((line) => encoded(clipStart(oneLine(line), LONGEST_LINE)));
+  return `${open}"${role === "broken" ? "✕ " : ""}${lines.join("<br>") || "?"}"${close}`;
+}
+
+/** Mermaid reads Markdown, HTML, icons and maths in a label, so all but plain characters become entity codes. */
+function encoded(text: string): string {
+  return text.replace(/[^\p{L}\p{N} ,./…]/gu, (character) => `#${character.codePointAt(0)};`);
+}
