@@ -1,13 +1,12 @@
-import { availableParallelism } from "node:os";
 import { UserError } from "../model/errors.js";
 import { BlobStream } from "./blob-stream.js";
 import type { Git } from "./git.js";
 import { readGitSettings } from "./git-settings.js";
+import { shares } from "./shares.js";
 import type { Contents } from "./snapshot.js";
 
 // Below this, starting another process costs more than it saves.
 const BLOBS_PER_PROCESS = 400;
-const MAX_PROCESSES = 4;
 
 const lines = (ids: readonly string[]): string => `${ids.join("\n")}\n`;
 
@@ -23,7 +22,7 @@ export class Blobs {
     const blobs = new Map<string, Contents>();
     if (ids.length === 0) return blobs;
     await this.ensurePresent(ids);
-    await Promise.all(shares(ids).map((share) => this.stream(share, blobs)));
+    await Promise.all(shares(ids, BLOBS_PER_PROCESS).map((share) => this.stream(share, blobs)));
     const missing = ids.find((id) => !blobs.has(id));
     if (missing !== undefined) {
       throw new UserError(`The repository lacks the object ${missing}. Run "git fsck", or clone it again.`);
@@ -69,11 +68,4 @@ export class Blobs {
       );
     }
   }
-}
-
-/** Neighbours stay together, since they tend to share delta bases. */
-function shares(ids: readonly string[]): string[][] {
-  const count = Math.min(Math.ceil(ids.length / BLOBS_PER_PROCESS), availableParallelism(), MAX_PROCESSES);
-  const size = Math.ceil(ids.length / count);
-  return Array.from({ length: count }, (_, index) => ids.slice(index * size, (index + 1) * size));
 }

@@ -1,0 +1,67 @@
+import { isoDate } from "../git/repository.js";
+import type { PastIssue } from "../model/report.js";
+import { namesSymptom, type Wording, wordingOf } from "./fix-wording.js";
+import { type Footprint, footprintOf } from "./footprint.js";
+import { isFixBranch, type Landing } from "./landings.js";
+
+/** A commit that edits more code files than this is a sweep, whatever it calls itself. */
+export const MAX_FIX_FILES = 30;
+
+const CLOSES_ISSUE =
+  /\b(?:fix(?:e[sd])?|resolve[sd]?|close[sd]?):? +(?:[\w./:-]{1,120}\/issues\/|[\w./-]{0,80}#)(\d+)/i;
+const TICKET = /(?:^|[[(/]|\b[Ff]ix(?:e[sd])?:? )(?!UTF-|SHA-|ISO-|RFC-)([A-Z][A-Z\d]+-\d+)\b(?!-\d)/;
+const ERROR_TYPE = /\b[A-Z][A-Za-z\d]{0,60}(?:Error|Exception)\b|\b(?:NPE|ERR_[A-Z_]+|SIG(?:SEGV|ABRT|BUS))\b/;
+const FAILURE_KIND = /\b(?:panic|segfault|deadlock|memory leak|race condition|data race|stack overflow)/i;
+
+/** The fix or revert that a landing is, if it is one. `paths` are the files that it changed. */
+export function recogniseFix(landing: Landing, paths: readonly string[]): PastIssue | undefined {
+  if (landing.joinsBranches) return undefined;
+  const wording = wordingOf(landing.message.title);
+  if (wording === "other") return undefined;
+  const footprint = footprintOf(paths);
+  if (footprint.codeFiles === 0 || footprint.codeFiles > MAX_FIX_FILES) return undefined;
+  if (wording === "revert" || /^This reverts commit /m.test(landing.message.body)) return describe(landing, "revert");
+  return wording === "fix" || isBorneOut(wording, landing, footprint) ? describe(landing, "fix") : undefined;
+}
+
+/** Whether something other than an unclear title shows that this is a fix. */
+function isBorneOut(wording: Wording, landing: Landing, footprint: Footprint): boolean {
+  const { hasTests, hasChangelog, fragmentTypes } = footprint;
+  if (fragmentTypes.length > 0) return fragmentTypes.some((type) => /^(?:bug|fix|security)/i.test(type));
+  const { message, parts, onMaintenanceBranch } = landing;
+  if (isFixBranch(message.branch)) return true;
+  if (onMaintenanceBranch && hasChangelog) return true;
+  if (parts.length > 0 && parts.filter(({ title }) => wordingOf(title) === "fix").length * 2 > parts.length)
+    return true;
+
+  // A squashed pull request lists its commits, of which the later ones tend to mend the first.
+  const [opening = ""] = message.body.replace(/^\* /, "").split(/\n\* /);
+  if (wordingOf(opening.split("\n", 1)[0] ?? "") === "fix") return true;
+  const closing = CLOSES_ISSUE.exec(`${message.title}\n${opening}`)?.[0];
+  if (closing !== undefined && /^fix/i.test(closing)) return true;
+  if (wording === "corrective") return hasTests || hasChangelog || closing !== undefined || namesSymptom(opening);
+  return hasTests && namesSymptom(opening);
+}
+
+function describe(landing: Landing, type: "fix" | "revert"): PastIssue {
+  const { commit, message, parts } = landing;
+  const { title, body, branch } = message;
+  const reference = referenceOf(landing);
+  const errorType =
+    ERROR_TYPE.exec(title)?.[0] ?? FAILURE_KIND.exec(title)?.[0].toLowerCase() ?? ERROR_TYPE.exec(body)?.[0];
+  return {
+    type,
+    summary: title || (parts.length === 1 && parts[0]?.title) || `Merge branch '${branch}'`,
+    commit: commit.id,
+    date: isoDate(commit.time),
+    ...(reference && { reference }),
+    ...(errorType && { errorType }),
+  };
+}
+
+function referenceOf({ message, mergedBy }: Landing): string | undefined {
+  const pullRequest = message.pullRequest ?? mergedBy?.message.pullRequest;
+  if (pullRequest) return pullRequest;
+  const issue = /(?<![\w/])#(\d+)\b/.exec(message.title)?.[1] ?? CLOSES_ISSUE.exec(message.body)?.[1];
+  return issue ? `#${issue}` : (TICKET.exec(message.title) ?? TICKET.exec(message.branch ?? ""))?.[1];
+}
