@@ -104,3 +104,20 @@ export function union(options: Expr[]): Expr {
 export function first(...options: Expr[]): Expr {
   return { op: "first", options };
 }
+
+/** The name that a text search finds this expression by. A module stands for its default export. */
+export function lastName(expr: Expr, definitions: readonly { name: string }[]): string | undefined {
+  switch (expr.op) {
+    case "name":
+    case "member":
+      return expr.name;
+    case "definition":
+      return definitions[expr.index]?.name;
+    case "module":
+      return DEFAULT_EXPORT;
+    case "instance":
+      return lastName(expr.type, definitions);
+    default:
+      return undefined;
+  }
+}

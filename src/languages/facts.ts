@@ -22,7 +22,7 @@ export interface Span {
 }
 
 /**
- * The first six are symbols. A `field` only carries a type, a `namespace` only holds names, and an
+ * The first seven are symbols; no extractor emits the `module`, which every file has. A `field` only carries a type, a `namespace` only holds names, and an
  * `extension` (Rust's `impl`) only adds its children and bases to the type that it `extends`.
  */
 export type DefinitionKind =

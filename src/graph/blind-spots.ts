@@ -1,0 +1,16 @@
+import type { SourceFile } from "../languages/source-file.js";
+import type { Notice } from "../model/report.js";
+
+function because(file: SourceFile): string {
+  const skipped = file.facts.unparsed?.[0];
+  return file.source.problem ?? `of a syntax error at line ${file.source.lineAt(skipped?.start ?? 0)}`;
+}
+
+export function unreadNotice(file: SourceFile): Notice {
+  return { code: "not-parsed", message: `\`${file.path}\` could not be parsed because ${because(file)}.`, file: file.path };
+}
+
+export function hiddenCallersNotice(file: SourceFile): Notice {
+  const message = `\`${file.path}\` may hold callers, but could not be parsed because ${because(file)}.`;
+  return { code: "caller-not-parsed", message, file: file.path };
+}

@@ -1,0 +1,90 @@
+import { PRELUDE } from "../languages/expression.js";
+import type { Facts } from "../languages/facts.js";
+import type { Frontend, Modules, ModuleTarget, Project } from "../languages/language.js";
+import type { LoadedLanguage } from "../languages/source-cache.js";
+import type { SourceFile } from "../languages/source-file.js";
+import { Word } from "../languages/word-index.js";
+import { remember } from "../model/collections.js";
+import type { FileKind } from "../model/report.js";
+
+const NO_FACTS: Facts = { definitions: [], references: [], bindings: [], wildcards: [], open: true };
+
+export interface ProjectFiles {
+  /** Sorted by path. */
+  sources: readonly SourceFile[];
+  manifests: readonly SourceFile[];
+  has(path: string): boolean;
+  kindOf(path: string): FileKind;
+}
+
+/** One language's files in one snapshot, all in memory and none parsed until asked for. */
+export class LanguageProject implements Project {
+  readonly sources: readonly string[];
+  readonly manifests: readonly string[];
+  readonly files: readonly SourceFile[];
+  readonly frontend: Frontend;
+  readonly prelude: SourceFile;
+  readonly modules: Modules;
+  private readonly byPath = new Map<string, SourceFile>();
+  private readonly words = new Map<string, Word>();
+  private readonly mentioning = new Map<string, SourceFile[]>();
+  private readonly targets = new Map<string, Map<string, ModuleTarget>>();
+
+  constructor(
+    language: LoadedLanguage,
+    private readonly listing: ProjectFiles,
+  ) {
+    this.frontend = language.frontend;
+    this.prelude = language.prelude;
+    this.files = listing.sources;
+    this.sources = listing.sources.map((file) => file.path);
+    this.manifests = listing.manifests.map((file) => file.path);
+    for (const file of [...listing.sources, ...listing.manifests]) this.byPath.set(file.path, file);
+    this.modules = this.frontend.modules(this);
+  }
+
+  has(path: string): boolean {
+    return this.listing.has(path);
+  }
+
+  kindOf(path: string): FileKind {
+    return this.listing.kindOf(path);
+  }
+
+  isTest(path: string): boolean {
+    return this.kindOf(path) === "test";
+  }
+
+  file(path: string): SourceFile | undefined {
+    return this.byPath.get(path);
+  }
+
+  text(path: string): string {
+    return this.file(path)?.source.text ?? "";
+  }
+
+  facts(path: string): Facts {
+    return this.file(path)?.facts ?? NO_FACTS;
+  }
+
+  mentions(path: string, word: string): boolean {
+    return this.file(path)?.source.words.has(this.word(word)) ?? false;
+  }
+
+  filesMentioning(text: string): readonly SourceFile[] {
+    return remember(this.mentioning, text, () => {
+      const word = this.word(text);
+      return this.files.filter((file) => file.source.words.has(word));
+    });
+  }
+
+  resolveModule(specifier: string, from: SourceFile): ModuleTarget {
+    if (specifier === PRELUDE || from === this.prelude) return "prelude";
+    const known = remember(this.targets, from.path, () => new Map<string, ModuleTarget>());
+    return remember(known, specifier, () => this.modules.resolve(specifier, from.path));
+  }
+
+  private word(text: string): Word {
+    return remember(this.words, text, () => new Word(text));
+  }
+}
