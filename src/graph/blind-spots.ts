@@ -7,7 +7,11 @@ function because(file: SourceFile): string {
 }
 
 export function unreadNotice(file: SourceFile): Notice {
-  return { code: "not-parsed", message: `\`${file.path}\` could not be parsed because ${because(file)}.`, file: file.path };
+  return {
+    code: "not-parsed",
+    message: `\`${file.path}\` could not be parsed because ${because(file)}.`,
+    file: file.path,
+  };
 }
 
 export function hiddenCallersNotice(file: SourceFile): Notice {

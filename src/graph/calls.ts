@@ -130,7 +130,9 @@ export class Calls {
     const scores = candidates.map((candidate) => this.overloadScore(candidate, args, site.frame));
     const rivals = (a: Named, b: Named): boolean => a.receiver?.type === b.receiver?.type;
     return candidates.filter((candidate, at) =>
-      candidates.every((other, otherAt) => !rivals(candidate, other) || (scores[at] as number) >= (scores[otherAt] as number)),
+      candidates.every(
+        (other, otherAt) => !rivals(candidate, other) || (scores[at] as number) >= (scores[otherAt] as number),
+      ),
     );
   }
 
@@ -150,7 +152,8 @@ export class Calls {
 
   /** Positive when the value has the wanted type, negative when it cannot have, zero when nothing is known. */
   private affinity(given: Value, wanted: Value): number {
-    const isOurs = (value: Value): boolean => value.is === "instance" && value.type.file !== this.resolver.project.prelude;
+    const isOurs = (value: Value): boolean =>
+      value.is === "instance" && value.type.file !== this.resolver.project.prelude;
     const typeName = (value: Value): string | undefined =>
       value.is === "instance" ? value.type.name : value.is === "outside" ? value.type : undefined;
     if (given.is === "class" && wanted.is === "class") return 3;

@@ -3,7 +3,8 @@ import { extensionOf, languageOf } from "../languages/registry.js";
 import { globMatcher } from "../model/globs.js";
 import type { FileKind } from "../model/report.js";
 
-const VENDORED_FOLDER = /(?:^|\/)(?:node_modules|bower_components|vendor|third[_-]party|site-packages|\.?venv|\.yarn)\//;
+const VENDORED_FOLDER =
+  /(?:^|\/)(?:node_modules|bower_components|vendor|third[_-]party|site-packages|\.?venv|\.yarn)\//;
 
 // `build` and `out` are left out: as often as not they hold source, such as a build command.
 const BUILD_OUTPUT = /(?:^|\/)(?:dist|\.next|\.nuxt|\.svelte-kit)\/|[.-]min\.[cm]?js$|\.bundle\.[cm]?js$/;
@@ -22,7 +23,9 @@ const TEST_NAME_IN_ANY_LANGUAGE = /(?:[._-](?:test|spec)|[a-z](?:Tests?|Spec))\.
 
 const UNSUPPORTED_EXTENSIONS = new Set(
   `.cpp .cc .cxx .hpp .hh .hxx .cu .m .mm .kt .kts .scala .groovy .clj .cljs .swift .dart .rb .php .pl .pm .lua .r .jl
-   .ex .exs .erl .hs .ml .fs .vb .zig .nim .cr .elm .sol .sh .bash .ps1 .pyx .coffee .astro .f90 .asm .razor`.split(/\s+/),
+   .ex .exs .erl .hs .ml .fs .vb .zig .nim .cr .elm .sol .sh .bash .ps1 .pyx .coffee .astro .f90 .asm .razor`.split(
+    /\s+/,
+  ),
 );
 
 /** Sorts files by their paths alone. */

@@ -36,7 +36,8 @@ export class Hierarchy {
   partsOf(type: Entity): readonly Entity[] {
     return this.resolver.recursion.answer(this.parts, type, [type], () => {
       const { project } = this.resolver;
-      const elsewhere = type.file === project.prelude ? [] : project.modules.extenders?.(type.file.path, type.definition);
+      const elsewhere =
+        type.file === project.prelude ? [] : project.modules.extenders?.(type.file.path, type.definition);
       const files = new Set([type.file, ...(elsewhere ?? []).flatMap((path) => project.file(path) ?? [])]);
       const extendsType = (entity: Entity): boolean => {
         const target = entity.definition.extends;
@@ -66,7 +67,10 @@ export class Hierarchy {
   ancestorsOf(type: Entity): ReadonlySet<Entity> {
     return this.resolver.recursion.answer(this.ancestors, type, new Set([type]), () => {
       const bases = this.basesOf({ is: "instance", type, typeArguments: [] }, 0);
-      return new Set([type, ...bases.flatMap((base) => (base.is === "instance" ? [...this.ancestorsOf(base.type)] : []))]);
+      return new Set([
+        type,
+        ...bases.flatMap((base) => (base.is === "instance" ? [...this.ancestorsOf(base.type)] : [])),
+      ]);
     });
   }
 
@@ -85,7 +89,9 @@ export class Hierarchy {
     if (own.length > 0) return own;
     for (const base of type.definition.bases ?? []) {
       if (base.op !== "instance") continue;
-      for (const { entity, indirect } of namedIn(this.resolver.lookUpType(base.type, this.resolver.frameOf(type.file)))) {
+      for (const { entity, indirect } of namedIn(
+        this.resolver.lookUpType(base.type, this.resolver.frameOf(type.file)),
+      )) {
         const inherited = entity.kind === "class" && !indirect ? this.constructorsOf(entity, seen) : [];
         if (inherited.length > 0) return inherited;
       }
@@ -98,7 +104,9 @@ export class Hierarchy {
     return [...this.ancestorsOf(contract)].every((part) =>
       part.memberNames.every((name) => {
         const offered = namedIn(this.resolver.members.of(instance, name, 0));
-        return offered.some(({ entity }) => entity.isCallable && sameArity(entity, part.membersNamed(name)[0] as Entity));
+        return offered.some(
+          ({ entity }) => entity.isCallable && sameArity(entity, part.membersNamed(name)[0] as Entity),
+        );
       }),
     );
   }

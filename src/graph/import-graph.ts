@@ -6,6 +6,8 @@ import type { LanguageProject } from "./language-project.js";
 export class ImportGraph {
   private readonly imports = new Map<SourceFile, SourceFile[]>();
   private readonly importers = new Map<SourceFile, Set<SourceFile>>();
+  /** Files all of whose imports, at any distance, have been scanned. */
+  private readonly closed = new Set<SourceFile>();
   private readonly reaching = new Map<SourceFile, Set<SourceFile>>();
 
   constructor(private readonly project: LanguageProject) {}
@@ -16,14 +18,14 @@ export class ImportGraph {
 
   /** Those of the candidates from which a chain of imports leads to one of the goals. */
   keepReaching(candidates: readonly SourceFile[], goals: readonly SourceFile[]): SourceFile[] {
-    const unsure = candidates.filter((file) => !goals.includes(file) && !this.importsOf(file).some((f) => goals.includes(f)));
+    const unsure = candidates.filter(
+      (file) => !goals.includes(file) && !this.importsOf(file).some((f) => goals.includes(f)),
+    );
     this.scanFrom(unsure);
     const reaching = unsure.length > 0 ? goals.map((goal) => this.reachingOf(goal)) : [];
     const ruledOut = new Set(unsure.filter((file) => !reaching.some((files) => files.has(file))));
     return candidates.filter((file) => !ruledOut.has(file));
   }
-
-  private readonly closed = new Set<SourceFile>();
 
   private scanFrom(starts: readonly SourceFile[]): void {
     const pending = [...starts];

@@ -140,7 +140,12 @@ export class Members {
       return entities.filter(accept).map((entity) => {
         const generics = hierarchy.genericsOf(part, instance.typeArguments);
         const isDeclaredSelf = search.self.is === "instance" && search.self.type === instance.type && !generics;
-        const frame = this.resolver.frameOf(part.file, search.depth, generics, isDeclaredSelf ? undefined : search.self);
+        const frame = this.resolver.frameOf(
+          part.file,
+          search.depth,
+          generics,
+          isDeclaredSelf ? undefined : search.self,
+        );
         return { is: "named", entity, frame, receiver };
       });
     };

@@ -57,7 +57,13 @@ export class Names {
   /** In a file's top level or in a namespace definition. */
   inScope(scope: Entity, name: string, side: Side): Value {
     const memos = remember(this.inScopes, scope, () => ({ inside: new Map(), outside: new Map() }));
-    return this.resolver.recursion.answer(memos[side], name, MISSING, () => this.searchScope(scope, name, side), UNKNOWN);
+    return this.resolver.recursion.answer(
+      memos[side],
+      name,
+      MISSING,
+      () => this.searchScope(scope, name, side),
+      UNKNOWN,
+    );
   }
 
   private searchModule(module: Module, name: string): Value {
@@ -66,8 +72,12 @@ export class Names {
         const file = this.resolver.project.file(path);
         if (!file) return OUTSIDE;
         if (module.namespace === undefined) return this.inScope(file.module, name, "outside");
-        const declared = file.module.membersNamed(name).filter((e) => (e.definition.namespace ?? "") === module.namespace);
-        return declared.length > 0 ? unite(declared.map((entity) => this.resolver.named(entity))) : absentFrom(file, name);
+        const declared = file.module
+          .membersNamed(name)
+          .filter((e) => (e.definition.namespace ?? "") === module.namespace);
+        return declared.length > 0
+          ? unite(declared.map((entity) => this.resolver.named(entity)))
+          : absentFrom(file, name);
       }),
     );
     const child = isKnown(found) ? undefined : module.child?.(name);

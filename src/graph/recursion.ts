@@ -50,7 +50,8 @@ export class Recursion {
       this.provisional.push([memo, key]);
       this.earliestLeanedOn = Math.min(outer, this.earliestLeanedOn);
     } else {
-      if (this.provisional.length > mark) for (const [table, stale] of this.provisional.splice(mark)) table.delete(stale);
+      if (this.provisional.length > mark)
+        for (const [table, stale] of this.provisional.splice(mark)) table.delete(stale);
       memo.set(key, entry.value);
       this.earliestLeanedOn = outer;
     }

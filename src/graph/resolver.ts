@@ -43,7 +43,8 @@ export class Resolver {
 
   /** The file's own frame, or one that substitutes a receiver and type arguments. */
   frameOf(file: SourceFile, outerDepth = 0, generics?: Generics, self?: Value): Frame {
-    if ((generics?.size || self) && outerDepth < MAX_FRAME_DEPTH) return { file, generics, self, depth: outerDepth + 1 };
+    if ((generics?.size || self) && outerDepth < MAX_FRAME_DEPTH)
+      return { file, generics, self, depth: outerDepth + 1 };
     return remember(this.frames, file, () => ({ file, depth: 0 }));
   }
 
@@ -100,7 +101,8 @@ export class Resolver {
     return mapOptions(this.contentOf(type), (option) => {
       if (option.is === "class") return option.of;
       if (option.is === "unknown") return option;
-      if (option.is !== "named") return isKnown(option) && option.is !== "prelude" ? UNKNOWN : { is: "outside", type: typeName };
+      if (option.is !== "named")
+        return isKnown(option) && option.is !== "prelude" ? UNKNOWN : { is: "outside", type: typeName };
       const { entity, frame } = option;
       const alias = entity.isType ? entity.definition.value : undefined;
       if (!alias) return { is: "instance", type: this.hierarchy.wholeOf(entity), typeArguments };
@@ -141,7 +143,9 @@ export class Resolver {
         return frame.self ?? this.read(expr.declared, frame);
       case "super": {
         const type = frame.file.entities[expr.index];
-        return type ? { is: "instance", type: this.hierarchy.wholeOf(type), typeArguments: [], isSuper: true } : UNKNOWN;
+        return type
+          ? { is: "instance", type: this.hierarchy.wholeOf(type), typeArguments: [], isSuper: true }
+          : UNKNOWN;
       }
       case "generic": {
         const given = frame.generics?.get(expr.name);

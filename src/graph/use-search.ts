@@ -86,7 +86,11 @@ export class UseSearch {
    * Visits each included file with each name that may stand for the symbol there, and returns those
    * names. Aliases and subclasses met on the way add names; files that are not included add none.
    */
-  followKeys(symbol: Entity, include: (file: SourceFile) => boolean, visit: (file: SourceFile, name: string) => void): void {
+  followKeys(
+    symbol: Entity,
+    include: (file: SourceFile) => boolean,
+    visit: (file: SourceFile, name: string) => void,
+  ): void {
     const owner = symbol.definition.constructs ? this.resolver.hierarchy.ownerOf(symbol) : undefined;
     const carriers = new Set(owner ? [symbol, owner] : [symbol]);
     for (const carrier of carriers) {
@@ -97,7 +101,6 @@ export class UseSearch {
           const names = localNames(file, key.name);
           for (const name of names) {
             visit(file, name);
-            // The bindings of a method's name are some other symbol's.
             if (!this.exportsAs(file, name, carrier) || (name === carrier.name && name !== DEFAULT_EXPORT)) continue;
             const identity = name === DEFAULT_EXPORT ? `${name} ${file.path}` : name;
             if (!exported.has(identity)) keys.push({ name, files: this.filesUsing(name, file, carrier, include) });
@@ -127,7 +130,8 @@ export class UseSearch {
   }
 
   private filesUsing(name: string, exporter: SourceFile, symbol: Entity, include: (file: SourceFile) => boolean) {
-    if (name === DEFAULT_EXPORT && this.imports) return this.imports.importersOf(exporter, this.project.files.filter(include));
+    if (name === DEFAULT_EXPORT && this.imports)
+      return this.imports.importersOf(exporter, this.project.files.filter(include));
     return this.keepReaching(this.project.filesMentioning(name).filter(include), symbol);
   }
 

@@ -74,7 +74,8 @@ export function unite(values: readonly Value[]): Value {
   const known: Value[] = [];
   for (const value of values) {
     for (const option of optionsOf(value)) {
-      if (known.length < MAX_OPTIONS && isKnown(option) && !known.some((seen) => same(seen, option))) known.push(option);
+      if (known.length < MAX_OPTIONS && isKnown(option) && !known.some((seen) => same(seen, option)))
+        known.push(option);
     }
   }
   if (known.length > 0) return known.length === 1 ? (known[0] as Value) : { is: "union", options: known };

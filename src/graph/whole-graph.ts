@@ -22,7 +22,7 @@ export function storeWholeGraph(codebase: Codebase, store: GraphStore): Notice[]
   });
 }
 
-function allUses(search: UseSearch, files: readonly SourceFile[]): Use[] {
+export function allUses(search: UseSearch, files: readonly SourceFile[]): Use[] {
   const overriders = overridersIn(search, files);
   return files.flatMap((file) => usesFrom(search, file, file.facts.references, overriders));
 }
@@ -39,7 +39,9 @@ function overridersIn(search: UseSearch, files: readonly SourceFile[]): Override
   return (target) => {
     const byReceiver = remember(known, target.entity, () => new Map<Entity | undefined, Entity[]>());
     const namesakes = methods.get(target.entity.name) ?? [];
-    return remember(byReceiver, target.virtualOn, () => namesakes.filter((m) => dispatchesTo(search.resolver, target, m)));
+    return remember(byReceiver, target.virtualOn, () =>
+      namesakes.filter((m) => dispatchesTo(search.resolver, target, m)),
+    );
   };
 }
 

@@ -52,7 +52,9 @@ export class Entity {
 
   /** Found by its bare name in its file, rather than as a member of something. */
   get isTopLevel(): boolean {
-    return this.parent?.kind === "module" && this.kind !== "method" && this.kind !== "route" && this.kind !== "extension";
+    return (
+      this.parent?.kind === "module" && this.kind !== "method" && this.kind !== "route" && this.kind !== "extension"
+    );
   }
 
   get symbol(): CodeSymbol {

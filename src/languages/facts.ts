@@ -26,7 +26,7 @@ export interface Span {
  * `extension` (Rust's `impl`) only adds its children and bases to the type that it `extends`.
  */
 export type DefinitionKind =
-  "function" | "method" | "class" | "type" | "variable" | "route" | "field" | "namespace" | "extension";
+  "function" | "method" | "class" | "type" | "variable" | "route" | "module" | "field" | "namespace" | "extension";
 
 /**
  * Its span covers modifiers, decorators and `export`, but not the comment above. Spans nest or are
@@ -51,7 +51,7 @@ export interface Definition extends Span {
   internal?: boolean | undefined;
   /** The dotted namespace that it is declared in, for languages in which one file may hold several. */
   namespace?: string | undefined;
-  /** What a variable or field holds, what a getter gives, or what a type alias stands for. */
+  /** What a variable or field holds, a getter gives or a type alias stands for; what an extension method extends. */
   value?: Expr | undefined;
   signature?: Signature | undefined;
   typeParameters?: string[] | undefined;
@@ -61,8 +61,10 @@ export interface Definition extends Span {
   extends?: Expr | undefined;
   /** Runs when its class is called. */
   constructs?: boolean | undefined;
-  /** Never overrides: static, or private where the language enforces it. */
+  /** Belongs to the class, not to its instances. */
   static?: boolean | undefined;
+  /** A call that finds it never dispatches: it is private, not virtual, or a method of a Go struct. */
+  final?: boolean | undefined;
   /** A method without a body, which implementations must supply. */
   abstract?: boolean | undefined;
   /** A member that users of the type may leave out. */
@@ -96,7 +98,8 @@ export interface Parameter {
 
 /**
  * One use of a name. `a.b.c()` is three: `a` and `a.b` as references, and `a.b.c` as a call. Only a
- * `name`, `member` or `definition` expression can lead to a symbol; others need no reference.
+ * `name`, `member`, `definition` or `module` expression can lead to a symbol; others need no reference.
+ * Constructing is a call of the class, and so is `super(...)` of the base.
  */
 export interface Reference {
   /** An `import` makes no edge; it is there so that a broken one can be reported. */
@@ -124,8 +127,8 @@ export type Wildcard = Omit<Binding, "name">;
 
 /**
  * The syntax tree, flattened. Two symbols are the same when their tokens are, so comments, docstrings,
- * layout, quote style and imports that bind names leave none, and nesting leaves markers. An identifier
- * is exactly its name, and no other token may look like one.
+ * layout, quote style, bindings and the `export` keyword leave none, and nesting leaves markers. An
+ * identifier is exactly its name, and no other token may look like one.
  */
 export interface Token {
   text: string;

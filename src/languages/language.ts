@@ -23,11 +23,15 @@ export interface Frontend {
    * and callbacks get types. Nothing in it is a symbol.
    */
   prelude: string;
+  /** Names that exist without an import, so that dropping a definition of one breaks no caller. */
+  globals: ReadonlySet<string>;
+  /** Methods are looked up apart from fields, and chosen by their arguments across the bases. */
+  overloads?: boolean;
   modules(project: Project): Modules;
   /**
    * Every specifier that the text may import, found without parsing; too many is fine. For languages in
    * which a file reaches only what it imports: it rules out files before they are parsed, and finds
-   * the users of a default export.
+   * the users of a default export. Each module that it leads to must list its files whatever the name.
    */
   scanImports?(text: string): string[];
 }

@@ -1,0 +1,32 @@
+import { DEFAULT_SETTINGS } from "../../src/config/settings.js";
+import { Repository } from "../../src/git/repository.js";
+import { Codebase } from "../../src/graph/codebase.js";
+import { FileKinds } from "../../src/graph/file-kinds.js";
+import { edgeOf, type Use } from "../../src/graph/use-search.js";
+import { allUses } from "../../src/graph/whole-graph.js";
+import { SourceCache } from "../../src/languages/source-cache.js";
+import { type Files, TestRepository } from "./repository.js";
+
+/** Commits the files, and gives a function that opens them with a fresh resolver. */
+export async function commitCodebase(files: Files) {
+  const repository = await Repository.open(new TestRepository(files).dir);
+  const snapshot = await repository.snapshot(await repository.resolveCommit("HEAD", "Head"));
+  const sources = new SourceCache();
+  return () => Codebase.open(snapshot, sources, new FileKinds(DEFAULT_SETTINGS));
+}
+
+export function usesInWholeGraph(codebase: Codebase) {
+  return codebase.searches.flatMap((search) => allUses(search, search.project.files));
+}
+
+export function usesOnDemand(codebase: Codebase) {
+  return codebase.searches.flatMap((search) =>
+    search.project.files.flatMap((file) => file.symbols.flatMap((symbol) => search.usesOf(symbol, () => true).uses)),
+  );
+}
+
+/** Sorted lines such as `a.ts#f -call-> b.ts#g @3`. */
+export function describeUses(uses: Use[]) {
+  const edges = uses.flatMap((use) => edgeOf(use) ?? []);
+  return [...new Set(edges.map((edge) => `${edge.from} -${edge.kind}-> ${edge.to} @${edge.line}`))].sort();
+}
