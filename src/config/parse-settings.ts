@@ -1,0 +1,100 @@
+import { type Document, isMap, isNode, isSeq, LineCounter, parseDocument, visit, type YAMLError } from "yaml";
+import type { core } from "zod/mini";
+import { messageOf } from "../model/errors.js";
+import { settingsSchema } from "./schema.js";
+import type { Settings } from "./settings.js";
+
+export interface ConfigProblem {
+  line: number;
+  message: string;
+}
+
+export type ParsedSettings = { settings: Settings } | { problems: ConfigProblem[] };
+
+type KeyPath = readonly PropertyKey[];
+
+const QUOTE_ADVICE = 'Put quotes around a value that starts with "@" or "*".';
+
+/** Reads a configuration file's text. Problems come in the order of their lines. */
+export function parseSettings(text: string): ParsedSettings {
+  const lines = new LineCounter();
+  // Text pasted from a web page is indented with no-break spaces, which YAML takes for letters.
+  const document = parseDocument(text.replaceAll("\u00a0", " "), {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+    logLevel: "error",
+    uniqueKeys: (a, b) => keyName(a) === keyName(b),
+  });
+  const problemAt = (offset: number, message: string): ConfigProblem => ({ line: lines.linePos(offset).line, message });
+  const [syntaxError] = document.errors;
+  if (syntaxError) return { problems: [problemAt(syntaxError.pos[0], describeSyntaxError(syntaxError))] };
+
+  let data: unknown;
+  try {
+    data = document.toJS() ?? {};
+  } catch (error) {
+    return { problems: [problemAt(...describeAliasError(document, error))] };
+  }
+  const result = settingsSchema.safeParse(data, { reportInput: true });
+  if (result.success) return { settings: result.data };
+  const problems = result.error.issues.map((issue) => {
+    const path = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0] ?? ""] : issue.path;
+    return problemAt(offsetOf(document, path), describeIssue(issue, path));
+  });
+  return { problems: problems.sort((a, b) => a.line - b.line) };
+}
+
+function keyName(key: unknown): string {
+  return String(key).trim().toLowerCase();
+}
+
+function describeSyntaxError({ code, message }: YAMLError): string {
+  if (code === "MULTIPLE_DOCS") return 'A second YAML document starts here. Remove the "---".';
+  if (code === "DUPLICATE_KEY") return "This key appears twice. Keep one.";
+  if (code === "TAB_AS_INDENT") return "YAML does not allow tabs for indentation. Use spaces.";
+  return `${message}. ${code === "BAD_SCALAR_START" || code === "BAD_ALIAS" ? QUOTE_ADVICE : "Correct the YAML."}`;
+}
+
+/** The parser refuses aliases that name no anchor, or that multiply into a huge value. */
+function describeAliasError(document: Document, error: unknown): [offset: number, message: string] {
+  const unresolved = messageOf(error).startsWith("Unresolved alias");
+  let offset = 0;
+  visit(document, {
+    Alias(_, alias) {
+      offset = alias.range?.[0] ?? 0;
+      return unresolved && !messageOf(error).endsWith(alias.source) ? undefined : visit.BREAK;
+    },
+  });
+  if (unresolved) return [offset, `This alias names no anchor. ${QUOTE_ADVICE}`];
+  return [offset, "The YAML aliases expand too many times. Write the values out."];
+}
+
+function describeIssue(issue: core.$ZodIssue, path: KeyPath): string {
+  const key = path.filter((part) => typeof part === "string").join(".");
+  if (issue.code === "unrecognized_keys") return `Unknown key "${key}". ${issue.message}`;
+  if (key === "") return `The file ${issue.message}.`;
+  if (issue.input === undefined) return `"${key}" is missing. It ${issue.message}.`;
+  const found = typeof issue.input === "object" ? "" : `, not ${JSON.stringify(issue.input).slice(0, 80)}`;
+  return `"${key}" ${issue.message}${found}.`;
+}
+
+/** Where the deepest part of `path` that the document has begins. */
+function offsetOf(document: Document, path: KeyPath): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const part of path) {
+    let marker: unknown;
+    if (typeof part === "number") {
+      // A single item may stand for its list.
+      node = isSeq(node) ? node.items[part] : node;
+      marker = node;
+    } else {
+      const pair = isMap(node) ? node.items.find(({ key }) => keyName(key) === keyName(part)) : undefined;
+      node = pair?.value;
+      marker = pair?.key;
+    }
+    if (isNode(marker) && marker.range) offset = marker.range[0];
+  }
+  return offset;
+}
