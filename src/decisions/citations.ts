@@ -1,0 +1,132 @@
+import { remember } from "../model/collections.js";
+import type { SymbolVersion } from "../model/subject.js";
+import { lineFinder } from "../model/text.js";
+import { excerpt } from "../store/excerpt.js";
+import type { RecordDirectory } from "./directory.js";
+import { readFileName } from "./file-names.js";
+import type { DecisionRecord, Quote } from "./record.js";
+
+const WORTH_A_LOOK = /adr|decision|\.(?:mdx?|rst|adoc)\b/gi;
+const LOCATOR = /[\w@.~/:%+-]+/g;
+const NUMBER = /(?<![A-Za-z\d_])(?:ADR[-_ :(#]{0,2}|[Aa]dr(?:-|[ (]?(?=0)))(\d+)(?:-[a-z][a-z\d-]*)?(?![A-Za-z\d])/g;
+const NAME = /@adr[ :(]+["']?([\w-]+)|\b(DECISION(?:-[A-Z\d]+)+)\b/gi;
+const COMMENT_OR_ANNOTATION = /^(\/\/|\/\*|\*|#(?!\s*(include|define|if|endif|pragma)\b)|--|;|@|\[\w|<!--)/;
+const FILE_OPENING = /^(package|import|from|using|use|namespace|#include|#pragma|["']use \w+["'])(?!\w)|^$/;
+const MAX_LINE_LENGTH = 2000;
+
+export interface Citation extends Quote {
+  record: DecisionRecord;
+  /** Whether another record fits as well. */
+  ambiguous: boolean;
+}
+
+interface CitingFile {
+  lines: string[];
+  citations: Citation[];
+  /** The last line of the comments that speak for the whole file. */
+  headerEnd: number;
+}
+
+/** Finds the places where code cites a record. */
+export class Citations {
+  private readonly files = new Map<string, Map<string, CitingFile>>();
+
+  constructor(private readonly directory: RecordDirectory) {}
+
+  /** The citations in or directly above a symbol, and those in its file's header. */
+  of({ symbol, text, ownLines }: SymbolVersion): { own: Citation[]; header: Citation[] } {
+    const versions = remember(this.files, symbol.file, () => new Map<string, CitingFile>());
+    const { lines, citations, headerEnd } = remember(versions, text, () => this.scan(symbol.file, text));
+    if (citations.length === 0) return { own: [], header: [] };
+    const ranges =
+      symbol.kind === "module"
+        ? ownLines
+        : [...ownLines, { start: commentStart(lines, symbol.startLine), end: symbol.startLine }];
+    const inHeader = ({ line }: Citation): boolean => line <= headerEnd && symbol.kind !== "file";
+    return {
+      own: citations.filter(
+        (citation) =>
+          !inHeader(citation) && ranges.some(({ start, end }) => start <= citation.line && citation.line <= end),
+      ),
+      header: citations.filter(inHeader),
+    };
+  }
+
+  private scan(file: string, text: string): CitingFile {
+    const hits = [...text.matchAll(WORTH_A_LOOK)];
+    if (hits.length === 0) return { lines: [], citations: [], headerEnd: 0 };
+    const lineAt = lineFinder(text);
+    const lines = text.split("\n").map((line) => line.slice(0, MAX_LINE_LENGTH).trim());
+    const citations = [...new Set(hits.map(({ index }) => lineAt(index)))].flatMap((line) =>
+      this.citedOn(file, lines, line - 1).flatMap((records) =>
+        records.map((record) => ({
+          record,
+          line,
+          text: excerpt(lines[line - 1] ?? ""),
+          ambiguous: records.length > 1,
+        })),
+      ),
+    );
+    return { lines, citations, headerEnd: headerEnd(lines) };
+  }
+
+  /** For each citation on a line, the records that it may mean. */
+  private citedOn(file: string, lines: string[], index: number): DecisionRecord[][] {
+    const line = lines[index] ?? "";
+    const find = (target: string): DecisionRecord[] => this.directory.find(target, file);
+    const locators = locatorsIn(line);
+    // A path or URL beside a number says whose record it is, and which of two with that number.
+    const located = new Set(
+      lines
+        .slice(Math.max(0, index - 1), index + 3)
+        .flatMap(locatorsIn)
+        .map((locator) => readFileName(locator).number),
+    );
+    const words = locators.reduce((rest, locator) => rest.replace(locator, " "), line);
+    const numbers = [...words.matchAll(NUMBER)].filter((match) => !located.has(Number(match[1])));
+    return [
+      ...locators.map(find),
+      ...numbers.map(([written, number = ""]) => find(`${number}${/\d(-[a-z].*)/.exec(written)?.[1] ?? ""}`)),
+      ...[...words.matchAll(NAME)].map((match) => find(match[1] ?? match[2] ?? "")),
+    ];
+  }
+}
+
+/** The paths and URLs that may lead to a record. */
+function locatorsIn(line: string): string[] {
+  return (line.match(LOCATOR) ?? [])
+    .map((word) => word.replace(/[.:/]{1,3}$/, ""))
+    .filter(
+      (word) => /\.(mdx?|rst|adoc)$/i.test(word) || /(^|\/)(adrs?|decisions)\/[\w-]|:\/\/.*\/adr-?\d/i.test(word),
+    );
+}
+
+/** The first line of the comments and annotations that stand directly above `line`. */
+function commentStart(lines: string[], line: number): number {
+  let start = line;
+  let inBlock = false;
+  for (; start > 1; start--) {
+    const above = lines[start - 2] ?? "";
+    if (/^[^/]*\*\/$/.test(above)) inBlock = true;
+    else if (!inBlock && !COMMENT_OR_ANNOTATION.test(above)) break;
+    if (above.includes("/*")) inBlock = false;
+  }
+  return start;
+}
+
+/** Comments and docstrings before the first declaration, without the one that belongs to it. */
+function headerEnd(lines: string[]): number {
+  let end = 0;
+  let closer: string | undefined;
+  for (const [index, line] of lines.entries()) {
+    const opener = closer ? undefined : /^(\/\*|"""|''')/.exec(line)?.[0];
+    if (opener) closer = opener === "/*" ? "*/" : opener;
+    if (closer) {
+      if (!line.includes(closer, opener?.length)) continue;
+      if (closer !== "*/") end = index + 1;
+      closer = undefined;
+    } else if (FILE_OPENING.test(line)) end = index + 1;
+    else if (!COMMENT_OR_ANNOTATION.test(line)) break;
+  }
+  return end;
+}

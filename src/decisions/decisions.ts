@@ -1,0 +1,114 @@
+import type { Settings } from "../config/settings.js";
+import type { Snapshot } from "../git/snapshot.js";
+import type { Notice } from "../model/report.js";
+import type { Subject } from "../model/subject.js";
+import { counted } from "../model/text.js";
+import { DecisionSearch, keywordsOf } from "../store/decision-search.js";
+import { excerpt } from "../store/excerpt.js";
+import type { Knowledge } from "../store/knowledge.js";
+import { knowledgeRecord, withConfiguredScopes } from "./catalogue.js";
+import { findRecordFiles } from "./discovery.js";
+import { gistOf, type Link, Linker } from "./links.js";
+import { type DecisionRecord, isInForce, type Problem, type Quote } from "./record.js";
+import { type ChangeSides, type RecordReview, reviewRecordChanges } from "./record-changes.js";
+import { type RecordCache, readRecordFiles } from "./record-files.js";
+import { applySupersession } from "./supersession.js";
+
+export type { DecisionRecord, Link, RecordCache };
+
+/** Problems that hide a decision from the analysis. A report states these; the rest are for `faultline decisions`. */
+const BLIND_SPOTS = new Set(["unreadable-record", "decisions-path-empty", "scope-without-record"]);
+
+const NO_DECISIONS: Notice = {
+  code: "no-decisions",
+  message:
+    "No decision records were found. Add them as Markdown files in `docs/adr/`, or name their folder under `decisions.paths` in the configuration.",
+};
+
+export interface SearchResult {
+  record: DecisionRecord;
+  /** From 0 to 1. */
+  relevance: number;
+  evidence: Link["evidence"];
+}
+
+/** The decisions of one snapshot and of the knowledge databases. */
+export interface Decisions {
+  /** Files by path, then knowledge rows. */
+  readonly records: readonly DecisionRecord[];
+  readonly problems: readonly Problem[];
+  readonly notices: Notice[];
+  /** False when a record or a knowledge database could not be read. */
+  readonly complete: boolean;
+  /** The record that a link's `path` names. */
+  recordAt(path: string): DecisionRecord | undefined;
+  /** Most relevant first. */
+  linksOf(subject: Subject): Link[];
+  /** For a file that is not source, which only declared scopes reach. */
+  declaredLinksOf(path: string): Link[];
+  /** The records about some free text, most relevant first. */
+  search(text: string): SearchResult[];
+  reviewChange(sides: ChangeSides): Promise<RecordReview>;
+  close(): void;
+}
+
+export async function openDecisions(
+  snapshot: Snapshot,
+  settings: Settings,
+  knowledge: Pick<Knowledge, "decisions" | "complete">,
+  cache: RecordCache = new Map(),
+): Promise<Decisions> {
+  const found = await findRecordFiles(snapshot, settings.decisions);
+  const written = await readRecordFiles(snapshot, found.files, cache);
+  const scoped = withConfiguredScopes(
+    [...written.records, ...knowledge.decisions.map(knowledgeRecord)],
+    settings.decisions.scopes,
+  );
+  const { records, problems: supersessionProblems } = applySupersession(scoped.records);
+  const problems = [...found.problems, ...written.problems, ...scoped.problems, ...supersessionProblems];
+  const resolved = new Map(records.map((record) => [record.path, record]));
+  const search = await DecisionSearch.open(records);
+  const linker = records.length > 0 ? new Linker(records, search, snapshot) : undefined;
+  return {
+    records,
+    problems,
+    notices: noticesFor(records, problems),
+    complete: knowledge.complete && !problems.some(({ code }) => code === "unreadable-record"),
+    recordAt: (path) => resolved.get(path),
+    linksOf: (subject) => linker?.linksOf(subject) ?? [],
+    declaredLinksOf: (path) => linker?.declaredLinksOf(path) ?? [],
+    search: (text) =>
+      search.about(text).map(({ item: record, rank }) => {
+        const { line, text: quoted } = bestSentence(record, keywordsOf(text));
+        return {
+          record,
+          relevance: Math.ceil(rank * 100) / 100,
+          evidence: { file: record.file, line, text: excerpt(quoted) },
+        };
+      }),
+    reviewChange: (sides) =>
+      reviewRecordChanges(sides, { written: written.records, resolved }, settings.decisions, cache),
+    close: () => search.close(),
+  };
+}
+
+function noticesFor(records: readonly DecisionRecord[], problems: readonly Problem[]): Notice[] {
+  const notices: Notice[] = problems
+    .filter(({ code }) => BLIND_SPOTS.has(code))
+    .map(({ code, message, file }) => ({ code, message, file }));
+  const ruled = records.filter(({ hasContentRules, status }) => hasContentRules && isInForce(status));
+  if (ruled.length > 0) {
+    const message = `Decision Guardian \`Rules\` are not supported, which leaves ${counted(ruled.length, "decision")} unscored. \`faultline decisions\` lists them.`;
+    notices.push({ code: "unsupported-rules", message, file: ruled[0]?.file });
+  }
+  return records.length === 0 && notices.length === 0 ? [NO_DECISIONS] : notices;
+}
+
+/** The first sentence with the most of the words. */
+function bestSentence(record: DecisionRecord, words: string[]): Quote {
+  const hitsIn = ({ text }: Quote): number => words.filter((word) => text.toLowerCase().includes(word)).length;
+  return record.sentences.reduce(
+    (best, sentence) => (hitsIn(sentence) > hitsIn(best) ? sentence : best),
+    gistOf(record),
+  );
+}

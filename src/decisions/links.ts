@@ -1,0 +1,133 @@
+import type { Snapshot } from "../git/snapshot.js";
+import { compareText } from "../model/collections.js";
+import type { DecisionLink } from "../model/report.js";
+import type { Subject, SymbolVersion } from "../model/subject.js";
+import { type CodeSymbol, fileSymbol } from "../model/symbol.js";
+import type { DecisionSearch } from "../store/decision-search.js";
+import { excerpt } from "../store/excerpt.js";
+import { symbolName } from "../store/symbol-names.js";
+import { type Citation, Citations } from "./citations.js";
+import { RecordDirectory } from "./directory.js";
+import { Mentions } from "./mentions.js";
+import { type DecisionRecord, isInForce, type Quote } from "./record.js";
+import { ScopeIndex } from "./scopes.js";
+
+// They earn no points, and a folder may be named by hundreds of records.
+const MAX_RELATED = 5;
+
+/** Each kind of link has its own range of relevance, within which the full-text rank places it. */
+const RELEVANCE = { confirmed: [0.8, 1], likely: [0.5, 0.79], related: [0.1, 0.49] } as const;
+
+export interface Link extends DecisionLink {
+  /** Why the record is linked, as words that follow its name. Names stand between backticks. */
+  reason: string;
+}
+
+interface Evidence {
+  record: DecisionRecord;
+  link: Link["link"];
+  reason: string;
+  quote: Quote;
+  /** Where the quote is, when not in the record. */
+  file?: string;
+  rank?: number;
+}
+
+/** Weighs the evidence that ties records to code. */
+export class Linker {
+  private readonly scopes: ScopeIndex;
+  private readonly citations: Citations;
+  private readonly mentions: Mentions;
+
+  constructor(records: readonly DecisionRecord[], search: DecisionSearch<DecisionRecord>, snapshot: Snapshot) {
+    this.scopes = new ScopeIndex(records);
+    this.citations = new Citations(new RecordDirectory(records));
+    this.mentions = new Mentions(records, search, snapshot);
+  }
+
+  linksOf(subject: Subject): Link[] {
+    const evidence = subject.versions.flatMap((version) => {
+      const { symbol } = version;
+      const name = symbolName(symbol);
+      const mentions = [...(name ? this.mentions.ofSymbol(name, subject) : []), ...this.mentions.ofFile(symbol.file)];
+      return this.withoutExcluded(symbol, [...this.cited(version), ...this.declared(symbol), ...mentions]);
+    });
+    return toLinks(evidence, subject.versions[0]?.symbol.name);
+  }
+
+  declaredLinksOf(path: string): Link[] {
+    const symbol = fileSymbol(path, 1);
+    return toLinks(this.withoutExcluded(symbol, this.declared(symbol)));
+  }
+
+  private declared(symbol: CodeSymbol): Evidence[] {
+    return this.scopes.covering(symbol).map(({ record, pattern }) => ({
+      record,
+      link: "confirmed",
+      reason: `governs \`${pattern}\``,
+      quote: gistOf(record),
+    }));
+  }
+
+  private cited(version: SymbolVersion): Evidence[] {
+    const { own, header } = this.citations.of(version);
+    const evidence = (citation: Citation, link: Link["link"], reason: string): Evidence => ({
+      record: citation.record,
+      link: citation.ambiguous ? "likely" : link,
+      reason,
+      quote: citation,
+      file: version.symbol.file,
+    });
+    return [
+      ...own.map((citation) => evidence(citation, "confirmed", "is cited by the code")),
+      ...header.map((citation) => evidence(citation, "likely", "is cited in the file's header")),
+    ];
+  }
+
+  private withoutExcluded(symbol: CodeSymbol, evidence: Evidence[]): Evidence[] {
+    return evidence.filter(({ record }) => !this.scopes.excludes(record, symbol));
+  }
+}
+
+/** The sentence that best says what was decided. */
+export function gistOf(record: DecisionRecord): Quote {
+  const opening = (role: string): Quote | undefined => record.sentences.find((sentence) => sentence.role === role);
+  return (
+    opening("decision") ??
+    (record.source === "guardian" ? opening("context") : undefined) ?? { line: record.line, text: record.title }
+  );
+}
+
+/** One link for each record, from its strongest evidence. Of equals, the first counts. */
+function toLinks(evidence: Evidence[], focus?: string): Link[] {
+  const strongest = new Map<DecisionRecord, Evidence>();
+  for (const item of evidence) {
+    const known = strongest.get(item.record);
+    const best = known && RELEVANCE[known.link][0] >= RELEVANCE[item.link][0] ? known : item;
+    // A scope says that a record applies. A sentence that names the symbol also says how.
+    const quote = known && !best.file && !best.rank && item.link === "likely" && !item.file ? item.quote : best.quote;
+    strongest.set(item.record, { ...best, quote, rank: Math.max(known?.rank ?? 0, item.rank ?? 0) });
+  }
+  let related = 0;
+  return [...strongest.values()]
+    .map((item) => {
+      const link = item.record.hasContentRules ? "related" : item.link;
+      const [least, most] = RELEVANCE[link];
+      return { item, link, relevance: Math.round(100 * (least + (most - least) * (item.rank ?? 0))) / 100 };
+    })
+    .sort((a, b) => b.relevance - a.relevance || compareText(a.item.record.path, b.item.record.path))
+    .filter(({ link }) => link !== "related" || ++related <= MAX_RELATED)
+    .map(({ item: { record, quote, file, reason }, link, relevance }) => ({
+      path: record.path,
+      title: record.title,
+      status: record.status,
+      link,
+      relevance,
+      reason,
+      evidence: { file: file ?? record.file, line: quote.line, text: excerpt(quote.text, focus) },
+      scored: link !== "related" && isInForce(record.status),
+      severity: record.severity,
+      owners: record.owners,
+      ...(record.successor && { supersededBy: record.successor }),
+    }));
+}

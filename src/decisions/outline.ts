@@ -1,0 +1,171 @@
+import { remember } from "../model/collections.js";
+import { asciiDocToMarkdown } from "./markup/asciidoc.js";
+import { splitFrontMatter } from "./markup/front-matter.js";
+import { type Block, parseInline, parseMarkdown, type RichText, sliceText, splitLines } from "./markup/markdown.js";
+import { restructuredTextToMarkdown } from "./markup/restructured-text.js";
+import type { Role } from "./record.js";
+import { type FieldName, fieldNamed, roleOfHeading } from "./vocabulary.js";
+
+export interface Passage extends RichText {
+  role: Role;
+  isHeading: boolean;
+}
+
+export interface Field {
+  from: "front-matter" | "section" | "header";
+  values: RichText[];
+}
+
+/** A record's parts, whatever its markup. */
+export interface Outline {
+  title?: RichText;
+  /** Every statement of each field, in the order in which they should be believed. */
+  fields: Map<FieldName, Field[]>;
+  passages: Passage[];
+}
+
+const FIELD_LINE = /^[^\p{L}`]{0,8}(\p{L}[\p{L} _-]{0,30})[:：]\s*/u;
+// Globs are full of what Markdown takes for emphasis, so these are read from the source.
+const LITERAL_FIELDS = new Set<FieldName>(["paths", "symbols", "exclude", "scope"]);
+const SOURCE_ORDER: Field["from"][] = ["front-matter", "section", "header"];
+
+export function readOutline(path: string, text: string): Outline {
+  const { entries, body } = splitFrontMatter(text);
+  const markdown = /\.rst$/i.test(path)
+    ? restructuredTextToMarkdown(body)
+    : /\.a(scii)?doc$/i.test(path)
+      ? asciiDocToMarkdown(body)
+      : body;
+  const reader = new OutlineReader(markdown.split("\n"));
+  for (const { key, line, values } of entries) {
+    const name = fieldNamed(key);
+    if (!name) continue;
+    const read = (value: string): RichText =>
+      LITERAL_FIELDS.has(name) ? { line, text: value, links: [] } : parseInline(value, line);
+    reader.addField(name, "front-matter").values = values.map(read);
+  }
+  for (const block of parseMarkdown(markdown)) reader.read(block);
+  const { outline } = reader;
+  for (const fields of outline.fields.values())
+    fields.sort((a, b) => SOURCE_ORDER.indexOf(a.from) - SOURCE_ORDER.indexOf(b.from));
+  return outline;
+}
+
+class OutlineReader {
+  readonly outline: Outline = { fields: new Map(), passages: [] };
+  private readonly sections: { level: number; role: Role; field?: { name: FieldName; values: RichText[] } }[] = [];
+  /** A field whose line ended at the colon, so that its values follow as a list. */
+  private open?: { name: FieldName; values: RichText[] };
+
+  constructor(private readonly lines: string[]) {}
+
+  addField(name: FieldName, from: Field["from"]): Field {
+    const field: Field = { from, values: [] };
+    remember(this.outline.fields, name, () => []).push(field);
+    return field;
+  }
+
+  read(block: Block): void {
+    if (block.kind === "heading") this.readHeading(block.level, block.content);
+    else if (block.kind === "paragraph") this.readParagraph(block.content);
+    else this.readTable(block.rows);
+  }
+
+  private get role(): Role {
+    return this.sections.at(-1)?.role ?? "preamble";
+  }
+
+  private get holdsFields(): boolean {
+    return this.role === "preamble" || this.role === "status";
+  }
+
+  private readHeading(level: number, content: RichText): void {
+    this.open = undefined;
+    const name = fieldNamed(content.text);
+    const role = roleOfHeading(content.text);
+    const labelled = this.labelled(content);
+    const isFirst = !this.outline.title && this.sections.length === 0;
+    if (isFirst && !name && labelled?.name !== "status" && (level === 1 || !role?.whole)) {
+      this.outline.title = content;
+      return;
+    }
+    while ((this.sections.at(-1)?.level ?? 0) >= level) this.sections.pop();
+    const outer = this.role;
+    if (outer === "aside") this.sections.push({ level, role: outer });
+    else if (name && (outer === "preamble" || outer === "status" || (name === "status" && level <= 2))) {
+      const { values } = this.addField(name, "section");
+      this.sections.push({ level, role: name === "status" ? "status" : "preamble", field: { name, values } });
+    } else if (labelled?.name === "status" && this.holdsFields) {
+      this.addField("status", "section").values.push(labelled.value);
+      this.sections.push({ level, role: "status" });
+    } else {
+      const inherited = outer === "preamble" || outer === "status" ? "body" : outer;
+      // "### Accepted" under "## Status".
+      if (!role && outer === "status") this.sections.at(-1)?.field?.values.push(content);
+      this.sections.push({ level, role: role?.role ?? inherited });
+    }
+    this.outline.passages.push({ ...content, role: this.role, isHeading: true });
+  }
+
+  private readParagraph(content: RichText): void {
+    this.outline.passages.push({ ...content, role: this.role, isHeading: false });
+    const section = this.sections.at(-1)?.field;
+    if (section) section.values.push(...this.valuesOf(section.name, content));
+    for (const line of splitLines(content)) {
+      const labelled = this.labelled(line);
+      if (labelled && (this.holdsFields || (labelled.isAffectedPaths && this.role !== "aside"))) {
+        const { name, value } = labelled;
+        const { values } = this.addField(name, "header");
+        this.open = value.text.trim() === "" ? { name, values } : undefined;
+        if (!this.open) values.push(...this.valuesOf(name, value, true));
+      } else if (this.open && (this.open.values.length === 0 || /^\s*[-*+] /.test(this.lines[line.line - 1] ?? ""))) {
+        this.open.values.push(...this.valuesOf(this.open.name, line));
+      } else {
+        this.open = undefined;
+      }
+    }
+  }
+
+  /** Keys run along the top, or down the first column. */
+  private readTable(rows: RichText[][]): void {
+    for (const cell of rows.flat()) this.outline.passages.push({ ...cell, role: this.role, isHeading: false });
+    if (!this.holdsFields) return;
+    const [head = [], first = []] = rows;
+    const keyedDown =
+      head.length === 2 &&
+      !fieldNamed(head[1]?.text ?? "") &&
+      !(rows.length === 2 && !fieldNamed(first[0]?.text ?? ""));
+    const pairs = keyedDown ? rows : rows.length === 2 ? head.map((key, column) => [key, first[column]]) : [];
+    for (const [key, value] of pairs) {
+      const name = fieldNamed(key?.text ?? "");
+      if (name && value) this.addField(name, "header").values.push(value);
+    }
+    // Several rows under a "Status" column are a history, whose dates tell the order.
+    const column = head.findIndex((key) => fieldNamed(key.text) === "status");
+    if (keyedDown || rows.length <= 2 || column < 0) return;
+    this.addField("status", "header").values = rows.slice(1).flatMap((row) => {
+      const date = row.find(({ text }) => /^\d{4}-\d\d-\d\d$/.test(text))?.text;
+      const cell = row[column];
+      return cell ? [date ? { line: cell.line, text: `${date}: ${cell.text}`, links: [] } : cell] : [];
+    });
+  }
+
+  private labelled(line: RichText): { name: FieldName; value: RichText; isAffectedPaths: boolean } | undefined {
+    const [label = "", key = ""] = FIELD_LINE.exec(line.text) ?? [];
+    const name = fieldNamed(key);
+    if (!name) return undefined;
+    return {
+      name,
+      value: sliceText(line, label.length, line.text.length),
+      isAffectedPaths: /^affected paths/i.test(key),
+    };
+  }
+
+  private valuesOf(name: FieldName, content: RichText, hasLabel = false): RichText[] {
+    if (!LITERAL_FIELDS.has(name)) return [content];
+    return splitLines(content).map(({ line }) => {
+      const source = (this.lines[line - 1] ?? "").replace(/^\s*[-*+] /, "");
+      return { line, text: hasLabel ? source.replace(/^[^:]*:(\*\*? |__? )?/, "") : source, links: [] };
+    });
+  }
+}

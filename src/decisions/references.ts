@@ -1,0 +1,63 @@
+import type { RichText } from "./markup/markdown.js";
+import type { Outline } from "./outline.js";
+import type { Reference } from "./record.js";
+import { PARTIAL } from "./status.js";
+
+const SUBJECT = "(?:(?:this|the) (?:adr|decision|record|document)|this|it)";
+const CLAUSE_START = String.raw`(?:^|[\n.;,:(&]|\band\b|\s[-–—])[^\p{L}\p{N}]{0,8}`;
+const SUPERSEDES = "(?:super[sc]edes|replaces|obsoletes)";
+const SUPERSEDED_BY = String.raw`(?:(?:super[sc]eded|superseeded|replaced|overridden|obsoleted|deprecated)(?: (?:on|in) [\d-]+)?\s+by|deprecated in favou?r of)`;
+
+const DIRECTIONS = {
+  supersedes: {
+    inHeader: new RegExp(`${CLAUSE_START}(?:${SUBJECT} )?${SUPERSEDES}[:\\s]+`, "giu"),
+    inBody: new RegExp(`(?:^|\\bthis (?:adr|decision|record) )${SUPERSEDES}[:\\s]+`, "giu"),
+  },
+  supersededBy: {
+    inHeader: new RegExp(
+      `${CLAUSE_START}(?:${SUBJECT} (?:is|was|has been) )?(?:now |later )?${SUPERSEDED_BY}[:\\s]+`,
+      "giu",
+    ),
+    inBody: /(?:^|\bthis (?:adr|decision|record) (?:is|was|has been) (?:now )?)super[sc]eded by[:\s]+/giu,
+  },
+};
+
+const TARGET =
+  /^[[`"']{0,2}(DECISION(?:-[A-Z\d]+)+|[\w./-]+\.(?:mdx?|rst|adoc)\b|(?:adr[-_ #]{0,2})?\d+(?:-[a-z\d]+)*\b|[a-z\d]+(?:-[a-z\d]+)+)[\]`"']{0,2}/i;
+const SEPARATOR = /^\s*(?:,\s*and\b|,|&|and\b)\s*/;
+
+/** The records that this one says it replaces, or is replaced by, as a whole. */
+export function readReferences(outline: Outline, direction: keyof typeof DIRECTIONS): Reference[] {
+  const { inHeader, inBody } = DIRECTIONS[direction];
+  const valuesOf = (name: "status" | typeof direction): RichText[] =>
+    (outline.fields.get(name) ?? []).flatMap(({ values }) => values);
+  const after = (phrase: RegExp, rich: RichText): Reference[] =>
+    /super|replace|obsolete|overridden|deprecated/i.test(rich.text)
+      ? [...rich.text.matchAll(phrase)].flatMap((match) => targetsAt(rich, match.index + match[0].length))
+      : [];
+  const references = [
+    ...valuesOf(direction).flatMap((value) => targetsAt(value, 0)),
+    ...valuesOf("status").flatMap((value) => after(inHeader, value)),
+    ...outline.passages.flatMap((passage) => after(passage.role === "preamble" ? inHeader : inBody, passage)),
+  ];
+  return [...new Map(references.map((reference) => [reference.target, reference])).values()];
+}
+
+/** The list of records that starts at `start`. It is empty when the words after it narrow it to a part. */
+function targetsAt({ text, links, line }: RichText, start: number): Reference[] {
+  const targets: string[] = [];
+  let at = start;
+  for (;;) {
+    const link = links.find((candidate) => candidate.start <= at + 4 && candidate.end > at);
+    const [written, target] = TARGET.exec(text.slice(at, at + 300)) ?? [];
+    if (link) targets.push(link.href);
+    else if (target) targets.push(target);
+    else break;
+    at = link ? link.end : at + (written?.length ?? 0);
+    const separator = SEPARATOR.exec(text.slice(at, at + 20));
+    if (!separator) break;
+    at += separator[0].length;
+  }
+  const [rest = ""] = text.slice(at, at + 200).split(/[.;]\s|\n/, 1);
+  return /^['’]s\b/.test(rest) || PARTIAL.test(rest) ? [] : targets.map((target) => ({ target, line }));
+}
