@@ -5,7 +5,7 @@ import { PARTIAL } from "./status.js";
 
 const SUBJECT = "(?:(?:this|the) (?:adr|decision|record|document)|this|it)";
 const CLAUSE_START = String.raw`(?:^|[\n.;,:(&]|\band\b|\s[-–—])[^\p{L}\p{N}]{0,8}`;
-const SUPERSEDES = "(?:super[sc]edes|replaces|obsoletes)";
+const SUPERSEDES = "(?:super[sc]edes|replaces|overrides|obsoletes)";
 const SUPERSEDED_BY = String.raw`(?:(?:super[sc]eded|superseeded|replaced|overridden|obsoleted|deprecated)(?: (?:on|in) [\d-]+)?\s+by|deprecated in favou?r of)`;
 
 const DIRECTIONS = {
@@ -32,7 +32,7 @@ export function readReferences(outline: Outline, direction: keyof typeof DIRECTI
   const valuesOf = (name: "status" | typeof direction): RichText[] =>
     (outline.fields.get(name) ?? []).flatMap(({ values }) => values);
   const after = (phrase: RegExp, rich: RichText): Reference[] =>
-    /super|replace|obsolete|overridden|deprecated/i.test(rich.text)
+    /super|replace|obsolete|overrid|deprecated/i.test(rich.text)
       ? [...rich.text.matchAll(phrase)].flatMap((match) => targetsAt(rich, match.index + match[0].length))
       : [];
   const references = [

@@ -10,7 +10,7 @@ const STATUS_WORDS: Record<Exclude<DecisionStatus, "unknown">, string> = {
   rejected:
     "rejected|declined|withdrawn|abandoned|cancell?ed|not (?:accepted|approved|adopted)|rechazad[oa]|rejeitad[oa]|rejetée?|abgelehnt|отклонено|却下|不採用|已?拒绝|거부됨?",
   deprecated:
-    "deprecated|obsolete|retired|reverted|removed|archived|inactive|outdated|no longer (?:valid|applies|applicable|relevant|in force)|obsolet[oa]|obsolète|depreciad[oa]|dépréciée?|veraltet|устарело|非推奨|廃止|已?废弃|已?弃用|폐기됨?",
+    "deprecated|obsolete|retired|reverted|archived|inactive|outdated|no longer (?:valid|applies|applicable|relevant|in force)|obsolet[oa]|obsolète|depreciad[oa]|dépréciée?|veraltet|устарело|非推奨|廃止|已?废弃|已?弃用|폐기됨?",
   superseded:
     "super[sc]eded|superseeded|replaced|overridden|obsoleted by|reemplazad[oa]|sustituid[oa]|substituíd[oa]|remplacée?|ersetzt|abgelöst|заменено|置換済み?|置き換え|已?被?取代|已?替代|대체됨?",
 };
@@ -47,7 +47,7 @@ function leadingStatus(text: string): DecisionStatus | undefined {
 function retirementIn(clause: string): DecisionStatus | undefined {
   const status = leadingStatus(clause);
   if (status !== "superseded" && status !== "deprecated" && status !== "rejected") return undefined;
-  // "Removed the old cache" and "Rejected alternatives" speak of something else.
+  // "Replaced the old cache" and "Rejected alternatives" speak of something else.
   const words = plainWords(clause).replace(new RegExp(`^(status )?${LEAD_IN}`), "");
   return /^no longer|^\S+( (by|in|on|as|since|due|because|see|por|par|durch)\b|$)/.test(words) ? status : undefined;
 }

@@ -14,7 +14,7 @@ export interface FrontMatter {
   body: string;
 }
 
-const FRONT_MATTER = /^(\s*---[ \t]*\n)(.*?)^(?:---|\.\.\.)[ \t]*$/msy;
+const FRONT_MATTER = /(?<!.)(\s*---[ \t]*\n)(.*?)^(?:---|\.\.\.)[ \t]*$/ms;
 
 export function splitFrontMatter(text: string): FrontMatter {
   const [whole, opening = "", yaml = ""] = FRONT_MATTER.exec(text) ?? [];
