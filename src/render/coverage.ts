@@ -41,7 +41,8 @@ export function blindSpots(places: Places, limit: number): Finding[] {
     const first = noticePhrase(group[0] as Notice, places);
     return group.length > 1 ? phrase`${first} (and ${group.length - 1} more like it)` : first;
   });
-  return withItems([{ label: "Blind spots", items: capped(items.length > 0 ? items : unknownFactors(places), limit) }]);
+  const shown = capped(items.length > 0 ? items : unknownFactors(places), limit);
+  return withItems([{ label: shown.length > 1 ? "Blind spots" : "Blind spot", items: shown }]);
 }
 
 function unknownFactors(places: Places): Phrase[] {

@@ -26,21 +26,21 @@ export function brokenPhrases(callers: readonly BrokenCaller[], places: Places, 
 
 /** One phrase for each distance. */
 export function callerPhrases(symbol: ChangedSymbol, places: Places, limit: number): Phrase[] {
-  const hops = [...groupBy(symbol.callers, (caller) => describeHop(caller.hop))].map(([distance, callers]) => {
+  return [...groupBy(symbol.callers, (caller) => describeHop(caller.hop))].map(([distance, callers]) => {
     const names = callers.map((caller) => name(symbolLabel(caller), places.file(caller.file, caller.line)));
     return phrase`${distance}: ${firstFew(names, limit)}`;
   });
-  return [...hops, ...callerCaveats(symbol)];
 }
 
 /** What the list of callers leaves out. */
-export function callerCaveats(symbol: ChangedSymbol): Phrase[] {
-  const possible = counted(symbol.possibleCallers, "possible caller");
-  return [
-    symbol.callersComplete ? [] : phrase`the search stopped here, since more callers could not raise the score`,
-    symbol.possibleCallers > 0 ? phrase`${possible} on a receiver of unknown type, not scored` : [],
-    symbol.unknown.includes("blastRadius") ? phrase`unknown: not every caller could be seen` : [],
-  ].filter((caveat) => caveat.length > 0);
+export function callerCaveats({ callersComplete, possibleCallers, unknown }: ChangedSymbol): string[] {
+  const caveats = [
+    !callersComplete && "The search stopped here, since more callers could not raise the score.",
+    possibleCallers > 0 &&
+      `Not scored: ${counted(possibleCallers, "possible caller")}, whose receiver's type is unknown.`,
+    unknown.includes("blastRadius") && "Not every caller could be seen.",
+  ];
+  return caveats.filter((caveat) => caveat !== false);
 }
 
 /** The record's title, and the words that tie it to the symbol. */

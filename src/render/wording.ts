@@ -17,7 +17,7 @@ export const FACTOR_NAMES: Record<Factor, string> = {
   history: "past fixes",
 };
 
-export function capitalised(text: string): string {
+function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
@@ -91,7 +91,7 @@ function describeCallers(symbol: AssessedSymbol): string {
 
 /** Says how far a caller is in words that cannot be taken for a risk level. */
 export function describeHop(hop: number): string {
-  return hop <= 1 ? "direct" : `${hop} hops away`;
+  return hop <= 1 ? "Direct callers" : `${hop} hops away`;
 }
 
 const DAY = 86_400_000;

@@ -42,7 +42,7 @@ export interface SymbolView {
   /** Each after the one that it calls. */
   callers: CallerView[];
   callersComplete: boolean;
-  caveats: Phrase[];
+  caveats: string[];
   findings: Finding[];
 }
 

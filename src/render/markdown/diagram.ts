@@ -27,7 +27,7 @@ const SHAPES: Record<DiagramNode["role"], [string, string]> = {
   group: ["[[", "]]"],
 };
 
-const LEGEND = "Yellow changed. Its callers are to the right, paler with each hop. Rounded: a route. ✕: broken.";
+const LEGEND = "Changed symbols are yellow, and their callers paler with each hop. Routes are rounded.";
 
 /** A Mermaid picture of the riskiest symbols and their callers, or nothing when they have none. */
 export function renderDiagram(report: Report): string {
@@ -58,7 +58,7 @@ function shapeOf({ role, title, subtitle }: DiagramNode): string {
   return `${open}"${role === "broken" ? "✕ " : ""}${lines.join("<br>") || "?"}"${close}`;
 }
 
-/** Mermaid reads Markdown, HTML, icons and maths in a label, so all but plain characters become entity codes. */
+/** Mermaid reads Markdown, HTML, icons, maths and even `direction TB` in a label. Entity codes stay text. */
 function encoded(text: string): string {
-  return text.replace(/[^\p{L}\p{N} ,./…]/gu, (character) => `#${character.codePointAt(0)};`);
+  return text.replace(/[^\p{L}\p{N} ,./…]|(?<=direction) /gu, (character) => `#${character.codePointAt(0)};`);
 }

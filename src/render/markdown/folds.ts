@@ -1,7 +1,15 @@
 import type { ChangedSymbol } from "../../model/report.js";
 import { counted } from "../../model/text.js";
 import { noticePhrase, unscoredFiles, warnings } from "../coverage.js";
-import { brokenPhrases, callerPhrases, decisionPhrase, issuePhrase, symbolPhrase, testsPhrase } from "../evidence.js";
+import {
+  brokenPhrases,
+  callerCaveats,
+  callerPhrases,
+  decisionPhrase,
+  issuePhrase,
+  symbolPhrase,
+  testsPhrase,
+} from "../evidence.js";
 import { linkedDecisions } from "../findings.js";
 import { capped, firstFew, type Phrase, phrase } from "../phrase.js";
 import type { Places } from "../places.js";
@@ -32,15 +40,16 @@ function evidenceOf(symbol: ChangedSymbol, places: Places): Phrase[] {
     capped(items, LIST_LENGTH).map((item) => phrase`${label} ${item}`);
   const decisions = symbol.decisions
     .filter((decision) => decision.scored)
-    .map((decision) => phrase`${decision.link}: ${decisionPhrase(decision, symbol, places)}`);
+    .map((decision) => phrase`(${decision.link}): ${decisionPhrase(decision, symbol, places)}`);
   const issues = symbol.history.map((issue) => issuePhrase(issue, places));
   const searched = !symbol.unknown.includes("blastRadius");
   return [
     ...labelled("Breaks", brokenPhrases(symbol.brokenCallers, places, LIST_LENGTH)),
-    ...labelled("Callers,", callerPhrases(symbol, places, LIST_LENGTH)),
-    ...labelled("Decision,", decisions),
+    ...callerPhrases(symbol, places, LIST_LENGTH),
+    ...callerCaveats(symbol).map((caveat) => phrase`${caveat}`),
+    ...labelled("Decision", decisions),
     ...labelled("Fixed before:", issues),
-    ...labelled("Tests:", searched ? [testsPhrase(symbol.tests, places, 3)] : []),
+    ...labelled("Nearest tests:", searched ? [testsPhrase(symbol.tests, places, 3)] : []),
   ];
 }
 

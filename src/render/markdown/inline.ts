@@ -13,7 +13,7 @@ export function inline(phrase: Phrase): string {
   return merged(merged(phrase).flatMap(withLiveWordsAsCode))
     .map((span) => {
       const text = span.code ? codeSpan(span.text) : escaped(span.text);
-      return span.href ? `[${text}](${destination(span.href)})` : text;
+      return span.href ? link(text, span.href) : text;
     })
     .join("")
     .trim()
@@ -49,11 +49,14 @@ function codeSpan(text: string): string {
 }
 
 function escaped(text: string): string {
-  return text.replace(/[\\`*_~[\]<>&#!]/g, "\\$&");
+  return text.replace(/[\\`*_~^[\]<>&#!]/g, "\\$&");
 }
 
-function destination(href: string): string {
-  return href.replace(/[\s()<>\\|`"]/g, (character) =>
-    character === "(" ? "%28" : character === ")" ? "%29" : encodeURIComponent(character),
-  );
+function link(text: string, href: string): string {
+  const destination = href
+    .replace(/[\s<>\\|`"]/g, encodeURIComponent)
+    .replaceAll("(", "%28")
+    .replaceAll(")", "%29");
+  // At the start of a line, "]:" would turn the link into a definition, even from inside a code span.
+  return `[${text.replaceAll("]:", `]${WORD_JOINER}:`)}](${destination})`;
 }

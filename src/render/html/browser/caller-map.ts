@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.js";
-import { capitalised, describeHop } from "../../wording.js";
+import { describeHop } from "../../wording.js";
 import type { CallerView, Site, SymbolView } from "../view.js";
 import { connectorLayer, drawConnectors } from "./connectors.js";
 import { type Child, element, fill, linked, searchBox } from "./dom.js";
@@ -44,13 +44,13 @@ export class CallerMap {
 
   private column(hop: number, callers: CallerView[]): Column {
     const list = element("ul");
-    const pager = new Pager<CallerView>(`callers, ${describeHop(hop)}`, PAGE_SIZE, (page) => {
+    const pager = new Pager<CallerView>(`callers at hop ${hop}`, PAGE_SIZE, (page) => {
       for (const shown of this.buttons.keys()) if (shown.hop === hop) this.buttons.delete(shown);
       const items = page.map((caller) => element("li", {}, this.button(caller)));
       fill(list, items.length > 0 ? items : [element("li", { className: "muted" }, "No match")]);
       this.connect();
     });
-    const title = element("h4", {}, `${capitalised(describeHop(hop))} (${callers.length})`);
+    const title = element("h4", {}, `${describeHop(hop)} (${callers.length})`);
     const section = element("section", {}, title, list, pager.controls);
     section.dataset.hop = String(hop);
     return { callers, pager, section };

@@ -1,5 +1,3 @@
-import { plainText } from "../../phrase.js";
-import { capitalised } from "../../wording.js";
 import type { ReportView, Site, SymbolView } from "../view.js";
 import { CallerMap } from "./caller-map.js";
 import { type Child, element, fill, linked, pageData, phraseNodes } from "./dom.js";
@@ -15,7 +13,7 @@ function detailOf(symbol: SymbolView, sites: readonly Site[]): Child[] {
     element("h2", {}, element("code", {}, label)),
     element("p", { className: "muted" }, linked(location, href), ` · ${symbol.cells[0]} · ${symbol.sum}`),
     ...(symbol.callers.length > 0 ? new CallerMap(symbol, sites).nodes : []),
-    ...symbol.caveats.map((caveat) => element("p", { className: "muted" }, `${capitalised(plainText(caveat))}.`)),
+    ...symbol.caveats.map((caveat) => element("p", { className: "muted" }, caveat)),
     findings.length > 0 && element("dl", { className: "findings" }, ...findings),
   ];
 }

@@ -1,0 +1,81 @@
+import { createRequire } from "node:module";
+import { expect, test } from "vitest";
+import type { Report } from "../../src/model/report.js";
+import { diagramOf } from "../../src/render/markdown/diagram-graph.js";
+import { renderMarkdown } from "../../src/render/markdown.js";
+import { describeInBrowser, visit } from "../support/browser.js";
+import { highRiskReport, MARKUP, report, reportFullOf, symbol, wideSymbol } from "./reports.js";
+
+test.each([1, 5, 30, 1000])("accounts for each of 5 × %i callers within 25 connected nodes", (perHop) => {
+  const { nodes, edges } = diagramOf([wideSymbol(perHop)]);
+  const counts = nodes.slice(1).map(({ role, subtitle }) => (role === "group" ? Number.parseInt(subtitle, 10) : 1));
+  expect(counts.reduce((sum, count) => sum + count)).toBe(5 * perHop);
+  expect(nodes.length).toBeLessThanOrEqual(25);
+  expect(edges).toHaveLength(nodes.length - 1);
+});
+
+test("shares the room between wide symbols", () => {
+  const { nodes } = diagramOf([..."abc"].map((name) => wideSymbol(50, name)));
+  expect(nodes.length).toBeLessThanOrEqual(25);
+  expect(nodes.filter(({ role }) => role === "changed").map(({ title }) => title)).toEqual(["a", "b", "c"]);
+});
+
+test("names a broken caller however many others there are", () => {
+  const wide = wideSymbol(100);
+  const { file, line, name } = wide.callers[99];
+  const { nodes } = diagramOf([{ ...wide, brokenCallers: [{ file, line, reason: "gone" }] }]);
+  expect(nodes.filter(({ role }) => role === "broken")).toMatchObject([{ title: name }]);
+});
+
+test("is left out when nothing calls the change", () => {
+  expect(renderMarkdown(report([symbol("a.ts", "f")], { level: "high" }))).not.toContain("mermaid");
+});
+
+describeInBrowser("drawn by Mermaid", () => {
+  async function drawing() {
+    const { page } = await visit("<!doctype html><main></main>");
+    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("mermaid/dist/mermaid.min.js") });
+    const draw = async (sample: Report, theme = "default") => {
+      const source = renderMarkdown(sample).match(/^```mermaid\n(.*?)^```$/ms)?.[1];
+      await page.evaluate(
+        async ([source, theme]) => {
+          mermaid.initialize({ theme, startOnLoad: false });
+          document.querySelector("main").innerHTML = (await mermaid.render("diagram", source)).svg;
+        },
+        [source, theme],
+      );
+      return page.$$eval(".node text", (labels) =>
+        labels.map((label) => [...label.childNodes].map((line) => line.textContent).join("\n")),
+      );
+    };
+    return { page, draw };
+  }
+
+  test("shows callers, routes and breaks, in the same colours under both themes", async () => {
+    const { page, draw } = await drawing();
+    const colours = () =>
+      page.$$eval(".node", (nodes) =>
+        nodes.map((node) => [
+          getComputedStyle(node.querySelector("rect, polygon, path")).fill,
+          getComputedStyle(node.querySelector("text")).fill,
+        ]),
+      );
+    const labels = await draw(highRiskReport());
+    expect(labels).toEqual(
+      expect.arrayContaining(["rank\nsignature, score 50", "✕ suggest\nbroken at suggest.ts:41", "POST /chat"]),
+    );
+    const light = await colours();
+    await draw(highRiskReport(), "dark");
+    expect(await colours()).toEqual(light);
+    expect(new Set(light.map(([fill]) => fill)).size).toBe(5);
+  });
+
+  test("keeps markup in a name as text", async () => {
+    const { page, draw } = await drawing();
+    for (const text of MARKUP.flatMap((sample) => [sample.slice(0, 26), sample.slice(-26)])) {
+      const [label] = await draw(reportFullOf(text));
+      expect(label.split("\n")[0].trim()).toBe(text.replace(/\s+/g, " ").trim());
+      expect(await page.locator(".node :not(rect, polygon, path, text, tspan)").count()).toBe(0);
+    }
+  });
+});

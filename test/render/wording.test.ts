@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { clip, clipStart, sentence } from "../../src/render/phrase.js";
+import { describeAge, describeVerdict } from "../../src/render/wording.js";
+import { verdict } from "./reports.js";
+
+test.each([
+  ["configuration", ["a", "org/b"], "Waiting for 1 approval from `a` or `org/b`."],
+  ["decision-owners", ["a"], "Waiting for 1 approval from an owner of the linked decisions: `a`."],
+  ["code-owners", ["a"], "Waiting for 1 approval from a code owner of `x.ts`: `a`."],
+  ["write-access", [], "Waiting for 1 approval from someone with write access, other than the author."],
+])("says whose approval is missing when it comes from %s", (source, names, expected) => {
+  expect(describeVerdict(verdict({ approvers: { source, names, files: ["x.ts"] } }))).toBe(expected);
+});
+
+test("counts the approvals that are already in", () => {
+  expect(describeVerdict(verdict({ approvedBy: ["a", "b"], missing: 2 }))).toMatch(
+    /^Approved by `a` and `b`\. Waiting for 2 more approvals from/,
+  );
+});
+
+test.each([
+  ["2026-08-31T00:00:00Z", "1 day ago"],
+  ["2026-05-01T00:00:00Z", "4 months ago"],
+  ["2023-05-01T00:00:00Z", "3 years ago"],
+  ["yesterday", undefined],
+])("counts the age of %s from the merge base", (date, expected) => {
+  expect(describeAge(date, "2026-09-01T00:00:00Z")).toBe(expected);
+});
+
+test("keeps a backtick that is part of a name", () => {
+  expect(sentence("`List`1` is gone")).toMatchObject([{ text: "List`1", code: true }, { text: " is gone" }]);
+});
+
+test("shortens text without splitting a character", () => {
+  expect([clip("😀😀😀", 4), clipStart("😀😀😀", 4)]).toEqual(["😀…", "…😀"]);
+});
