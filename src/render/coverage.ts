@@ -18,12 +18,16 @@ const UNSCORED_FILES: Partial<Record<FileKind, string>> = {
   other: "Not source code",
 };
 
-export function warnings(report: Report): Notice[] {
-  return report.notices.filter((notice) => notice.code !== QUIET_NOTICE);
+function isAboutConfiguration(notice: Notice): boolean {
+  return notice.code.startsWith("config-");
 }
 
-export function quietNote(report: Report): Phrase {
-  return sentence(report.notices.find((notice) => notice.code === QUIET_NOTICE)?.message ?? "");
+export function blindSpotNotices(report: Report): Notice[] {
+  return report.notices.filter((notice) => notice.code !== QUIET_NOTICE && !isAboutConfiguration(notice));
+}
+
+export function quietNote(report: Report): string {
+  return report.notices.find((notice) => notice.code === QUIET_NOTICE)?.message ?? "";
 }
 
 export function noticePhrase({ message, file }: Notice, places: Places): Phrase {
@@ -33,16 +37,25 @@ export function noticePhrase({ message, file }: Notice, places: Places): Phrase 
   return sentence(message).map((span) => (span.text === file ? { ...span, href } : span));
 }
 
-/** What the analysis could not see. Past `limit`, one notice of each kind stands for the others. */
-export function blindSpots(places: Places, limit: number): Finding[] {
-  const notices = warnings(places.report);
+/** What is wrong with the configuration, and what the analysis could not see. */
+export function warnings(places: Places, limit: number): Finding[] {
+  const configuration = places.report.notices.filter(isAboutConfiguration).map(({ message }) => sentence(message));
+  const unseen = capped(blindSpots(places, limit), limit);
+  return withItems([
+    { label: "Configuration", items: configuration },
+    { label: unseen.length > 1 ? "Blind spots" : "Blind spot", items: unseen },
+  ]);
+}
+
+/** Past `limit`, one notice of each kind stands for the others. */
+function blindSpots(places: Places, limit: number): Phrase[] {
+  const notices = blindSpotNotices(places.report);
+  if (notices.length === 0) return unknownFactors(places);
   const kinds = groupBy(notices, (notice) => (notices.length > limit ? notice.code : notice));
-  const items = [...kinds.values()].map((group) => {
+  return [...kinds.values()].map((group) => {
     const first = noticePhrase(group[0] as Notice, places);
     return group.length > 1 ? phrase`${first} (and ${group.length - 1} more like it)` : first;
   });
-  const shown = capped(items.length > 0 ? items : unknownFactors(places), limit);
-  return withItems([{ label: shown.length > 1 ? "Blind spots" : "Blind spot", items: shown }]);
 }
 
 function unknownFactors(places: Places): Phrase[] {

@@ -45,13 +45,18 @@ export function callerCaveats({ callersComplete, possibleCallers, unknown }: Cha
 
 /** The record's title, and the words that tie it to the symbol. */
 export function decisionPhrase(decision: DecisionLink, symbol: ChangedSymbol, places: Places): Phrase {
-  const { file, line, text } = decision.evidence;
-  const title = sentence(clip(decision.title, LONGEST_TITLE), places.policy(decision.path));
-  const source = name(
-    `${file.slice(file.lastIndexOf("/") + 1)}:${line}`,
-    file === symbol.file ? places.symbol(symbol, line) : places.policy(file, line),
-  );
-  return phrase`${title}${standing(decision)}: “${sentence(clip(text.trim(), LONGEST_QUOTE))}” (${source})`;
+  const { path, evidence } = decision;
+  // One file may hold many records: `decisions.md#D-1`, or the rows of a database, which have no page.
+  const file = /^(.+\.\w+)#[^/]*$/.exec(path)?.[1] ?? path;
+  const isRow = file !== path && !/\.md$/i.test(file);
+  const inRecord = evidence.file === file || evidence.file === path;
+  const href = isRow ? undefined : places.policy(file, inRecord ? evidence.line : undefined);
+
+  const title = sentence(clip(decision.title, LONGEST_TITLE), href);
+  const quote = evidence.text === decision.title ? [] : phrase`: “${sentence(clip(evidence.text, LONGEST_QUOTE))}”`;
+  const stated = phrase`${title}${standing(decision)}${quote}`;
+  if (inRecord) return href ? stated : phrase`${stated} (${name(isRow ? path : `${file}:${evidence.line}`)})`;
+  return phrase`${stated} (${name(`${evidence.file}:${evidence.line}`, places.symbol(symbol, evidence.line))})`;
 }
 
 function standing({ severity, status, scored, supersededBy }: DecisionLink): Phrase {

@@ -2,12 +2,12 @@ import script from "embed:./html/browser/report.ts";
 import style from "embed:./html/report.css";
 import type { Report } from "../model/report.js";
 import { counted } from "../model/text.js";
-import { blindSpots, overview, quietNote, unscoredFiles } from "./coverage.js";
+import { overview, quietNote, unscoredFiles, warnings } from "./coverage.js";
 import { alarms, decisionFindings, type Finding } from "./findings.js";
 import { html, type Markup, phraseMarkup } from "./html/markup.js";
 import { renderPage } from "./html/page.js";
 import { reportView } from "./html/view.js";
-import { name, phrase } from "./phrase.js";
+import { name, phrase, sentence } from "./phrase.js";
 import { type Links, Places } from "./places.js";
 import { headline, shortCommit } from "./wording.js";
 
@@ -20,7 +20,7 @@ export function renderHtml(report: Report, options: { links?: Links } = {}): str
   const body = html`<header class="card verdict" data-level="${report.level}">
 <h1>${headline(report)}</h1>
 <p>${phraseMarkup(overview(places))} ${report.adrReviewNeeded && html`<strong>ADR review is needed.</strong>`}</p>
-${findingList([...alarms(places, LIST_LENGTH), ...decisionFindings(places, LIST_LENGTH), ...blindSpots(places, LIST_LENGTH)])}
+${findingList([...alarms(places, LIST_LENGTH), ...decisionFindings(places, LIST_LENGTH), ...warnings(places, LIST_LENGTH)])}
 </header>
 <main>
 <noscript><p class="card">The table of symbols and their callers needs JavaScript.</p></noscript>
@@ -42,5 +42,5 @@ function footer(places: Places): Markup {
   const { files, mergeBase, head } = places.report;
   const [from, to] = [mergeBase, head].map((id) => id && name(shortCommit(id), places.commit(id)));
   const range = phrase`${counted(files.length, "file")} changed from ${from ?? ""} to ${to ?? "the working tree"}.`;
-  return html`<footer>Faultline · ${phraseMarkup(range)} ${phraseMarkup(quietNote(places.report))}</footer>`;
+  return html`<footer>Faultline · ${phraseMarkup(range)} ${phraseMarkup(sentence(quietNote(places.report)))}</footer>`;
 }

@@ -1,7 +1,7 @@
 import type { Level } from "../model/level.js";
 import type { Report } from "../model/report.js";
 import type { Verdict } from "../model/verdict.js";
-import { blindSpots, overview, quietNote } from "./coverage.js";
+import { overview, quietNote, warnings } from "./coverage.js";
 import { alarms, decisionFindings, historyFindings, reachFindings } from "./findings.js";
 import { finding, findings, fold, paragraphs, symbolTable } from "./markdown/blocks.js";
 import { fitSections, type Section } from "./markdown/budget.js";
@@ -79,7 +79,7 @@ function briefSections(places: Places): Section[] {
   return [
     { name: "the overview", importance: 7, text: inline(overview(places)) },
     { name: "the decisions", importance: 6, text: findings(decisionFindings(places, LIST_LENGTH)) },
-    { name: "the blind spots", importance: 8, text: findings(blindSpots(places, LIST_LENGTH)) },
+    { name: "the blind spots", importance: 8, text: findings(warnings(places, LIST_LENGTH)) },
   ];
 }
 
@@ -91,7 +91,7 @@ function fullSections(places: Places): Section[] {
     { name: "the decisions", importance: 6, text: findings(decisionFindings(places, LIST_LENGTH)) },
     { name: "past fixes", importance: 5, text: findings(historyFindings(places, LIST_LENGTH)) },
     { name: "routes and tests", importance: 4, text: reachFindings(places, 2).map(finding).join(" · ") },
-    { name: "the blind spots", importance: 8, text: findings(blindSpots(places, LIST_LENGTH)) },
+    { name: "the blind spots", importance: 8, text: findings(warnings(places, LIST_LENGTH)) },
   ];
 }
 
@@ -119,7 +119,8 @@ function footer(places: Places, { trend = [] }: MarkdownOptions): string {
   const parts = [
     phrase`${PRODUCT} on ${head ? name(shortCommit(head), places.commit(head)) : "the working tree"}`,
     scores.length > 1 ? phrase`Trend: ${scores.join(" → ")}` : [],
-    quietNote(places.report),
+    // Its advice would be repeated on every pull request, so only its first sentence is given.
+    sentence(quietNote(places.report).replace(/(?<=\.) .*/s, "")),
   ];
   return `<sub>${inline(
     joined(

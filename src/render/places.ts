@@ -8,9 +8,6 @@ export interface Links {
   reference?(reference: string): string | undefined;
 }
 
-/** A knowledge database's row, `org.db#12`, has no page. */
-const DATABASE_ROW = /\.(?:db|sqlite3?)#[^/]*$/;
-
 /** Knows at which commit each location in a report stands. Without links, or in the working tree, it has no address. */
 export class Places {
   private readonly removedFiles: Set<string>;
@@ -36,7 +33,6 @@ export class Places {
 
   /** Decisions and configuration are read from the base branch, unless the change adds them. */
   policy(path: string, line?: number): string | undefined {
-    if (DATABASE_ROW.test(path)) return undefined;
     return this.at(this.addedRecords.has(path) ? this.report.head : this.report.base, path, line);
   }
 

@@ -1,9 +1,9 @@
 import type { ChangedSymbol, Report } from "../model/report.js";
 import { counted } from "../model/text.js";
-import { blindSpots, overview, quietNote } from "./coverage.js";
+import { overview, quietNote, warnings } from "./coverage.js";
 import { locationPhrase } from "./evidence.js";
 import { alarms, decisionFindings, type Finding, historyFindings, reachFindings, withItems } from "./findings.js";
-import { capped, name, phrase, plainText } from "./phrase.js";
+import { capped, name, phrase, plainText, sentence } from "./phrase.js";
 import { Places } from "./places.js";
 import { leadingSymbols, remainingSymbols, SYMBOL_COLUMNS, symbolRows } from "./symbol-table.js";
 import { createPalette, type Palette, painted } from "./terminal/palette.js";
@@ -51,7 +51,7 @@ export function renderTerminal(report: Report, { colour = false, width = 100 }: 
       ...decisionFindings(places, LIST_LENGTH),
       ...historyFindings(places, LIST_LENGTH),
       ...reachFindings(places, LIST_LENGTH),
-      ...blindSpots(places, LIST_LENGTH),
+      ...warnings(places, LIST_LENGTH),
     ]),
     footer(report).flatMap((line) => wrap(line, width).map(palette.faint)),
   ];
@@ -94,5 +94,5 @@ function directCallers(places: Places): Finding[] {
 function footer(report: Report): string[] {
   const head = report.head ? shortCommit(report.head) : "the working tree";
   const range = `${counted(report.files.length, "file")} changed from ${shortCommit(report.mergeBase)} to ${head}.`;
-  return [range, safeText(plainText(quietNote(report)))].filter(Boolean);
+  return [range, safeText(plainText(sentence(quietNote(report))))].filter(Boolean);
 }

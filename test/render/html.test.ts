@@ -106,7 +106,7 @@ describeInBrowser("the HTML report", () => {
     );
     await page.locator("button.node").last().click();
     expect(await chain(page)).toEqual([`d${text}`, `c${text}`, text]);
-    expect(await page.innerText("header")).toContain(`${text}: “${text}”`);
+    expect(await page.innerText("header")).toContain(`Decisions\n${text}\n`);
     expect([
       await page.locator("img").count(),
       await page.locator("h1").count(),

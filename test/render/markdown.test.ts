@@ -54,9 +54,27 @@ describe("the comment", () => {
   });
 
   test("links neither the working tree nor a database row", () => {
-    const decisions = [decision("org.db#4", "Cache it", "Cache `f`.")];
+    const evidence = { file: "org.db", line: 1, text: "Cache `f`." };
+    const decisions = [decision("org.db#4", "Cache it", "", { evidence })];
     const changed = symbol("a.ts", "f", { decisions, points: { blastRadius: 0, decisions: 15, history: 0 } });
     expect(renderMarkdown(report([changed], { head: null }), { links })).not.toContain("https:");
+  });
+
+  test("quotes a citation from the code, and links a record that shares its file", () => {
+    const evidence = { file: "a.ts", line: 9, text: "// See D-1" };
+    const decisions = [decision("decisions.md#D-1", "Cache it", "", { evidence })];
+    const changed = symbol("a.ts", "f", { decisions, points: { blastRadius: 0, decisions: 15, history: 0 } });
+    expect(aboveTheFolds(renderMarkdown(report([changed]), { links }))).toContain(
+      `[Cache it](https://host.test/${BASE}/decisions.md): “// See D-1” ([\`a.ts:9\`](https://host.test/${HEAD}/a.ts#L9))`,
+    );
+  });
+
+  test("shows the gate's notes and a broken configuration even at low risk", () => {
+    const notices = [{ code: "config-invalid", message: "It is invalid." }];
+    const options = { verdict: verdict({ state: "not-required", notes: ["Nobody else can approve."] }) };
+    const visible = aboveTheFolds(renderMarkdown({ ...lowRiskReport(), notices }, options));
+    expect(visible).toContain("Nobody else can approve.");
+    expect(visible).toContain("**Configuration:** It is invalid.");
   });
 
   test("marks a count at which the search stopped", () => {

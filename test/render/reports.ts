@@ -81,7 +81,7 @@ export function verdict(rest: Partial<Verdict> = {}): Verdict {
 export function lowRiskReport() {
   const callers = [caller("src/page.ts", "showPage", "src/text.ts#slug")];
   return report([symbol("src/text.ts", "slug", { callers, points: { blastRadius: 10, decisions: 0, history: 0 } })], {
-    notices: [{ code: "no-decisions", message: "No decision records were found." }],
+    notices: [{ code: "no-decisions", message: "No decision records were found. Add them in `docs/adr/`." }],
   });
 }
 

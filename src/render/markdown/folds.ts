@@ -1,6 +1,6 @@
 import type { ChangedSymbol } from "../../model/report.js";
 import { counted } from "../../model/text.js";
-import { noticePhrase, unscoredFiles, warnings } from "../coverage.js";
+import { blindSpotNotices, noticePhrase, unscoredFiles } from "../coverage.js";
 import {
   brokenPhrases,
   callerCaveats,
@@ -76,7 +76,7 @@ export function relatedFold(places: Places): Fold {
 
 /** All the notices, when there are more than the `shown` that stand above the folds. */
 export function noticesFold(places: Places, shown: number): Fold {
-  const notices = warnings(places.report).map((notice) => noticePhrase(notice, places));
+  const notices = blindSpotNotices(places.report).map((notice) => noticePhrase(notice, places));
   const body = notices.length > shown ? bullets(capped(notices, 3 * LIST_LENGTH)) : "";
   return { title: `All ${notices.length} blind spots`, body };
 }
