@@ -32,7 +32,7 @@ const TICKET_CLOSED = /^fixe[sd] #\d+(?:,? (?:refs )?#\d+)* --? /i;
 const NEW_WORK = pattern(
   `^${anyOf(`add(?:s|ed|ing)? implement(?:s|ed)? introduce[sd]? support(?:s|ed)? allow(?:s|ed)? enable[sd]? create[sd]?
     expose[sd]? new document(?:s|ed)? doc'd deprecate[sd]? rename[sd]? move[sd]? bump(?:s|ed)? upgrade[sd]? release[sd]?
-    start_version v?\\d+\\.\\d+ prepare[sd]? simplif(?:y|ies|ied) optimi[sz]e[sd]? speed_up clean(?:ed)?_?up migrate[sd]? reapply tests?`)}\\b`,
+    start_version v?\\d+\\.\\d+ prepare[sd]? simplif(?:y|ies|ied) optimi[sz]e[sd]? speed_up clean(?:ed)?_?up migrate[sd]? reapply tests? (?:re)?format(?:ted|ting)`)}\\b`,
 );
 const SYMPTOM = pattern(
   `\\b${anyOf(`bugs? crash(?:es|ing)? segfaults? panics? deadlocks? race_conditions? data_races? (?:memory|resource|goroutine)_leaks?

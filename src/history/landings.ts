@@ -96,7 +96,8 @@ function landingOf(
 /** One piece of work, as opposed to a branch that collects pull requests. */
 function isTopicBranch({ branch, pullRequest, title }: Message, merged: ReadonlyMap<string, Commit>): boolean {
   // Contributors open pull requests from their fork's `main`, so there the name says nothing.
-  if (LONG_LIVED_BRANCH.test(branch ?? "") && !(pullRequest && /^(main|master)$/.test(branch ?? ""))) return false;
+  const fromFork = pullRequest !== undefined && (merged.size <= 1 || /^(main|master)$/.test(branch ?? ""));
+  if (LONG_LIVED_BRANCH.test(branch ?? "") && !fromFork) return false;
   if (branch === undefined && pullRequest === undefined && /^merg/i.test(title)) return false;
   for (const { message } of merged.values()) {
     const inner = parseMessage(message).pullRequest;

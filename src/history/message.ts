@@ -17,11 +17,15 @@ const GITHUB = /^Merge pull request (?<number>#\d+) (?:in \S+ )?from (?:[^\s/]+[
 const BITBUCKET = /^Merged in (?<branch>\S+) \(pull request (?<number>#\d+)\)/;
 const GIT = /^Merge (?:(?:remote-tracking |remote )?branch(?:es)?|tag|commit) ['"]?(?<branch>[^\s'"]+)/;
 const TITLED = /^Merged? (?:PR|pull request) #?(?<number>\d+): (?<title>.+)/;
+// What GitHub writes when the private fix for a security advisory is merged.
+const ADVISORY = /^Merge (?:commit from fork|pull request from GHSA-)/;
 const GITLAB_TRAILER = /^See merge request \S*(!\d+)$/m;
 const SQUASHED = /\((#\d+)\)\.?$/;
 
 export function parseMessage(text: string): Message {
   const [subject, body] = firstLine(text.slice(0, MAX_BODY));
+  if (ADVISORY.test(subject))
+    return { title: `Security fix: ${firstLine(body)[0].replace(/^\* /, "") || subject}`, body };
   const titled = TITLED.exec(subject)?.groups;
   if (titled) return { title: titled.title ?? "", body, pullRequest: `#${titled.number}` };
 
