@@ -13,8 +13,6 @@ const FIXED: Environment = {
   // Failures are recognised by their English wording.
   LC_ALL: "C",
   GIT_TERMINAL_PROMPT: "0",
-  // Otherwise `git status` rewrites the index.
-  GIT_OPTIONAL_LOCKS: "0",
   GIT_LITERAL_PATHSPECS: "1",
   // Otherwise `git log` writes to the pipe once for every commit.
   GIT_FLUSH: "0",

@@ -4,8 +4,9 @@ import type { Git } from "./git.js";
 export interface GitSettings {
   /** The remote from which a partial clone gets what it lacks. */
   promisor: string | undefined;
-  /** The names of the clean and smudge filters. */
-  filters: string[];
+  tracksExecutableBit: boolean;
+  /** Without them, a symlink is checked out as a file that holds its target. */
+  hasSymlinks: boolean;
   /** Whether git stores CRLF line ends as LF. */
   normalisesLineEnds: boolean;
   initialBranch: string | undefined;
@@ -20,13 +21,12 @@ export async function readGitSettings(git: Git): Promise<GitSettings> {
     if (end < 0) values.set(entry, "true");
     else values.set(entry.slice(0, end), entry.slice(end + 1));
   }
-  const isOn = (key: string): boolean => !OFF.test(values.get(key) ?? "");
-  const sections = (pattern: RegExp): string[] => [...values.keys()].flatMap((key) => pattern.exec(key)?.[1] ?? []);
+  const isOn = (key: string, byDefault = "false"): boolean => !OFF.test(values.get(key) ?? byDefault);
+  const promisorKey = [...values.keys()].find((key) => /^remote\..+\.promisor$/.test(key) && isOn(key));
   return {
-    promisor:
-      values.get("extensions.partialclone") ??
-      sections(/^remote\.(.+)\.promisor$/).find((remote) => isOn(`remote.${remote}.promisor`)),
-    filters: [...new Set(sections(/^filter\.(.*)\.[a-z]+$/s))],
+    promisor: values.get("extensions.partialclone") ?? promisorKey?.slice("remote.".length, -".promisor".length),
+    tracksExecutableBit: isOn("core.filemode", "true"),
+    hasSymlinks: isOn("core.symlinks", "true"),
     normalisesLineEnds: isOn("core.autocrlf"),
     initialBranch: values.get("init.defaultbranch"),
   };

@@ -2,26 +2,31 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../model/errors.js";
 import { Blobs } from "./blobs.js";
-import { DiskFiles } from "./disk-files.js";
 import type { Environment } from "./environment.js";
 import { Git, GitFailure } from "./git.js";
-import { parseListing } from "./listing.js";
+import { parseTree } from "./listing.js";
 import { defaultBranch, type RefRole, resolveCommit } from "./refs.js";
 import { type Contents, readPaths, type Snapshot } from "./snapshot.js";
-import { readWorkingTree } from "./working-tree.js";
+import { WorkingTree } from "./working-tree.js";
+
+// The base, the merge base and the head.
+const SNAPSHOTS_KEPT = 3;
 
 /** A git repository, with or without a working tree. Methods that take a commit expect its id. */
 export class Repository {
   private readonly blobs: Blobs;
+  private readonly disk: WorkingTree | undefined;
+  private readonly recentSnapshots = new Map<string, Promise<Snapshot>>();
 
   private constructor(
     /** The top of the working tree, or the git folder of a bare repository. */
     readonly root: string,
     readonly git: Git,
     private readonly gitFolder: string,
-    private readonly disk: DiskFiles | undefined,
+    { hashName, isBare }: { hashName: string; isBare: boolean },
   ) {
     this.blobs = new Blobs(git);
+    this.disk = isBare ? undefined : new WorkingTree(git, hashName, (ids) => this.readBlobs(ids));
   }
 
   /** Opens the repository that holds `dir`. Every git call gets `env`. */
@@ -41,8 +46,7 @@ export class Repository {
     const up = inWorkingTree === "true" ? paths.pop() : undefined;
     const gitFolder = resolve(start, paths.join("\n"));
     const root = up === undefined ? gitFolder : resolve(start, up);
-    const disk = up === undefined ? undefined : new DiskFiles(root, hashName);
-    return new Repository(root, new Git(root, env), gitFolder, disk);
+    return new Repository(root, new Git(root, env), gitFolder, { hashName, isBare: up === undefined });
   }
 
   resolveCommit(ref: string, role: RefRole): Promise<string> {
@@ -77,16 +81,27 @@ export class Repository {
     return new Set(existsSync(list) ? readFileSync(list, "utf8").split("\n").filter(Boolean) : []);
   }
 
-  async snapshot(commit: string): Promise<Snapshot> {
+  snapshot(commit: string): Promise<Snapshot> {
+    if (!/^[0-9a-f]{40,}$/.test(commit)) return this.listCommit(commit);
+    const recent = this.recentSnapshots;
+    const snapshot = recent.get(commit) ?? this.listCommit(commit);
+    recent.delete(commit);
+    recent.set(commit, snapshot);
+    for (const stale of [...recent.keys()].slice(0, -SNAPSHOTS_KEPT)) recent.delete(stale);
+    snapshot.catch(() => recent.delete(commit));
+    return snapshot;
+  }
+
+  private async listCommit(commit: string): Promise<Snapshot> {
     const output = await this.git.run(["ls-tree", "-r", "-z", "--full-tree", "--end-of-options", commit]);
-    const { files, modes } = parseListing(output, 2);
+    const { files, modes } = parseTree(output);
     return { commit, files, modes, read: (paths) => readPaths(paths, files, (ids) => this.readBlobs(ids)) };
   }
 
   /** Staged, unstaged and untracked files as they are now. */
   async workingTree(): Promise<Snapshot> {
     if (!this.disk) throw new UserError(`${this.root} has no working tree. Name a commit with --head, or use a clone.`);
-    return readWorkingTree(this.git, this.disk, (ids) => this.readBlobs(ids));
+    return this.disk.snapshot();
   }
 
   /** Contents by blob id, in one batch. */

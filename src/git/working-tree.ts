@@ -1,61 +1,67 @@
-import type { DiskFile, DiskFiles } from "./disk-files.js";
-import type { GitConfig } from "./environment.js";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { DiskFile } from "./disk-file.js";
+import { DiskScan } from "./disk-scan.js";
 import type { Git } from "./git.js";
 import { readGitSettings } from "./git-settings.js";
-import { MODE, parseListing } from "./listing.js";
+import { LIST_INDEX, parseIndex } from "./index-entries.js";
 import { type BlobReader, readPaths, type Snapshot } from "./snapshot.js";
-import { type DirtyPath, isGone, parseStatus } from "./status.js";
 
-/** The index, overlaid with what differs on disk. Files that a sparse checkout leaves out stay as the index has them. */
-export async function readWorkingTree(git: Git, disk: DiskFiles, readBlobs: BlobReader): Promise<Snapshot> {
-  const [listing, { dirty, normalisesLineEnds }] = await Promise.all([
-    git.run(["ls-files", "--stage", "-z"]).then((output) => parseListing(output, 1)),
-    readStatus(git),
-  ]);
-  for (const { path } of dirty) listing.delete(path.toString());
+/**
+ * The files on disk, as git would commit them. Git lists the paths and the comparison happens here,
+ * because `git status` runs clean filters and is slow whenever it may not rewrite the index.
+ */
+export class WorkingTree {
+  private indexPath: Promise<string> | undefined;
+  private earlier: ReadonlyMap<string, DiskFile> = new Map();
 
-  const present = dirty.filter((entry) => !isGone(entry));
-  const onDisk = new Map<string, DiskFile>();
-  const inspected = disk.inspect(
-    present.map(({ path }) => path),
-    normalisesLineEnds,
-  );
-  present.forEach(({ path, mode }, index) => {
-    const file = inspected[index];
-    if (mode === MODE.submodule) listing.set(path.toString(), mode, "moved");
-    if (!file) return;
-    listing.set(path.toString(), mode ?? file.mode, file.id);
-    onDisk.set(file.id, file);
-  });
+  constructor(
+    private readonly git: Git,
+    private readonly hashName: string,
+    private readonly readBlobs: BlobReader,
+  ) {}
 
-  const readAnywhere: BlobReader = async (wanted) => {
+  async snapshot(): Promise<Snapshot> {
+    const [scan, untracked] = await Promise.all([
+      this.scanTracked(),
+      this.git.bytes(["ls-files", "-z", "--others", "--exclude-standard"]),
+    ]);
+    for (const rawPath of untracked.toString("latin1").split("\0")) {
+      // Only a nested repository is listed as a folder.
+      if (rawPath !== "" && !rawPath.endsWith("/")) scan.add(rawPath);
+    }
+    this.earlier = scan.settled;
+    const { files, modes } = scan.listing;
+    const read = withDisk(scan.readers, this.readBlobs);
+    return { commit: null, files, modes, read: (paths) => readPaths(paths, files, read) };
+  }
+
+  private async scanTracked(): Promise<DiskScan> {
+    const { git, hashName, earlier } = this;
+    const startedMs = Date.now();
+    this.indexPath ??= git
+      .run(["rev-parse", "--git-path", "index"])
+      .then((line) => resolve(git.dir, line.slice(0, -1)));
+    const [index, settings, indexPath] = await Promise.all([
+      git.bytes(LIST_INDEX),
+      readGitSettings(git),
+      this.indexPath,
+    ]);
+    const indexWrittenMs = Math.min(startedMs, statSync(indexPath, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    const scan = new DiskScan({ root: git.dir, hashName, settings, indexWrittenMs, earlier });
+    for (const entry of parseIndex(index)) scan.add(entry.rawPath, entry);
+    return scan;
+  }
+}
+
+function withDisk(readers: DiskScan["readers"], readBlobs: BlobReader): BlobReader {
+  return async (wanted) => {
     const ids = [...wanted];
-    const blobs = await readBlobs(ids.filter((id) => !onDisk.has(id)));
+    const blobs = await readBlobs(ids.filter((id) => !readers.has(id)));
     for (const id of ids) {
-      const file = onDisk.get(id);
-      if (file) blobs.set(id, file.read());
+      const read = readers.get(id);
+      if (read) blobs.set(id, read());
     }
     return blobs;
   };
-  const { files, modes } = listing;
-  return { commit: null, files, modes, read: (paths) => readPaths(paths, files, readAnywhere) };
-}
-
-async function readStatus(git: Git): Promise<{ dirty: DirtyPath[]; normalisesLineEnds: boolean }> {
-  const { filters, normalisesLineEnds } = await readGitSettings(git);
-  const output = await git.bytes(
-    // Looking for edits inside a submodule would run git there, with filters of its own.
-    ["status", "--porcelain=v2", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty"],
-    { config: filters.flatMap(switchedOff) },
-  );
-  return { dirty: parseStatus(output), normalisesLineEnds };
-}
-
-/** To compare a touched file with the index, git would pass it through its filter. */
-function switchedOff(filter: string): GitConfig {
-  return [
-    [`filter.${filter}.clean`, ""],
-    [`filter.${filter}.process`, ""],
-    [`filter.${filter}.required`, "false"],
-  ];
 }
