@@ -53,9 +53,12 @@ function pathPattern(glob: string): Pattern<NamePattern> {
   const pattern: Pattern<NamePattern> = names.map((name) => (name === "**" ? ANY_RUN : namePattern(name)));
   if (!anchored) pattern.unshift(ANY_RUN);
   const last = names.at(-1);
-  if (glob.endsWith("/") || last === "**") pattern.push([ANY_RUN], ANY_RUN);
+  const folder = glob.endsWith("/");
+  const anyName: NamePattern = [ANY_RUN];
+  if (last === "**") pattern.push(anyName);
+  if (folder) pattern.push(anyName);
   // A name also covers a folder's contents, but unlike in .gitignore `docs/*` stops at the files in `docs`.
-  else if (last !== "*") pattern.push(ANY_RUN);
+  if (folder || last !== "*") pattern.push(ANY_RUN);
   return pattern;
 }
 

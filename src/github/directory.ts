@@ -1,7 +1,7 @@
 import { isAddress, isTeam, type People } from "../risk/approval-panel.js";
 import { nameKey, type StandingApprovals } from "../risk/approval-reviews.js";
 import { type GitHub, PAGE_SIZE } from "./client.js";
-import { describeFailure, isHidden, statusOf } from "./failures.js";
+import { isHidden, statusOf } from "./failures.js";
 import { isBot } from "./pull-request.js";
 
 // Each lookup is a request, and a public repository can collect any number of strangers' approvals.
@@ -15,7 +15,7 @@ export class Directory implements People {
   readonly access = new Map<string, boolean>();
   readonly teams = new Map<string, readonly string[] | "hidden">();
   /** Failed questions whose answers could have opened the gate. */
-  readonly failures: string[] = [];
+  readonly failures: { task: string; error: unknown }[] = [];
 
   /** `members` is the token that may see the organisation's teams and private members. */
   constructor(
@@ -30,12 +30,12 @@ export class Directory implements People {
       const complete = await this.listCollaborators();
       this.accessComplete = complete && (this.otherWriters() >= wanted || (await this.checkAssignees(wanted)));
     } catch (error) {
-      if (!isHidden(error)) this.fail("list the people with write access", error);
+      if (!isHidden(error)) this.failures.push({ task: "list the people with write access", error });
     }
   }
 
   async learnApprovals({ current, outdated }: StandingApprovals): Promise<void> {
-    const listed = (login: string) => Number(this.access.get(nameKey(login)) === true);
+    const listed = (login: string) => Number(this.writes(login));
     const confirmed: string[] = [];
     for (const login of current.toSorted((a, b) => listed(b) - listed(a)).slice(0, MAX_APPROVERS)) {
       if (await this.lookUp(login)) confirmed.push(login);
@@ -43,15 +43,25 @@ export class Directory implements People {
     this.approvals = { current: confirmed, outdated };
   }
 
-  /** Learns the members of the teams among `names`, and the access of those who are not listed as collaborators. */
-  async learnNames(names: readonly string[]): Promise<void> {
+  /** Learns the members of the teams among `names`, and enough of their access to tell if `wanted` may approve. */
+  async learnNames(names: readonly string[], wanted: number): Promise<void> {
     const accounts = names.filter((name) => !isAddress(name));
-    const logins = accounts.filter((name) => !isTeam(name));
+    const logins = new Set(accounts.filter((name) => !isTeam(name)));
     for (const team of accounts.filter(isTeam)) {
-      for (const login of await this.membersOf(team)) logins.push(login);
+      for (const login of await this.membersOf(team)) logins.add(login);
     }
-    const unknown = logins.filter((login) => !this.access.has(nameKey(login)));
-    for (const login of [...new Set(unknown)].slice(0, MAX_LOOKUPS)) await this.lookUp(login);
+    // A name that a complete list lacks is rare, and likely a mistake worth reporting.
+    const isSettled = () => !this.accessComplete && this.otherWriters([...logins]) >= wanted;
+    for (const login of this.unknown([...logins]).slice(0, MAX_LOOKUPS)) {
+      if (!isSettled()) await this.lookUp(login);
+    }
+  }
+
+  /** Those of `names` whose review GitHub would let us request. */
+  async requestable(names: readonly string[]): Promise<string[]> {
+    for (const login of this.unknown(names.filter((name) => !isTeam(name))).slice(0, MAX_LOOKUPS))
+      await this.lookUp(login);
+    return names.filter((name) => this.writes(name) || Array.isArray(this.teams.get(nameKey(name))));
   }
 
   private async listCollaborators(): Promise<boolean> {
@@ -75,15 +85,23 @@ export class Directory implements People {
       if (!isHidden(error)) throw error;
     });
     if (!page) return true;
-    const unknown = () => page.data.filter((user) => !isBot(user) && !this.access.has(nameKey(user.login)));
-    for (const { login } of unknown().slice(0, MAX_LOOKUPS)) {
+    const logins = page.data.filter((user) => !isBot(user)).map((user) => user.login);
+    for (const login of this.unknown(logins).slice(0, MAX_LOOKUPS)) {
       if (this.otherWriters() < wanted) await this.lookUp(login);
     }
-    return unknown().length === 0 && !hasNextPage(page.headers.link);
+    return this.unknown(logins).length === 0 && !hasNextPage(page.headers.link);
   }
 
-  private otherWriters(): number {
-    return [...this.access].filter(([key, writes]) => writes && key !== nameKey(this.author)).length;
+  private writes(login: string): boolean {
+    return this.access.get(nameKey(login)) === true;
+  }
+
+  private unknown(logins: readonly string[]): string[] {
+    return logins.filter((login) => !this.access.has(nameKey(login)));
+  }
+
+  private otherWriters(among: readonly string[] = [...this.access.keys()]): number {
+    return new Set(among.map(nameKey).filter((key) => this.writes(key) && key !== nameKey(this.author))).size;
   }
 
   private async lookUp(username: string): Promise<boolean> {
@@ -95,7 +113,7 @@ export class Directory implements People {
       return writes;
     } catch (error) {
       if (statusOf(error) === 404) this.access.set(nameKey(username), false);
-      else this.fail(`check the access of \`${username}\``, error);
+      else this.failures.push({ task: `check the access of ${username}`, error });
       return false;
     }
   }
@@ -111,15 +129,11 @@ export class Directory implements People {
         this.teams.set(key, logins);
       } catch (error) {
         if (isHidden(error)) this.teams.set(key, "hidden");
-        else this.fail(`read the members of \`${team}\``, error);
+        else this.failures.push({ task: `read the members of ${team}`, error });
       }
     }
     const members = this.teams.get(key);
     return members === undefined || members === "hidden" ? [] : members;
-  }
-
-  private fail(action: string, error: unknown): void {
-    this.failures.push(`Could not ${action} (${describeFailure(error)}).`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod/mini";
 import { LEVELS } from "../model/level.js";
 
 const VERSION = 1;
@@ -8,10 +8,13 @@ const CLOSING = " -->";
 const MAX_TREND = 10;
 const COMMIT_DIGITS = 12;
 
+const trendEntry = z.object({
+  commit: z.string().check(z.regex(/^[0-9a-f]{12}$/)),
+  score: z.int().check(z.minimum(0), z.maximum(100)),
+});
+
 const memorySchema = z.object({
-  trend: z
-    .array(z.object({ commit: z.string().regex(/^[0-9a-f]{12}$/), score: z.int().min(0).max(100) }))
-    .max(MAX_TREND),
+  trend: z.array(trendEntry).check(z.maxLength(MAX_TREND)),
   announced: z.object({ reviewers: z.enum(LEVELS), webhook: z.enum(LEVELS) }),
 });
 
@@ -26,8 +29,9 @@ export function markerOf(instance: string): string {
 }
 
 /** The marker, the hidden block and then what people see. */
-export function commentBody(instance: string, memory: Memory, markdown: string): string {
-  return `${markerOf(instance)}\n${OPENING}${JSON.stringify(memory)}${CLOSING}\n\n${markdown}`;
+export function commentBody(instance: string, memory: Memory | undefined, markdown: string): string {
+  const block = memory ? `${OPENING}${JSON.stringify(memory)}${CLOSING}\n` : "";
+  return `${markerOf(instance)}\n${block}\n${markdown}`;
 }
 
 /** Only the second line is read, so that text quoted in the report cannot pose as the block. */

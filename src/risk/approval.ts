@@ -10,17 +10,19 @@ export function decide(requirement: Requirement, people: People): Verdict {
   const approvedBy = sortedUnique(people.approvals.current.filter(panel.includes));
   const needed = Math.min(requirement.count, panel.size);
   const missing = Math.max(0, needed - approvedBy.length);
+  const adrReview = pendingAdrReview(requirement, people, panel);
   const notes = [
     ...(requirement.count > 0 ? panel.notes : []),
     ...(needed < requirement.count ? [loweredCount(requirement.count, needed)] : []),
     ...(missing > 0 ? uncountedApprovals(panel, people) : []),
+    ...(adrReview?.notes ?? []),
   ];
   return {
     state: needed === 0 ? "not-required" : missing > 0 ? "waiting" : "approved",
     missing,
     approvers: panel.approvers,
     approvedBy,
-    adrReviewPending: adrReviewPending(requirement, people, panel),
+    adrReviewPending: adrReview !== undefined,
     notes: [...new Set(notes)],
   };
 }
@@ -41,9 +43,17 @@ function uncountedApprovals(panel: Panel, { approvals }: People): string[] {
   ].filter((note) => note !== false);
 }
 
-function adrReviewPending({ adrReview, configured }: Requirement, people: People, levelPanel: Panel): boolean {
-  if (!adrReview) return false;
+/** Undefined when the decisions need no review, or have had it. */
+function pendingAdrReview(
+  { adrReview, configured, count }: Requirement,
+  people: People,
+  levelPanel: Panel,
+): { notes: string[] } | undefined {
+  if (!adrReview) return undefined;
   const owners = panelOf(adrReview.owners, people, configured);
   const panels = owners.size > 0 ? [owners] : [levelPanel, choosePanel(adrReview.highTiers, people, configured)];
-  return !people.approvals.current.some((login) => panels.some((panel) => panel.includes(login)));
+  if (people.approvals.current.some((login) => panels.some((panel) => panel.includes(login)))) return undefined;
+  const alreadyNamed = count > 0 && levelPanel.approvers.source === "decision-owners";
+  if (owners.size === 0 || alreadyNamed) return { notes: [] };
+  return { notes: [`The decisions wait for one of their owners: ${quoted(owners.approvers.names)}.`, ...owners.notes] };
 }
