@@ -69,12 +69,17 @@ export class Codebase {
   }
 
   file(path: string): SourceFile | undefined {
-    return this.byLanguage.get(languageOf(path))?.project.file(path);
+    return this.languageSearch(path)?.project.file(path);
+  }
+
+  /** Undefined when the codebase has no file of the path's language. */
+  languageSearch(path: string): UseSearch | undefined {
+    return this.byLanguage.get(languageOf(path));
   }
 
   /** The search for the language of a file of this codebase. */
   searchFor(file: SourceFile): UseSearch {
-    const search = this.byLanguage.get(languageOf(file.path));
+    const search = this.languageSearch(file.path);
     if (!search) throw new Error(`The language of ${file.path} was not loaded`);
     return search;
   }

@@ -20,16 +20,20 @@ export interface Use {
   target: Target;
 }
 
-/** A name under which a symbol can be written, and the files in which that may be so. */
-interface Key {
+/** A name under which a symbol can be written. */
+export interface Key {
   name: string;
-  files: readonly SourceFile[];
+  /** What bears the name: the symbol, or for a constructor a class that has it. */
+  carrier: Entity;
+  /** For a default export, which has no name to search for: the file whose importers are read instead. */
+  exporter: SourceFile | undefined;
 }
 
 export interface SearchResult {
   uses: Use[];
   /** Files that name the symbol where they could not be parsed. */
   blind: SourceFile[];
+  keys: Key[];
 }
 
 export function edgeOf({ file, reference, to, target }: Use): Edge | undefined {
@@ -59,17 +63,39 @@ export class UseSearch {
     return remember(byFile, file, () => resolveReference(this.resolver, file, reference));
   }
 
-  /** @param include Which files to look in. */
+  /** Aliases and subclasses met on the way add keys. Files that are not included are not read. */
   usesOf(symbol: Entity, include: (file: SourceFile) => boolean): SearchResult {
-    const result: SearchResult = { uses: [], blind: [] };
-    const seen = new Set<Reference | string>();
-    this.followKeys(symbol, include, (file, name) => {
-      if (seen.has(`${name} ${file.path}`)) return;
-      seen.add(`${name} ${file.path}`);
-      if (isBlind(file, name)) result.blind.push(file);
-      for (const use of this.usesIn(file, name, symbol)) result.uses.push(use);
-    });
+    const result: SearchResult = { uses: [], blind: [], keys: [] };
+    const known = new Set<string>();
+    const isNew = (identity: string): boolean => known.size < known.add(identity).size;
+    const addKey = (name: string, exporter: SourceFile, carrier: Entity): void => {
+      const key = { name, carrier, exporter: name === DEFAULT_EXPORT && this.imports ? exporter : undefined };
+      if (isNew(`key ${name} ${carrier.id} ${key.exporter?.path}`)) result.keys.push(key);
+    };
+    const owner = symbol.definition.constructs ? this.resolver.hierarchy.ownerOf(symbol) : undefined;
+    if (symbol.kind === "route" || symbol.kind === "module") return result;
+    for (const carrier of owner ? [symbol, owner] : [symbol]) addKey(carrier.name, carrier.file, carrier);
+    for (const key of result.keys) {
+      const { carrier } = key;
+      const others = this.filesFor(key, include).filter((file) => file !== carrier.file);
+      for (const file of [carrier.file, ...this.keepReaching(others, carrier)]) {
+        const names = localNames(file, key.name);
+        for (const name of names) {
+          if (this.exportsAs(file, name, carrier)) addKey(name, file, carrier);
+          if (!include(file) || !isNew(`file ${name} ${file.path}`)) continue;
+          if (isBlind(file, name)) result.blind.push(file);
+          for (const use of this.usesIn(file, name, symbol)) result.uses.push(use);
+        }
+        if (owner) for (const heir of this.heirsIn(file, names, symbol)) addKey(heir.name, heir.file, heir);
+      }
+    }
     return result;
+  }
+
+  /** The files in which the key may stand for its carrier, judged by their text alone. */
+  filesFor({ name, carrier, exporter }: Key, include: (file: SourceFile) => boolean): SourceFile[] {
+    if (exporter && this.imports) return this.imports.importersOf(exporter, this.project.files.filter(include));
+    return isConfined(carrier) ? [] : this.project.filesMentioning(name).filter(include);
   }
 
   usesIn(file: SourceFile, name: string, symbol: Entity): Use[] {
@@ -82,36 +108,6 @@ export class UseSearch {
     });
   }
 
-  /**
-   * Visits each included file with each name that may stand for the symbol there, and returns those
-   * names. Aliases and subclasses met on the way add names; files that are not included add none.
-   */
-  followKeys(
-    symbol: Entity,
-    include: (file: SourceFile) => boolean,
-    visit: (file: SourceFile, name: string) => void,
-  ): void {
-    const owner = symbol.definition.constructs ? this.resolver.hierarchy.ownerOf(symbol) : undefined;
-    const carriers = new Set(owner ? [symbol, owner] : [symbol]);
-    for (const carrier of carriers) {
-      const keys: Key[] = [{ name: carrier.name, files: this.firstFiles(carrier, include) }];
-      const exported = new Set<string>();
-      for (const key of keys) {
-        for (const file of key.files) {
-          const names = localNames(file, key.name);
-          for (const name of names) {
-            visit(file, name);
-            if (!this.exportsAs(file, name, carrier) || (name === carrier.name && name !== DEFAULT_EXPORT)) continue;
-            const identity = name === DEFAULT_EXPORT ? `${name} ${file.path}` : name;
-            if (!exported.has(identity)) keys.push({ name, files: this.filesUsing(name, file, carrier, include) });
-            exported.add(identity);
-          }
-          if (owner) for (const heir of this.heirsIn(file, names, symbol)) carriers.add(heir);
-        }
-      }
-    }
-  }
-
   /** Drops the files from which no chain of imports leads to the symbol or to a method that it overrides. */
   keepReaching(files: readonly SourceFile[], symbol: Entity): readonly SourceFile[] {
     if (!this.imports) return files;
@@ -120,23 +116,7 @@ export class UseSearch {
     return this.imports.keepReaching(files, [...new Set([symbol, ...types].map((entity) => entity.file))]);
   }
 
-  private firstFiles(symbol: Entity, include: (file: SourceFile) => boolean): readonly SourceFile[] {
-    if (symbol.kind === "route" || symbol.kind === "module") return [];
-    const own = include(symbol.file) ? [symbol.file] : [];
-    if (symbol.name === DEFAULT_EXPORT && symbol.isTopLevel && this.imports) return [symbol.file];
-    if (isConfined(symbol)) return own;
-    const others = this.project.filesMentioning(symbol.name).filter((file) => file !== symbol.file && include(file));
-    return [symbol.file, ...this.keepReaching(others, symbol)];
-  }
-
-  private filesUsing(name: string, exporter: SourceFile, symbol: Entity, include: (file: SourceFile) => boolean) {
-    if (name === DEFAULT_EXPORT && this.imports)
-      return this.imports.importersOf(exporter, this.project.files.filter(include));
-    return this.keepReaching(this.project.filesMentioning(name).filter(include), symbol);
-  }
-
   private exportsAs(file: SourceFile, name: string, symbol: Entity): boolean {
-    if (file === symbol.file && name === symbol.name && symbol.isTopLevel) return true;
     const frame = this.resolver.frameOf(file);
     return bindingsNamed(file, name).some((binding) => {
       if (binding.visible === "inside") return false;

@@ -29,7 +29,8 @@ export function queryRows<Row>(database: Database, sql: string, parameters: SqlV
 }
 
 /** Runs one statement for every row, in one transaction. */
-export function insertRows(database: Database, sql: string, rows: Iterable<SqlValue[]>): void {
+export function insertRows(database: Database, sql: string, rows: readonly SqlValue[][]): void {
+  if (rows.length === 0) return;
   const statement = database.prepare(sql);
   database.run("BEGIN");
   try {

@@ -1,0 +1,149 @@
+import type { Codebase } from "../graph/codebase.js";
+import { isStricter, misfit } from "../graph/signature-fit.js";
+import type { Entity } from "../languages/entity.js";
+import { lastName } from "../languages/expression.js";
+import type { Reference } from "../languages/facts.js";
+import type { SourceFile } from "../languages/source-file.js";
+import { compareText, remember } from "../model/collections.js";
+import type { BrokenCaller } from "../model/report.js";
+import type { Comparison } from "./comparison.js";
+import type { LostExport } from "./export-edits.js";
+import type { Suspect } from "./import-edits.js";
+import type { SymbolChange } from "./symbol-diff.js";
+
+/** References that worked at the base and certainly fail at the head, by the change that is to blame. */
+export function findBrokenCallers(
+  comparison: Comparison,
+  lostExports: readonly LostExport[],
+  lostImports: readonly Suspect[],
+): Map<SymbolChange, BrokenCaller[]> {
+  const finder = new Finder(comparison);
+  for (const change of comparison.changes) {
+    finder.checkVanished(change);
+    finder.checkSignature(change);
+  }
+  for (const { file, name, symbols } of lostExports) {
+    const blame = (): SymbolChange => finder.blameFile(file);
+    for (const symbol of symbols)
+      finder.checkUses(symbol, `\`${name}\` is no longer exported by \`${file.path}\``, blame);
+  }
+  for (const { file, reference } of lostImports) {
+    const name = nameOf(file, reference);
+    finder.checkName(file, name, `\`${name}\` is no longer imported`, () => finder.blameFile(file));
+  }
+  for (const { before, after } of comparison.pairs)
+    if (before && before.path !== after?.path) finder.checkImports(before, after);
+  for (const callers of finder.found.values()) callers.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+  return finder.found;
+}
+
+class Finder {
+  readonly found = new Map<SymbolChange, BrokenCaller[]>();
+  private readonly reported = new Set<string>();
+  private readonly checked = new Set<string>();
+
+  constructor(private readonly comparison: Comparison) {}
+
+  checkVanished(change: SymbolChange): void {
+    const { before, after } = change;
+    const reason = before && whatHappened(change, before, after);
+    if (before && reason) this.checkUses(before, `\`${before.qualifiedName}\` ${reason}`, () => change);
+  }
+
+  checkUses(symbol: Entity, reason: string, blame: () => SymbolChange): void {
+    const { base } = this.comparison;
+    for (const { file, reference } of base.searchFor(symbol.file).usesOf(symbol, isOurs(base)).uses) {
+      this.checkName(file, nameOf(file, reference), reason, blame);
+    }
+  }
+
+  /** Reports the references of this name that are missing at the head, where none was at the base. */
+  checkName(before: SourceFile, name: string, reason: string, blame: () => SymbolChange): void {
+    const { base, head } = this.comparison;
+    const after = this.comparison.headFileOf(before);
+    if (!after || this.checked.has(`${name} ${before.path}`)) return;
+    this.checked.add(`${name} ${before.path}`);
+    const missing = (codebase: Codebase, file: SourceFile): Reference[] =>
+      file.source
+        .referencesNamed(name)
+        .filter((reference) => codebase.searchFor(file).resolve(file, reference).missing);
+    const place = (file: SourceFile, { offset, target }: Reference): string =>
+      `${target.op} ${file.symbolAt(offset).qualifiedName}`;
+    const neverResolved = new Set(missing(base, before).map((reference) => place(before, reference)));
+    for (const reference of missing(head, after)) {
+      if (!neverResolved.has(place(after, reference))) this.report(blame(), after, reference, reason);
+    }
+  }
+
+  /** A file that is gone breaks the imports of it; one that moved may break its own too. */
+  checkImports(before: SourceFile, after: SourceFile | undefined): void {
+    const search = this.comparison.base.searchFor(before);
+    const importers =
+      search.imports?.importersOf(before, search.project.files.filter(isOurs(this.comparison.base))) ?? [];
+    const blame = (): SymbolChange => this.blameFile(before);
+    const reason = after ? `\`${before.path}\` moved to \`${after.path}\`` : `\`${before.path}\` is deleted`;
+    for (const file of after ? [...importers, before] : importers) {
+      const imports = file.facts.references.filter(({ kind }) => kind === "import");
+      for (const reference of imports) this.checkName(file, nameOf(file, reference), reason, blame);
+    }
+  }
+
+  checkSignature(change: SymbolChange): void {
+    const { before, after } = change;
+    const [old, now] = [before?.definition.signature, after?.definition.signature];
+    if (!after || !old || !now?.checked || !isStricter(now, old)) return;
+    const search = this.comparison.head.searchFor(after.file);
+    for (const { file, reference, target } of search.usesOf(after, isOurs(this.comparison.head)).uses) {
+      const args = reference.arguments;
+      if (reference.kind !== "call" || !args || args.unchecked || target.entity !== after) continue;
+      const problem = misfit(now, args, target.receiverArguments);
+      const fitsAnother = search.resolve(file, reference).targets.some(({ entity, receiverArguments }) => {
+        const { signature } = entity.definition;
+        return (
+          entity !== after && entity.isCallable && (!signature?.checked || !misfit(signature, args, receiverArguments))
+        );
+      });
+      if (problem && !fitsAnother && !misfit(old, args, target.receiverArguments)) {
+        this.report(
+          change,
+          file,
+          reference,
+          `\`${after.qualifiedName}\` has a new signature, and this call ${problem}`,
+        );
+      }
+    }
+  }
+
+  /** The change of a file's module, made for the purpose when only its imports or exports differ. */
+  blameFile(before: SourceFile): SymbolChange {
+    const known = this.comparison.changeOf(before.module);
+    if (known && known.change !== "cosmetic") return known;
+    return this.comparison.markModule(before, this.comparison.headFileOf(before));
+  }
+
+  private report(change: SymbolChange, file: SourceFile, reference: Reference, reason: string): void {
+    const line = file.source.lineAt(reference.offset);
+    const key = `${(change.after ?? change.before)?.id} ${file.path}:${line}`;
+    if (this.reported.has(key)) return;
+    this.reported.add(key);
+    remember(this.found, change, () => []).push({ file: file.path, line, reason });
+  }
+}
+
+function whatHappened({ change }: SymbolChange, before: Entity, after: Entity | undefined): string | undefined {
+  if (change === "removed") return "is removed";
+  if (!after) return undefined;
+  if (before.qualifiedName !== after.qualifiedName) return `is renamed to \`${after.qualifiedName}\``;
+  if (before.file.path !== after.file.path) return `moved to \`${after.file.path}\``;
+  if (before.definition.namespace !== after.definition.namespace) return "moved to another namespace";
+  return before.definition.exported && !after.definition.exported ? "is no longer exported" : undefined;
+}
+
+/** Tests break too. */
+function isOurs(codebase: Codebase): (file: SourceFile) => boolean {
+  return (file) => codebase.kindOf(file.path) !== "ignored";
+}
+
+function nameOf(file: SourceFile, { target }: Reference): string {
+  return lastName(target, file.facts.definitions) ?? "";
+}

@@ -1,0 +1,36 @@
+import type { Entity } from "../languages/entity.js";
+import type { SourceFile } from "../languages/source-file.js";
+import { sortedUnique } from "../model/collections.js";
+import type { CallGraph } from "./call-graph.js";
+import { nearestFirst } from "./nearness.js";
+import { localNames } from "./use-search.js";
+
+// Tests are most of many repositories, and a common name is in thousands of them. A reviewer opens a few.
+const MAX_TESTS = 5;
+const MAX_FILES_TRIED = 12;
+const MAX_CALLERS_TRIED = 20;
+
+/** Test files that use the symbol or one of its direct callers, the nearest to it being tried first. */
+export function nearestTests(graph: CallGraph, symbol: Entity, directCallers: readonly Entity[]): string[] {
+  const search = graph.codebase.searchFor(symbol.file);
+  const isTest = (file: SourceFile): boolean => graph.codebase.kindOf(file.path) === "test";
+  const found = new Set<string>();
+  const tried = new Set<SourceFile>();
+  for (const target of [symbol, ...directCallers.slice(0, MAX_CALLERS_TRIED)]) {
+    const { uses, keys } =
+      target === symbol ? graph.usesOf(symbol) : search.usesOf(target, (file) => file === target.file);
+    for (const { file, reference } of uses) if (file.symbolAt(reference.offset).isTest) found.add(file.path);
+    for (const key of keys) {
+      for (const file of nearestFirst(search.filesFor(key, isTest), target.file)) {
+        if (found.size >= MAX_TESTS) return sortedUnique(found);
+        if (found.has(file.path) || (tried.size >= MAX_FILES_TRIED && !tried.has(file))) continue;
+        if (search.keepReaching([file], key.carrier).length === 0) continue;
+        tried.add(file);
+        const usesTarget = (name: string): boolean =>
+          search.usesIn(file, name, target).some(({ reference }) => reference.kind !== "import");
+        if ([...localNames(file, key.name)].some(usesTarget)) found.add(file.path);
+      }
+    }
+  }
+  return sortedUnique(found);
+}
