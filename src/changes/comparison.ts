@@ -9,6 +9,7 @@ export class Comparison {
   readonly unparsed: SymbolDiff["unparsed"];
   private readonly successors: ReadonlyMap<Entity, Entity>;
   private readonly byEntity = new Map<Entity, SymbolChange>();
+  private readonly addedPaths: Set<string>;
   private readonly newPaths = new Map<string, string>();
 
   /** @param pairs The files whose symbols are scored; `files` has every changed file. */
@@ -21,6 +22,7 @@ export class Comparison {
     const diff = diffSymbols(pairs);
     this.successors = diff.successors;
     this.unparsed = diff.unparsed;
+    this.addedPaths = new Set(files.filter(({ status }) => status === "added").map(({ path }) => path));
     for (const change of diff.changes) this.record(change);
     for (const { path, previousPath } of files) if (previousPath) this.newPaths.set(previousPath, path);
   }
@@ -32,6 +34,11 @@ export class Comparison {
   /** By the symbol on either side. */
   changeOf(symbol: Entity): SymbolChange | undefined {
     return this.byEntity.get(symbol);
+  }
+
+  /** For a file at the head. */
+  existedAtBase(after: SourceFile): boolean {
+    return !this.addedPaths.has(after.path);
   }
 
   headFileOf(before: SourceFile): SourceFile | undefined {

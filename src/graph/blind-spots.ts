@@ -1,5 +1,6 @@
 import type { SourceFile } from "../languages/source-file.js";
 import type { Notice } from "../model/report.js";
+import type { Codebase } from "./codebase.js";
 
 function because(file: SourceFile): string {
   const skipped = file.facts.unparsed?.[0];
@@ -17,4 +18,16 @@ export function unreadNotice(file: SourceFile): Notice {
 export function hiddenCallersNotice(file: SourceFile): Notice {
   const message = `\`${file.path}\` may hold callers, but could not be parsed because ${because(file)}.`;
   return { code: "caller-not-parsed", message, file: file.path };
+}
+
+/** A file too large to read cannot even be searched, so it may hold callers of anything. */
+export function oversizedNotices(codebase: Codebase): Notice[] {
+  const files = codebase.searches.flatMap(({ project }) => project.files.filter((file) => file.source.unread));
+  return files
+    .filter((file) => codebase.isProduction(file))
+    .map(({ path }) => ({
+      code: "too-large",
+      message: `\`${path}\` is too large to search for callers. List it under \`ignore\` if it holds none.`,
+      file: path,
+    }));
 }

@@ -1,5 +1,4 @@
 import type { Snapshot } from "../git/snapshot.js";
-import type { Entity } from "../languages/entity.js";
 import type { Language } from "../languages/language.js";
 import { LANGUAGES, languageOf } from "../languages/registry.js";
 import type { SourceCache } from "../languages/source-cache.js";
@@ -82,12 +81,5 @@ export class Codebase {
     const search = this.languageSearch(file.path);
     if (!search) throw new Error(`The language of ${file.path} was not loaded`);
     return search;
-  }
-
-  /** Every symbol of this name, at any depth, in the included files. */
-  symbolsNamed(name: string, include: (file: SourceFile) => boolean): Entity[] {
-    return this.searches
-      .flatMap(({ project }) => project.filesMentioning(name).filter(include))
-      .flatMap((file) => file.entitiesNamed(name).filter((entity) => entity.isSymbol));
   }
 }

@@ -48,6 +48,8 @@ export interface DecisionLink {
   /** From 0 to 1. */
   relevance: number;
   evidence: { file: string; line: number; text: string };
+  /** Why it is linked, to follow the title: "governs `src/billing/**`". */
+  reason?: string;
   /** Whether it earns points: in force on the base branch, and confirmed or likely. */
   scored: boolean;
   severity: Severity;

@@ -1,0 +1,137 @@
+import { Comparison } from "../changes/comparison.js";
+import type { RecordCache } from "../decisions/decisions.js";
+import { oversizedNotices, unreadNotice } from "../graph/blind-spots.js";
+import { CallGraph } from "../graph/call-graph.js";
+import { Codebase } from "../graph/codebase.js";
+import { FileKinds } from "../graph/file-kinds.js";
+import { FixHistory } from "../history/fix-history.js";
+import { languageOf } from "../languages/registry.js";
+import { SourceCache } from "../languages/source-cache.js";
+import { type Logger, silentLogger } from "../model/logger.js";
+import type { Notice, Report } from "../model/report.js";
+import { listNames } from "../risk/escalations.js";
+import { ENOUGH_CALLERS } from "../risk/score.js";
+import { GraphStore } from "../store/graph-store.js";
+import type { Candidate } from "./candidate.js";
+import type { Change } from "./change.js";
+import { changedSymbols, type Graphs } from "./changed-symbols.js";
+import { concludeReport } from "./conclusion.js";
+import { dependencyNotices } from "./dependencies.js";
+import { Evidence } from "./evidence.js";
+import { scoreCandidates } from "./scoring.js";
+import { folderFilter, type SortedFile, sortFiles } from "./sorted-files.js";
+import { wholeFile } from "./whole-files.js";
+
+export interface AnalysisOptions {
+  logger?: Logger;
+  /** Score only the changes under this folder. Callers anywhere still count. */
+  workingDirectory?: string | undefined;
+  /** Walk the full depth even when the points cannot rise. */
+  exhaustive?: boolean | undefined;
+  /** Where knowledge databases that git does not track are read. By default the repository's root. */
+  knowledgeRoot?: string | undefined;
+  /** Shared between analyses, these save parsing what has not changed. */
+  sources?: SourceCache;
+  records?: RecordCache;
+  history?: Pick<FixHistory, "fixesOf">;
+}
+
+/** The whole analysis, from two snapshots to the report. */
+export async function analyze(change: Change, options: AnalysisOptions = {}): Promise<Report> {
+  const { repository, base, mergeBase, head } = change;
+  const { settings } = change.policy;
+  const { logger = silentLogger, sources = new SourceCache() } = options;
+  const isInside = folderFilter(change, options.workingDirectory);
+  const history = options.history ?? new FixHistory(repository, sources, mergeBase.commit, settings.history.days);
+
+  logger.progress("Reading files");
+  const kinds = new FileKinds(settings);
+  const [evidence, baseStore, headStore, { sorted, comparison }] = await Promise.all([
+    Evidence.open(base, options.knowledgeRoot ?? repository.root, settings, options.records),
+    GraphStore.open(),
+    GraphStore.open(),
+    compareCode(change, kinds, sources, logger),
+  ]);
+  try {
+    const files = sorted.filter(({ path, previousPath }) => isInside(path) || isInside(previousPath));
+    const graphs: Graphs = {
+      base: new CallGraph(comparison.base, baseStore),
+      head: new CallGraph(comparison.head, headStore),
+    };
+    const enough = options.exhaustive || settings.exhaustive ? undefined : ENOUGH_CALLERS;
+    const inCode = changedSymbols(comparison, graphs, { depth: settings.depth, enough });
+    const candidates = [
+      ...inCode.candidates.filter(({ symbol, previous }) => isInside(symbol.file) || isInside(previous?.file)),
+      ...files.filter((file) => standsAsOneSymbol(file, comparison, inCode.candidates, evidence)).map(wholeFile),
+    ];
+
+    const [scored, review, dependencies] = await Promise.all([
+      scoreCandidates(candidates, evidence, history, logger),
+      evidence.decisions.reviewChange({ mergeBase, head, files: change.files }),
+      dependencyNotices(
+        change,
+        files.filter(({ kind }) => kind === "other"),
+      ),
+    ]);
+    const unparsed = comparison.unparsed.map(({ file }) => file).filter(({ path }) => isInside(path));
+    return concludeReport(change, {
+      files: files.map(({ before: _before, after: _after, ...file }) => file),
+      symbols: scored.symbols,
+      unknownCallers: candidates.flatMap(({ symbol, unknown }) => (unknown.length > 0 ? [symbol.file] : [])),
+      withdrawn: inCode.withdrawn.filter(({ file }) => isInside(file)),
+      review,
+      notices: [
+        ...unparsed.map(unreadNotice),
+        ...unsupportedNotices(files),
+        ...oversizedNotices(comparison.head),
+        ...scored.notices.filter(({ file }) => !unparsed.some(({ path }) => path === file)),
+        ...evidence.notices,
+        ...dependencies,
+      ],
+    });
+  } finally {
+    for (const resource of [evidence, baseStore, headStore]) resource.close();
+  }
+}
+
+/** Reads the languages that the change touches, on both sides, and compares the changed files' symbols. */
+async function compareCode(
+  change: Change,
+  kinds: FileKinds,
+  sources: SourceCache,
+  logger: Logger,
+): Promise<{ sorted: SortedFile[]; comparison: Comparison }> {
+  const sorted = await sortFiles(change, kinds, sources);
+  const code = sorted.filter(({ kind }) => kind === "source");
+  const sides = code.flatMap(({ before, after }) => [before, after]);
+  const languages = [...new Set(sides.flatMap((file) => (file && languageOf(file.path)) ?? []))];
+  const head = await Codebase.open(change.head, sources, kinds, languages);
+  const base = await Codebase.open(change.mergeBase, sources, kinds, languages);
+  logger.progress("Comparing symbols");
+  // A side that is not in its codebase has become another language, or moved among vendored files.
+  const pairs = code.map(({ before, after }) => ({
+    before: before && base.file(before.path),
+    after: after && head.file(after.path),
+  }));
+  return { sorted, comparison: new Comparison(base, head, pairs, change.files) };
+}
+
+function standsAsOneSymbol(file: SortedFile, comparison: Comparison, found: Candidate[], evidence: Evidence): boolean {
+  if (file.kind === "unsupported") return true;
+  if (file.kind === "other") {
+    return evidence.declaredLinksOf(file.path, file.previousPath).length > 0;
+  }
+  const unparsed = comparison.unparsed.some(({ pair }) => (pair.after ?? pair.before)?.path === file.path);
+  return unparsed && !found.some(({ symbol }) => symbol.file === file.path || symbol.file === file.previousPath);
+}
+
+function unsupportedNotices(files: readonly SortedFile[]): Notice[] {
+  const paths = files.filter(({ kind }) => kind === "unsupported").map(({ path }) => path);
+  if (paths.length === 0) return [];
+  return [
+    {
+      code: "unsupported-language",
+      message: `The language of ${listNames(paths)} is not supported, so callers are unknown.`,
+    },
+  ];
+}

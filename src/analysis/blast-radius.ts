@@ -1,0 +1,56 @@
+import type { CallGraph, Walk, WalkOptions } from "../graph/call-graph.js";
+import { nearestTests } from "../graph/nearest-tests.js";
+import { countPossibleCallers } from "../graph/possible-callers.js";
+import type { Entity } from "../languages/entity.js";
+import type { SourceFile } from "../languages/source-file.js";
+import { compareText, sortedUnique } from "../model/collections.js";
+import type { AssessedSymbol, Caller } from "../model/report.js";
+import { proximityOf } from "../model/symbol.js";
+
+export interface BlastRadius
+  extends Pick<AssessedSymbol, "callers" | "callersComplete" | "possibleCallers" | "routes" | "tests"> {
+  /** Files that may hold callers but could not be parsed. */
+  blind: SourceFile[];
+}
+
+export const NO_BLAST_RADIUS: BlastRadius = {
+  callers: [],
+  callersComplete: true,
+  possibleCallers: 0,
+  routes: [],
+  tests: [],
+  blind: [],
+};
+
+export interface BlastRadiusOptions extends WalkOptions {
+  /** Symbols whose callers count as this one's. */
+  standsFor?: readonly Entity[] | undefined;
+  /** For a walk at the base: what each caller is at the head. */
+  relocate?: ((caller: Entity) => Entity | undefined) | undefined;
+}
+
+export function blastRadiusOf(graph: CallGraph, symbol: Entity, options: BlastRadiusOptions): BlastRadius {
+  const walk = graph.walk([symbol, ...(options.standsFor ?? [])], options);
+  const reached = walk.callers.map((caller) => caller.symbol);
+  const direct = walk.callers.filter(({ hop }) => hop === 1).map((caller) => caller.symbol);
+  return {
+    callers: describeCallers(symbol, walk, options.relocate),
+    callersComplete: walk.complete,
+    possibleCallers: countPossibleCallers(graph.codebase, symbol, new Set(reached)),
+    routes: sortedUnique([symbol, ...reached].flatMap(({ kind, name }) => (kind === "route" ? [name] : []))),
+    tests: nearestTests(graph, symbol, direct),
+    blind: [...walk.blind],
+  };
+}
+
+export function describeCallers(start: Entity, walk: Walk, relocate?: BlastRadiusOptions["relocate"]): Caller[] {
+  const listed = new Set(walk.callers.map(({ symbol }) => symbol));
+  const atHead = (symbol: Entity): Entity => relocate?.(symbol) ?? symbol;
+  const callers = walk.callers.map(({ symbol, hop, via, line }): Caller => {
+    const { id, name, kind, file, startLine, endLine } = atHead(symbol).symbol;
+    const shifted = Math.min(endLine, startLine + line - symbol.symbol.startLine);
+    const through = atHead(listed.has(via) ? via : start).id;
+    return { id, name, kind, file, line: shifted, hop, proximity: proximityOf(hop), via: through };
+  });
+  return callers.sort((a, b) => a.hop - b.hop || compareText(a.id, b.id));
+}

@@ -1,0 +1,47 @@
+import { hiddenCallersNotice } from "../graph/blind-spots.js";
+import type { FixHistory } from "../history/fix-history.js";
+import type { Logger } from "../model/logger.js";
+import type { ChangedSymbol, Notice } from "../model/report.js";
+import type { BlastRadius } from "./blast-radius.js";
+import { type Candidate, isHarmless } from "./candidate.js";
+import type { Evidence } from "./evidence.js";
+
+const NO_POINTS = { score: 0, level: "low", points: { blastRadius: 0, decisions: 0, history: 0 } } as const;
+
+/** Gives each changed symbol its three factors. */
+export async function scoreCandidates(
+  candidates: readonly Candidate[],
+  evidence: Evidence,
+  history: Pick<FixHistory, "fixesOf">,
+  logger: Logger,
+): Promise<{ symbols: ChangedSymbol[]; notices: Notice[] }> {
+  const withPast = candidates.flatMap(({ change, previous, subject }) =>
+    previous && subject && change !== "cosmetic" ? [previous] : [],
+  );
+  const [past, radii] = await Promise.all([history.fixesOf(withPast), measureAll(candidates, logger)]);
+  const symbols = candidates.map((candidate, position): ChangedSymbol => {
+    const { symbol, previous, subject, unknown, measure: _measure, ...changed } = candidate;
+    const id = previous?.id ?? "";
+    const assessed = evidence.assess({
+      symbol,
+      previous,
+      subject,
+      blastRadius: radii[position] as BlastRadius,
+      fixes: past.fixes.get(id) ?? [],
+      unknown: past.unknown.has(id) ? [...unknown, "history"] : unknown,
+    });
+    const scored = { ...symbol, ...changed, ...assessed, ...(isHarmless(changed) && NO_POINTS) };
+    return changed.change === "cosmetic" ? { ...scored, decisions: [], history: [], unknown: [] } : scored;
+  });
+  const blind = new Set(radii.flatMap((radius) => radius.blind));
+  return { symbols, notices: [...[...blind].map(hiddenCallersNotice), ...past.notices] };
+}
+
+async function measureAll(candidates: readonly Candidate[], logger: Logger): Promise<BlastRadius[]> {
+  const radii = candidates.map((candidate, done) => {
+    logger.progress(`Finding callers (symbol ${done + 1} of ${candidates.length})`);
+    return candidate.measure();
+  });
+  logger.progress("Reading history");
+  return radii;
+}

@@ -1,0 +1,36 @@
+import type { Command, Flag } from "./command.js";
+
+export const COMMON_FLAGS: Record<string, Flag> = {
+  repo: { value: "DIR", help: "The repository (default: the current folder)" },
+  config: { value: "FILE", help: "Read the configuration from this file instead of .github/faultline.yml" },
+};
+
+const output: Flag = { value: "FILE", help: "Write to a file instead of stdout" };
+
+function format(...choices: string[]): Flag {
+  return { value: choices.join("|"), choices, help: `The output format (default: ${choices[0]})` };
+}
+
+const reportFormat = format("terminal", "markdown", "json", "html");
+
+export const COMMANDS: readonly Command[] = [
+  {
+    name: "report",
+    summary: "Score the change from the merge base to a commit or the working tree",
+    flags: {
+      base: { value: "REF", help: "The branch to be merged into (default: the default branch)" },
+      head: { value: "REF", help: "The commit to analyse (default: the working tree, untracked files included)" },
+      format: reportFormat,
+      output,
+      "fail-on": { value: "LEVEL", help: "Exit 1 at this level or above: low, medium, high or critical" },
+      exhaustive: { help: "Find every caller, also when the points cannot rise" },
+    },
+    load: () => import("./report-command.js"),
+  },
+  {
+    name: "graph",
+    summary: "Print the whole call graph of the working tree",
+    flags: { format: format("json", "sqlite"), output },
+    load: () => import("./graph-command.js"),
+  },
+];

@@ -1,0 +1,22 @@
+import { analyze } from "../analysis/analyze.js";
+import { openChange } from "../analysis/change.js";
+import { Repository } from "../git/repository.js";
+import { isAtLeast, LEVELS } from "../model/level.js";
+import type { Report } from "../model/report.js";
+import { choose, EXIT, type Invocation } from "./command.js";
+
+export async function run({ flags, repo, configFile, logger, screen, write }: Invocation): Promise<number> {
+  const threshold = flags["fail-on"] && choose("fail-on", flags["fail-on"], LEVELS);
+  logger.progress("Listing changes");
+  const change = await openChange(await Repository.open(repo), { base: flags.base, head: flags.head, configFile });
+  const report = await analyze(change, { logger, exhaustive: Boolean(flags.exhaustive) });
+  await write(await render(report, flags.format, screen));
+  return threshold && isAtLeast(report.level, threshold) ? EXIT.thresholdReached : EXIT.success;
+}
+
+async function render(report: Report, format: string | undefined, screen: Invocation["screen"]): Promise<string> {
+  if (format === "json") return (await import("../render/json.js")).renderJson(report);
+  if (format === "markdown") return (await import("../render/markdown.js")).renderMarkdown(report);
+  if (format === "html") return (await import("../render/html.js")).renderHtml(report);
+  return (await import("../render/terminal.js")).renderTerminal(report, screen);
+}
