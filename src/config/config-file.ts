@@ -4,12 +4,10 @@ import { type Contents, type Snapshot, TOO_LARGE } from "../git/snapshot.js";
 import { compareText } from "../model/collections.js";
 import { messageOf, UserError } from "../model/errors.js";
 import { decodeText } from "../model/text.js";
-import type { ConfigProblem } from "./parse-settings.js";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.js";
 
 // Room for several thousand scopes. The YAML parser needs seconds for more.
 const MAX_CONFIG_BYTES = 1024 * 1024;
-const PROBLEMS_SHOWN = 5;
 
 /** Settings, or plain text that gives the file, line and remedy of what is wrong. */
 export type LoadedConfig = { settings: Settings } | { problem: string };
@@ -53,11 +51,6 @@ async function load(file: string, contents: Contents): Promise<LoadedConfig> {
   }
   const { parseSettings } = await import("./parse-settings.js");
   const parsed = parseSettings(decodeText(contents));
-  return "settings" in parsed ? parsed : { problem: describeProblems(file, parsed.problems) };
-}
-
-function describeProblems(file: string, problems: ConfigProblem[]): string {
-  const shown = problems.slice(0, PROBLEMS_SHOWN).map(({ line, message }) => `${file}, line ${line}: ${message}`);
-  if (problems.length > shown.length) shown.push(`And ${problems.length - shown.length} more.`);
-  return shown.join("\n");
+  if ("settings" in parsed) return parsed;
+  return { problem: parsed.problems.map(({ line, message }) => `${file}, line ${line}: ${message}`).join("\n") };
 }

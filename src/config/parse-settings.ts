@@ -13,6 +13,8 @@ export type ParsedSettings = { settings: Settings } | { problems: ConfigProblem[
 
 type KeyPath = readonly PropertyKey[];
 
+const MAX_PROBLEMS = 5;
+
 const QUOTE_ADVICE = 'Put quotes around a value that starts with "@" or "*".';
 
 /** Reads a configuration file's text. Problems come in the order of their lines. */
@@ -38,10 +40,10 @@ export function parseSettings(text: string): ParsedSettings {
   }
   const result = settingsSchema.safeParse(data, { reportInput: true });
   if (result.success) return { settings: result.data };
-  const problems = result.error.issues.map((issue) => {
-    const path = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0] ?? ""] : issue.path;
-    return problemAt(offsetOf(document, path), describeIssue(issue, path));
-  });
+  const problems = result.error.issues
+    .flatMap(describeIssue)
+    .slice(0, MAX_PROBLEMS)
+    .map(([path, message]) => problemAt(offsetOf(document, path), message));
   return { problems: problems.sort((a, b) => a.line - b.line) };
 }
 
@@ -70,13 +72,23 @@ function describeAliasError(document: Document, error: unknown): [offset: number
   return [offset, "The YAML aliases expand too many times. Write the values out."];
 }
 
-function describeIssue(issue: core.$ZodIssue, path: KeyPath): string {
-  const key = path.filter((part) => typeof part === "string").join(".");
-  if (issue.code === "unrecognized_keys") return `Unknown key "${key}". ${issue.message}`;
-  if (key === "") return `The file ${issue.message}.`;
-  if (issue.input === undefined) return `"${key}" is missing. It ${issue.message}.`;
-  const found = typeof issue.input === "object" ? "" : `, not ${JSON.stringify(issue.input).slice(0, 80)}`;
-  return `"${key}" ${issue.message}${found}.`;
+function describeIssue(issue: core.$ZodIssue): [path: KeyPath, message: string][] {
+  const { path, input, message } = issue;
+  if (issue.code === "unrecognized_keys") {
+    const advice = message.split("\n");
+    return issue.keys.map((key, index) => [
+      [...path, key],
+      `Unknown key "${dotted([...path, key])}". ${advice[index]}`,
+    ]);
+  }
+  if (path.length === 0) return [[path, `The file ${message}.`]];
+  if (input === undefined) return [[path, `"${dotted(path)}" is missing. It ${message}.`]];
+  const found = typeof input === "object" ? "" : `, not ${JSON.stringify(input).slice(0, 80)}`;
+  return [[path, `"${dotted(path)}" ${message}${found}.`]];
+}
+
+function dotted(path: KeyPath): string {
+  return path.filter((part) => typeof part === "string").join(".");
 }
 
 /** Where the deepest part of `path` that the document has begins. */

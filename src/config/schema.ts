@@ -33,9 +33,10 @@ function section<Shape extends Record<string, z.ZodMiniType>>(shape: Shape) {
     });
     return Object.fromEntries(entries);
   };
+  // Unknown keys come as one issue, whose message has a line of advice for each.
   const error = (issue: z.core.$ZodRawIssue): string => {
     if (issue.code !== "unrecognized_keys") return `must hold keys such as "${keys[0]}:"`;
-    return didYouMean(issue.keys[0] ?? "", keys).trim() || `The keys here are ${keys.join(", ")}.`;
+    return issue.keys.map((key) => didYouMean(key, keys).trim() || `The keys here are ${keys.join(", ")}.`).join("\n");
   };
   return tidied(respell, z.strictObject(shape, { error }));
 }

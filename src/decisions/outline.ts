@@ -25,6 +25,7 @@ export interface Outline {
 }
 
 const FIELD_LINE = /^[^\p{L}`]{0,8}(\p{L}[\p{L} _-]{0,30})[:：]\s*/u;
+const FIELD_GAP = /\s[|·•]\s(?=\p{L}[\p{L} -]{0,30}:)/gu;
 // Globs are full of what Markdown takes for emphasis, so these are read from the source.
 const LITERAL_FIELDS = new Set<FieldName>(["paths", "symbols", "exclude", "scope"]);
 const SOURCE_ORDER: Field["from"][] = ["front-matter", "section", "header"];
@@ -85,7 +86,12 @@ class OutlineReader {
     const role = roleOfHeading(content.text);
     const labelled = this.labelled(content);
     const isFirst = !this.outline.title && this.sections.length === 0;
-    if (isFirst && !name && labelled?.name !== "status" && (level === 1 || !role?.whole)) {
+    if (
+      isFirst &&
+      !name &&
+      labelled?.name !== "status" &&
+      (level === 1 || !(role?.whole || this.outline.fields.has("title")))
+    ) {
       this.outline.title = content;
       return;
     }
@@ -111,7 +117,7 @@ class OutlineReader {
     this.outline.passages.push({ ...content, role: this.role, isHeading: false });
     const section = this.sections.at(-1)?.field;
     if (section) section.values.push(...this.valuesOf(section.name, content));
-    for (const line of splitLines(content)) {
+    for (const line of splitLines(content).flatMap(splitFields)) {
       const labelled = this.labelled(line);
       if (labelled && (this.holdsFields || (labelled.isAffectedPaths && this.role !== "aside"))) {
         const { name, value } = labelled;
@@ -131,23 +137,14 @@ class OutlineReader {
     for (const cell of rows.flat()) this.outline.passages.push({ ...cell, role: this.role, isHeading: false });
     if (!this.holdsFields) return;
     const [head = [], first = []] = rows;
-    const keyedDown =
-      head.length === 2 &&
-      !fieldNamed(head[1]?.text ?? "") &&
-      !(rows.length === 2 && !fieldNamed(first[0]?.text ?? ""));
-    const pairs = keyedDown ? rows : rows.length === 2 ? head.map((key, column) => [key, first[column]]) : [];
-    for (const [key, value] of pairs) {
+    const across = rows.length === 2 ? head.map((key, column) => [key, first[column]]) : [];
+    // Two rows of two cells can be read either way, and the wrong way gives a key for a value.
+    for (const [key, value] of [...across, ...(head.length === 2 ? rows : [])]) {
       const name = fieldNamed(key?.text ?? "");
-      if (name && value) this.addField(name, "header").values.push(value);
+      if (name && value && !fieldNamed(value.text)) this.addField(name, "header").values.push(value);
     }
-    // Several rows under a "Status" column are a history, whose dates tell the order.
-    const column = head.findIndex((key) => fieldNamed(key.text) === "status");
-    if (keyedDown || rows.length <= 2 || column < 0) return;
-    this.addField("status", "header").values = rows.slice(1).flatMap((row) => {
-      const date = row.find(({ text }) => /^\d{4}-\d\d-\d\d$/.test(text))?.text;
-      const cell = row[column];
-      return cell ? [date ? { line: cell.line, text: `${date}: ${cell.text}`, links: [] } : cell] : [];
-    });
+    const history = statusHistory(rows);
+    if (history.length > 1) this.addField("status", "header").values = history;
   }
 
   private labelled(line: RichText): { name: FieldName; value: RichText; isAffectedPaths: boolean } | undefined {
@@ -168,4 +165,20 @@ class OutlineReader {
       return { line, text: hasLabel ? source.replace(/^[^:]*:(\*\*? |__? )?/, "") : source, links: [] };
     });
   }
+}
+
+/** The cells of a "Status" column, each after its row's date. */
+function statusHistory([head = [], ...rows]: RichText[][]): RichText[] {
+  const column = head.findIndex((key) => fieldNamed(key.text) === "status");
+  return rows.flatMap((row) => {
+    const date = row.find(({ text }) => /^\d{4}-\d\d-\d\d$/.test(text))?.text;
+    const cell = row[column];
+    return cell && date ? [{ line: cell.line, text: `${date}: ${cell.text}`, links: [] }] : [];
+  });
+}
+
+/** `Date: … | Status: …` is two fields. */
+function splitFields(line: RichText): RichText[] {
+  const gaps = [...line.text.matchAll(FIELD_GAP)].map(({ index }) => index);
+  return [0, ...gaps].map((start, index) => sliceText(line, start, gaps[index] ?? line.text.length));
 }

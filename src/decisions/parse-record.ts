@@ -23,7 +23,7 @@ export function parseRecord(file: string, text: string): ParsedRecord {
   const outline = readOutline(file, text);
   const name = readFileName(file);
   const field = (key: FieldName): string | undefined => valuesOf(outline, key)[0]?.trim() || undefined;
-  const heading = readTitle(outline.title?.text.trim() || field("title") || "");
+  const heading = readTitle(outline.title?.text.trim() || field("title") || "", name.number);
   const sentences = outline.passages.flatMap((passage) => sentencesOf(file, passage));
   const title = heading.title || name.slug.replace(/[-_]+/g, " ") || name.stem;
   const decision = summary(outline, "decision");
@@ -39,7 +39,7 @@ export function parseRecord(file: string, text: string): ParsedRecord {
     title: excerpt(title),
     line: outline.title?.line ?? 1,
     status: supersededBy.length > 0 && stated !== "rejected" ? "superseded" : (stated ?? "unknown"),
-    date: /\d{4}[-/]\d\d[-/]\d\d/.exec(field("date") ?? "")?.[0].replaceAll("/", "-") ?? name.date,
+    date: /\d{4}[-/]\d\d[-/]\d\d/.exec(valuesOf(outline, "date").join(" "))?.[0].replaceAll("/", "-") ?? name.date,
     decision: decision ?? title,
     rationale:
       /\bbecause,? (.+)/.exec(decision ?? "")?.[1] ?? summary(outline, "rationale") ?? summary(outline, "context"),
@@ -78,13 +78,18 @@ function valuesOf(outline: Outline, key: FieldName): string[] {
   return (outline.fields.get(key) ?? []).flatMap(({ values }) => values.map(({ text }) => text));
 }
 
-function readTitle(heading: string): { title: string; number?: number; status?: DecisionStatus; saysAdr: boolean } {
+function readTitle(
+  heading: string,
+  fileNumber?: number,
+): { title: string; number?: number; status?: DecisionStatus; saysAdr: boolean } {
   const tag = TITLE_TAG.exec(heading);
   const status = tag ? readBanner(tag[1] ?? tag[2] ?? tag[3] ?? "") : undefined;
   const untagged = status ? heading.replace(TITLE_TAG, "") : heading;
   const [prefix = "", ...numbers] = TITLE_NUMBER.exec(untagged) ?? [];
   const number = numbers.find(Boolean);
-  const title = untagged.slice(prefix.length).trim();
+  const title = untagged
+    .slice(prefix.length || (untagged.startsWith(`${fileNumber} `) ? `${fileNumber}`.length : 0))
+    .trim();
   return { title, number: number ? Number(number) : undefined, status, saysAdr: numbers[0] !== undefined };
 }
 

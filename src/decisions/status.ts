@@ -22,9 +22,9 @@ const LEADING = Object.entries(STATUS_WORDS).map(
     [status as DecisionStatus, new RegExp(`^${LEAD_IN}(partially |partly |mostly )?(?:${words})(?![a-zà-ÿ])`)] as const,
 );
 
-/** Words that leave the rest of a record standing. */
+/** Words that leave the rest of a record standing. Those that also suit a title count only right after its number. */
 export const PARTIAL =
-  /\b(partial(ly)?|partly|in parts?|parts? of|sections?|only|except|regarding|with respect to|for (the|its))\b/i;
+  /\b(partially|partly|in parts?)\b|\(partial\)|(^|\d),? \(?(only|except|regarding|with respect to|for (the|its)|sections?)\b/i;
 
 const CLAUSE_END = /[\n;,(&]|[.!](?=\s)|\s(?:and|but|then|[-–—])\s/;
 const ARROW = /→|-+>|=>/;

@@ -11,7 +11,7 @@ const FIELD_KEYS = {
   owners: "owners|owner",
   severity: "severity",
   confidence: "confidence",
-  paths: "paths|path|affected paths|globs",
+  paths: "paths|affected paths|globs",
   symbols: "symbols|symbol",
   exclude: "exclude|excludes",
   scope: "scope|applies to|files|affected files",
