@@ -24,7 +24,7 @@ export interface Outline {
   passages: Passage[];
 }
 
-const FIELD_LINE = /^[^\p{L}`]{0,8}(\p{L}[\p{L} _-]{0,30})[:：]\s*/u;
+const FIELD_LINE = /^[^\p{L}`]{0,8}(\p{L}[\p{L} _-]{0,30})(?:[:：]\s*|$)/u;
 const FIELD_GAP = /\s[|·•]\s(?=\p{L}[\p{L} -]{0,30}:)/gu;
 // Globs are full of what Markdown takes for emphasis, so these are read from the source.
 const LITERAL_FIELDS = new Set<FieldName>(["paths", "symbols", "exclude", "scope"]);
