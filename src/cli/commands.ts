@@ -28,6 +28,12 @@ export const COMMANDS: readonly Command[] = [
     load: () => import("./report-command.js"),
   },
   {
+    name: "demo",
+    summary: "Report on a pull request in a sample repository",
+    flags: { format: reportFormat, output },
+    load: () => import("./demo-command.js"),
+  },
+  {
     name: "graph",
     summary: "Print the whole call graph of the working tree",
     flags: { format: format("json", "sqlite"), output },

@@ -2,7 +2,6 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Git } from "./git.js";
-import { Repository } from "./repository.js";
 
 export interface SampleCommit {
   branch: string;
@@ -19,20 +18,20 @@ const IDENTITY = "Faultline demo <demo@faultline.invalid>";
 const NO_USER_SETTINGS = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
 
 /**
- * Lends a temporary bare repository in which each commit follows the one before, and removes it afterwards.
- * The commits have the same ids on every machine.
+ * Lends a temporary repository in which each commit follows the one before, and removes it afterwards.
+ * The commits have the same ids on every machine. None is checked out.
  */
 export async function withSampleRepository<T>(
   commits: readonly SampleCommit[],
-  use: (repository: Repository) => Promise<T>,
+  use: (folder: string) => Promise<T>,
 ): Promise<T> {
   const folder = await mkdtemp(join(tmpdir(), "faultline-demo-"));
   try {
     const git = new Git(folder, NO_USER_SETTINGS);
-    await git.run(["init", "--quiet", "--bare", "--object-format=sha1"]);
+    await git.run(["init", "--quiet", "--object-format=sha1"]);
     // An import passes through no index, filter, hook or signing program.
     await git.run(["fast-import", "--quiet"], { input: commits.map(importCommand).join("") });
-    return await use(await Repository.open(folder, { env: NO_USER_SETTINGS }));
+    return await use(folder);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
