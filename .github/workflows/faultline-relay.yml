@@ -1,0 +1,28 @@
+# Runs from the default branch with a token that can write. Never check out or run the pull request's code here.
+name: Faultline
+
+on:
+  workflow_run:
+    workflows: [Faultline signal]
+    types: [completed]
+  merge_group:
+
+permissions:
+  contents: read
+  pull-requests: write
+  checks: write
+  statuses: write
+
+# By commit: signals can finish out of order, and a late one must not displace the run for a newer push.
+concurrency: faultline-${{ github.event.workflow_run.head_sha || github.sha }}
+
+jobs:
+  assess:
+    runs-on: ubuntu-latest
+    steps:
+      # The default branch's own bundle, so that no pull request is judged by the code that it changes.
+      - uses: actions/checkout@v6
+        with:
+          ref: ${{ github.event.repository.default_branch }}
+          persist-credentials: false
+      - uses: ./

@@ -1,0 +1,22 @@
+name: Faultline
+
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, ready_for_review, edited]
+  pull_request_review:
+    types: [submitted, dismissed]
+  merge_group:
+
+permissions:
+  contents: read
+  pull-requests: write
+  checks: write
+  statuses: write
+
+concurrency: faultline-${{ github.event.pull_request.number || github.sha }}
+
+jobs:
+  assess:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: OWNER/faultline@v1

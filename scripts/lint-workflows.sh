@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Runs actionlint on the project's workflows and on those that the docs offer for copying.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+tools="$PWD/node_modules/.cache/actionlint"
+PATH="$PATH:$tools/bin"
+
+if ! command -v actionlint >/dev/null; then
+  if ! command -v micromamba >/dev/null; then
+    echo "Neither actionlint nor micromamba is on the PATH. Install one of them and try again." >&2
+    exit 2
+  fi
+  micromamba create --yes --quiet --prefix "$tools" --override-channels --channel conda-forge actionlint
+fi
+
+actionlint .github/workflows/*.yml docs/workflows/*.yml

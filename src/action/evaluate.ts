@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from "node:util";
+import { lastLevelAt } from "../github/gate-status.js";
+import { isSameChange, type PullRequest, readPullRequest } from "../github/pull-request.js";
+import type { Level } from "../model/level.js";
+import { describeVerdict, headline } from "../render/wording.js";
+import { type Assessment, assess } from "./assess.js";
+import { publishChecks, resultOf } from "./checks.js";
+import { publishConversation } from "./conversation.js";
+import { reportFailure } from "./failure.js";
+import { attempt, type Job } from "./job.js";
+import { judge, readApprovals } from "./judge.js";
+import type { Outcome } from "./outcome.js";
+import { writeOutputs } from "./outputs.js";
+
+const MAX_ROUNDS = 3;
+
+const FORK_ADVICE =
+  "A fork's run gets a read-only token, so its gate stays unset. Use the fork setup in Faultline's docs/gate.md.";
+
+/** Judges a pull request and publishes the verdict, or the failure to reach one. */
+export async function evaluate(job: Job, pull: PullRequest, earlier?: Outcome, round = 1): Promise<void> {
+  let next: PullRequest | undefined;
+  let outcome: Outcome;
+  let current: boolean;
+  try {
+    const assessment: Assessment = earlier && isSameChange(earlier.pull, pull) ? earlier : await assess(job, pull);
+    outcome = { ...assessment, ...(await judge(job, pull, assessment.requirement)), pull };
+    const live = await readPullRequest(job.github, pull.number);
+    current = isSameChange(pull, live);
+    if (current) next = await publishAndConfirm(job, { ...outcome, pull: live });
+    else {
+      job.log.info("The pull request changed during this run, so this verdict is not published.");
+      // What an earlier round wrote may still stand over a newer verdict.
+      if (earlier) next = live;
+    }
+  } catch (error) {
+    return reportFailure(job, error, pull);
+  }
+  if (next?.open && round < MAX_ROUNDS) return evaluate(job, next, outcome, round + 1);
+  if (next?.open) job.log.warn("The pull request kept changing. If the verdict is out of date, run the job again.");
+  return writeOutputs(job, outcome, current && !next);
+}
+
+/**
+ * GitHub has no conditional writes, so a run cannot know that it is not overwriting a newer one's work.
+ * It looks again afterwards, and gives the pull request as it is now if the verdict no longer describes it.
+ */
+async function publishAndConfirm(job: Job, outcome: Outcome): Promise<PullRequest | undefined> {
+  await publish(job, outcome);
+  const { pull, approvals } = outcome;
+  return attempt(job.log, { task: "confirm the verdict" }, async () => {
+    const live = await readPullRequest(job.github, pull.number);
+    if (!isSameChange(pull, live)) return live;
+    return approvals && !isDeepStrictEqual(approvals, await readApprovals(job, live)) ? live : undefined;
+  });
+}
+
+async function publish(job: Job, outcome: Outcome): Promise<void> {
+  const { report, verdict, pull } = outcome;
+  job.log.info(`${headline(report, verdict)}. ${describeVerdict(verdict)}`);
+  for (const note of verdict.notes) job.log.info(note);
+  const statusLevel = await levelInStatuses(job, pull);
+  const statusSet = await publishChecks(job, pull.head, resultOf(job, outcome));
+  if (!statusSet && pull.fromFork && !job.log.failed) job.log.warn(FORK_ADVICE);
+  await publishConversation(job, outcome, statusLevel);
+}
+
+/** Asked only when notices are on and there may be neither a comment nor a label to remember the level. */
+async function levelInStatuses({ github, inputs, log, trigger }: Job, pull: PullRequest): Promise<Level | undefined> {
+  if (inputs.labels || inputs.comment !== "never" || !(inputs.webhookUrl || inputs.requestReviewers)) return undefined;
+  const previous = trigger.kind === "pull-request" ? trigger.previousHead : undefined;
+  return attempt(log, { task: "read the earlier statuses" }, async () => {
+    const level = await lastLevelAt(github, pull.head, inputs.statusContext);
+    return level ?? (previous ? lastLevelAt(github, previous, inputs.statusContext) : undefined);
+  });
+}

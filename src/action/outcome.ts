@@ -1,0 +1,16 @@
+import { repositoryLinks } from "../github/links.js";
+import type { PullRequest } from "../github/pull-request.js";
+import { renderMarkdown } from "../render/markdown.js";
+import type { Assessment } from "./assess.js";
+import type { Job } from "./job.js";
+import type { Judgement } from "./judge.js";
+
+/** All that is known about a pull request at one commit. */
+export interface Outcome extends Assessment, Judgement {
+  pull: PullRequest;
+}
+
+export function markdownOf({ runner, inputs }: Job, outcome: Outcome, maxBytes: number, trend?: number[]): string {
+  const links = repositoryLinks(runner.serverUrl, runner.repository);
+  return renderMarkdown(outcome.report, { links, verdict: outcome.verdict, name: inputs.checkName, maxBytes, trend });
+}

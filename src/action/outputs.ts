@@ -1,0 +1,34 @@
+import { mkdtemp, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { JOB_SUMMARY_BYTES } from "../github/limits.js";
+import { repositoryLinks } from "../github/links.js";
+import { renderHtml } from "../render/html.js";
+import { renderJson } from "../render/json.js";
+import { attempt, type Job } from "./job.js";
+import { markdownOf, type Outcome } from "./outcome.js";
+
+/** The step's outputs, the report files and the job summary. None needs a permission. */
+export async function writeOutputs(job: Job, outcome: Outcome, current: boolean): Promise<void> {
+  const { runner, log } = job;
+  const { report, verdict } = outcome;
+  await attempt(log, { task: "set the outputs", essential: true }, async () => {
+    runner.setOutput("score", String(report.score));
+    runner.setOutput("level", report.level);
+    runner.setOutput("adr-review-needed", String(report.adrReviewNeeded));
+    // A later step may merge on this, and it would merge the newer commit.
+    runner.setOutput("approved", String(current && verdict.state !== "waiting"));
+  });
+  await attempt(log, { task: "write the job summary" }, () =>
+    runner.appendSummary(markdownOf(job, outcome, JOB_SUMMARY_BYTES)),
+  );
+  await attempt(log, { task: "write the report files" }, async () => {
+    const folder = await mkdtemp(join(runner.temporaryFolder, "faultline-report-"));
+    const save = async (output: string, file: string, text: string) => {
+      await writeFile(join(folder, file), text);
+      runner.setOutput(output, join(folder, file));
+    };
+    const links = repositoryLinks(runner.serverUrl, runner.repository);
+    await save("report-path", "faultline.json", renderJson(report));
+    await save("html-path", "faultline.html", renderHtml(report, { links }));
+  });
+}
