@@ -1,5 +1,7 @@
 import type { Codebase } from "../graph/codebase.js";
+import type { Target } from "../graph/resolution.js";
 import { isStricter, misfit } from "../graph/signature-fit.js";
+import type { UseSearch } from "../graph/use-search.js";
 import type { Entity } from "../languages/entity.js";
 import { lastName } from "../languages/expression.js";
 import type { Reference } from "../languages/facts.js";
@@ -64,9 +66,7 @@ class Finder {
     if (!after || this.checked.has(`${name} ${before.path}`)) return;
     this.checked.add(`${name} ${before.path}`);
     const missing = (codebase: Codebase, file: SourceFile): Reference[] =>
-      file.source
-        .referencesNamed(name)
-        .filter((reference) => codebase.searchFor(file).resolve(file, reference).missing);
+      file.source.referencesNamed(name).filter((reference) => leadsNowhere(codebase.searchFor(file), file, reference));
     const place = (file: SourceFile, { offset, target }: Reference): string =>
       `${target.op} ${file.symbolAt(offset).qualifiedName}`;
     const neverResolved = new Set(missing(base, before).map((reference) => place(before, reference)));
@@ -130,12 +130,26 @@ class Finder {
   }
 }
 
+/** An overload that is gone leaves its name behind. */
+function leadsNowhere(search: UseSearch, file: SourceFile, reference: Reference): boolean {
+  const { missing, targets } = search.resolve(file, reference);
+  const args = reference.arguments;
+  if (missing || !args || !search.project.frontend.overloads) return missing;
+  const overloads = targets.filter(({ entity }) => entity.isCallable);
+  const fails = ({ entity, receiverArguments }: Target): boolean => {
+    const { signature } = entity.definition;
+    return Boolean(signature?.checked && misfit(signature, args, receiverArguments));
+  };
+  return overloads.length > 0 && overloads.every(fails);
+}
+
 function whatHappened({ change }: SymbolChange, before: Entity, after: Entity | undefined): string | undefined {
   if (change === "removed") return "is removed";
   if (!after) return undefined;
   if (before.qualifiedName !== after.qualifiedName) return `is renamed to \`${after.qualifiedName}\``;
   if (before.file.path !== after.file.path) return `moved to \`${after.file.path}\``;
   if (before.definition.namespace !== after.definition.namespace) return "moved to another namespace";
+  if (after.definition.confined && !before.definition.confined) return "is now private";
   return before.definition.exported && !after.definition.exported ? "is no longer exported" : undefined;
 }
 

@@ -36,14 +36,8 @@ export class Calls {
 
   callee(expr: Expr, site: CallSite): Value {
     const { resolver } = this;
-    const { arguments: args, frame } = site;
-    let found: Value | undefined;
-    if (resolver.project.frontend.overloads) {
-      found = resolver.lookUp(expr, frame, (entity) => entity.isCallable && mayFit(entity, args));
-      if (!isKnown(found)) found = resolver.lookUp(expr, frame, (entity) => entity.isCallable);
-    }
-    if (!found || !isKnown(found)) found = resolver.lookUp(expr, frame, ANY);
-    if (!isKnown(found) && expr.op === "member") found = this.extensionMethod(expr, frame) ?? found;
+    const { frame } = site;
+    let found = resolver.project.frontend.overloads ? this.overloadsOf(expr, site) : resolver.lookUp(expr, frame, ANY);
     if (found.is === "module") found = resolver.names.inModule(found.module, DEFAULT_EXPORT);
     const named = namedIn(found);
     const callable = named.filter(({ entity }) => entity.isCallable);
@@ -105,6 +99,20 @@ export class Calls {
       }
       return this.withCallable(behind, site, patience - 1, use);
     });
+  }
+
+  /** Methods that the arguments may fit. One that they cannot fit is the answer only when no other can exist. */
+  private overloadsOf(expr: Expr, { arguments: args, frame }: CallSite): Value {
+    const { resolver } = this;
+    const fitting = resolver.lookUp(expr, frame, (entity) => entity.isCallable && mayFit(entity, args));
+    if (isKnown(fitting)) return fitting;
+    const held = resolver.lookUp(expr, frame, (entity) => !entity.isCallable);
+    const extension = expr.op === "member" ? this.extensionMethod(expr, frame) : undefined;
+    if (extension) return extension;
+    const isFunction = namedIn(held).some(({ entity }) => entity.definition.value?.op === "function");
+    if (fitting.is !== "missing" || isFunction) return isKnown(held) ? held : fitting;
+    const unfit = resolver.lookUp(expr, frame, (entity) => entity.isCallable);
+    return isKnown(unfit) ? unfit : held;
   }
 
   private extensionMethod(expr: Extract<Expr, { op: "member" }>, frame: Frame): Value | undefined {

@@ -19,6 +19,15 @@ export function bindingsNamed(file: SourceFile, name: string): readonly Binding[
   return remember(bindingsByName, bindings, () => groupBy(bindings, (binding) => binding.name)).get(name) ?? [];
 }
 
+export function hasArity(entity: Entity, arity: number | undefined): boolean {
+  return arity === undefined || !entity.isType || (entity.definition.typeParameters?.length ?? 0) === arity;
+}
+
+export function withArity(found: Value, arity: number | undefined): Value {
+  if (arity === undefined) return found;
+  return mapOptions(found, (option) => (option.is !== "named" || hasArity(option.entity, arity) ? option : MISSING));
+}
+
 /** Finds what a name means in a file, a namespace or a module. */
 export class Names {
   private readonly inScopes = new Map<Entity, Record<Side, Memo<string, Value>>>();
@@ -27,7 +36,7 @@ export class Names {
   constructor(private readonly resolver: Resolver) {}
 
   /** An unqualified name, searched from the innermost definition outwards. */
-  lookUp(name: string, within: Entity | undefined, frame: Frame, accept: Accept): Value {
+  lookUp(name: string, within: Entity | undefined, frame: Frame, accept: Accept, arity?: number): Value {
     let inheritsFromOutside = false;
     for (let scope = within; scope?.parent; scope = scope.parent) {
       const found =
@@ -37,9 +46,9 @@ export class Names {
       if (scope.kind === "namespace" ? found.is !== "missing" : isKnown(found)) return found;
       inheritsFromOutside ||= found.is !== "missing";
     }
-    const inFile = this.inScope(frame.file.module, name, "inside");
+    const inFile = this.inScope(frame.file.module, name, "inside", arity);
     if (inFile.is !== "missing") return inFile;
-    const inPrelude = this.inPrelude(name);
+    const inPrelude = withArity(this.inPrelude(name), arity);
     if (isKnown(inPrelude)) return inPrelude;
     return inheritsFromOutside || this.resolver.project.frontend.globals.has(name) ? OUTSIDE : MISSING;
   }
@@ -55,13 +64,13 @@ export class Names {
   }
 
   /** In a file's top level or in a namespace definition. */
-  inScope(scope: Entity, name: string, side: Side): Value {
+  inScope(scope: Entity, name: string, side: Side, arity?: number): Value {
     const memos = remember(this.inScopes, scope, () => ({ inside: new Map(), outside: new Map() }));
     return this.resolver.recursion.answer(
       memos[side],
-      name,
+      arity === undefined ? name : `${name} ${arity}`,
       MISSING,
-      () => this.searchScope(scope, name, side),
+      () => this.searchScope(scope, name, side, arity),
       UNKNOWN,
     );
   }
@@ -84,7 +93,7 @@ export class Names {
     return child ? { is: "module", module: child } : found;
   }
 
-  private searchScope(scope: Entity, name: string, side: Side): Value {
+  private searchScope(scope: Entity, name: string, side: Side, arity: number | undefined): Value {
     const { file } = scope;
     const frame = this.resolver.frameOf(file);
     const shows = (binding: Wildcard): boolean =>
@@ -93,7 +102,7 @@ export class Names {
     const declared = [
       ...scope
         .membersNamed(name)
-        .filter((entity) => isOpen || entity.definition.exported)
+        .filter((entity) => (isOpen || entity.definition.exported) && hasArity(entity, arity))
         .map((entity) => this.resolver.named(entity)),
       ...bindingsNamed(file, name)
         .filter(shows)
@@ -104,7 +113,8 @@ export class Names {
     if (name === DEFAULT_EXPORT && this.resolver.project.frontend.scanImports) return absent;
     for (const wildcard of file.facts.wildcards) {
       if (!shows(wildcard)) continue;
-      const found = mapOptions(this.resolver.evaluate(wildcard.value, frame), (from) => this.inWildcard(from, name));
+      const source = this.resolver.evaluate(wildcard.value, frame);
+      const found = mapOptions(source, (from) => withArity(this.inWildcard(from, name), arity));
       if (isKnown(found)) return found;
       // Nearly every Java, C and C# file takes in a library whole, so only a re-export excuses a missing name.
       if (found.is !== "missing" && wildcard.visible !== "inside") absent = OUTSIDE;

@@ -78,5 +78,6 @@ export function dispatchesTo(resolver: Resolver, target: Target, method: Entity)
 }
 
 export function canOverride({ kind, definition }: Entity): boolean {
-  return kind === "method" && !definition.static && !definition.abstract && !definition.constructs;
+  const { static: isStatic, abstract, constructs, confined } = definition;
+  return kind === "method" && !isStatic && !abstract && !constructs && !confined;
 }

@@ -6,7 +6,7 @@ import { Calls } from "./calls.js";
 import { Hierarchy } from "./hierarchy.js";
 import type { LanguageProject } from "./language-project.js";
 import { type Accept, ANY, Members } from "./members.js";
-import { Names } from "./names.js";
+import { hasArity, Names, withArity } from "./names.js";
 import { type Memo, Recursion } from "./recursion.js";
 import {
   type Frame,
@@ -72,9 +72,15 @@ export class Resolver {
 
   /** Every acceptable definition of the expression's last name. */
   lookUp(expr: Expr, frame: Frame, accept: Accept): Value {
-    if (expr.op === "member") return this.members.of(this.evaluate(expr.of, frame), expr.name, frame.depth, accept);
-    if (expr.op !== "name") return this.evaluate(expr, frame);
-    return this.names.lookUp(expr.name, frame.file.entities[expr.within ?? -1], frame, accept);
+    if (expr.op !== "name" && expr.op !== "member") return this.evaluate(expr, frame);
+    const wanted = expr.typeOnly ? NAMES_A_TYPE : accept;
+    const usable: Accept = (entity) =>
+      wanted(entity) && hasArity(entity, expr.arity) && (!entity.definition.confined || entity.file === frame.file);
+    const found =
+      expr.op === "name"
+        ? this.names.lookUp(expr.name, frame.file.entities[expr.within ?? -1], frame, usable, expr.arity)
+        : withArity(this.members.of(this.evaluate(expr.of, frame), expr.name, frame.depth, usable), expr.arity);
+    return found.is === "missing" && this.project.frontend.universalMembers?.has(expr.name) ? OUTSIDE : found;
   }
 
   lookUpType(expr: Expr, frame: Frame): Value {

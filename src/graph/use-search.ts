@@ -154,7 +154,9 @@ function isBlind(file: SourceFile, name: string): boolean {
 
 /** Whether no other file can get hold of it: it is not exported, and its own file only ever calls it. */
 function isConfined(symbol: Entity): boolean {
-  if (!symbol.isTopLevel || symbol.definition.exported || symbol.kind === "class") return false;
+  const { confined, exported, namespace } = symbol.definition;
+  if (confined && !symbol.definition.constructs) return true;
+  if (!symbol.isTopLevel || exported || namespace !== undefined || symbol.kind === "class") return false;
   const { file, name } = symbol;
   const isBound = file.facts.bindings.some(({ value }) => lastName(value, file.facts.definitions) === name);
   return !isBound && file.source.referencesNamed(name).every(({ kind }) => kind === "call" || kind === "type");

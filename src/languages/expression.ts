@@ -10,12 +10,12 @@ export type Expr =
   /** Certainly not from this repository, such as a number or a local function. */
   | { op: "outside" }
   /** Looked up in the members of definition `within` and of those around it, then in the file, then in the prelude. */
-  | { op: "name"; name: string; within?: number | undefined }
+  | ({ op: "name"; name: string; within?: number | undefined } & TypeFilter)
   /** A definition of this file, by index. */
   | { op: "definition"; index: number }
   /** Whatever `Modules.resolve` makes of the specifier. */
   | { op: "module"; specifier: string }
-  | { op: "member"; of: Expr; name: string }
+  | ({ op: "member"; of: Expr; name: string } & TypeFilter)
   /** What the call returns. Calling a class constructs it. */
   | { op: "call"; callee: Expr; arguments: Arguments; typeArguments?: Expr[] | undefined }
   /** A value of the named type. */
@@ -41,6 +41,14 @@ export type Expr =
   | { op: "union"; options: Expr[] }
   /** The first of these that says something. `await x` is `first(member(x, "__awaited"), x)`. */
   | { op: "first"; options: Expr[] };
+
+/** For languages in which one name can mean several things at once. */
+export interface TypeFilter {
+  /** Only a type will do, as after `new`. */
+  typeOnly?: boolean | undefined;
+  /** A type will do only with this many type parameters: in C#, `Result` and `Result<T>` are two. */
+  arity?: number | undefined;
+}
 
 export interface Arguments {
   positional: Expr[];

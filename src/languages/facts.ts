@@ -49,6 +49,8 @@ export interface Definition extends Span {
   exported?: boolean | undefined;
   /** Not part of a published package's interface, even when exported. */
   internal?: boolean | undefined;
+  /** A private member, which no other file can name. */
+  confined?: boolean | undefined;
   /** The dotted namespace that it is declared in, for languages in which one file may hold several. */
   namespace?: string | undefined;
   /** What a variable or field holds, a getter gives or a type alias stands for; what an extension method extends. */
