@@ -1,7 +1,7 @@
 import type { Codebase } from "../graph/codebase.js";
 import type { Target } from "../graph/resolution.js";
 import { isStricter, misfit } from "../graph/signature-fit.js";
-import type { UseSearch } from "../graph/use-search.js";
+import { localNames, type UseSearch } from "../graph/use-search.js";
 import type { Entity } from "../languages/entity.js";
 import { lastName } from "../languages/expression.js";
 import type { Reference } from "../languages/facts.js";
@@ -56,6 +56,21 @@ class Finder {
     const { base } = this.comparison;
     for (const { file, reference } of base.searchFor(symbol.file).usesOf(symbol, isOurs(base)).uses) {
       this.checkName(file, nameOf(file, reference), reason, blame);
+    }
+    this.checkNewUses(symbol, reason, blame);
+  }
+
+  /** New code may lean on what the same change takes away: its references would have resolved at the base. */
+  private checkNewUses(symbol: Entity, reason: string, blame: () => SymbolChange): void {
+    const { base, head } = this.comparison;
+    const atBase = base.searchFor(symbol.file);
+    for (const file of head.languageSearch(symbol.file.path)?.project.filesMentioning(symbol.name) ?? []) {
+      if (base.file(file.path) === file || !isOurs(head)(file)) continue;
+      for (const name of localNames(file, symbol.name)) {
+        for (const { reference } of atBase.usesIn(file, name, symbol)) {
+          if (leadsNowhere(head.searchFor(file), file, reference)) this.report(blame(), file, reference, reason);
+        }
+      }
     }
   }
 
