@@ -1,6 +1,7 @@
 import type { Language } from "./language.js";
+import { python } from "./python/language.js";
 
-export const LANGUAGES: readonly Language[] = [];
+export const LANGUAGES: readonly Language[] = [python];
 
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf(".");

@@ -1,0 +1,28 @@
+import { readWasm } from "../../model/assets.js";
+import type { Frontend } from "../language.js";
+import { loadParser } from "../toolkit/tree-sitter.js";
+import { readExpression } from "./expressions.js";
+import { PythonFile } from "./file.js";
+import { scanImports } from "./import-scan.js";
+import { PythonModules } from "./modules.js";
+import { Scope } from "./scope.js";
+import { BUILTINS, PRELUDE_SOURCE } from "./standard-library.js";
+import { readBlock } from "./statements.js";
+import { tokensOf } from "./tokens.js";
+
+export async function loadFrontend(): Promise<Frontend> {
+  const parse = await loadParser(readWasm("tree-sitter-python/tree-sitter-python.wasm"));
+  return {
+    prelude: PRELUDE_SOURCE,
+    globals: BUILTINS,
+    scanImports,
+    modules: (project) => new PythonModules(project),
+    extract(text, _path, options) {
+      const { root, errors } = parse(text);
+      const file = new PythonFile(text, { parse, expression: readExpression, block: readBlock });
+      readBlock(root, Scope.ofModule(file));
+      for (const read of file.deferred) read();
+      return { ...file.facts, unparsed: errors, tokens: options.tokens ? tokensOf(root, file.unquoted) : undefined };
+    },
+  };
+}

@@ -1,0 +1,9 @@
+/** Ends the specifier of a star import, which sees only the module's public names. */
+export const STAR_SUFFIX = "*";
+
+/** The specifier of the pytest fixtures that the `conftest.py` files above a test offer to it. */
+export const FIXTURES = "<fixtures>";
+
+export function submodule(specifier: string, name: string): string {
+  return specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`;
+}

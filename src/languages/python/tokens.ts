@@ -1,0 +1,149 @@
+import type { Token } from "../facts.js";
+import { SyntaxNode } from "../toolkit/syntax-node.js";
+import { treeTokens } from "../toolkit/tree-tokens.js";
+import { finalName, parts, stringValue } from "./syntax.js";
+
+const CLAUSES = new Set(["elif_clause", "else_clause", "except_clause", "finally_clause", "case_clause"]);
+
+const TUPLES = new Set(["tuple", "expression_list", "pattern_list", "tuple_pattern"]);
+
+const IMPORTS = new Set(["import_statement", "import_from_statement"]);
+
+/**
+ * A block has no closing bracket, so an end marker would fall inside its last definition. Each
+ * statement is led by its depth instead, which says as much as the indentation does.
+ */
+export function tokensOf(root: SyntaxNode, unquoted: ReadonlyMap<SyntaxNode, SyntaxNode>): Token[] {
+  const top = marker("module", root);
+  top.append(root);
+  return treeTokens(top, (node) => {
+    const code = unquoted.get(node);
+    if (code) return [code];
+    if (node.type === "module" || node.type === "block") return statementsOf(node);
+    if (CLAUSES.has(node.type)) return [depthMarker(node), ...node.children];
+    if (TUPLES.has(node.type)) return tupleParts(node);
+    if (node.type === "decorated_definition" || node.child("block")) return node.children.filter(isNoEmptyBaseList);
+    return normalForm(node);
+  });
+}
+
+function normalForm(node: SyntaxNode): string | SyntaxNode[] | undefined {
+  switch (node.type) {
+    case "line_continuation":
+      return [];
+    case "type":
+    case "parenthesized_expression":
+    case "with_clause":
+    case "with_item":
+      return parts(node);
+    case "import_from_statement":
+      return node.children.filter(({ type }) => type !== "(" && type !== ")");
+    case "subscript":
+      // `table[a,]` is indexed by a tuple.
+      return node.child(",") ? [marker("by tuple", node), ...node.children] : node.children;
+    case "string":
+    case "concatenated_string":
+      return stringParts(node);
+    case "integer":
+    case "float":
+      return normalNumber(node.text);
+    case "format_specifier":
+      return [marker(node.text.replace(/\{[^{}]*\}/g, "{}"), node), ...parts(node)];
+    default:
+      return undefined;
+  }
+}
+
+/** A leaf that `treeTokens` writes as its label, in a form that no identifier has. */
+function marker(label: string, at: SyntaxNode, offset = at.start): SyntaxNode {
+  return new SyntaxNode(` ${label}`, undefined, false, offset, offset, undefined, "");
+}
+
+function statementsOf(block: SyntaxNode): SyntaxNode[] {
+  const isLocal = isInFunction(block);
+  return parts(block)
+    .filter((statement) => !doesNothing(statement) && (isLocal || !onlyBinds(statement)))
+    .flatMap((statement) => [depthMarker(statement), statement]);
+}
+
+/** Counts from the outermost function, or else from the nearest class, so that a moved definition stays equal. */
+function depthMarker(statement: SyntaxNode): SyntaxNode {
+  let depth = 0;
+  let settled: number | undefined;
+  for (let node = statement.parent; node; node = node.parent) {
+    if (node.type === "block") depth++;
+    else if (node.type === "function_definition") settled = depth;
+    else if (node.type === "class_definition") settled ??= depth - 1;
+  }
+  return marker(`depth ${settled ?? depth}`, statement);
+}
+
+function isInFunction(node: SyntaxNode | undefined): boolean {
+  return node !== undefined && (node.type === "function_definition" || isInFunction(node.parent));
+}
+
+/** Docstrings, and the statements that they may replace in an empty body. */
+function doesNothing(statement: SyntaxNode): boolean {
+  if (statement.type !== "expression_statement") return statement.type === "pass_statement";
+  const isText = (node: SyntaxNode): boolean =>
+    node.type === "concatenated_string" ? parts(node).every(isText) : stringValue(node) !== undefined;
+  return parts(statement).every((node) => node.type === "ellipsis" || isText(node));
+}
+
+function onlyBinds(statement: SyntaxNode): boolean {
+  if (statement.type !== "if_statement") return IMPORTS.has(statement.type);
+  if (finalName(statement.field("condition")) !== "TYPE_CHECKING" || statement.field("alternative")) return false;
+  return parts(statement.field("consequence")).every((inner) => IMPORTS.has(inner.type) || doesNothing(inner));
+}
+
+function isNoEmptyBaseList(node: SyntaxNode): boolean {
+  return node.role !== "superclasses" || parts(node).length > 0;
+}
+
+function tupleParts(node: SyntaxNode): SyntaxNode[] {
+  const items = parts(node);
+  const isGroup = items.length === 1 && !node.child(",");
+  if (isGroup || node.parent?.type === "delete_statement") return items;
+  return [marker("tuple", node), ...items, marker("end", node, node.end - 1)];
+}
+
+function normalNumber(text: string): string {
+  const digits = text.toLowerCase().replaceAll("_", "");
+  return digits
+    .replace(/^\./, "0.")
+    .replace(/\.(?!\d)/, ".0")
+    .replace("e+", "e");
+}
+
+/** The same for every way of quoting and splitting one string. */
+function stringParts(node: SyntaxNode): SyntaxNode[] {
+  const pieces: SyntaxNode[] = [];
+  let text = "";
+  const flush = (offset: number): void => {
+    pieces.push(marker(`"${text}`, node, offset));
+    text = "";
+  };
+  for (const literal of node.type === "string" ? [node] : parts(node)) {
+    const prefix = literal.child("string_start")?.text.toLowerCase() ?? "";
+    if (pieces.length === 0) pieces.push(marker(/[bt]/.exec(prefix)?.[0] ?? "str", node));
+    for (const part of literal.children) {
+      if (part.type === "string_content") text += normalContent(part.text, prefix);
+      if (part.type !== "interpolation") continue;
+      flush(part.start);
+      pieces.push(part);
+    }
+  }
+  flush(node.end - 1);
+  return pieces;
+}
+
+function normalContent(content: string, prefix: string): string {
+  const text = /[ft]/.test(prefix) ? content.replace(/([{}])\1/g, "$1") : content;
+  if (prefix.includes("r")) return text.replaceAll("\\", "\\\\");
+  return text.replace(/\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|.)/gs, (sequence, code: string) => {
+    if (code === "'" || code === '"') return code;
+    if (code.length > 1) return `\\${code.charAt(0)}${code.slice(1).toLowerCase()}`;
+    if (code === "\n" || code === "n") return code === "n" ? "\n" : "";
+    return /[\\abfrtvN0-7]/.test(code) ? sequence : `\\${sequence}`;
+  });
+}
