@@ -12,7 +12,6 @@ const lines = (ids: readonly string[]): string => `${ids.join("\n")}\n`;
 
 /** Reads blobs in batches. In a partial clone, those of a batch that are absent come in one fetch. */
 export class Blobs {
-  private promisor?: Promise<string | undefined>;
   private lastFetch: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly git: Git) {}
@@ -39,8 +38,7 @@ export class Blobs {
   }
 
   private async ensurePresent(ids: readonly string[]): Promise<void> {
-    this.promisor ??= readGitSettings(this.git).then((settings) => settings.promisor);
-    const remote = await this.promisor;
+    const remote = (await readGitSettings(this.git)).promisor;
     if (remote === undefined) return;
     // In turn, so that two batches never download the same blob.
     const fetch = (): Promise<void> => this.fetchAbsent(remote, ids);

@@ -1,5 +1,14 @@
 import { createHash, type Hash } from "node:crypto";
-import { closeSync, constants, openSync, readFileSync, readlinkSync, readSync, type Stats } from "node:fs";
+import {
+  closeSync,
+  constants,
+  openSync,
+  type PathLike,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  type Stats,
+} from "node:fs";
 import { type Contents, MAX_FILE_BYTES, TOO_LARGE } from "./snapshot.js";
 
 /** A file or symlink on disk, under the id that git would give it. */
@@ -19,9 +28,11 @@ export interface Reading {
   expectedId: string | undefined;
 }
 
+// FAT's is the longest.
+const CLOCK_TICK_MS = 2000;
 const CHUNK_BYTES = 1024 * 1024;
 
-export function readDiskFile(location: Buffer, stats: Stats, reading: Reading): DiskFile {
+export function readDiskFile(location: PathLike, stats: Stats, reading: Reading): DiskFile {
   const { hashName, expectedId, normaliseLineEnds, hold } = reading;
   if (expectedId !== undefined && stats.isFile() && isCheckoutOf(expectedId, location, stats.size, hashName)) {
     return { id: expectedId };
@@ -38,7 +49,11 @@ export function readDiskFile(location: Buffer, stats: Stats, reading: Reading): 
   return heldOrReread(read, hashName, hold);
 }
 
-/** Changes whenever the file does, unless that happens twice within one tick of the file system's clock. */
+/** Whether the next edit is certain to change the stamp, as it need not within one tick of the file system's clock. */
+export function isSettled(stats: Stats): boolean {
+  return Date.now() - stats.ctimeMs > CLOCK_TICK_MS;
+}
+
 export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
   return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 }
@@ -50,7 +65,7 @@ function heldOrReread(read: () => Buffer, hashName: string, hold: boolean): Disk
 }
 
 /** Whether the file is that blob: as it is, with CRLF line ends, or in place of its LFS pointer. No filter is run. */
-function isCheckoutOf(id: string, location: Buffer, size: number, hashName: string): boolean {
+function isCheckoutOf(id: string, location: PathLike, size: number, hashName: string): boolean {
   const isBlob = (bytes: Buffer): boolean => blobId(hashName, bytes) === id;
   const isPointer = (sha256: string): boolean =>
     isBlob(Buffer.from(`version https://git-lfs.github.com/spec/v1\noid sha256:${sha256}\nsize ${size}\n`));
@@ -73,7 +88,7 @@ function blobId(hashName: string, bytes: Buffer): string {
   return blobHash(hashName, bytes.length).update(bytes).digest("hex");
 }
 
-function digest(location: Buffer, hash: Hash): string {
+function digest(location: PathLike, hash: Hash): string {
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   return withFile(location, (descriptor) => {
     for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk)) {
@@ -83,7 +98,7 @@ function digest(location: Buffer, hash: Hash): string {
   });
 }
 
-function withFile<T>(location: Buffer, use: (descriptor: number) => T): T {
+function withFile<T>(location: PathLike, use: (descriptor: number) => T): T {
   const descriptor = openSync(location, constants.O_RDONLY | constants.O_NOFOLLOW);
   try {
     return use(descriptor);

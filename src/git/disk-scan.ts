@@ -1,7 +1,7 @@
-import { constants, lstatSync, type Stats } from "node:fs";
+import { constants, lstatSync, type PathLike, type Stats } from "node:fs";
 import { remember } from "../model/collections.js";
 import { messageOf, UserError } from "../model/errors.js";
-import { type DiskFile, readDiskFile, stampOf } from "./disk-file.js";
+import { type DiskFile, isSettled, readDiskFile, stampOf } from "./disk-file.js";
 import type { GitSettings } from "./git-settings.js";
 import { decodePath, type IndexEntry, isUntouched } from "./index-entries.js";
 import { isRegularFile, Listing, MODE } from "./listing.js";
@@ -16,8 +16,6 @@ export interface ScanContext {
   earlier: ReadonlyMap<string, DiskFile>;
 }
 
-// FAT's is the longest.
-const CLOCK_TICK_MS = 2000;
 const MAX_HELD_BYTES = 64 * 1024 * 1024;
 
 /** One pass over the disk, which reads only the files that neither the index nor the last pass accounts for. */
@@ -61,7 +59,7 @@ export class DiskScan {
   private read(rawPath: string, stats: Stats, entry: IndexEntry | undefined): DiskFile {
     const { hashName, settings, earlier } = this.context;
     const key = `${stampOf(stats)} ${entry?.id} ${rawPath}`;
-    const isSettled = Date.now() - stats.ctimeMs > CLOCK_TICK_MS;
+    const wasSettled = isSettled(stats);
     const file =
       earlier.get(key) ??
       readDiskFile(this.locate(rawPath), stats, {
@@ -71,7 +69,7 @@ export class DiskScan {
         expectedId: entry && [stats.size, 0].includes(entry.recorded?.size ?? 0) ? entry.id : undefined,
       });
     if (file.read && stats.size <= MAX_FILE_BYTES) this.heldBytes += stats.size;
-    if (isSettled) this.settled.set(key, file);
+    if (wasSettled) this.settled.set(key, file);
     return file;
   }
 
@@ -83,7 +81,8 @@ export class DiskScan {
     return isReal ? lstatSync(this.locate(rawPath), { throwIfNoEntry: false }) : undefined;
   }
 
-  private locate(rawPath: string): Buffer {
+  private locate(rawPath: string): PathLike {
+    if (decodePath(rawPath) === rawPath) return `${this.context.root}/${rawPath}`;
     return Buffer.from(`${this.rawRoot}/${rawPath}`, "latin1");
   }
 

@@ -1,3 +1,4 @@
+import { remember } from "../model/collections.js";
 import type { Git } from "./git.js";
 
 /** What Faultline must know of the user's git configuration. */
@@ -14,7 +15,14 @@ export interface GitSettings {
 
 const OFF = /^(false|no|off|0|)$/i;
 
-export async function readGitSettings(git: Git): Promise<GitSettings> {
+const settingsByGit = new WeakMap<Git, Promise<GitSettings>>();
+
+/** Read once, on first use. */
+export function readGitSettings(git: Git): Promise<GitSettings> {
+  return remember(settingsByGit, git, () => listSettings(git));
+}
+
+async function listSettings(git: Git): Promise<GitSettings> {
   const values = new Map<string, string>();
   for (const entry of (await git.run(["config", "--list", "-z"])).split("\0")) {
     const end = entry.indexOf("\n");

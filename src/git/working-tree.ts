@@ -1,10 +1,8 @@
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
 import type { DiskFile } from "./disk-file.js";
 import { DiskScan } from "./disk-scan.js";
 import type { Git } from "./git.js";
 import { readGitSettings } from "./git-settings.js";
-import { LIST_INDEX, parseIndex } from "./index-entries.js";
+import { IndexFile } from "./index-file.js";
 import { type BlobReader, readPaths, type Snapshot } from "./snapshot.js";
 
 /**
@@ -12,14 +10,16 @@ import { type BlobReader, readPaths, type Snapshot } from "./snapshot.js";
  * because `git status` runs clean filters and is slow whenever it may not rewrite the index.
  */
 export class WorkingTree {
-  private indexPath: Promise<string> | undefined;
+  private readonly index: IndexFile;
   private earlier: ReadonlyMap<string, DiskFile> = new Map();
 
   constructor(
     private readonly git: Git,
     private readonly hashName: string,
     private readonly readBlobs: BlobReader,
-  ) {}
+  ) {
+    this.index = new IndexFile(git);
+  }
 
   async snapshot(): Promise<Snapshot> {
     const [scan, untracked] = await Promise.all([
@@ -38,18 +38,9 @@ export class WorkingTree {
 
   private async scanTracked(): Promise<DiskScan> {
     const { git, hashName, earlier } = this;
-    const startedMs = Date.now();
-    this.indexPath ??= git
-      .run(["rev-parse", "--git-path", "index"])
-      .then((line) => resolve(git.dir, line.slice(0, -1)));
-    const [index, settings, indexPath] = await Promise.all([
-      git.bytes(LIST_INDEX),
-      readGitSettings(git),
-      this.indexPath,
-    ]);
-    const indexWrittenMs = Math.min(startedMs, statSync(indexPath, { throwIfNoEntry: false })?.mtimeMs ?? 0);
-    const scan = new DiskScan({ root: git.dir, hashName, settings, indexWrittenMs, earlier });
-    for (const entry of parseIndex(index)) scan.add(entry.rawPath, entry);
+    const [{ entries, writtenMs }, settings] = await Promise.all([this.index.read(), readGitSettings(git)]);
+    const scan = new DiskScan({ root: git.dir, hashName, settings, indexWrittenMs: writtenMs, earlier });
+    for (const entry of entries) scan.add(entry.rawPath, entry);
     return scan;
   }
 }

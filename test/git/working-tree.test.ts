@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { changedFiles } from "../../src/git/changed-files.js";
 import { Repository } from "../../src/git/repository.js";
 import { MAX_FILE_BYTES, TOO_LARGE } from "../../src/git/snapshot.js";
@@ -43,6 +43,18 @@ describe("the working tree", () => {
       repo.write({ "a.ts": text });
       expect(await textOf(repository, "a.ts")).toBe(text);
     }
+  });
+
+  it("sees edits and staging after it has come to trust what it read", async () => {
+    const repo = new TestRepository({ ".gitignore": "*.log", "a.ts": "0" });
+    repo.write({ "a.ts": "1", "kept.log": "2" });
+    const repository = await Repository.open(repo.dir);
+    const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+    expect(await textOf(repository, "a.ts")).toBe("1");
+    repo.write({ "a.ts": "3" });
+    repo.git("add", "--force", "kept.log");
+    expect([await textOf(repository, "a.ts"), await textOf(repository, "kept.log")]).toEqual(["3", "2"]);
+    clock.mockRestore();
   });
 
   it("keeps a snapshot's contents when the file is edited again", async () => {
