@@ -1,7 +1,8 @@
 import type { Language } from "./language.js";
 import { python } from "./python/language.js";
+import { typescript } from "./typescript/language.js";
 
-export const LANGUAGES: readonly Language[] = [python];
+export const LANGUAGES: readonly Language[] = [typescript, python];
 
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf(".");

@@ -1,0 +1,71 @@
+import type * as t from "@babel/types";
+import { remember } from "../../model/collections.js";
+import { type Arguments, type Expr, name } from "../expression.js";
+import type { Definition, Facts, Reference } from "../facts.js";
+import { Calls } from "./calls.js";
+import { Classes } from "./classes.js";
+import { CommonJs } from "./commonjs.js";
+import { Declarations } from "./declarations.js";
+import { Expressions } from "./expressions.js";
+import { Functions } from "./functions.js";
+import { Linkage } from "./linkage.js";
+import { Locals } from "./locals.js";
+import { readMarkup } from "./markup.js";
+import { Objects } from "./objects.js";
+import { type Place, topPlace } from "./place.js";
+import { Routes } from "./routes.js";
+import { Statements } from "./statements.js";
+import type { ParsedFile } from "./syntax/parse.js";
+import { Types } from "./types.js";
+
+/** Gathers one file's facts in one walk. Each part reads one kind of syntax, and reaches the others through here. */
+export class Extractor {
+  readonly facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [] };
+  readonly linkage: Linkage = new Linkage(this);
+  readonly commonJs: CommonJs = new CommonJs(this);
+  readonly declarations: Declarations = new Declarations(this);
+  readonly classes: Classes = new Classes(this);
+  readonly objects: Objects = new Objects(this);
+  readonly functions: Functions = new Functions(this);
+  readonly statements: Statements = new Statements(this);
+  readonly locals: Locals = new Locals(this);
+  readonly expressions: Expressions = new Expressions(this);
+  readonly calls: Calls = new Calls(this);
+  readonly types: Types = new Types(this);
+  readonly routes: Routes = new Routes(this);
+  private readonly names = new Map<string, Expr>();
+
+  constructor(readonly file: ParsedFile) {}
+
+  run(): Facts {
+    this.declarations.readAll(this.file.program.body, topPlace());
+    this.declarations.finish();
+    this.commonJs.finish();
+    this.routes.finish();
+    if (this.file.markup.length > 0) readMarkup(this);
+    return this.facts;
+  }
+
+  define(definition: Definition): number {
+    return this.facts.definitions.push(definition) - 1;
+  }
+
+  definitionAt(index: number): Definition {
+    return this.facts.definitions[index] as Definition;
+  }
+
+  refer(kind: Reference["kind"], target: Expr, offset: number, args?: Arguments): Expr {
+    this.facts.references.push({ kind, target, offset, arguments: args });
+    return target;
+  }
+
+  /** One object for each name, since the resolver remembers its answers by identity. */
+  name(text: string, { namespace }: Pick<Place, "namespace">): Expr {
+    const key = namespace === undefined ? text : `${text} ${namespace}`;
+    return remember(this.names, key, () => name(text, namespace));
+  }
+
+  decorate(decorators: readonly t.Decorator[] | null | undefined, place: Place): void {
+    if (decorators) for (const { expression } of decorators) this.calls.decorator(expression, place);
+  }
+}

@@ -1,0 +1,15 @@
+import type { Language } from "../language.js";
+
+const TEST_FILE =
+  /[.-](?:test|spec|test-d|e2e|cy|stories)\.[cm]?[jt]sx?$|(?:^|\/)(?:test\.[cm]?[jt]sx?$|cypress\/|__tests?_\w*\/)/;
+
+const MANIFEST =
+  /(?:^|\/)(?:package\.json|[jt]sconfig[^/]*\.json|[jt]sconfig\/[^/]*\.json|(?:typescript|tsconfig)[^/]*\/[^/]*\.json)$/;
+
+export const typescript: Language = {
+  name: "typescript",
+  extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte"],
+  isTest: (path) => TEST_FILE.test(path),
+  isManifest: (path) => path.endsWith(".json") && MANIFEST.test(path),
+  load: async () => (await import("./frontend.js")).frontend,
+};

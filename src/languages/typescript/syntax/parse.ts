@@ -1,0 +1,78 @@
+import { type ParserOptions, type ParserPlugin, parse } from "@babel/parser";
+import type { Comment, Program } from "@babel/types";
+import type { Span } from "../../facts.js";
+import { blankMarkup, splitComponent } from "./component.js";
+
+export interface ParsedFile {
+  text: string;
+  program: Program;
+  comments: readonly Comment[];
+  /** Faults that the parser read past without losing any text. */
+  errors: readonly { reasonCode: string; pos: number }[];
+  /** A compiler checks its calls. */
+  typed: boolean;
+  /** What a component holds beside its scripts. Empty for any other file. */
+  markup: readonly Span[];
+}
+
+const OPTIONS: ParserOptions = {
+  errorRecovery: true,
+  attachComment: false,
+  allowAwaitOutsideFunction: true,
+  allowImportExportEverywhere: true,
+  allowNewTargetOutsideFunction: true,
+  allowReturnOutsideFunction: true,
+  allowSuperOutsideMethod: true,
+  allowUndeclaredExports: true,
+};
+
+const PROPOSALS: ParserPlugin[] = [
+  "decoratorAutoAccessors",
+  "deferredImportEvaluation",
+  "deprecatedImportAssert",
+  "explicitResourceManagement",
+  "exportDefaultFrom",
+  "sourcePhaseImports",
+];
+
+export function parseFile(text: string, path: string): ParsedFile {
+  const extension = path.slice(path.lastIndexOf(".") + 1).toLowerCase();
+  const component = extension === "vue" || extension === "svelte" ? splitComponent(text) : undefined;
+  const dialect = component?.dialect ?? extension;
+  const typed = dialect.includes("ts");
+  const { program, comments, errors } = firstToParse(
+    component ? blankMarkup(text, component) : text,
+    typed ? typescriptGrammars(dialect === "tsx") : javascriptGrammars(text),
+  );
+  return { text, program, comments: comments ?? [], errors: errors ?? [], typed, markup: component?.markup ?? [] };
+}
+
+// Neither style of decorator includes the other: only the old one allows `@a().b`, only the new one `export @a class`.
+function typescriptGrammars(jsx: boolean): ParserOptions[] {
+  const base: ParserPlugin[] = jsx ? ["typescript", "jsx"] : ["typescript"];
+  return [grammar("module", ...base, "decorators-legacy"), grammar("module", ...base, "decorators")];
+}
+
+function javascriptGrammars(text: string): ParserOptions[] {
+  const flow = grammar("module", "jsx", "flow", "decorators-legacy");
+  const plain = [grammar("module", "jsx", "decorators-legacy"), grammar("script", "jsx", "decorators")];
+  return text.includes("@flow") ? [flow, ...plain] : [...plain, grammar("module", "jsx", "decorators"), flow];
+}
+
+function grammar(sourceType: "module" | "script", ...plugins: ParserPlugin[]): ParserOptions {
+  return { ...OPTIONS, sourceType, plugins: [...plugins, ...PROPOSALS] };
+}
+
+function firstToParse(code: string, grammars: ParserOptions[]): ReturnType<typeof parse> {
+  let firstError: unknown;
+  for (const options of grammars) {
+    try {
+      return parse(code, options);
+    } catch (error) {
+      if (error instanceof RangeError) throw error;
+      // Recovery from a fault can trip the parser itself.
+      firstError ??= error instanceof SyntaxError ? error : new SyntaxError("the parser gave up", { cause: error });
+    }
+  }
+  throw firstError;
+}
