@@ -5,7 +5,7 @@ import { type Footprint, footprintOf } from "./footprint.js";
 import { isFixBranch, type Landing } from "./landings.js";
 
 /** A commit that edits more code files than this is a sweep, whatever it calls itself. */
-export const MAX_FIX_FILES = 30;
+const MAX_FIX_FILES = 30;
 
 const CLOSES_ISSUE =
   /\b(?:fix(?:e[sd])?|resolve[sd]?|close[sd]?):? +(?:[\w./:-]{1,120}\/issues\/|[\w./-]{0,80}#)(\d+)/i;
@@ -16,12 +16,17 @@ const FAILURE_KIND = /\b(?:panic|segfault|deadlock|memory leak|race condition|da
 /** The fix or revert that a landing is, if it is one. `paths` are the files that it changed. */
 export function recogniseFix(landing: Landing, paths: readonly string[]): PastIssue | undefined {
   if (landing.joinsBranches) return undefined;
-  const wording = wordingOf(landing.message.title);
+  const wording = wordingOf(titleOf(landing));
   if (wording === "other") return undefined;
   const footprint = footprintOf(paths);
   if (footprint.codeFiles === 0 || footprint.codeFiles > MAX_FIX_FILES) return undefined;
   if (wording === "revert" || /^This reverts commit /m.test(landing.message.body)) return describe(landing, "revert");
   return wording === "fix" || isBorneOut(wording, landing, footprint) ? describe(landing, "fix") : undefined;
+}
+
+/** A merge without a title borrows that of its only commit. */
+function titleOf({ message, parts }: Landing): string {
+  return message.title || (parts.length === 1 ? (parts[0]?.title ?? "") : "");
 }
 
 /** Whether something other than an unclear title shows that this is a fix. */
@@ -44,14 +49,14 @@ function isBorneOut(wording: Wording, landing: Landing, footprint: Footprint): b
 }
 
 function describe(landing: Landing, type: "fix" | "revert"): PastIssue {
-  const { commit, message, parts } = landing;
+  const { commit, message } = landing;
   const { title, body, branch } = message;
   const reference = referenceOf(landing);
   const errorType =
     ERROR_TYPE.exec(title)?.[0] ?? FAILURE_KIND.exec(title)?.[0].toLowerCase() ?? ERROR_TYPE.exec(body)?.[0];
   return {
     type,
-    summary: title || (parts.length === 1 && parts[0]?.title) || `Merge branch '${branch}'`,
+    summary: titleOf(landing) || `Merge branch '${branch}'`,
     commit: commit.id,
     date: isoDate(commit.time),
     ...(reference && { reference }),
