@@ -38,6 +38,7 @@ export class Calls {
     const { resolver } = this;
     const { frame } = site;
     let found = resolver.project.frontend.overloads ? this.overloadsOf(expr, site) : resolver.lookUp(expr, frame, ANY);
+    if (!isKnown(found) && expr.op === "member") found = this.extensionMethod(expr, frame) ?? found;
     if (found.is === "module") found = resolver.names.inModule(found.module, DEFAULT_EXPORT);
     const named = namedIn(found);
     const callable = named.filter(({ entity }) => entity.isCallable);

@@ -153,6 +153,7 @@ export class Members {
     const inType = this.resolver.project.frontend.overloads ? [] : from(instance.type);
     const all = inType.length > 0 ? inType : hierarchy.partsOf(instance.type).flatMap(from);
     if (this.resolver.project.frontend.overloads) return all;
+    if (all.some(({ entity }) => entity.isInherent)) return all.filter(({ entity }) => entity.isInherent);
     const sameSide = all.filter(({ entity }) => Boolean(entity.definition.static) === !receiver);
     return sameSide.length > 0 ? sameSide : all;
   }

@@ -77,7 +77,7 @@ export function dispatchesTo(resolver: Resolver, target: Target, method: Entity)
   return owner !== undefined && owner !== virtualOn && resolver.hierarchy.isSubtype(owner, virtualOn);
 }
 
-export function canOverride({ kind, definition }: Entity): boolean {
+export function canOverride({ kind, definition, isInherent }: Entity): boolean {
   const { static: isStatic, abstract, constructs, confined } = definition;
-  return kind === "method" && !isStatic && !abstract && !constructs && !confined;
+  return kind === "method" && !isStatic && !abstract && !constructs && !confined && !isInherent;
 }

@@ -50,6 +50,11 @@ export class Entity {
     return this.kind === "class" || this.kind === "type";
   }
 
+  /** In an extension that implements nothing. It hides an implementation of its name, and no call dispatches to it. */
+  get isInherent(): boolean {
+    return this.parent?.kind === "extension" && this.parent.definition.bases === undefined;
+  }
+
   /** Found by its bare name in its file, rather than as a member of something. */
   get isTopLevel(): boolean {
     return (
