@@ -1,8 +1,9 @@
 import type { Language } from "./language.js";
 import { python } from "./python/language.js";
+import { rust } from "./rust/language.js";
 import { typescript } from "./typescript/language.js";
 
-export const LANGUAGES: readonly Language[] = [typescript, python];
+export const LANGUAGES: readonly Language[] = [typescript, python, rust];
 
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf(".");

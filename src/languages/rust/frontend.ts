@@ -1,0 +1,28 @@
+import { readWasm } from "../../model/assets.js";
+import type { Facts } from "../facts.js";
+import type { Frontend } from "../language.js";
+import { Scope } from "../toolkit/scope.js";
+import { loadParser } from "../toolkit/tree-sitter.js";
+import { readModule } from "./items.js";
+import { MacroArguments } from "./macro-arguments.js";
+import { RustModules } from "./modules.js";
+import { PRELUDE_SOURCE, STANDARD_NAMES } from "./prelude.js";
+import { rustTokens } from "./tokens.js";
+
+export async function loadRust(): Promise<Frontend> {
+  const parse = await loadParser(readWasm("tree-sitter-rust/tree-sitter-rust.wasm"));
+  return {
+    extract(text, _path, options) {
+      const { root, errors } = parse(text);
+      const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [] };
+      const macros = new MacroArguments(text, parse);
+      readModule(root, { facts, macros, locals: new Scope(), names: new Scope(), isTest: false });
+      if (errors.length > 0) facts.unparsed = errors;
+      if (options.tokens) facts.tokens = rustTokens(root, macros);
+      return facts;
+    },
+    prelude: PRELUDE_SOURCE,
+    globals: STANDARD_NAMES,
+    modules: (project) => new RustModules(project),
+  };
+}

@@ -1,0 +1,12 @@
+import type { Language } from "../language.js";
+
+// `#[cfg(test)] mod tests;` puts a unit test module in a file of its own.
+const TEST_PATH = /(?:^|\/)(?:benches\/|(?:\w+_)?tests?\.rs$)/;
+
+export const rust: Language = {
+  name: "Rust",
+  extensions: [".rs"],
+  isTest: (path) => TEST_PATH.test(path),
+  isManifest: (path) => path === "Cargo.toml" || path.endsWith("/Cargo.toml"),
+  load: async () => (await import("./frontend.js")).loadRust(),
+};
