@@ -34,6 +34,15 @@ export const COMMANDS: readonly Command[] = [
     load: () => import("./demo-command.js"),
   },
   {
+    name: "decisions",
+    summary: "List the decision records and what is wrong with them",
+    flags: {
+      format: format("terminal", "json"),
+      suggest: { help: "Print scopes to paste into the configuration, for records that declare none" },
+    },
+    load: () => import("./decisions-command.js"),
+  },
+  {
     name: "graph",
     summary: "Print the whole call graph of the working tree",
     flags: { format: format("json", "sqlite"), output },

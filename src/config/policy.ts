@@ -80,5 +80,5 @@ function changedConfigFiles(before: Snapshot, after: Snapshot, path: string): st
 function escalationFor(files: string[], before: Snapshot, after: Snapshot): Escalation {
   const isIn = (snapshot: Snapshot): boolean => files.some((file) => snapshot.files.has(file));
   const verb = isIn(before) ? (isIn(after) ? "edited" : "deleted") : "added";
-  return { level: "high", reason: `Faultline's configuration \`${files[0]}\` is ${verb}`, files };
+  return { level: "high", reason: `Faultline's configuration \`${files[0]}\` is ${verb}.`, files };
 }

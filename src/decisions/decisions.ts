@@ -1,6 +1,6 @@
 import type { Settings } from "../config/settings.js";
 import type { Snapshot } from "../git/snapshot.js";
-import type { Notice } from "../model/report.js";
+import type { DecisionLink, Notice } from "../model/report.js";
 import type { Subject } from "../model/subject.js";
 import { counted } from "../model/text.js";
 import { DecisionSearch, keywordsOf } from "../store/decision-search.js";
@@ -8,28 +8,22 @@ import { excerpt } from "../store/excerpt.js";
 import type { Knowledge } from "../store/knowledge.js";
 import { knowledgeRecord, withConfiguredScopes } from "./catalogue.js";
 import { findRecordFiles } from "./discovery.js";
-import { gistOf, type Link, Linker } from "./links.js";
-import { type DecisionRecord, isInForce, type Problem, type Quote } from "./record.js";
+import { gistOf, Linker } from "./links.js";
+import { type DecisionRecord, isInForce, NO_RECORDS, type Problem, type Quote } from "./record.js";
 import { type ChangeSides, type RecordReview, reviewRecordChanges } from "./record-changes.js";
 import { type RecordCache, readRecordFiles } from "./record-files.js";
 import { applySupersession } from "./supersession.js";
 
-export type { DecisionRecord, Link, RecordCache };
+export type { DecisionRecord, RecordCache };
 
 /** Problems that hide a decision from the analysis. A report states these; the rest are for `faultline decisions`. */
 const BLIND_SPOTS = new Set(["unreadable-record", "decisions-path-empty", "scope-without-record"]);
-
-const NO_DECISIONS: Notice = {
-  code: "no-decisions",
-  message:
-    "No decision records were found. Add them as Markdown files in `docs/adr/`, or name their folder under `decisions.paths` in the configuration.",
-};
 
 export interface SearchResult {
   record: DecisionRecord;
   /** From 0 to 1. */
   relevance: number;
-  evidence: Link["evidence"];
+  evidence: DecisionLink["evidence"];
 }
 
 /** The decisions of one snapshot and of the knowledge databases. */
@@ -43,9 +37,9 @@ export interface Decisions {
   /** The record that a link's `path` names. */
   recordAt(path: string): DecisionRecord | undefined;
   /** Most relevant first. */
-  linksOf(subject: Subject): Link[];
+  linksOf(subject: Subject): DecisionLink[];
   /** For a file that is not source, which only declared scopes reach. */
-  declaredLinksOf(path: string): Link[];
+  declaredLinksOf(path: string): DecisionLink[];
   /** The records about some free text, most relevant first. */
   search(text: string): SearchResult[];
   reviewChange(sides: ChangeSides): Promise<RecordReview>;
@@ -101,7 +95,7 @@ function noticesFor(records: readonly DecisionRecord[], problems: readonly Probl
     const message = `Decision Guardian \`Rules\` are not supported, which leaves ${counted(ruled.length, "decision")} unscored. \`faultline decisions\` lists them.`;
     notices.push({ code: "unsupported-rules", message, file: ruled[0]?.file });
   }
-  return records.length === 0 && notices.length === 0 ? [NO_DECISIONS] : notices;
+  return records.length === 0 && notices.length === 0 ? [{ code: "no-decisions", message: NO_RECORDS }] : notices;
 }
 
 /** The first sentence with the most of the words. */

@@ -18,14 +18,9 @@ const MAX_RELATED = 5;
 /** Each kind of link has its own range of relevance, within which the full-text rank places it. */
 const RELEVANCE = { confirmed: [0.8, 1], likely: [0.5, 0.79], related: [0.1, 0.49] } as const;
 
-export interface Link extends DecisionLink {
-  /** Why the record is linked, as words that follow its name. Names stand between backticks. */
-  reason: string;
-}
-
 interface Evidence {
   record: DecisionRecord;
-  link: Link["link"];
+  link: DecisionLink["link"];
   reason: string;
   quote: Quote;
   /** Where the quote is, when not in the record. */
@@ -45,7 +40,7 @@ export class Linker {
     this.mentions = new Mentions(records, search, snapshot);
   }
 
-  linksOf(subject: Subject): Link[] {
+  linksOf(subject: Subject): DecisionLink[] {
     const evidence = subject.versions.flatMap((version) => {
       const { symbol } = version;
       const name = symbolName(symbol);
@@ -55,7 +50,7 @@ export class Linker {
     return toLinks(evidence, subject.versions[0]?.symbol.name);
   }
 
-  declaredLinksOf(path: string): Link[] {
+  declaredLinksOf(path: string): DecisionLink[] {
     const symbol = fileSymbol(path, 1);
     return toLinks(this.withoutExcluded(symbol, this.declared(symbol)));
   }
@@ -71,7 +66,7 @@ export class Linker {
 
   private cited(version: SymbolVersion): Evidence[] {
     const { own, header } = this.citations.of(version);
-    const evidence = (citation: Citation, link: Link["link"], reason: string): Evidence => ({
+    const evidence = (citation: Citation, link: DecisionLink["link"], reason: string): Evidence => ({
       record: citation.record,
       link: citation.ambiguous ? "likely" : link,
       reason,
@@ -99,7 +94,7 @@ export function gistOf(record: DecisionRecord): Quote {
 }
 
 /** One link for each record, from its strongest evidence. Of equals, the first counts. */
-function toLinks(evidence: Evidence[], focus?: string): Link[] {
+function toLinks(evidence: Evidence[], focus?: string): DecisionLink[] {
   const strongest = new Map<DecisionRecord, Evidence>();
   for (const item of evidence) {
     const known = strongest.get(item.record);

@@ -97,7 +97,7 @@ export class Mentions {
     this.pathMentions ??= groupBy(
       this.records.flatMap((record) =>
         record.sentences.flatMap((sentence) =>
-          sentence.role === "aside" ? [] : sentence.paths.map((written) => ({ written, record, sentence })),
+          sentence.role === "aside" ? [] : sentence.paths.map(({ path: written }) => ({ written, record, sentence })),
         ),
       ),
       ({ written }) => written,

@@ -94,7 +94,7 @@ function escalationsFor(edits: Edit[], sides: ChangeSides, standing: Standing): 
     const { before, after } = editOf.get(record.path) ?? {};
     const outcome = merged.get(after?.path ?? record.path);
     const escalate = (what: string, file = outcome?.file ?? record.file): Escalation[] => [
-      { level: "high", reason: `The decision \`${record.path}\` ${what}`, files: [file] },
+      { level: "high", reason: `The decision \`${record.path}\` ${what}.`, files: [file] },
     ];
     if (!outcome) return escalate("is deleted");
     if (outcome.successor)

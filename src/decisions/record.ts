@@ -12,10 +12,16 @@ export interface Quote {
  */
 export type Role = "preamble" | "status" | "context" | "decision" | "rationale" | "body" | "aside";
 
+/** A path or file name in a record's text or links. */
+export interface NamedPath {
+  path: string;
+  /** Taken from a URL, which may lead to another repository or to an old commit. */
+  remote: boolean;
+}
+
 export interface Sentence extends Quote {
   role: Role;
-  /** The paths and file names in its text and its links. */
-  paths: string[];
+  paths: NamedPath[];
 }
 
 export interface Scope {
@@ -70,6 +76,9 @@ export interface Problem {
   /** Plain text. Names from the repository stand between backticks. */
   message: string;
 }
+
+export const NO_RECORDS =
+  "No decision records were found. Add them as Markdown files in `docs/adr/`, or name their folder under `decisions.paths` in the configuration.";
 
 export function isInForce(status: DecisionStatus): boolean {
   return status === "accepted" || status === "unknown";

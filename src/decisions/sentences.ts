@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { lineFinder } from "../model/text.js";
 import type { Passage } from "./outline.js";
-import type { Sentence } from "./record.js";
+import type { NamedPath, Sentence } from "./record.js";
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|cf))[.!?]\s+(?=[\p{Lu}`"(])|。/gu;
 const PATH_LIKE = /[\w@.~/:#%+-]+/g;
@@ -23,15 +23,16 @@ export function sentencesOf(file: string, { text, line, links, role }: Passage):
 }
 
 /** Words with a slash or a file ending. One that climbs from the record's folder is made to start at the root. */
-export function pathsIn(file: string, text: string): string[] {
+export function pathsIn(file: string, text: string): NamedPath[] {
   return (text.match(PATH_LIKE) ?? []).flatMap((word) => {
     if (word.length > 400 || !/\/|\.[a-z]/.test(word)) return [];
-    const written = word.includes("://") ? REPOSITORY_URL.exec(word)?.[1] : word;
+    const remote = word.includes("://");
+    const written = remote ? REPOSITORY_URL.exec(word)?.[1] : word;
     const path = written
       ?.split(/[#:]/, 1)[0]
       ?.replace(/\.+$/, "")
       .replace(/^\.?\//, "");
     if (!path) return [];
-    return [path.startsWith("../") ? posix.join(posix.dirname(file), path) : path];
+    return [{ path: path.startsWith("../") ? posix.join(posix.dirname(file), path) : path, remote }];
   });
 }

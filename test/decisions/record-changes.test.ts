@@ -32,14 +32,14 @@ test.each([
 test("escalates when a new record supersedes one", async () => {
   expect(await review({ [NEXT]: record("Next", { front: "supersedes: 7\nowners: eve" }) })).toEqual({
     records: [{ path: NEXT, title: "Next", change: "added", owners: [] }],
-    escalations: [{ level: "high", reason: `The decision \`${CENTS}\` is superseded by \`${NEXT}\``, files: [NEXT] }],
+    escalations: [{ level: "high", reason: `The decision \`${CENTS}\` is superseded by \`${NEXT}\`.`, files: [NEXT] }],
     notices: [],
   });
 });
 
 test("escalates when a change hides records from discovery", async () => {
   const { escalations } = await review({ ".adr-dir": "elsewhere" }, { ".adr-dir": "why", "why/1-a.md": record("A") });
-  expect(escalations).toMatchObject([{ reason: "The decision `why/1-a.md` is deleted" }]);
+  expect(escalations).toMatchObject([{ reason: "The decision `why/1-a.md` is deleted." }]);
 });
 
 test.each([
