@@ -104,7 +104,8 @@ function missingSymbols(record: DecisionRecord, codebase: Codebase): Problem[] {
     const name = key.split("(", 1)[0]?.split(/[.#]/).at(-1) ?? key;
     // A route's name is not a word in its file, so it cannot be looked for.
     if (/\s/.test(name)) return true;
-    return codebase.symbolsNamed(name, () => true).some(({ symbol }) => namesOf(symbol).includes(key));
+    const files = codebase.searches.flatMap(({ project }) => project.filesMentioning(name));
+    return files.some((file) => file.entitiesNamed(name).some(({ symbol }) => namesOf(symbol).includes(key)));
   };
   return record.scope.symbols
     .filter((pattern) => !exists(pattern))

@@ -26,11 +26,14 @@ export function parseSettings(text: string): ParsedSettings {
     prettyErrors: false,
     merge: true,
     logLevel: "error",
-    uniqueKeys: (a, b) => keyName(a) === keyName(b),
+    // The parser compares every key with every other, and minds letter case.
+    uniqueKeys: false,
   });
   const problemAt = (offset: number, message: string): ConfigProblem => ({ line: lines.linePos(offset).line, message });
   const [syntaxError] = document.errors;
   if (syntaxError) return { problems: [problemAt(syntaxError.pos[0], describeSyntaxError(syntaxError))] };
+  const repeated = repeatedKey(document);
+  if (repeated !== undefined) return { problems: [problemAt(repeated, "This key appears twice. Keep one.")] };
 
   let data: unknown;
   try {
@@ -51,9 +54,23 @@ function keyName(key: unknown): string {
   return String(key).trim().toLowerCase();
 }
 
+/** The offset of a key that its map already has. */
+function repeatedKey(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      for (const { key } of items) {
+        if (seen.has(keyName(key)) && isNode(key)) offset ??= key.range?.[0];
+        seen.add(keyName(key));
+      }
+    },
+  });
+  return offset;
+}
+
 function describeSyntaxError({ code, message }: YAMLError): string {
   if (code === "MULTIPLE_DOCS") return 'A second YAML document starts here. Remove the "---".';
-  if (code === "DUPLICATE_KEY") return "This key appears twice. Keep one.";
   if (code === "TAB_AS_INDENT") return "YAML does not allow tabs for indentation. Use spaces.";
   return `${message}. ${code === "BAD_SCALAR_START" || code === "BAD_ALIAS" ? QUOTE_ADVICE : "Correct the YAML."}`;
 }

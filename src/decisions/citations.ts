@@ -1,6 +1,6 @@
 import { remember } from "../model/collections.js";
 import type { SymbolVersion } from "../model/subject.js";
-import { lineFinder } from "../model/text.js";
+import { countUpTo, lineFinder } from "../model/text.js";
 import { excerpt } from "../store/excerpt.js";
 import type { RecordDirectory } from "./directory.js";
 import { readFileName } from "./file-names.js";
@@ -22,10 +22,14 @@ export interface Citation extends Quote {
 
 interface CitingFile {
   lines: string[];
-  citations: Citation[];
-  /** The last line of the comments that speak for the whole file. */
-  headerEnd: number;
+  /** In the comments that speak for the whole file. */
+  header: Citation[];
+  /** The others, in order, and their line numbers. */
+  body: Citation[];
+  bodyLines: number[];
 }
+
+const CITES_NOTHING: CitingFile = { lines: [], header: [], body: [], bodyLines: [] };
 
 /** Finds the places where code cites a record. */
 export class Citations {
@@ -36,25 +40,19 @@ export class Citations {
   /** The citations in or directly above a symbol, and those in its file's header. */
   of({ symbol, text, ownLines }: SymbolVersion): { own: Citation[]; header: Citation[] } {
     const versions = remember(this.files, symbol.file, () => new Map<string, CitingFile>());
-    const { lines, citations, headerEnd } = remember(versions, text, () => this.scan(symbol.file, text));
-    if (citations.length === 0) return { own: [], header: [] };
-    const ranges =
-      symbol.kind === "module"
-        ? ownLines
-        : [...ownLines, { start: commentStart(lines, symbol.startLine), end: symbol.startLine }];
-    const inHeader = ({ line }: Citation): boolean => line <= headerEnd && symbol.kind !== "file";
-    return {
-      own: citations.filter(
-        (citation) =>
-          !inHeader(citation) && ranges.some(({ start, end }) => start <= citation.line && citation.line <= end),
-      ),
-      header: citations.filter(inHeader),
-    };
+    const { lines, header, body, bodyLines } = remember(versions, text, () => this.scan(symbol.file, text));
+    if (symbol.kind === "file") return { own: [...header, ...body], header: [] };
+    if (body.length === 0) return { own: [], header };
+    const above = { start: commentStart(lines, symbol.startLine), end: symbol.startLine - 1 };
+    const own = [above, ...ownLines].flatMap(({ start, end }) =>
+      body.slice(countUpTo(bodyLines, start - 1), countUpTo(bodyLines, end)),
+    );
+    return { own, header };
   }
 
   private scan(file: string, text: string): CitingFile {
     const hits = [...text.matchAll(WORTH_A_LOOK)];
-    if (hits.length === 0) return { lines: [], citations: [], headerEnd: 0 };
+    if (hits.length === 0) return CITES_NOTHING;
     const lineAt = lineFinder(text);
     const lines = text.split("\n").map((line) => line.slice(0, MAX_LINE_LENGTH).trim());
     const citations = [...new Set(hits.map(({ index }) => lineAt(index)))].flatMap((line) =>
@@ -67,7 +65,15 @@ export class Citations {
         })),
       ),
     );
-    return { lines, citations, headerEnd: headerEnd(lines) };
+    if (citations.length === 0) return CITES_NOTHING;
+    const end = headerEnd(lines);
+    const body = citations.filter(({ line }) => line > end);
+    return {
+      lines,
+      header: citations.filter(({ line }) => line <= end),
+      body,
+      bodyLines: body.map(({ line }) => line),
+    };
   }
 
   /** For each citation on a line, the records that it may mean. */

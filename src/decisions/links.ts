@@ -5,15 +5,11 @@ import type { Subject, SymbolVersion } from "../model/subject.js";
 import { type CodeSymbol, fileSymbol } from "../model/symbol.js";
 import type { DecisionSearch } from "../store/decision-search.js";
 import { excerpt } from "../store/excerpt.js";
-import { symbolName } from "../store/symbol-names.js";
 import { type Citation, Citations } from "./citations.js";
 import { RecordDirectory } from "./directory.js";
-import { Mentions } from "./mentions.js";
+import { MAX_RELATED, Mentions } from "./mentions.js";
 import { type DecisionRecord, isInForce, type Quote } from "./record.js";
 import { ScopeIndex } from "./scopes.js";
-
-// They earn no points, and a folder may be named by hundreds of records.
-const MAX_RELATED = 5;
 
 /** Each kind of link has its own range of relevance, within which the full-text rank places it. */
 const RELEVANCE = { confirmed: [0.8, 1], likely: [0.5, 0.79], related: [0.1, 0.49] } as const;
@@ -43,8 +39,7 @@ export class Linker {
   linksOf(subject: Subject): DecisionLink[] {
     const evidence = subject.versions.flatMap((version) => {
       const { symbol } = version;
-      const name = symbolName(symbol);
-      const mentions = [...(name ? this.mentions.ofSymbol(name, subject) : []), ...this.mentions.ofFile(symbol.file)];
+      const mentions = this.mentions.of(symbol, subject);
       return this.withoutExcluded(symbol, [...this.cited(version), ...this.declared(symbol), ...mentions]);
     });
     return toLinks(evidence, subject.versions[0]?.symbol.name);

@@ -2,9 +2,16 @@ import { posix } from "node:path";
 import type { Snapshot } from "../git/snapshot.js";
 import { groupBy, remember } from "../model/collections.js";
 import type { Subject } from "../model/subject.js";
-import type { DecisionSearch } from "../store/decision-search.js";
-import { isRare, mentionIn, phrasesOf, type SymbolName, wordsOf } from "../store/symbol-names.js";
+import type { CodeSymbol } from "../model/symbol.js";
+import { type DecisionSearch, headlineOf } from "../store/decision-search.js";
+import { isRare, mentionIn, type SymbolName, symbolName, wordsOf } from "../store/symbol-names.js";
 import type { DecisionRecord, Quote, Sentence } from "./record.js";
+
+/** Related links earn no points, and hundreds of records may name one folder. */
+export const MAX_RELATED = 5;
+
+// Puts a mention of the file before one of its folder.
+const FILE_RANK = 0.5;
 
 /** A place where a record speaks of code. */
 export interface Mention {
@@ -21,11 +28,18 @@ interface NameMention extends Mention {
   needsRarity: boolean;
 }
 
+interface PathMention {
+  path: string;
+  record: DecisionRecord;
+  quote: Sentence;
+}
+
 /** Finds the records that name a symbol, its type, its file or its folder. */
 export class Mentions {
   private readonly byName = new Map<string, NameMention[]>();
   private readonly byFile = new Map<string, Mention[]>();
-  private pathMentions?: Map<string, { record: DecisionRecord; sentence: Sentence }[]>;
+  private readonly byFolder = new Map<string, Mention[]>();
+  private pathMentions?: Map<string, PathMention[]>;
   private filesByName?: Map<string, string[]>;
 
   constructor(
@@ -34,74 +48,65 @@ export class Mentions {
     private readonly snapshot: Snapshot,
   ) {}
 
-  ofSymbol(name: SymbolName, subject: Subject): Mention[] {
-    const own = this.ofName(name).filter(({ needsRarity }) => !needsRarity || isRare(name, subject));
-    if (!name.owner) return own;
-    const type = { name: name.owner, qualifiers: [], compound: wordsOf(name.owner).length > 1 };
-    const reason = `names its type \`${type.name}\``;
-    return [...own, ...this.ofName(type).map((mention): Mention => ({ ...mention, link: "related", reason }))];
+  of(symbol: CodeSymbol, subject: Subject): Mention[] {
+    const name = symbolName(symbol);
+    return [
+      ...(name ? this.ofSymbol(name, subject) : []),
+      ...this.ofFile(symbol.file),
+      ...(name?.owner ? this.ofType(name.owner) : []),
+      ...this.ofFolder(posix.dirname(symbol.file)),
+    ];
   }
 
-  ofFile(file: string): Mention[] {
-    return remember(this.byFile, file, () => {
-      const folder = posix.dirname(file);
-      const ranks = (): Map<DecisionRecord, number> =>
-        new Map(this.search.withPhrase(posix.basename(file)).map(({ item, rank }) => [item, rank]));
-      const naming = endingsOf(file).flatMap((path) =>
-        this.mentionsOfPath(path).length > 0 && this.meansOnly(path, file) ? this.mentionsOfPath(path) : [],
-      );
-      const rankOf = naming.length > 0 ? ranks() : undefined;
-      const folders =
-        folder === "."
-          ? []
-          : endingsOf(folder).flatMap((path) =>
-              path.includes("/") ? [path, `${path}/`] : path === folder ? [`${path}/`] : [],
-            );
-      return [
-        ...naming.map(
-          ({ record, sentence }): Mention => ({
-            record,
-            quote: sentence,
-            link: sentence.role === "decision" ? "likely" : "related",
-            reason: `names \`${file}\``,
-            rank: rankOf?.get(record) ?? 0,
-          }),
-        ),
-        ...folders
-          .flatMap((path) => this.mentionsOfPath(path))
-          .map(
-            ({ record, sentence }): Mention => ({
-              record,
-              quote: sentence,
-              link: "related",
-              reason: `names \`${folder}/\``,
-              rank: 0,
-            }),
-          ),
-      ];
-    });
+  private ofSymbol(name: SymbolName, subject: Subject): Mention[] {
+    const all = this.ofName(name);
+    const certain = all.filter(({ needsRarity }) => !needsRarity);
+    return certain.length < all.length && isRare(name, subject) ? all : certain;
+  }
+
+  private ofType(name: string): Mention[] {
+    return this.ofName({ name, qualifiers: [], compound: wordsOf(name).length > 1 })
+      .slice(0, MAX_RELATED)
+      .map((mention) => ({ ...mention, link: "related", reason: `names its type \`${name}\`` }));
   }
 
   private ofName(name: SymbolName): NameMention[] {
     return remember(this.byName, [name.name, ...name.qualifiers].join(" "), () =>
-      phrasesOf(name)
-        .flatMap((phrase) => this.search.withPhrase(phrase))
-        .flatMap(({ item: record, rank }) => {
-          const found = findName(record, name);
-          return found ? [{ ...found, record, rank }] : [];
-        }),
+      this.search.naming(name).flatMap(({ item: record, rank }) => {
+        const found = findName(record, name);
+        return found ? [{ ...found, record, rank }] : [];
+      }),
     );
   }
 
-  private mentionsOfPath(path: string): { record: DecisionRecord; sentence: Sentence }[] {
-    this.pathMentions ??= groupBy(
-      this.records.flatMap((record) =>
-        record.sentences.flatMap((sentence) =>
-          sentence.role === "aside" ? [] : sentence.paths.map(({ path: written }) => ({ written, record, sentence })),
-        ),
-      ),
-      ({ written }) => written,
-    );
+  private ofFile(file: string): Mention[] {
+    return remember(this.byFile, file, () => {
+      const spellings = endingsOf(file).filter((path) => this.ofPath(path).length > 0 && this.meansOnly(path, file));
+      const all = spellings.flatMap((path) => this.ofPath(path));
+      const reason = `names \`${file}\``;
+      const deciding = all.filter(({ quote }) => quote.role === "decision");
+      return [
+        ...deciding.map(({ record, quote }): Mention => ({ record, quote, link: "likely", reason, rank: 0 })),
+        ...related(all, reason, FILE_RANK),
+      ];
+    });
+  }
+
+  /** A single word is a folder only at the root, and with a slash after it. */
+  private ofFolder(folder: string): Mention[] {
+    return remember(this.byFolder, folder, () => {
+      const nested = endingsOf(folder).filter((path) => path.includes("/"));
+      const spellings = new Set([`${folder}/`, ...nested, ...nested.map((path) => `${path}/`)]);
+      return related(
+        [...spellings].flatMap((path) => this.ofPath(path)),
+        `names \`${folder}/\``,
+        0,
+      );
+    });
+  }
+
+  private ofPath(path: string): PathMention[] {
+    this.pathMentions ??= groupBy(this.records.flatMap(pathMentionsIn), (mention) => mention.path);
     return this.pathMentions.get(path) ?? [];
   }
 
@@ -112,6 +117,16 @@ export class Mentions {
     const namesakes = this.filesByName.get(posix.basename(file)) ?? [];
     return namesakes.every((other) => other === file || !`/${other}`.endsWith(`/${path}`));
   }
+}
+
+function pathMentionsIn(record: DecisionRecord): PathMention[] {
+  const sentences = record.sentences.filter(({ role }) => role !== "aside");
+  return sentences.flatMap((quote) => quote.paths.map(({ path }) => ({ path, record, quote })));
+}
+
+function related(mentions: PathMention[], reason: string, rank: number): Mention[] {
+  const firsts = [...groupBy(mentions, ({ record }) => record).values()].flatMap((own) => own.slice(0, 1));
+  return firsts.slice(0, MAX_RELATED).map(({ record, quote }) => ({ record, quote, link: "related", reason, rank }));
 }
 
 /** `a/b/c`, `b/c` and `c`. */
@@ -136,7 +151,6 @@ function findName(record: DecisionRecord, name: SymbolName): Omit<NameMention, "
       needsRarity: !naming.some(({ qualified }) => qualified),
     };
   const words = wordsOf(name.name).join(" ");
-  const headline = record.source === "knowledge" ? record.decision : record.title;
-  if (!name.compound || !` ${wordsOf(headline).join(" ")} `.includes(` ${words} `)) return undefined;
+  if (!name.compound || !` ${wordsOf(headlineOf(record)).join(" ")} `.includes(` ${words} `)) return undefined;
   return { quote: title, link: "likely", reason: `has "${words}" in its title`, needsRarity: true };
 }

@@ -11,7 +11,7 @@ export interface ScopeMatch {
 /** The declared scopes of all records, arranged so that a look-up tries only those that can match. */
 export class ScopeIndex {
   /** By the folder in which the pattern's wildcards start. */
-  private readonly paths = new Map<string, ScopeMatch[]>();
+  private readonly paths = new Map<string, (ScopeMatch & { literal: string })[]>();
   private readonly symbols = new Map<string, ScopeMatch[]>();
   private readonly matchers = new Map<string, (path: string) => boolean>();
   private readonly byFile = new Map<string, ScopeMatch[]>();
@@ -19,7 +19,7 @@ export class ScopeIndex {
   constructor(records: readonly DecisionRecord[]) {
     for (const record of records) {
       for (const pattern of record.scope.paths)
-        remember(this.paths, fixedPart(pattern), () => []).push({ record, pattern });
+        remember(this.paths, fixedPart(pattern), () => []).push({ record, pattern, literal: lastLiteral(pattern) });
       for (const pattern of record.scope.symbols)
         remember(this.symbols, symbolKey(pattern), () => []).push({ record, pattern });
     }
@@ -31,7 +31,7 @@ export class ScopeIndex {
     const placed = remember(this.byFile, symbol.file, () =>
       prefixesOf(symbol.file)
         .flatMap((prefix) => this.paths.get(prefix) ?? [])
-        .filter(({ pattern }) => this.matches(pattern, symbol.file)),
+        .filter(({ pattern, literal }) => symbol.file.includes(literal) && this.matches(pattern, symbol.file)),
     );
     return [...named, ...placed];
   }
@@ -52,6 +52,11 @@ export function fixedPart(pattern: string): string {
   const parts = pattern.split("/").filter((part) => part !== "" && part !== ".");
   const wild = parts.findIndex((part) => /[*?[{(\\|]/.test(part));
   return (wild < 0 ? parts : parts.slice(0, wild)).join("/");
+}
+
+/** Text that every path matching the glob has. It is far cheaper to look for than the glob. */
+function lastLiteral(pattern: string): string {
+  return /[[{(\\|]/.test(pattern) ? "" : (pattern.split(/[*?/]/).findLast((part) => part !== "" && part !== ".") ?? "");
 }
 
 /** "", each folder above `path`, and `path`. */

@@ -1,12 +1,11 @@
 import type { Database } from "sql.js";
 import { insertRows, queryRows } from "./database.js";
-import { wordsOf } from "./symbol-names.js";
 
 // Okapi BM25's usual constants.
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.75;
 
-const MAX_QUERY_WORDS = 32;
+const MAX_QUERY_TERMS = 32;
 
 export interface Hit<Item> {
   item: Item;
@@ -17,36 +16,30 @@ export interface Hit<Item> {
 export interface TextColumn<Item> {
   name: string;
   weight: number;
-  textOf(item: Item): string;
+  /** Lower-case letters and digits only. */
+  termsOf(item: Item): string[];
 }
 
-/**
- * An FTS4 table over `items`, filled on the first search. Names are indexed as their words,
- * so that `hybridSearch`, `hybrid_search` and "hybrid search" find each other.
- */
+/** An FTS4 table over `items`, filled on the first search. The `porter` tokenizer lets "cached" find "caching". */
 export class FullTextTable<Item> {
   private filled = false;
 
   constructor(
     private readonly database: Database,
     private readonly table: string,
+    private readonly tokenizer: "simple" | "porter",
     private readonly columns: readonly TextColumn<Item>[],
     private readonly items: readonly Item[],
   ) {}
 
-  /** The items that have the words of `text` in a row, best first. */
-  withPhrase(text: string): Hit<Item>[] {
-    return this.match(`"${wordsOf(text).slice(0, MAX_QUERY_WORDS).join(" ")}"`);
-  }
-
-  /** The items that have any of the words, best first. */
-  withAnyOf(words: readonly string[]): Hit<Item>[] {
-    const terms = [...new Set(words.flatMap(wordsOf))].slice(0, MAX_QUERY_WORDS);
-    return this.match(terms.map((term) => `"${term}"`).join(" OR "));
-  }
-
-  private match(query: string): Hit<Item>[] {
-    if (this.items.length === 0 || query.replaceAll('"', "") === "") return [];
+  /** The items that have any of the terms, best first. */
+  withAnyOf(terms: readonly string[]): Hit<Item>[] {
+    const query = [...new Set(terms)]
+      .filter(Boolean)
+      .slice(0, MAX_QUERY_TERMS)
+      .map((term) => `"${term}"`)
+      .join(" OR ");
+    if (this.items.length === 0 || query === "") return [];
     if (!this.filled) this.fill();
     const { table } = this;
     const sql = `SELECT docid, matchinfo(${table}, 'pnalx') AS info FROM ${table} WHERE ${table} MATCH ?`;
@@ -58,11 +51,11 @@ export class FullTextTable<Item> {
   private fill(): void {
     const { database, table, columns } = this;
     const names = columns.map(({ name }) => name).join(", ");
-    database.run(`CREATE VIRTUAL TABLE ${table} USING fts4(content="", ${names}, tokenize=porter)`);
+    database.run(`CREATE VIRTUAL TABLE ${table} USING fts4(content="", ${names}, tokenize=${this.tokenizer})`);
     insertRows(
       database,
       `INSERT INTO ${table} (docid, ${names}) VALUES (?${", ?".repeat(columns.length)})`,
-      this.items.map((item, id) => [id, ...columns.map(({ textOf }) => wordsOf(textOf(item)).join(" "))]),
+      this.items.map((item, id) => [id, ...columns.map(({ termsOf }) => termsOf(item).join(" "))]),
     );
     this.filled = true;
   }

@@ -12,6 +12,7 @@ import {
   type MessageRow,
   readKnowledgeRows,
 } from "./knowledge-rows.js";
+import { nameTermsIn, type SymbolName, termsOf } from "./symbol-names.js";
 
 /** What the team's knowledge databases hold, taken together. */
 export interface Knowledge {
@@ -19,9 +20,9 @@ export interface Knowledge {
   readonly notices: Notice[];
   /** False when a database, or a part of one, could not be read. */
   readonly complete: boolean;
-  /** The rows that have the words of `phrase` in a row, best first. */
-  errorsWith(phrase: string): ErrorRow[];
-  messagesWith(phrase: string): MessageRow[];
+  /** The rows that may name a symbol, best first. */
+  errorsAbout(name: SymbolName): ErrorRow[];
+  messagesAbout(name: SymbolName): MessageRow[];
   close(): void;
 }
 
@@ -54,8 +55,8 @@ export async function openKnowledge(base: Snapshot, root: string, paths: readonl
     decisions: contents.flatMap((rows) => rows.decisions),
     notices,
     complete: notices.length === 0,
-    errorsWith: phraseSearch(database, "error_solutions", errors, errorText),
-    messagesWith: phraseSearch(database, "messages", messages, ({ content }) => content),
+    errorsAbout: nameSearch(database, "error_solutions", errors, errorText),
+    messagesAbout: nameSearch(database, "messages", messages, ({ content }) => content),
     close: () => database?.close(),
   };
 }
@@ -64,12 +65,13 @@ export function errorText({ errorType = "", context = "", solution }: ErrorRow):
   return `${errorType}\n${context}\n${solution}`;
 }
 
-function phraseSearch<Row>(
+function nameSearch<Row>(
   database: Database | undefined,
-  name: string,
+  tableName: string,
   rows: Row[],
   textOf: (row: Row) => string,
-): (phrase: string) => Row[] {
-  const table = database && new FullTextTable(database, name, [{ name: "body", weight: 1, textOf }], rows);
-  return (phrase) => table?.withPhrase(phrase).map(({ item }) => item) ?? [];
+): (name: SymbolName) => Row[] {
+  const column = { name: "names", weight: 1, termsOf: (row: Row) => nameTermsIn(textOf(row)) };
+  const table = database && new FullTextTable(database, tableName, "simple", [column], rows);
+  return (name) => table?.withAnyOf(termsOf(name)).map(({ item }) => item) ?? [];
 }

@@ -4,9 +4,12 @@ import { type CodeSymbol, qualifiedName } from "../model/symbol.js";
 
 // A name that more symbols share does not say which one a text means.
 const MAX_DEFINITIONS = 2;
+const MAX_NAME_WORDS = 6;
 
 const WORD = /\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?\p{Ll}+\p{N}*|[\p{Lo}\p{Lm}\p{M}]+|\p{N}+/gu;
 const NAME_CHARACTER = /[\p{Lu}\p{Ll}\p{N}_$]/u;
+const NAME_CHAIN = /[\p{Lu}\p{Ll}\p{N}_$]+(?:\)?(?:\.|#|::|->)[\p{Lu}\p{Ll}\p{N}_$]+)*/gu;
+const PLAIN_WORD = /^\p{Lu}?\p{Ll}*$/u;
 const QUALIFIER = /([\w$]+)\)?(?:\.|#|::|->)$/;
 
 /** Lower-case words, with names taken apart: `parseHTTPHeader` gives parse, http and header. */
@@ -34,9 +37,37 @@ export function symbolName(symbol: CodeSymbol): SymbolName | undefined {
   return { name, owner, qualifiers: qualifiers.filter((word) => word !== "."), compound: wordsOf(name).length > 1 };
 }
 
-/** Phrases for a full-text search, one of which occurs in every text that names the symbol distinctively. */
-export function phrasesOf({ name, qualifiers, compound }: SymbolName): string[] {
-  return compound ? [name] : qualifiers.map((qualifier) => `${qualifier}.${name}`);
+/** One term for every spelling of a name, so that a search costs nothing for the common words in it. */
+function nameTerm(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** The terms of the compound and the qualified names in a text. */
+export function nameTermsIn(text: string): string[] {
+  const terms: string[] = [];
+  for (const [chain] of text.matchAll(NAME_CHAIN)) {
+    if (PLAIN_WORD.test(chain)) continue;
+    const names = chain.split(/[.#:>)-]+/);
+    for (const [index, name] of names.entries()) {
+      if (!PLAIN_WORD.test(name)) terms.push(nameTerm(name));
+      if (index > 0) terms.push(nameTerm(`${names[index - 1]}${name}`));
+    }
+  }
+  return terms;
+}
+
+/** The terms of the names that a title's words, taken in a row, would make. */
+export function titleTermsIn(title: string): string[] {
+  const words = wordsOf(title);
+  return words.flatMap((_, start) => {
+    const run = words.slice(start, start + MAX_NAME_WORDS);
+    return run.slice(1).map((_, index) => run.slice(0, index + 2).join(""));
+  });
+}
+
+/** One of these is among the terms of every text that names the symbol distinctively. */
+export function termsOf({ name, qualifiers, compound }: SymbolName): string[] {
+  return compound ? [nameTerm(name)] : qualifiers.map((qualifier) => nameTerm(qualifier + name));
 }
 
 /** It parses files, so ask last. */
@@ -57,7 +88,14 @@ export function mentionIn(text: string, { name, qualifiers }: SymbolName): "qual
   return mention;
 }
 
-export function namesDistinctively(text: string, name: SymbolName, subject: Subject): boolean {
-  const mention = mentionIn(text, name);
-  return mention === "qualified" || (mention === "bare" && isRare(name, subject));
+/** The items whose text has the qualified name, or the bare name when that is rare. */
+export function namingDistinctively<Item>(
+  items: Item[],
+  textOf: (item: Item) => string,
+  name: SymbolName,
+  subject: Subject,
+): Item[] {
+  const mentions = items.map((item) => mentionIn(textOf(item), name));
+  const bareCounts = mentions.includes("bare") && isRare(name, subject);
+  return items.filter((_, index) => mentions[index] === "qualified" || (mentions[index] === "bare" && bareCounts));
 }
