@@ -1,3 +1,4 @@
+import { ownTokens } from "../changes/outline.js";
 import type { FilePair } from "../changes/symbol-diff.js";
 import type { Entity } from "../languages/entity.js";
 import type { SourceFile } from "../languages/source-file.js";
@@ -77,13 +78,13 @@ export class Trail {
     for (const mark of marks) {
       const outcome = step.take(mark);
       if (outcome.kind === "lost") this.lost.add(mark.id);
-      // What a merge has from one side is missing on the other, and the first side leads on.
       else if (outcome.kind === "new") arrivals.push({ id: mark.id, symbol: outcome.symbol });
       else {
         earlier.push(outcome.earlier);
         if (outcome.changed) this.note(mark.id, change);
       }
     }
+    // What a merge took from one side is missing on the other, and its trail goes on along the first.
     return { earlier, arrivals: change.landing.joinsBranches ? [] : arrivals };
   }
 
@@ -91,13 +92,7 @@ export class Trail {
   private async followRename(change: PastChange, after: SourceFile, marks: Mark[], moves: number): Promise<void> {
     const source = await this.files.renamedFrom(change, after.path);
     if (source?.before === undefined) {
-      if (change.landing.joinsBranches) return;
-      const arrivals = marks.flatMap((mark) => {
-        const symbol = mark.form === "file" ? undefined : symbolOf(mark, after);
-        if (!symbol) this.note(mark.id, change);
-        return symbol ? [{ id: mark.id, symbol }] : [];
-      });
-      return this.followMoves(change, { after }, arrivals, moves);
+      return change.landing.joinsBranches ? undefined : this.followIntoNewFile(change, after, marks, moves);
     }
     const before = await this.files.one({ path: source.path, blob: source.before });
     const { earlier, arrivals } = this.stepBack(change, before, after, marks);
@@ -105,6 +100,16 @@ export class Trail {
       this.follow({ file: before, blob: source.before, marks: earlier }, moves + 1),
       this.followMoves(change, { before, after }, arrivals, moves),
     ]);
+  }
+
+  private followIntoNewFile(change: PastChange, after: SourceFile, marks: Mark[], moves: number): Promise<void> {
+    const arrivals: Arrival[] = [];
+    for (const mark of marks) {
+      const symbol = mark.form === "file" ? undefined : symbolOf(mark, after);
+      if (symbol && symbol.kind !== "module") arrivals.push({ id: mark.id, symbol });
+      else if (!symbol || ownTokens(symbol).length > 0) this.note(mark.id, change);
+    }
+    return this.followMoves(change, { after }, arrivals, moves);
   }
 
   /** Looks for the arrivals in the change's other files. One that is in none of them was written by this change. */
