@@ -1,4 +1,4 @@
-import { type Arguments, type Expr, OUTSIDE, union } from "../expression.js";
+import { type Arguments, call, definition, type Expr, instance, OUTSIDE, UNKNOWN, union } from "../expression.js";
 import type { Definition, Facts, Reference } from "../facts.js";
 import { Scope } from "./scope.js";
 import type { SyntaxNode } from "./syntax-node.js";
@@ -27,7 +27,7 @@ export class Walker {
   ) {}
 
   read(node: SyntaxNode | undefined, expected?: Expr): Expr {
-    if (!node?.named) return OUTSIDE;
+    if (!node) return OUTSIDE;
     const rule = this.rules.get(node.type);
     if (rule) return rule(node, this, expected) ?? OUTSIDE;
     this.readChildren(node);
@@ -50,8 +50,33 @@ export class Walker {
     return new Walker(this.facts, this.rules, new Scope(this.scope), this.within, { declared, values: [] });
   }
 
-  define(definition: Definition): number {
-    return this.facts.definitions.push(definition) - 1;
+  define(added: Definition): number {
+    return this.facts.definitions.push(added) - 1;
+  }
+
+  /** The definition of the type around this place. */
+  get type(): Definition | undefined {
+    return this.within === undefined ? undefined : this.facts.definitions[this.within];
+  }
+
+  /** The members that the type around this place has so far. */
+  get members(): Definition[] {
+    return this.facts.definitions.slice(this.within).filter(({ parent }) => parent === this.within);
+  }
+
+  /** The value of `this`. */
+  get self(): Expr {
+    const { type, within } = this;
+    if (!type || within === undefined) return OUTSIDE;
+    if (type.kind !== "class" && type.kind !== "type") return definition(within);
+    const typeArguments = type.typeParameters?.map((name): Expr => ({ op: "generic", name }));
+    return instance(definition(within), typeArguments);
+  }
+
+  /** A member that the source does not name. It is no symbol, and only gives its uses a type. */
+  defineHidden(name: string, value: Expr): void {
+    const start = this.type?.start ?? 0;
+    this.define({ name, kind: "field", start, end: start, parent: this.within, final: true, value });
   }
 
   /** Gives the target back. */
@@ -60,18 +85,54 @@ export class Walker {
     return target;
   }
 
-  /** Reads a lambda's body, on the walker from `inFunction`. */
+  inLambda(expected: Expr | undefined): Walker {
+    return this.inFunction(
+      expected?.op === "function" ? expected.returns : expected && call(expected, HIDDEN_ARGUMENTS),
+    );
+  }
+
+  /** Reads a lambda's body, on the walker from `inLambda`. */
   closure(body: SyntaxNode | undefined): Expr {
     const value = this.read(body, this.returns?.declared);
     const returned = this.returns?.values ?? [];
-    return { op: "function", parameters: [], returns: returned.length > 0 ? union(returned) : value };
+    return returning(returned.length > 0 ? union(returned) : value);
   }
+}
+
+export const HIDDEN_ARGUMENTS: Arguments = { positional: [], spread: true };
+
+export function returning(returns: Expr, parameters: Expr[] = []): Expr {
+  return { op: "function", parameters, returns };
+}
+
+/** What a lambda that stands for `expected` gets for one of its parameters. */
+export function lambdaParameter(expected: Expr | undefined, index: number): Expr {
+  return expected ? { op: "parameter", of: expected, index } : UNKNOWN;
+}
+
+/** Types and variables may share a name, so a local type stands in the scope under a key of its own. */
+export function typeKey(name: string): string {
+  return `type ${name}`;
+}
+
+export const readSuper: Rule = (_node, { within }) => (within === undefined ? OUTSIDE : { op: "super", index: within });
+
+export const readConditional: Rule = (node, walker, expected) => {
+  walker.read(node.field("condition"));
+  const branches = [node.field("consequence"), node.field("alternative")];
+  return anyOf(branches.map((branch) => walker.read(branch, expected)));
+};
+
+/** Without the branches that give `null` or throw. */
+export function anyOf(values: Expr[]): Expr {
+  const telling = values.filter((value) => value !== OUTSIDE);
+  return telling.length > 0 ? union(telling) : OUTSIDE;
 }
 
 export const readBlock: Rule = (node, walker) => walker.inBlock().readChildren(node);
 
 export const readReturn: Rule = (node, walker) => {
-  const value = walker.read(node.namedChildren[0], walker.returns?.declared);
+  const value = walker.read(node.children[1], walker.returns?.declared);
   walker.returns?.values.push(value);
   return undefined;
 };

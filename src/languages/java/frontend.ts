@@ -1,0 +1,44 @@
+import { readWasm } from "../../model/assets.js";
+import type { Facts } from "../facts.js";
+import type { Frontend } from "../language.js";
+import { loadParser } from "../toolkit/tree-sitter.js";
+import { ruleTable, Walker } from "../toolkit/walker.js";
+import { CALL_RULES } from "./calls.js";
+import { CLASS_RULES } from "./classes.js";
+import { EXPRESSION_RULES } from "./expressions.js";
+import { IMPORT_RULES, importPackages } from "./imports.js";
+import { MEMBER_RULES } from "./members.js";
+import { JavaModules } from "./modules.js";
+import { GLOBALS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./prelude.js";
+import { STATEMENT_RULES } from "./statements.js";
+import { javaTokens } from "./tokens.js";
+import { TYPE_RULES } from "./types.js";
+
+const RULES = ruleTable(
+  IMPORT_RULES,
+  CLASS_RULES,
+  MEMBER_RULES,
+  STATEMENT_RULES,
+  EXPRESSION_RULES,
+  CALL_RULES,
+  TYPE_RULES,
+);
+
+export async function loadFrontend(): Promise<Frontend> {
+  const parse = await loadParser(readWasm("tree-sitter-java/tree-sitter-java.wasm"));
+  return {
+    extract(text, _path, { tokens }) {
+      const { root, errors } = parse(text);
+      const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: errors };
+      new Walker(facts, RULES).readChildren(root);
+      importPackages(root, facts);
+      if (tokens) facts.tokens = javaTokens(root);
+      return facts;
+    },
+    prelude: PRELUDE_SOURCE,
+    globals: GLOBALS,
+    universalMembers: OBJECT_MEMBERS,
+    overloads: true,
+    modules: (project) => new JavaModules(project),
+  };
+}
