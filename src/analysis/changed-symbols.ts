@@ -24,6 +24,7 @@ export function changedSymbols(
   const lostImports = applyImportEdits(comparison);
   const { lost, redirected } = applyExportEdits(comparison);
   const broken = findBrokenCallers(comparison, lost, lostImports);
+  comparison.markLayoutOnly();
   const unparsed = new Set(comparison.unparsed.flatMap(({ pair }) => [pair.before, pair.after]));
 
   const measure = ({ change, before, after, onlyGainedOptional }: SymbolChange): BlastRadius => {

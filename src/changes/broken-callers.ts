@@ -131,9 +131,8 @@ class Finder {
 
   /** The change of a file's module, made for the purpose when only its imports or exports differ. */
   blameFile(before: SourceFile): SymbolChange {
-    const known = this.comparison.changeOf(before.module);
-    if (known && known.change !== "cosmetic") return known;
-    return this.comparison.markModule(before, this.comparison.headFileOf(before));
+    const { comparison } = this;
+    return comparison.changeOf(before.module) ?? comparison.markModule(before, comparison.headFileOf(before));
   }
 
   private report(change: SymbolChange, file: SourceFile, reference: Reference, reason: string): void {

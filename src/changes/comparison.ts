@@ -71,6 +71,16 @@ export class Comparison {
     return this.record({ change, before: before.module, after: after?.module, signatureChanged: false });
   }
 
+  /** Lists as cosmetic the files that differ although none of their symbols does. */
+  markLayoutOnly(): void {
+    const touched = new Set([...this.byEntity.keys()].map(({ file }) => file));
+    for (const { pair } of this.unparsed) if (pair.after) touched.add(pair.after);
+    for (const { before, after } of this.pairs) {
+      if (!before || !after || before.source === after.source || touched.has(before) || touched.has(after)) continue;
+      this.record({ change: "cosmetic", before: before.module, after: after.module, signatureChanged: false });
+    }
+  }
+
   private record(change: SymbolChange): SymbolChange {
     for (const symbol of [change.before, change.after]) if (symbol) this.byEntity.set(symbol, change);
     return change;

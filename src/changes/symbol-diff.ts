@@ -51,8 +51,7 @@ export function diffSymbols(pairs: readonly FilePair[]): SymbolDiff {
     const added = (pair.after?.symbols ?? [])
       .filter((after) => !survivors.has(after) && exists(after))
       .map((after): SymbolChange => ({ change: "added", after, signatureChanged: false }));
-    const found = [...fromBefore, ...added];
-    return found.length > 0 ? found : layoutOnly(pair);
+    return [...fromBefore, ...added];
   });
   return { changes: changes.concat(unparsed.flatMap(touchedSymbols)), successors, unparsed };
 }
@@ -85,12 +84,6 @@ function compare(before: Entity, after: Entity, renames: Renames, survivors: Rea
   if (before.qualifiedName !== after.qualifiedName) return as("renamed");
   // Imports and the comments between symbols are the module's lines, and they change along with other edits.
   return after.kind !== "module" && changedLines(before, after) ? as("cosmetic") : [];
-}
-
-/** A file that differs although no symbol does. */
-function layoutOnly({ before, after }: FilePair): SymbolChange[] {
-  if (!before || !after || before.source === after.source) return [];
-  return [{ change: "cosmetic", before: before.module, after: after.module, signatureChanged: false }];
 }
 
 function isBound({ file, name }: Entity): boolean {

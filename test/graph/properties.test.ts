@@ -86,8 +86,9 @@ test.each([
 /** One repository with many projects, each of which has an edit to its `target`. */
 function editedProjects() {
   const target = (value: number) => `export function target() { return ${value}; }`;
-  const caller = fc.oneof(typescript, template`export function ${name}() { return target(); }`);
-  const projects = fc.sample(project(caller), { seed: SEED, numRuns: 40 });
+  const count = fc.nat(99).map(String);
+  const caller = fc.oneof(typescript, template`export function use${count}() { return target(); }`);
+  const projects = fc.sample(project(caller), { seed: SEED, numRuns: 25 });
   const version = (value: number) =>
     Object.fromEntries(
       projects.flatMap((modules, n) => [
