@@ -204,7 +204,9 @@ export class Calls {
       this.infer(declared.op === "classOf" ? declared.of : declared.returns, produced, site, bind);
     } else if (declared.op === "instance") {
       const actual = optionsOf(given).find((option) => option.is === "instance")?.typeArguments ?? [];
-      declared.typeArguments?.forEach((argument, at) => void this.infer(argument, actual[at] ?? UNKNOWN, site, bind));
+      declared.typeArguments?.forEach((argument, at) => {
+        if (mentionsGeneric(argument)) this.infer(argument, this.resolver.readArgument(actual[at]), site, bind);
+      });
     }
   }
 }

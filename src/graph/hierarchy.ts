@@ -3,7 +3,7 @@ import { lastName } from "../languages/expression.js";
 import { remember } from "../model/collections.js";
 import type { Memo } from "./recursion.js";
 import type { Resolver } from "./resolver.js";
-import { type Generics, type Instance, namedIn, optionsOf, type Value } from "./value.js";
+import { type Generics, type Instance, namedIn, optionsOf, type TypeArgument, type Value } from "./value.js";
 
 /** What a type is made of, what it inherits, and what it implements. */
 export class Hierarchy {
@@ -48,9 +48,9 @@ export class Hierarchy {
     });
   }
 
-  genericsOf(part: Entity, typeArguments: readonly Value[]): Generics | undefined {
+  genericsOf(part: Entity, typeArguments: readonly TypeArgument[]): Generics | undefined {
     const names = part.definition.typeParameters?.slice(0, typeArguments.length);
-    return names?.length ? new Map(names.map((name, at) => [name, typeArguments[at] as Value])) : undefined;
+    return names?.length ? new Map(names.map((name, at) => [name, typeArguments[at] as TypeArgument])) : undefined;
   }
 
   /** The values whose members an instance inherits. An object with members of its own inherits from its value. */

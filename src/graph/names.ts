@@ -98,11 +98,12 @@ export class Names {
     const frame = this.resolver.frameOf(file);
     const shows = (binding: Wildcard): boolean =>
       binding.within === scope.index && (binding.visible === "both" || binding.visible === side);
-    const isOpen = side === "inside" || scope.kind === "namespace";
+    const isSeen = ({ definition }: Entity): boolean | undefined =>
+      side === "inside" ? !definition.exportOnly : definition.exported || scope.kind === "namespace";
     const declared = [
       ...scope
         .membersNamed(name)
-        .filter((entity) => (isOpen || entity.definition.exported) && hasArity(entity, arity))
+        .filter((entity) => isSeen(entity) && hasArity(entity, arity))
         .map((entity) => this.resolver.named(entity)),
       ...bindingsNamed(file, name)
         .filter(shows)

@@ -7,7 +7,7 @@ import { Hierarchy } from "./hierarchy.js";
 import type { LanguageProject } from "./language-project.js";
 import { type Accept, ANY, Members } from "./members.js";
 import { hasArity, Names, withArity } from "./names.js";
-import { type Memo, Recursion } from "./recursion.js";
+import { Recursion } from "./recursion.js";
 import {
   type Frame,
   type Generics,
@@ -18,6 +18,7 @@ import {
   namedIn,
   OUTSIDE,
   optionsOf,
+  type TypeArgument,
   UNKNOWN,
   unite,
   type Value,
@@ -37,7 +38,6 @@ export class Resolver {
   readonly hierarchy: Hierarchy = new Hierarchy(this);
   readonly calls: Calls = new Calls(this);
   private readonly frames = new Map<SourceFile, Frame>();
-  private readonly contents = new WeakMap<Frame, Memo<Entity, Value>>();
 
   constructor(readonly project: LanguageProject) {}
 
@@ -68,6 +68,10 @@ export class Resolver {
   read(expr: Expr, frame: Frame): Value {
     const value = this.contentOf(this.evaluate(expr, frame));
     return value.is === "missing" ? OUTSIDE : value;
+  }
+
+  readArgument(argument: TypeArgument | undefined): Value {
+    return argument?.is === "unread" ? this.read(argument.expr, argument.frame) : (argument ?? UNKNOWN);
   }
 
   /** Every acceptable definition of the expression's last name. */
@@ -103,7 +107,7 @@ export class Resolver {
     });
   }
 
-  instanceOf(type: Value, typeArguments: readonly Value[], typeName?: string): Value {
+  instanceOf(type: Value, typeArguments: readonly TypeArgument[], typeName?: string): Value {
     return mapOptions(this.contentOf(type), (option) => {
       if (option.is === "class") return option.of;
       if (option.is === "unknown") return option;
@@ -118,8 +122,8 @@ export class Resolver {
   }
 
   private readOnce(entity: Entity, expr: Expr, frame: Frame): Value {
-    const memo = remember(this.contents, frame, (): Memo<Entity, Value> => new Map());
-    return this.recursion.answer(memo, entity, UNKNOWN, () => this.read(expr, frame));
+    frame.contents ??= new Map();
+    return this.recursion.answer(frame.contents, entity, UNKNOWN, () => this.read(expr, frame));
   }
 
   private compute(expr: Expr, frame: Frame): Value {
@@ -154,9 +158,9 @@ export class Resolver {
           : UNKNOWN;
       }
       case "generic": {
-        const given = frame.generics?.get(expr.name);
-        if (given && (isKnown(given) || !expr.bound)) return given;
-        return expr.bound ? this.read(expr.bound, frame) : UNKNOWN;
+        const given = this.readArgument(frame.generics?.get(expr.name));
+        if (isKnown(given) || !expr.bound) return given;
+        return this.read(expr.bound, frame);
       }
       case "function":
         return { is: "function", expr, frame };
@@ -184,7 +188,8 @@ export class Resolver {
     const type = mapOptions(this.lookUpType(expr.type, frame), (option) =>
       option.is === "named" && option.entity.isType ? { ...option, frame } : option,
     );
-    const typeArguments = isKnown(type) ? this.readAll(expr.typeArguments, frame) : [];
+    const typeArguments =
+      expr.typeArguments?.map((argument) => ({ is: "unread", expr: argument, frame }) as const) ?? [];
     return this.instanceOf(type, typeArguments, lastName(expr, frame.file.facts.definitions));
   }
 

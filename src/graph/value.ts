@@ -35,12 +35,15 @@ export interface Named {
 export interface Instance {
   is: "instance";
   type: Entity;
-  typeArguments: readonly Value[];
+  typeArguments: readonly TypeArgument[];
   /** Members come from the bases of `type`, and calls do not dispatch. */
   isSuper?: boolean | undefined;
 }
 
-export type Generics = ReadonlyMap<string, Value>;
+/** Most written type arguments are never looked at, and reading them all can take exponential time. */
+export type TypeArgument = Value | { is: "unread"; expr: Expr; frame: Frame };
+
+export type Generics = ReadonlyMap<string, TypeArgument>;
 
 /** The setting in which expressions of one file are evaluated. */
 export interface Frame {
@@ -50,6 +53,8 @@ export interface Frame {
   /** How many receivers and type arguments were substituted on the way here. */
   depth: number;
   memo?: Memo<Expr, Value> | undefined;
+  /** What variables hold and aliases stand for. */
+  contents?: Memo<Entity, Value> | undefined;
 }
 
 export const UNKNOWN: Value = { is: "unknown" };
@@ -90,13 +95,14 @@ export function namedIn(value: Value): Named[] {
   return optionsOf(value).filter((option) => option.is === "named");
 }
 
-function same(a: Value, b: Value): boolean {
+function same(a: TypeArgument, b: TypeArgument): boolean {
+  if (a.is === "unread" && b.is === "unread") return a.expr === b.expr && a.frame === b.frame;
   if (a.is === "named" && b.is === "named") return a.entity === b.entity && a.receiver?.type === b.receiver?.type;
   if (a.is === "module" && b.is === "module") return a.module.id === b.module.id;
   if (a.is !== "instance" || b.is !== "instance") return a === b;
   return (
     a.type === b.type &&
     a.typeArguments.length === b.typeArguments.length &&
-    a.typeArguments.every((argument, position) => same(argument, b.typeArguments[position] as Value))
+    a.typeArguments.every((argument, position) => same(argument, b.typeArguments[position] as TypeArgument))
   );
 }

@@ -47,6 +47,8 @@ export interface Definition extends Span {
   bodyStart?: number | undefined;
   /** For a top-level definition: other files can reach it by this name. */
   exported?: boolean | undefined;
+  /** Its own file does not see it by this name, which is only that of an export: `exports.parse = …`. */
+  exportOnly?: boolean | undefined;
   /** Not part of a published package's interface, even when exported. */
   internal?: boolean | undefined;
   /** A private member, which no other file can name. */
