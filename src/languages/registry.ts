@@ -1,10 +1,11 @@
+import { go } from "./go/language.js";
 import { java } from "./java/language.js";
 import type { Language } from "./language.js";
 import { python } from "./python/language.js";
 import { rust } from "./rust/language.js";
 import { typescript } from "./typescript/language.js";
 
-export const LANGUAGES: readonly Language[] = [typescript, python, rust, java];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java];
 
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf(".");

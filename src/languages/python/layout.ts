@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { remember } from "../../model/collections.js";
 import type { Project } from "../language.js";
+import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
 
 /** Files that mark a project's folder besides its manifests. */
 const PROJECT_SCRIPT = /(?:^|\/)(?:setup|manage)\.py$/;
@@ -8,19 +9,6 @@ const PROJECT_SCRIPT = /(?:^|\/)(?:setup|manage)\.py$/;
 // `where = ["lib"]`, `package_dir={"": "lib"}`, `from = "lib"`, `pythonpath = "lib"`, in TOML, INI or Python.
 const DECLARED_ROOT =
   /(?:\b(?:where|from|pythonpath|python-source|module-root|sources)|""|'')["']?[ \t]{0,9}[=:][ \t[]{0,9}["']?([\w./-]{1,200})/g;
-
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-export function inFolder(folder: string, name: string): string {
-  return folder === "" ? name : `${folder}/${name}`;
-}
-
-/** The folder and those above it, up to the repository's own, which is "". */
-export function foldersAbove(folder: string): string[] {
-  return folder === "" ? [""] : [folder, ...foldersAbove(folderOf(folder))];
-}
 
 /** Where a repository's packages lie, and which folders are on the import path. */
 export class Layout {

@@ -1,6 +1,7 @@
 import { remember } from "../../model/collections.js";
 import type { Module, Modules, ModuleTarget, Project } from "../language.js";
-import { folderOf, foldersAbove, inFolder, Layout } from "./layout.js";
+import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
+import { Layout } from "./layout.js";
 import { publicNames, publishedName } from "./publishing.js";
 import { FIXTURES, STAR_SUFFIX } from "./specifiers.js";
 import { STANDARD_MODULES } from "./standard-library.js";

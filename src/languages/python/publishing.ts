@@ -1,5 +1,5 @@
 import type { Project } from "../language.js";
-import { inFolder } from "./layout.js";
+import { inFolder } from "../toolkit/folders.js";
 
 const EXPORT_LIST = /^__all__[ \t]*(?::[^=\n]{0,80})?=[ \t]*[[(]((?:[^\])#]|#.*)*)[\])][ \t]*(?:#.*)?$/m;
 

@@ -1,5 +1,6 @@
 import type { Token } from "../facts.js";
-import { SyntaxNode } from "../toolkit/syntax-node.js";
+import { marker } from "../toolkit/marker.js";
+import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { treeTokens } from "../toolkit/tree-tokens.js";
 import { finalName, parts, stringValue } from "./syntax.js";
 
@@ -14,7 +15,7 @@ const IMPORTS = new Set(["import_statement", "import_from_statement"]);
  * statement is led by its depth instead, which says as much as the indentation does.
  */
 export function tokensOf(root: SyntaxNode, unquoted: ReadonlyMap<SyntaxNode, SyntaxNode>): Token[] {
-  const top = marker("module", root);
+  const top = marker("module", 0);
   top.append(root);
   return treeTokens(top, (node) => {
     const code = unquoted.get(node);
@@ -40,7 +41,7 @@ function normalForm(node: SyntaxNode): string | SyntaxNode[] | undefined {
       return node.children.filter(({ type }) => type !== "(" && type !== ")");
     case "subscript":
       // `table[a,]` is indexed by a tuple.
-      return node.child(",") ? [marker("by tuple", node), ...node.children] : node.children;
+      return node.child(",") ? [marker("by tuple", node.start), ...node.children] : node.children;
     case "string":
     case "concatenated_string":
       return stringParts(node);
@@ -48,15 +49,10 @@ function normalForm(node: SyntaxNode): string | SyntaxNode[] | undefined {
     case "float":
       return normalNumber(node.text);
     case "format_specifier":
-      return [marker(node.text.replace(/\{[^{}]*\}/g, "{}"), node), ...parts(node)];
+      return [marker(node.text.replace(/\{[^{}]*\}/g, "{}"), node.start), ...parts(node)];
     default:
       return undefined;
   }
-}
-
-/** A leaf that `treeTokens` writes as its label, in a form that no identifier has. */
-function marker(label: string, at: SyntaxNode, offset = at.start): SyntaxNode {
-  return new SyntaxNode(` ${label}`, undefined, false, offset, offset, undefined, "");
 }
 
 function statementsOf(block: SyntaxNode): SyntaxNode[] {
@@ -75,7 +71,7 @@ function depthMarker(statement: SyntaxNode): SyntaxNode {
     else if (node.type === "function_definition") settled = depth;
     else if (node.type === "class_definition") settled ??= depth - 1;
   }
-  return marker(`depth ${settled ?? depth}`, statement);
+  return marker(`depth ${settled ?? depth}`, statement.start);
 }
 
 function isInFunction(node: SyntaxNode | undefined): boolean {
@@ -104,7 +100,7 @@ function tupleParts(node: SyntaxNode): SyntaxNode[] {
   const items = parts(node);
   const isGroup = items.length === 1 && !node.child(",");
   if (isGroup || node.parent?.type === "delete_statement") return items;
-  return [marker("tuple", node), ...items, marker("end", node, node.end - 1)];
+  return [marker("tuple", node.start), ...items, marker("end", node.end - 1)];
 }
 
 function normalNumber(text: string): string {
@@ -120,12 +116,12 @@ function stringParts(node: SyntaxNode): SyntaxNode[] {
   const pieces: SyntaxNode[] = [];
   let text = "";
   const flush = (offset: number): void => {
-    pieces.push(marker(`"${text}`, node, offset));
+    pieces.push(marker(`"${text}`, offset));
     text = "";
   };
   for (const literal of node.type === "string" ? [node] : parts(node)) {
     const prefix = literal.child("string_start")?.text.toLowerCase() ?? "";
-    if (pieces.length === 0) pieces.push(marker(/[bt]/.exec(prefix)?.[0] ?? "str", node));
+    if (pieces.length === 0) pieces.push(marker(/[bt]/.exec(prefix)?.[0] ?? "str", node.start));
     for (const part of literal.children) {
       if (part.type === "string_content") text += normalContent(part.text, prefix);
       if (part.type !== "interpolation") continue;

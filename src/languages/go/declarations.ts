@@ -1,0 +1,140 @@
+import { definition, type Expr, instance, name } from "../expression.js";
+import type { Definition, Span } from "../facts.js";
+import type { SyntaxNode } from "../toolkit/syntax-node.js";
+import type { Walker } from "../toolkit/walker.js";
+import { isExported } from "./names.js";
+import { namesIn, readSpec } from "./statements.js";
+import {
+  declareGeneric,
+  declareTypeParameters,
+  lastIdentifier,
+  readMembers,
+  readSignature,
+  readType,
+} from "./types.js";
+
+export function readDeclarations(parent: SyntaxNode, walker: Walker): void {
+  for (const node of parent.namedChildren) {
+    switch (node.type) {
+      case "function_declaration":
+      case "method_declaration":
+        readFunction(node, walker.inBlock());
+        break;
+      case "type_declaration":
+        for (const spec of specsOf(node)) readTypeSpec(spec, spanOf(spec, node), walker.inBlock());
+        break;
+      case "var_declaration":
+      case "const_declaration":
+        readVariables(node, walker);
+        break;
+      case "ERROR":
+        readDeclarations(node, walker);
+        break;
+      case "package_clause":
+      case "import_declaration":
+        break;
+      default:
+        walker.read(node);
+    }
+  }
+}
+
+/** The lines of a declaration, grouped in brackets or not. */
+export function specsOf(declaration: SyntaxNode): SyntaxNode[] {
+  return declaration.namedChildren.flatMap((child) => (child.type.endsWith("_list") ? child.namedChildren : [child]));
+}
+
+function spanOf(spec: SyntaxNode, declaration: SyntaxNode): Span {
+  const { start, end } = spec.parent?.child("(") ? spec : declaration;
+  return { start, end };
+}
+
+/** Every file of a package sees all its names; the modules keep lower-case ones from importers. */
+function defineInPackage(entry: Definition, walker: Walker): number {
+  return walker.define({ ...entry, exported: true, internal: !isExported(entry.name) });
+}
+
+function readFunction(node: SyntaxNode, walker: Walker): void {
+  const body = node.field("body");
+  const inside = walker.inBlock();
+  const entry: Definition = {
+    name: node.field("name")?.text ?? "",
+    kind: "function",
+    start: node.start,
+    end: node.end,
+    bodyStart: body?.start,
+    typeParameters: declareTypeParameters(node, walker),
+  };
+  const receiver = node.field("receiver")?.namedChildren[0];
+  const method = receiver && readReceiver(receiver, walker, inside);
+  const signature = { ...readSignature(node, walker, inside), explicitReceiver: Boolean(method) };
+  if (method) walker.define({ ...entry, ...method, signature });
+  else defineInPackage({ ...entry, signature }, walker);
+  inside.read(body);
+}
+
+function readReceiver(receiver: SyntaxNode, walker: Walker, body: Walker): Partial<Definition> {
+  const written = receiver.field("type") ?? receiver;
+  const owner = lastIdentifier(written);
+  const variables = owner.parent?.field("type_arguments")?.namedChildren.map(({ text }) => text) ?? [];
+  const type = walker.refer("type", name(owner.text), owner);
+  const typeArguments = variables.map((text, position) => {
+    const generic = declareGeneric(text, walker);
+    generic.bound = { op: "member", of: instance(type), name: boundMember(position) };
+    return generic;
+  });
+  body.scope.declare(receiver.field("name")?.text ?? "", instance(type, typeArguments));
+  return { kind: "method", owner: owner.text, extends: type, typeParameters: variables, final: true };
+}
+
+/** A method repeats its type's parameters without their constraints, so the type keeps each under this name. */
+function boundMember(position: number): string {
+  return `__parameter${position}`;
+}
+
+function readTypeSpec(spec: SyntaxNode, span: Span, walker: Walker): void {
+  const type = spec.field("type");
+  const typeParameters = declareTypeParameters(spec, walker);
+  const entry: Definition = { name: spec.field("name")?.text ?? "", kind: "type", ...span, typeParameters };
+  const isInterface = type?.type === "interface_type";
+  if (spec.type === "type_alias") defineInPackage({ ...entry, value: readType(type, walker) }, walker);
+  else if (type && (isInterface || type.type === "struct_type")) {
+    const bases: Expr[] = [];
+    const kind = isInterface ? "type" : "class";
+    const parent = defineInPackage({ ...entry, kind, bases, structural: isInterface }, walker);
+    defineMembers(type, parent, bases, walker);
+    typeParameters.forEach((text, position) => {
+      const value = instance(walker.scope.find(text) as Expr);
+      walker.define({ name: boundMember(position), kind: "field", parent, ...span, value });
+    });
+  } else defineInPackage({ ...entry, bases: [readType(type, walker)] }, walker);
+}
+
+function defineMembers(type: SyntaxNode, parent: number, bases: Expr[], walker: Walker): void {
+  for (const { name: own, node, value } of readMembers(type, walker, bases)) {
+    const place = { name: own.text, parent, start: node.start, end: node.end };
+    if (value) walker.define({ ...place, kind: "field", value, final: true });
+    else {
+      const signature = { ...readSignature(node, walker), explicitReceiver: true };
+      walker.define({ ...place, kind: "method", abstract: true, signature });
+    }
+  }
+}
+
+/** A name that has no expression of its own depends on the one that does: `a, b = f()`, or the lines after `iota`. */
+function readVariables(declaration: SyntaxNode, walker: Walker): void {
+  let leader: Expr | undefined;
+  let values: Expr[] = [];
+  for (const spec of specsOf(declaration)) {
+    if (spec.type !== "const_spec" || spec.field("value")) [leader, values] = [undefined, readSpec(spec, walker)];
+    const names = namesIn(spec);
+    const head = names.find(({ text }) => text !== "_");
+    names.forEach((own, position) => {
+      if (own.text === "_") return;
+      const span = own === head ? spanOf(spec, declaration) : { start: own.start, end: own.end };
+      const index = defineInPackage({ name: own.text, kind: "variable", ...span, value: values[position] }, walker);
+      if (leader) walker.refer("reference", leader, own);
+      leader ??= definition(index);
+    });
+  }
+}

@@ -1,0 +1,34 @@
+import { readWasm } from "../../model/assets.js";
+import type { Facts } from "../facts.js";
+import type { Frontend } from "../language.js";
+import { loadParser } from "../toolkit/tree-sitter.js";
+import { ruleTable, Walker } from "../toolkit/walker.js";
+import { CALL_RULES } from "./calls.js";
+import { readDeclarations } from "./declarations.js";
+import { coverDirectives, directivesIn } from "./directives.js";
+import { EXPRESSION_RULES } from "./expressions.js";
+import { readImports } from "./imports.js";
+import { GoModules } from "./modules.js";
+import { PREDECLARED, PRELUDE_SOURCE } from "./prelude.js";
+import { STATEMENT_RULES } from "./statements.js";
+import { tokensOf } from "./tokens.js";
+
+const RULES = ruleTable(EXPRESSION_RULES, CALL_RULES, STATEMENT_RULES);
+
+export async function loadFrontend(): Promise<Frontend> {
+  const parse = await loadParser(readWasm("tree-sitter-go/tree-sitter-go.wasm"));
+  return {
+    prelude: PRELUDE_SOURCE,
+    globals: PREDECLARED,
+    modules: (project) => new GoModules(project),
+    extract(text, _path, options) {
+      const tree = parse(text);
+      const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: tree.errors };
+      readImports(tree.root, facts);
+      readDeclarations(tree.root, new Walker(facts, RULES));
+      const directives = directivesIn(tree);
+      coverDirectives(facts.definitions, directives, text);
+      return { ...facts, tokens: options.tokens ? tokensOf(tree.root, directives) : undefined };
+    },
+  };
+}
