@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Codebase } from "../graph/codebase.js";
 import type { Target } from "../graph/resolution.js";
 import { isStricter, misfit } from "../graph/signature-fit.js";
@@ -48,7 +49,7 @@ class Finder {
 
   checkVanished(change: SymbolChange): void {
     const { before, after } = change;
-    const reason = before && whatHappened(change, before, after);
+    const reason = before && !before.definition.conditional && whatHappened(change, before, after);
     if (before && reason) this.checkUses(before, `\`${before.qualifiedName}\` ${reason}`, () => change);
   }
 
@@ -93,12 +94,17 @@ class Finder {
   /** A file that is gone breaks the imports of it; one that moved may break its own too. */
   checkImports(before: SourceFile, after: SourceFile | undefined): void {
     const search = this.comparison.base.searchFor(before);
+    const ours = isOurs(this.comparison.base);
     const importers =
-      search.imports?.importersOf(before, search.project.files.filter(isOurs(this.comparison.base))) ?? [];
+      search.imports?.importersOf(before, search.project.files.filter(ours)) ??
+      search.project.filesMentioning(posix.parse(before.path).name).filter(ours);
     const blame = (): SymbolChange => this.blameFile(before);
     const reason = after ? `\`${before.path}\` moved to \`${after.path}\`` : `\`${before.path}\` is deleted`;
     for (const file of after ? [...importers, before] : importers) {
-      const imports = file.facts.references.filter(({ kind }) => kind === "import");
+      // Without a scan of imports, only those of a whole file are looked at: `#include`, `mod name;`.
+      const imports = file.facts.references.filter(
+        ({ kind, target }) => kind === "import" && (search.imports || target.op === "module"),
+      );
       for (const reference of imports) this.checkName(file, nameOf(file, reference), reason, blame);
     }
   }

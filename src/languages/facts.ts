@@ -77,6 +77,8 @@ export interface Definition extends Span {
   structural?: boolean | undefined;
   /** A type that may have members which the extractor cannot see. */
   open?: boolean | undefined;
+  /** Compiled on some platforms only. The platform may have its own, so no caller is sure to break without it. */
+  conditional?: boolean | undefined;
   /** Test code inside a source file. Its children are too. */
   test?: boolean | undefined;
 }
