@@ -1,6 +1,6 @@
 import type { Entity } from "../languages/entity.js";
 import { type Arguments, CALL_MEMBER, DEFAULT_EXPORT, type Expr } from "../languages/expression.js";
-import { ANY } from "./members.js";
+import { type Accept, ANY } from "./members.js";
 import type { Resolver } from "./resolver.js";
 import { misfit, parameterAt } from "./signature-fit.js";
 import {
@@ -26,8 +26,14 @@ export interface CallSite {
 }
 
 /** How many leading arguments are the receiver: one when a method is called on its class. */
-export function receiverArguments({ entity, receiver }: Pick<Named, "entity" | "receiver">): number {
-  return entity.definition.signature?.explicitReceiver && !receiver ? 1 : 0;
+export function receiverArguments({ entity, receiver, extended }: Named): number {
+  const { signature, static: isStatic } = entity.definition;
+  return signature?.explicitReceiver && !(isStatic ? extended : receiver) ? 1 : 0;
+}
+
+/** A function or a method, but not a property. */
+export function takesArguments(entity: Entity): boolean {
+  return entity.isCallable && entity.definition.signature !== undefined;
 }
 
 /** Works out which function a call runs and what it returns. */
@@ -37,8 +43,9 @@ export class Calls {
   callee(expr: Expr, site: CallSite): Value {
     const { resolver } = this;
     const { frame } = site;
-    let found = resolver.project.frontend.overloads ? this.overloadsOf(expr, site) : resolver.lookUp(expr, frame, ANY);
-    if (!isKnown(found) && expr.op === "member") found = this.extensionMethod(expr, frame) ?? found;
+    const { overloads } = resolver.project.frontend;
+    let found = overloads ? this.overloadsOf(expr, site) : resolver.lookUp(expr, frame, ANY);
+    if (!isKnown(found) && !overloads) found = unite([found, ...this.extensionMethods(expr, frame)]);
     if (found.is === "module") found = resolver.names.inModule(found.module, DEFAULT_EXPORT);
     const named = namedIn(found);
     const callable = named.filter(({ entity }) => entity.isCallable);
@@ -103,33 +110,58 @@ export class Calls {
   }
 
   /** Methods that the arguments may fit. One that they cannot fit is the answer only when no other can exist. */
-  private overloadsOf(expr: Expr, { arguments: args, frame }: CallSite): Value {
+  private overloadsOf(expr: Expr, site: CallSite): Value {
     const { resolver } = this;
-    const fitting = resolver.lookUp(expr, frame, (entity) => entity.isCallable && mayFit(entity, args));
-    if (isKnown(fitting)) return fitting;
-    const held = resolver.lookUp(expr, frame, (entity) => !entity.isCallable);
-    const extension = expr.op === "member" ? this.extensionMethod(expr, frame) : undefined;
-    if (extension) return extension;
+    const { arguments: args, frame } = site;
+    const fits: Accept = (entity) => takesArguments(entity) && mayFit(entity, args);
+    const fitting = resolver.lookUp(expr, frame, fits);
+    if (isKnown(fitting)) return this.orBetterSuited(fitting, expr, site, fits);
+    const extensions = this.extensionMethods(expr, frame);
+    const fittingExtensions = extensions.filter((method) => extensionFits(method, args));
+    if (fittingExtensions.length > 0) return unite(fittingExtensions);
+    const held = resolver.lookUp(expr, frame, (entity) => !takesArguments(entity));
     const isFunction = namedIn(held).some(({ entity }) => entity.definition.value?.op === "function");
     if (fitting.is !== "missing" || isFunction) return isKnown(held) ? held : fitting;
-    const unfit = resolver.lookUp(expr, frame, (entity) => entity.isCallable);
+    const unfit = unite([resolver.lookUp(expr, frame, takesArguments), ...extensions]);
     return isKnown(unfit) ? unfit : held;
   }
 
-  private extensionMethod(expr: Extract<Expr, { op: "member" }>, frame: Frame): Value | undefined {
+  /** A base or an extension may have an overload that takes as many arguments, and suits their types better. */
+  private orBetterSuited(nearest: Value, expr: Expr, { arguments: args, frame }: CallSite, fits: Accept): Value {
+    const own = namedIn(nearest);
+    if (!args?.positional.length || !own.every(({ entity }) => entity.isCallable) || own.length === 0) return nearest;
+    const hidden = new Set(own.map(({ entity }) => entity.definition.variant));
+    const inherited = namedIn(this.resolver.lookUp(expr, frame, (e) => !hidden.has(e.definition.variant) && fits(e)));
+    const extensions = this.extensionMethods(expr, frame);
+    if (inherited.length + extensions.length === 0) return nearest;
+    const best = (methods: Named[]): number => Math.max(...methods.map((m) => this.overloadScore(m, args, frame)));
+    const score = best(own);
+    if (best(inherited) > score) return unite(inherited);
+    return score < 0 && best(extensions) >= 0 ? unite(extensions) : nearest;
+  }
+
+  /** Those that may take the receiver. A name that the built-in types use too needs one that certainly does. */
+  private extensionMethods(expr: Expr, frame: Frame): Named[] {
     const { project } = this.resolver;
+    if (expr.op !== "member") return [];
     const sites = project.modules.extensionMethods?.(frame.file.path, expr.name) ?? [];
-    if (sites.length === 0) return undefined;
-    const self = this.resolver.read(expr.of, frame);
-    const methods = sites.flatMap(({ path, index }): Named[] => {
+    if (sites.length === 0) return [];
+    const extended = this.resolver.read(expr.of, frame);
+    const least = project.prelude.entitiesNamed(expr.name).length > 0 ? 1 : 0;
+    return sites.flatMap(({ path, index }): Named[] => {
       const entity = project.file(path)?.entities[index];
-      const extended = entity?.definition.value;
       if (!entity?.parent) return [];
-      const wanted = extended ? this.resolver.read(extended, this.resolver.frameOf(entity.file)) : UNKNOWN;
-      if (this.affinity(self, wanted) < 0) return [];
-      return [{ ...this.resolver.named(entity), receiver: { is: "instance", type: entity.parent, typeArguments: [] } }];
+      const receiver = { is: "instance", type: entity.parent, typeArguments: [] } as const;
+      const method = { ...this.resolver.named(entity), receiver, extended };
+      return this.receiverAffinity(method) < least ? [] : [method];
     });
-    return methods.length > 0 ? unite(methods) : undefined;
+  }
+
+  private receiverAffinity({ entity, extended, frame }: Named): number {
+    const type = entity.definition.value;
+    if (!extended || !type) return 0;
+    const wanted = this.resolver.read(type, frame);
+    return Math.max(...optionsOf(extended).map((option) => this.affinity(option, wanted)));
   }
 
   /** Chooses within each type by the number of arguments, then by their types. All that tie are kept. */
@@ -137,7 +169,8 @@ export class Calls {
     const { arguments: args } = site;
     if (!args || candidates.length < 2) return candidates;
     const scores = candidates.map((candidate) => this.overloadScore(candidate, args, site.frame));
-    const rivals = (a: Named, b: Named): boolean => a.receiver?.type === b.receiver?.type;
+    const rivals = (a: Named, b: Named): boolean =>
+      a.receiver?.type === b.receiver?.type || Boolean(a.extended && b.extended);
     return candidates.filter((candidate, at) =>
       candidates.every(
         (other, otherAt) => !rivals(candidate, other) || (scores[at] as number) >= (scores[otherAt] as number),
@@ -152,11 +185,11 @@ export class Calls {
     if (misfit(signature, args, skipped)) return -1000;
     const fixed = signature.parameters.some((parameter) => parameter.rest) ? 0 : 0.5;
     return args.positional.reduce((score, argument, position) => {
-      const parameter = parameterAt(signature, position - skipped);
-      if (!parameter) return score;
-      const wanted = this.resolver.read(parameter.value, candidate.frame);
+      const declared = declaredAt(candidate, position);
+      if (!declared) return score;
+      const wanted = this.resolver.read(declared, candidate.frame);
       return score + this.affinity(argument.op === "function" ? OUTSIDE : this.resolver.read(argument, frame), wanted);
-    }, fixed);
+    }, fixed + this.receiverAffinity(candidate));
   }
 
   /** Positive when the value has the wanted type, negative when it cannot have, zero when nothing is known. */
@@ -185,8 +218,10 @@ export class Calls {
       if (value.is !== "unknown" && open.delete(name)) generics.set(name, value);
     };
     written.forEach((value, position) => void bind(typeParameters[position] ?? "", value));
+    const { value: extendedType } = callee.entity.definition;
+    if (callee.extended && extendedType) this.infer(extendedType, callee.extended, site, bind);
     site.arguments?.positional.forEach((argument, position) => {
-      const declared = parameterAt(signature, position - receiverArguments(callee))?.value;
+      const declared = declaredAt(callee, position);
       if (!declared || open.size === 0 || (argument.op === "function" && !useCallbacks)) return;
       if (mentionsGeneric(declared)) this.infer(declared, this.resolver.read(argument, site.frame), site, bind);
     });
@@ -209,6 +244,18 @@ export class Calls {
       });
     }
   }
+}
+
+/** The declared type for a positional argument, which may be the receiver of an extension method. */
+function declaredAt(callee: Named, position: number): Expr | undefined {
+  const { signature, value } = callee.entity.definition;
+  const skipped = receiverArguments(callee);
+  return position < skipped ? value : signature && parameterAt(signature, position - skipped)?.value;
+}
+
+function extensionFits({ entity }: Named, args: Arguments | undefined): boolean {
+  const { signature } = entity.definition;
+  return !signature || !args || !misfit(signature, args, 0);
 }
 
 function mayFit(entity: Entity, args: Arguments | undefined): boolean {

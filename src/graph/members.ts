@@ -127,7 +127,7 @@ export class Members {
     const found = this.resolver.hierarchy.basesOf(instance, search.depth).map((base) => this.inherited(base, search));
     const known = found.filter(isKnown);
     if (known.length > 0) return this.mostDerived(known);
-    if (type.definition.open) return UNKNOWN;
+    if (this.resolver.hierarchy.partsOf(type).some((part) => part.definition.open)) return UNKNOWN;
     return type.file === this.resolver.project.prelude ? OUTSIDE : unite(found);
   }
 

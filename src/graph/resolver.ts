@@ -2,7 +2,7 @@ import type { Entity } from "../languages/entity.js";
 import { DEFAULT_EXPORT, type Expr, lastName } from "../languages/expression.js";
 import type { SourceFile } from "../languages/source-file.js";
 import { remember } from "../model/collections.js";
-import { Calls } from "./calls.js";
+import { Calls, takesArguments } from "./calls.js";
 import { Hierarchy } from "./hierarchy.js";
 import type { LanguageProject } from "./language-project.js";
 import { type Accept, ANY, Members } from "./members.js";
@@ -28,7 +28,7 @@ import {
 const MAX_FRAME_DEPTH = 6;
 
 const NAMES_A_TYPE: Accept = (entity) => entity.isType || entity.kind === "namespace";
-const NOT_CALLABLE: Accept = (entity) => !entity.isCallable;
+const NOT_CALLABLE: Accept = (entity) => !takesArguments(entity);
 
 /** The one resolver: evaluates any language's expressions, and parses other files only as they are needed. */
 export class Resolver {

@@ -95,7 +95,8 @@ export class UseSearch {
   /** The files in which the key may stand for its carrier, judged by their text alone. */
   filesFor({ name, carrier, exporter }: Key, include: (file: SourceFile) => boolean): SourceFile[] {
     if (exporter && this.imports) return this.imports.importersOf(exporter, this.project.files.filter(include));
-    return isConfined(carrier) ? [] : this.project.filesMentioning(name).filter(include);
+    const words = isConfined(carrier) ? [] : [name, this.project.frontend.shortName?.(name) || name];
+    return [...new Set(words.flatMap((word) => this.project.filesMentioning(word)))].filter(include);
   }
 
   usesIn(file: SourceFile, name: string, symbol: Entity): Use[] {

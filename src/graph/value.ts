@@ -28,6 +28,8 @@ export interface Named {
   frame: Frame;
   /** What it was found on, for a member of an instance. */
   receiver?: Instance | undefined;
+  /** The value that an extension method is called on. */
+  extended?: Value | undefined;
   /** Reached under a name that is not its own or an alias, so no search would find the reference. */
   indirect?: boolean | undefined;
 }

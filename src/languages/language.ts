@@ -29,6 +29,8 @@ export interface Frontend {
   universalMembers?: ReadonlySet<string>;
   /** Methods are looked up apart from fields, and chosen by their arguments across the bases. */
   overloads?: boolean;
+  /** A second word by which files may name a symbol, as `[Cached]` names `CachedAttribute`. References bear the full name. */
+  shortName?(name: string): string | undefined;
   modules(project: Project): Modules;
   /**
    * Every specifier that the text may import, found without parsing; too many is fine. For languages in
