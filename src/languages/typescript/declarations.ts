@@ -9,7 +9,7 @@ import { endOf, isFunctionValue, keyName, namesIn, spanOf, startOf, uncast } fro
 import { readTypeDeclaration } from "./type-members.js";
 
 /** What every top-level definition starts from. */
-type Header = Pick<Definition, "start" | "end" | "exported" | "parent">;
+type Header = Pick<Definition, "start" | "end" | "exported" | "exportOnly" | "parent">;
 
 /** Reads the top level of a file or namespace, where symbols are defined. */
 export class Declarations {
@@ -52,7 +52,12 @@ export class Declarations {
   defineExport(name: string, node: t.Node, span: Span, place: Place): Expr {
     const { x } = this;
     const own = name === DEFAULT_EXPORT && "id" in node && node.id?.type === "Identifier" ? node.id.name : undefined;
-    const index = this.defineValue(own ?? name, node, { ...span, exported: !own, parent: place.namespace }, place);
+    const index = this.defineValue(
+      own ?? name,
+      node,
+      { ...span, exported: !own, exportOnly: true, parent: place.namespace },
+      place,
+    );
     if (own)
       x.facts.bindings.push({
         name,
@@ -70,7 +75,7 @@ export class Declarations {
     const index = x.define({ name, kind: "variable", ...header, value: declared });
     const target = x.definitionAt(index);
     const value = node && uncast(node);
-    if (place.namespace === undefined) this.attachments.noteOwner(name, index);
+    if (place.namespace === undefined && !header.exportOnly) this.attachments.noteOwner(name, index);
     if (!node || !value) return index;
     if (isFunctionValue(value) || value.type === "FunctionDeclaration" || value.type === "ObjectMethod") {
       this.fillFunction(index, [value], place, declared ?? x.objects.casts(node, place)[0]);
@@ -182,7 +187,7 @@ export class Declarations {
     const initial = node.init ? x.expressions.read(node.init, place, declared) : UNKNOWN;
     let whole: number | undefined;
     x.locals.bind(node.id, declared ?? initial, place, ({ name }, value, part) => {
-      if (!header.exported && value.op === "member" && isLoaded(node.init)) {
+      if (!header.exported && value.op === "member" && this.isModule(node.init)) {
         x.facts.bindings.push({ name, value, offset: startOf(part), visible: "inside", within: place.namespace });
         return;
       }
@@ -196,6 +201,13 @@ export class Declarations {
       if (whole === undefined) whole = index;
       else x.refer("reference", definition(whole), startOf(part));
     });
+  }
+
+  /** `await import("./a")`, `require("./a")`, or a name for either. */
+  private isModule(node: t.Node | null | undefined): boolean {
+    if (node?.type === "AwaitExpression") return this.isModule(node.argument);
+    if (node?.type === "Identifier") return this.x.linkage.moduleNames.has(node.name);
+    return node?.type === "CallExpression" && (node.callee.type === "Import" || keyName(node.callee) === "require");
   }
 
   private enumeration(node: t.TSEnumDeclaration, parent: number, outer: Place): number {
@@ -234,10 +246,4 @@ function isOverload(before: t.Statement, after: t.Statement): boolean {
     (b.type === a.type || b.type === "FunctionDeclaration") &&
     a.id?.name === b.id?.name
   );
-}
-
-/** `await import("./a")` or `require("./a")`. */
-function isLoaded(node: t.Node | null | undefined): boolean {
-  if (node?.type === "AwaitExpression") return isLoaded(node.argument);
-  return node?.type === "CallExpression" && (node.callee.type === "Import" || keyName(node.callee) === "require");
 }

@@ -1,8 +1,7 @@
 import type * as t from "@babel/types";
-import { type Arguments, type Expr, first, instance, member, OUTSIDE, UNKNOWN } from "../expression.js";
+import { type Arguments, type Expr, instance, member, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Reference } from "../facts.js";
 import type { Extractor } from "./extractor.js";
-import { narrowed } from "./narrowing.js";
 import type { Place } from "./place.js";
 import { childrenOf, isNamed, keyName, keyOffset, startOf } from "./syntax/nodes.js";
 import { anyOf, arrayOf, awaited, isOpaque, itemAt, itemOf, listOf } from "./values.js";
@@ -127,7 +126,8 @@ export class Expressions {
     if (property.type === "NumericLiteral") return itemAt(owner, name);
     if (name === "prototype") return instance(owner);
     if (name === "constructor") return { op: "classOf", of: owner };
-    return this.named(owner, name, property, use, args);
+    const value = this.named(owner, name, property, use, args);
+    return (use !== "call" && this.x.narrowing.ofProperty(node, name, place)) || value;
   }
 
   /** A member of something already read. */
@@ -160,23 +160,22 @@ export class Expressions {
   ): Expr {
     const type = this.x.types.ofCast(node, place);
     const value = this.read(node.expression, place, type ?? expected);
-    if (!type || node.type === "TSSatisfiesExpression") return value;
-    return isOpaque(type) || isOpaque(value) ? type : first(type, value);
+    return type && node.type !== "TSSatisfiesExpression" ? type : value;
   }
 
   private operation(node: t.Node, place: Place, expected: Expr | undefined): Expr {
     switch (node.type) {
       case "LogicalExpression": {
         const left = this.read(node.left, place, expected);
-        const after = node.operator === "??" ? place : narrowed(this.x, node.left, node.operator === "&&", place);
+        const after = node.operator === "??" ? place : this.x.narrowing.given(node.left, node.operator === "&&", place);
         const right = this.read(node.right, after, expected);
         return node.operator === "&&" ? right : anyOf([left, right]);
       }
       case "ConditionalExpression":
         this.read(node.test, place);
         return anyOf([
-          this.read(node.consequent, narrowed(this.x, node.test, true, place), expected),
-          this.read(node.alternate, narrowed(this.x, node.test, false, place), expected),
+          this.read(node.consequent, this.x.narrowing.given(node.test, true, place), expected),
+          this.read(node.alternate, this.x.narrowing.given(node.test, false, place), expected),
         ]);
       case "BinaryExpression": {
         // Generated code joins thousands of strings, which would overflow the stack.

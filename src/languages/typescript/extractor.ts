@@ -11,6 +11,7 @@ import { Functions } from "./functions.js";
 import { Linkage } from "./linkage.js";
 import { Locals } from "./locals.js";
 import { readMarkup } from "./markup.js";
+import { Narrowing } from "./narrowing.js";
 import { Objects } from "./objects.js";
 import { type Place, topPlace } from "./place.js";
 import { Routes } from "./routes.js";
@@ -30,6 +31,7 @@ export class Extractor {
   readonly statements: Statements = new Statements(this);
   readonly locals: Locals = new Locals(this);
   readonly expressions: Expressions = new Expressions(this);
+  readonly narrowing: Narrowing = new Narrowing(this);
   readonly calls: Calls = new Calls(this);
   readonly types: Types = new Types(this);
   readonly routes: Routes = new Routes(this);

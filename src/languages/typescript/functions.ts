@@ -1,4 +1,5 @@
 import type * as t from "@babel/types";
+import { groupBy } from "../../model/collections.js";
 import { builtin, call, DEFAULT_EXPORT, type Expr, first, member, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Definition, Parameter, Signature } from "../facts.js";
 import type { Extractor } from "./extractor.js";
@@ -25,6 +26,8 @@ export interface FunctionContext {
   expected?: Expr | undefined;
   receiver?: Receiver | undefined;
 }
+
+const FEW_OPTIONS = 4;
 
 /** Reads signatures and bodies. */
 export class Functions {
@@ -119,6 +122,7 @@ export class Functions {
 
 /** Keeps the `T` of `...items: T[]` in sight, so that a call can infer it. */
 function restItem(list: Expr): Expr {
+  if (list.op === "record" && list.fields.has("0")) return anyOf([...list.fields.values()]);
   return (list.op === "instance" && list.type.op === "member" && list.typeArguments?.[0]) || itemOf(list);
 }
 
@@ -129,12 +133,28 @@ function mergeSignatures(signatures: readonly Signature[]): Signature {
     const options = signatures.flatMap((signature) => signature.parameters[position] ?? []);
     return {
       name: options[0]?.name ?? "",
-      value: anyOf(options.map(({ value }) => value)),
+      value: anyOverload(options.map(({ value }) => value)),
       optional: options.length < signatures.length || options.some(({ optional, rest }) => optional || rest),
       rest: hasRest && position === length - 1 ? "positional" : undefined,
     };
   });
-  return { parameters, returns: anyOf(signatures.map(({ returns }) => returns)), checked: signatures[0]?.checked };
+  return {
+    parameters,
+    returns: anyOverload(signatures.map(({ returns }) => returns)),
+    checked: signatures[0]?.checked,
+  };
+}
+
+/** Overloads mostly repeat a few types with other arguments, so in a long run the first use of each stands for the rest. */
+function anyOverload(values: readonly Expr[]): Expr {
+  const options = values.flatMap((value) => (value.op === "union" ? value.options : value));
+  if (options.length <= FEW_OPTIONS) return anyOf(options);
+  return anyOf([...groupBy(options, typeOf).values()].map(([option]) => option as Expr));
+}
+
+function typeOf(value: Expr): Expr {
+  if (value.op === "record" && value.rest?.[0]) return typeOf(value.rest[0]);
+  return value.op === "instance" ? value.type : value;
 }
 
 /** Each declaration with the overloads that follow it. */

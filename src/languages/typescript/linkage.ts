@@ -10,6 +10,8 @@ import { keyName, keyOffset, startOf } from "./syntax/nodes.js";
 export class Linkage {
   /** The nodes that do nothing but make bindings. */
   readonly bindingNodes = new Set<t.Node>();
+  /** The names that stand for a whole module. */
+  readonly moduleNames = new Set<string>();
   private readonly modules = new Map<string, Expr>();
 
   constructor(private readonly x: Extractor) {}
@@ -26,6 +28,7 @@ export class Linkage {
   /** Binds a name, and records an import of the value at `source`. */
   bind(name: string, value: Expr, source: t.Node, visible: Binding["visible"], place: Place): void {
     const offset = keyOffset(source);
+    if (value.op === "module" && visible !== "outside") this.moduleNames.add(name);
     this.x.facts.bindings.push({ name, value, offset, visible, within: place.namespace });
     if (value.op === "name" || value.op === "member" || value.op === "module") this.x.refer("import", value, offset);
   }

@@ -1,7 +1,6 @@
 import type * as t from "@babel/types";
 import { UNKNOWN } from "../expression.js";
 import type { Extractor } from "./extractor.js";
-import { narrowed } from "./narrowing.js";
 import { inside, type Place, typeKey } from "./place.js";
 import { namesIn } from "./syntax/nodes.js";
 import { awaited, itemOf } from "./values.js";
@@ -19,7 +18,7 @@ export class Statements {
     for (const statement of statements) {
       this.read(statement, current);
       if (statement.type === "IfStatement" && leaves(statement.consequent)) {
-        current = narrowed(this.x, statement.test, false, current);
+        current = this.x.narrowing.given(statement.test, false, current);
       }
     }
   }
@@ -45,8 +44,8 @@ export class Statements {
         break;
       case "IfStatement":
         expressions.read(node.test, place);
-        this.read(node.consequent, narrowed(this.x, node.test, true, place));
-        if (node.alternate) this.read(node.alternate, narrowed(this.x, node.test, false, place));
+        this.read(node.consequent, this.x.narrowing.given(node.test, true, place));
+        if (node.alternate) this.read(node.alternate, this.x.narrowing.given(node.test, false, place));
         break;
       case "TryStatement":
         this.attempt(node, place);

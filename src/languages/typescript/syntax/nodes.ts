@@ -65,6 +65,7 @@ export function keyOffset(key: t.Node): number {
 /** `a.b.c` as written, for a chain of plain names. */
 export function dottedName(node: t.Node): string | undefined {
   if (node.type === "Identifier") return node.name;
+  if (node.type === "ThisExpression") return "this";
   if (node.type !== "MemberExpression") return undefined;
   const owner = dottedName(node.object);
   const name = owner && keyName(node.property, node.computed);
