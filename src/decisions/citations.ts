@@ -3,7 +3,7 @@ import type { SymbolVersion } from "../model/subject.js";
 import { countUpTo, lineFinder } from "../model/text.js";
 import { excerpt } from "../store/excerpt.js";
 import type { RecordDirectory } from "./directory.js";
-import { readFileName } from "./file-names.js";
+import { MARKUP_ENDING, readFileName } from "./file-names.js";
 import type { DecisionRecord, Quote } from "./record.js";
 
 const WORTH_A_LOOK = /adr|decision|\.(?:mdx?|rst|adoc)\b/gi;
@@ -98,12 +98,12 @@ export class Citations {
   }
 }
 
-/** The paths and URLs that may lead to a record. */
+/** The paths and URLs that may lead to a record. A file name with no folder or number could be any file. */
 function locatorsIn(line: string): string[] {
   return (line.match(LOCATOR) ?? [])
     .map((word) => word.replace(/[.:/]{1,3}$/, ""))
     .filter(
-      (word) => /\.(mdx?|rst|adoc)$/i.test(word) || /(^|\/)(adrs?|decisions)\/[\w-]|:\/\/.*\/adr-?\d/i.test(word),
+      (word) => (MARKUP_ENDING.test(word) && /[/\d]/.test(word)) || /(^|\/)(adrs?|decisions)\/[\w-]|:\/\/.*\/adr-?\d/i.test(word),
     );
 }
 
