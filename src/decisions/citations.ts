@@ -9,6 +9,8 @@ import type { DecisionRecord, Quote } from "./record.js";
 const WORTH_A_LOOK = /adr|decision|\.(?:mdx?|rst|adoc)\b/gi;
 const LOCATOR = /[\w@.~/:%+-]+/g;
 const NUMBER = /(?<![A-Za-z\d_])(?:ADR[-_ :(#]{0,2}|[Aa]dr(?:-|[ (]?(?=0)))(\d+)(?:-[a-z][a-z\d-]*)?(?![A-Za-z\d])/g;
+// The later numbers of "ADR 0012/0016" and "ADR-0003 and 0004". Without their zeros they could be anything.
+const NUMBER_LIST = /\bADRs?[- ]0\d+(?:(?:\/|, ?| and | & )0\d+)+/g;
 const NAME = /@adr[ :(]+["']?([\w-]+)|\b(DECISION(?:-[A-Z\d]+)+)\b/gi;
 const COMMENT_OR_ANNOTATION = /^(\/\/|\/\*|\*|#(?!\s*(include|define|if|endif|pragma)\b)|--|;|@|\[\w|<!--)/;
 const FILE_OPENING = /^(package|import|from|using|use|namespace|#include|#pragma|["']use \w+["'])(?!\w)|^$/;
@@ -88,7 +90,9 @@ export class Citations {
         .flatMap(locatorsIn)
         .map((locator) => readFileName(locator).number),
     );
-    const words = locators.reduce((rest, locator) => rest.replace(locator, " "), line);
+    const words = locators
+      .reduce((rest, locator) => rest.replace(locator, " "), line)
+      .replace(NUMBER_LIST, (list) => list.replace(/\D+/g, " ADR-"));
     const numbers = [...words.matchAll(NUMBER)].filter((match) => !located.has(Number(match[1])));
     return [
       ...locators.map(find),

@@ -114,7 +114,9 @@ class OutlineReader {
   }
 
   private readParagraph(content: RichText): void {
-    this.outline.passages.push({ ...content, role: this.role, isHeading: false });
+    // A record without headings may still open a paragraph with "Decision:" or "Alternatives:".
+    const lead = this.role === "aside" ? undefined : roleOfHeading(FIELD_LINE.exec(content.text)?.[1] ?? "");
+    this.outline.passages.push({ ...content, role: lead?.whole ? lead.role : this.role, isHeading: false });
     const section = this.sections.at(-1)?.field;
     if (section) section.values.push(...this.valuesOf(section.name, content));
     for (const line of splitLines(content).flatMap(splitFields)) {

@@ -63,6 +63,7 @@ describe("citations", () => {
     for (const comment of [
       "// See ADR-0007.",
       "# ADR 7",
+      "# ADRs 0003 and 0007",
       "@ADR(7)",
       "/** @adr money-in-cents */",
       "/*\n Rounding follows adr-007\n\n and more\n*/",
@@ -79,6 +80,7 @@ describe("citations", () => {
       "// ADR-70",
       "// QUADR-7",
       "const adr = 7;",
+      '@File("money-in-cents.md")',
       "// ADR-7: https://example.com/them/sdk/blob/main/docs/adr/0007-addresses.md",
       "// ADR-7, see\n// https://example.com/them/sdk/docs/adr-007-addresses.md",
       "// ADR-7\nfunction other() {}",
@@ -150,6 +152,7 @@ describe("mentions", () => {
   });
 
   test.each([
+    ["md", "# T\n\n**Rejected alternatives:** `payOut`\n\nDecision: `payIn`"],
     [
       "md",
       "# T\n\n```\npayOut()\n```\n\n## Considered Options\n\n### Decision tables\n\n`payOut`\n\n## Links\n\n`payOut`\n\n## Outcome\n\n`payIn`",
