@@ -107,7 +107,9 @@ function locatorsIn(line: string): string[] {
   return (line.match(LOCATOR) ?? [])
     .map((word) => word.replace(/[.:/]{1,3}$/, ""))
     .filter(
-      (word) => (MARKUP_ENDING.test(word) && /[/\d]/.test(word)) || /(^|\/)(adrs?|decisions)\/[\w-]|:\/\/.*\/adr-?\d/i.test(word),
+      (word) =>
+        (MARKUP_ENDING.test(word) && /[/\d]/.test(word)) ||
+        /(^|\/)(adrs?|decisions)\/[\w-]|:\/\/.*\/adr-?\d/i.test(word),
     );
 }
 

@@ -1,4 +1,5 @@
 import { lineFinder } from "../model/text.js";
+import { splitExclusions } from "./declarations.js";
 import { parseRecord } from "./parse-record.js";
 import type { DecisionRecord, Problem } from "./record.js";
 
@@ -56,9 +57,9 @@ function parseEntry(
     line: (item.line ?? 1) + linesAbove,
   });
   const hasContentRules = /^[ \t]*\*\*Rules(\*\*[ \t]*:|:\*\*)/im.test(block);
-  const paths = filesOf(block);
-  const included = paths.filter((path) => !path.startsWith("!"));
-  const exclude = paths.filter((path) => path.startsWith("!")).map((path) => path.slice(1));
+  const { paths, exclude } = splitExclusions(filesOf(block));
+  // Exclusions alone stand for everything else.
+  if (paths.length === 0 && exclude.length > 0 && !hasContentRules) paths.push("**");
   return {
     record: {
       ...placed(record),
@@ -67,12 +68,7 @@ function parseEntry(
       id,
       source: "guardian",
       number: undefined,
-      // Exclusions alone stand for everything else.
-      scope: {
-        paths: included.length === 0 && exclude.length > 0 && !hasContentRules ? ["**"] : included,
-        symbols: [],
-        exclude,
-      },
+      scope: { paths, symbols: [], exclude },
       hasContentRules,
       supersedes: record.supersedes.map(placed),
       supersededBy: record.supersededBy.map(placed),

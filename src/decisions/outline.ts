@@ -32,11 +32,7 @@ const SOURCE_ORDER: Field["from"][] = ["front-matter", "section", "header"];
 
 export function readOutline(path: string, text: string): Outline {
   const { entries, body } = splitFrontMatter(text);
-  const markdown = /\.rst$/i.test(path)
-    ? restructuredTextToMarkdown(body)
-    : /\.a(scii)?doc$/i.test(path)
-      ? asciiDocToMarkdown(body)
-      : body;
+  const markdown = toMarkdown(path, body);
   const reader = new OutlineReader(markdown.split("\n"));
   for (const { key, line, values } of entries) {
     const name = fieldNamed(key);
@@ -52,11 +48,27 @@ export function readOutline(path: string, text: string): Outline {
   return outline;
 }
 
+function toMarkdown(path: string, text: string): string {
+  if (/\.rst$/i.test(path)) return restructuredTextToMarkdown(text);
+  return /\.a(scii)?doc$/i.test(path) ? asciiDocToMarkdown(text) : text;
+}
+
+interface OpenField {
+  name: FieldName;
+  values: RichText[];
+}
+
+interface Section {
+  role: Role;
+  /** The field whose value it holds, as "## Status" does. */
+  field?: OpenField;
+}
+
 class OutlineReader {
   readonly outline: Outline = { fields: new Map(), passages: [] };
-  private readonly sections: { level: number; role: Role; field?: { name: FieldName; values: RichText[] } }[] = [];
+  private readonly sections: (Section & { level: number })[] = [];
   /** A field whose line ended at the colon, so that its values follow as a list. */
-  private open?: { name: FieldName; values: RichText[] };
+  private open?: OpenField;
 
   constructor(private readonly lines: string[]) {}
 
@@ -82,35 +94,36 @@ class OutlineReader {
 
   private readHeading(level: number, content: RichText): void {
     this.open = undefined;
-    const name = fieldNamed(content.text);
-    const role = roleOfHeading(content.text);
-    const labelled = this.labelled(content);
-    const isFirst = !this.outline.title && this.sections.length === 0;
-    if (
-      isFirst &&
-      !name &&
-      labelled?.name !== "status" &&
-      (level === 1 || !(role?.whole || this.outline.fields.has("title")))
-    ) {
+    if (this.isTitle(level, content)) {
       this.outline.title = content;
       return;
     }
     while ((this.sections.at(-1)?.level ?? 0) >= level) this.sections.pop();
-    const outer = this.role;
-    if (outer === "aside") this.sections.push({ level, role: outer });
-    else if (name && (outer === "preamble" || outer === "status" || (name === "status" && level <= 2))) {
-      const { values } = this.addField(name, "section");
-      this.sections.push({ level, role: name === "status" ? "status" : "preamble", field: { name, values } });
-    } else if (labelled?.name === "status" && this.holdsFields) {
-      this.addField("status", "section").values.push(labelled.value);
-      this.sections.push({ level, role: "status" });
-    } else {
-      const inherited = outer === "preamble" || outer === "status" ? "body" : outer;
-      // "### Accepted" under "## Status".
-      if (!role && outer === "status") this.sections.at(-1)?.field?.values.push(content);
-      this.sections.push({ level, role: role?.role ?? inherited });
-    }
+    this.sections.push({ level, ...this.startSection(content) });
     this.outline.passages.push({ ...content, role: this.role, isHeading: true });
+  }
+
+  /** The first heading is the title, unless the record has none and opens with a section. */
+  private isTitle(level: number, content: RichText): boolean {
+    if (this.outline.title || this.sections.length > 0) return false;
+    if (fieldNamed(content.text) || this.labelled(content)?.name === "status") return false;
+    return level === 1 || !(roleOfHeading(content.text)?.whole || this.outline.fields.has("title"));
+  }
+
+  private startSection(heading: RichText): Section {
+    if (this.role === "aside") return { role: "aside" };
+    const labelled = this.labelled(heading);
+    const name = fieldNamed(heading.text) ?? (labelled?.name === "status" ? "status" : undefined);
+    if (name === "status" || (name && this.holdsFields)) {
+      // A status inside another section may be that of a part, so it is believed last.
+      const { values } = this.addField(name, this.holdsFields ? "section" : "header");
+      if (labelled?.value.text) values.push(labelled.value);
+      return { role: name === "status" ? "status" : "preamble", field: { name, values } };
+    }
+    const role = roleOfHeading(heading.text)?.role;
+    // "### Accepted" under "## Status".
+    if (!role && this.role === "status") this.sections.at(-1)?.field?.values.push(heading);
+    return { role: role ?? (this.holdsFields ? "body" : this.role) };
   }
 
   private readParagraph(content: RichText): void {

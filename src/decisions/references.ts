@@ -24,8 +24,8 @@ const DIRECTIONS = {
 
 const TARGET =
   /^[[`"']{0,2}(DECISION(?:-[A-Z\d]+)+|[\w./-]+\.(?:mdx?|rst|adoc)\b|(?:adr[-_ #]{0,2})?\d+(?:-[a-z\d]+)*\b|[a-z\d]+(?:-[a-z\d]+)+)[\]`"']{0,2}/i;
-// "Replaces 2 queues" names no record.
-const COUNT = /^[1-9]\d* (?!and\b)[a-z]/;
+// "Replaces 2 queues" and a template's "ADR-XXXX" name no record.
+const NO_RECORD = /^[1-9]\d* (?!and\b)[a-z]|^\W*((ADR|adr)-)?(XXX|xxx|NNN|nnn|not-|n-a)/;
 const SEPARATOR = /^\s*(?:,\s*and\b|,|&|and\b)\s*/;
 
 /** The records that this one says it replaces, or is replaced by, as a whole. */
@@ -53,7 +53,7 @@ function targetsAt({ text, links, line }: RichText, start: number): Reference[] 
     const link = links.find((candidate) => candidate.start <= at + 4 && candidate.end > at);
     const [written, target] = TARGET.exec(text.slice(at, at + 300)) ?? [];
     if (link) targets.push(link.href);
-    else if (target && !COUNT.test(text.slice(at, at + 20))) targets.push(target);
+    else if (target && !NO_RECORD.test(text.slice(at, at + 20))) targets.push(target);
     else break;
     at = link ? link.end : at + (written?.length ?? 0);
     const separator = SEPARATOR.exec(text.slice(at, at + 20));

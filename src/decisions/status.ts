@@ -26,12 +26,15 @@ const LEADING = Object.entries(STATUS_WORDS).map(
 export const PARTIAL =
   /\b(partially|partly|in parts?)\b|\(partial\)|(^|\d),? \(?(only|except|regarding|with respect to|for (the|its)|sections?)\b/i;
 
+// A template's "Superseded by:" with nothing filled in.
+const NO_SUCCESSOR = /^\W*\w+[ -]by\W*((none|nothing|n\/?a|not \w+|tbd|null|(adr\W?)?[xn]{3,})\b|$)/i;
 const CLAUSE_END = /[\n;,(&]|[.!](?=\s)|\s(?:and|but|then|[-–—])\s/;
 const ARROW = /→|-+>|=>/;
 const DATED = /^\W{0,4}(\d{4}-\d\d-\d\d)/;
 
 /** The status that a text opens with. */
 function leadingStatus(text: string): DecisionStatus | undefined {
+  if (NO_SUCCESSOR.test(text)) return undefined;
   const words = plainWords(text.slice(0, 200).replace(/:[a-z_]+:(?=\s)/g, "")).replace(/^status /, "");
   for (const [status, pattern] of LEADING) {
     const match = pattern.exec(words);
@@ -88,6 +91,7 @@ function sentencesWithoutPartial(text: string): string[] {
 /** A banner above the text, such as "Note: this decision is superseded by 12", or a tag in the title. */
 export function readBanner(text: string): DecisionStatus | undefined {
   const message = text.replace(/^\W{0,8}(note|warning|important|caution|attention|update)\b\W{0,8}/i, "");
+  if (NO_SUCCESSOR.test(message.split("\n", 1)[0] ?? "")) return undefined;
   const [sentence = ""] = message.split(/[.!:]\s|\s[-–—]\s/, 1);
   return retirementIn(sentence) ?? (plainWords(sentence).includes(" ") ? undefined : leadingStatus(sentence));
 }
