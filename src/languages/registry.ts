@@ -1,3 +1,4 @@
+import { csharp } from "./csharp/language.js";
 import { go } from "./go/language.js";
 import { java } from "./java/language.js";
 import type { Language } from "./language.js";
@@ -5,7 +6,7 @@ import { python } from "./python/language.js";
 import { rust } from "./rust/language.js";
 import { typescript } from "./typescript/language.js";
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java, csharp];
 
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf(".");

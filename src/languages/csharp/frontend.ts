@@ -1,0 +1,47 @@
+import { readWasm } from "../../model/assets.js";
+import type { Facts } from "../facts.js";
+import type { Frontend } from "../language.js";
+import { loadParser } from "../toolkit/tree-sitter.js";
+import { ruleTable, Walker } from "../toolkit/walker.js";
+import { CALL_RULES } from "./calls.js";
+import { CLASS_RULES } from "./classes.js";
+import { parseWithDirectives } from "./directives.js";
+import { EXPRESSION_RULES } from "./expressions.js";
+import { MEMBER_RULES } from "./members.js";
+import { CSharpModules } from "./modules.js";
+import { NAMESPACE_RULES } from "./namespaces.js";
+import { PATTERN_RULES } from "./patterns.js";
+import { GLOBALS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./prelude.js";
+import { STATEMENT_RULES } from "./statements.js";
+import { csharpTokens } from "./tokens.js";
+import { ATTRIBUTE_SUFFIX, TYPE_RULES } from "./types.js";
+
+const RULES = ruleTable(
+  NAMESPACE_RULES,
+  CLASS_RULES,
+  MEMBER_RULES,
+  STATEMENT_RULES,
+  EXPRESSION_RULES,
+  PATTERN_RULES,
+  CALL_RULES,
+  TYPE_RULES,
+);
+
+export async function loadFrontend(): Promise<Frontend> {
+  const parse = await loadParser(readWasm("tree-sitter-c-sharp/tree-sitter-c_sharp.wasm"));
+  return {
+    extract(text, _path, { tokens }) {
+      const { root, errors, blanked } = parseWithDirectives(text, parse);
+      const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: errors };
+      new Walker(facts, RULES).read(root);
+      if (tokens) facts.tokens = csharpTokens(root, blanked);
+      return facts;
+    },
+    prelude: PRELUDE_SOURCE,
+    globals: GLOBALS,
+    universalMembers: OBJECT_MEMBERS,
+    overloads: true,
+    shortName: (name) => (name.endsWith(ATTRIBUTE_SUFFIX) ? name.slice(0, -ATTRIBUTE_SUFFIX.length) : undefined),
+    modules: (project) => new CSharpModules(project),
+  };
+}

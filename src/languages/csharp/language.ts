@@ -1,0 +1,13 @@
+import type { Language } from "../language.js";
+
+// Tests live in projects of their own, named after what they test: `Shop.Tests`, `Shop.UnitTests`, `Shop.Specs`.
+const TEST_PROJECT = /(?:^|\/)(?:[^/]*[._-](?:[Tt]ests?|Specs?)(?:\.[^/]*)?|[^/]*[a-zI]Tests)\//;
+const TEST_CLASS = /[a-z]Tests\.cs$/;
+
+export const csharp: Language = {
+  name: "C#",
+  extensions: [".cs"],
+  isTest: (path) => TEST_PROJECT.test(path) || TEST_CLASS.test(path),
+  isManifest: (path) => /\.csproj$|(?:^|\/)Directory\.Build\.props$/.test(path),
+  load: async () => (await import("./frontend.js")).loadFrontend(),
+};

@@ -1,0 +1,54 @@
+import { remember } from "../../model/collections.js";
+import type { Project } from "../language.js";
+
+const USING_ITEM = /<Using\s+Include="([\w.]+)"\s*\/>/g;
+
+const PACKS = /<(?:IsPackable|GeneratePackageOnBuild)>\s*true|<Package(?:Id|Version|LicenseExpression|Tags)>/i;
+
+const KEPT_BACK = /<IsPackable>\s*false|<OutputType>\s*(?:Win)?Exe|Sdk="Microsoft\.NET\.Sdk\.(?:Web|Worker)/i;
+
+function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+function foldersAround(path: string): string[] {
+  const folders = [folderOf(path)];
+  for (let folder = folders[0] as string; folder !== ""; folders.push(folder)) folder = folderOf(folder.slice(0, -1));
+  return folders;
+}
+
+/** What the `.csproj` files say. A project holds the source files below its folder. */
+export class Projects {
+  private readonly byFolder = new Map<string, string>();
+  private readonly roots = new Map<string, string>();
+
+  constructor(private readonly project: Project) {
+    for (const path of project.manifests) if (path.endsWith(".csproj")) this.byFolder.set(folderOf(path), path);
+  }
+
+  /** The folder of the file's project, with its final slash; the repository's root when it has none. */
+  rootOf(path: string): string {
+    const find = (): string => foldersAround(path).find((folder) => this.byFolder.has(folder)) ?? "";
+    return remember(this.roots, folderOf(path), find);
+  }
+
+  /** The namespaces that the build imports into every file. */
+  usingsOf(root: string): string[] {
+    return this.settingsOf(root).flatMap((text) => [...text.matchAll(USING_ITEM)].map(([, name]) => name as string));
+  }
+
+  /** The NuGet package that the project builds. */
+  packageOf(root: string): string | undefined {
+    const file = this.byFolder.get(root);
+    const settings = this.settingsOf(root);
+    const decisive = settings.find((text) => KEPT_BACK.test(text) || PACKS.test(text));
+    if (!file || !decisive || KEPT_BACK.test(decisive)) return undefined;
+    return /<PackageId>\s*([\w.-]+)\s*</.exec(settings[0] ?? "")?.[1] ?? file.slice(root.length, -".csproj".length);
+  }
+
+  /** The project file's text, then that of the shared settings above it. */
+  private settingsOf(root: string): string[] {
+    const shared = foldersAround(root).map((folder) => `${folder}Directory.Build.props`);
+    return [this.byFolder.get(root) ?? "", ...shared].map((path) => this.project.text(path));
+  }
+}
