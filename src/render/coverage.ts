@@ -5,7 +5,7 @@ import { symbolPhrase } from "./evidence.js";
 import { type Finding, withItems } from "./findings.js";
 import { capped, firstFew, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
-import { callerCount, evidenceCount, FACTOR_NAMES } from "./wording.js";
+import { callerCount, evidenceCount, FACTOR_NAMES, listed } from "./wording.js";
 
 /** Most repositories keep no records, and should not be warned of it on every pull request. */
 const QUIET_NOTICE = "no-decisions";
@@ -95,11 +95,10 @@ export function overview(places: Places): Phrase {
 
 function scoredFactors(symbol: ChangedSymbol): string {
   const callers = callerCount(symbol);
-  return [
+  const factors = [
     symbol.points.blastRadius > 0 && `${callers} ${callers === "1" ? "caller" : "callers"}`,
     symbol.points.decisions > 0 && counted(evidenceCount(symbol, "decisions"), "decision"),
     symbol.points.history > 0 && counted(symbol.history.length, "past fix", "past fixes"),
-  ]
-    .filter(Boolean)
-    .join(" and ");
+  ];
+  return listed(factors.filter((factor) => factor !== false));
 }

@@ -3,7 +3,7 @@ import type { BrokenCaller, Caller, ChangedSymbol, DecisionLink, PastIssue } fro
 import { counted } from "../model/text.js";
 import { clip, firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
-import { describeAge, describeHop, shortCommit, symbolLabel } from "./wording.js";
+import { callerLabel, describeAge, describeHop, pathEnd, shortCommit, symbolLabel } from "./wording.js";
 
 const LONGEST_TITLE = 140;
 const LONGEST_QUOTE = 240;
@@ -20,15 +20,19 @@ export function locationPhrase(at: { file: string; line: number }, places: Place
 export function brokenPhrases(callers: readonly BrokenCaller[], places: Places, limit: number): Phrase[] {
   return [...groupBy(callers, (caller) => caller.reason)].map(([reason, group]) => {
     const locations = group.map((caller) => locationPhrase(caller, places));
-    return phrase`${firstFew(locations, limit)}: ${sentence(reason)}`;
+    return phrase`${firstFew(locations, limit)}, because ${sentence(reason)}`;
   });
 }
 
-/** One phrase for each distance. */
+/** One phrase for each distance. The further the callers, the fewer are named. */
 export function callerPhrases(symbol: ChangedSymbol, places: Places, limit: number): Phrase[] {
-  return [...groupBy(symbol.callers, (caller) => describeHop(caller.hop))].map(([distance, callers]) => {
-    const names = callers.map((caller) => name(symbolLabel(caller), places.file(caller.file, caller.line)));
-    return phrase`${distance}: ${firstFew(names, limit)}`;
+  const namesakes = groupBy(symbol.callers, callerLabel);
+  return [...groupBy(symbol.callers, (caller) => caller.hop)].map(([hop, callers]) => {
+    const names = callers.map((caller) => {
+      const label = name(callerLabel(caller), places.file(caller.file, caller.line));
+      return namesakes.get(callerLabel(caller))?.length === 1 ? label : phrase`${label} in ${pathEnd(caller.file, 2)}`;
+    });
+    return phrase`${describeHop(hop)}: ${firstFew(names, Math.ceil(limit / Math.max(1, hop)))}`;
   });
 }
 
@@ -59,6 +63,12 @@ export function decisionPhrase(decision: DecisionLink, symbol: ChangedSymbol, pl
   return phrase`${stated} (${name(`${evidence.file}:${evidence.line}`, places.symbol(symbol, evidence.line))})`;
 }
 
+/** The same, with how the link was made. */
+export function explainedDecision(decision: DecisionLink, symbol: ChangedSymbol, places: Places): Phrase {
+  const how = decision.reason ? `${decision.link}: it ${decision.reason}` : decision.link;
+  return phrase`${decisionPhrase(decision, symbol, places)} – ${sentence(how)}`;
+}
+
 function standing({ severity, status, scored, supersededBy }: DecisionLink): Phrase {
   if (supersededBy) return phrase` (superseded by ${name(supersededBy)})`;
   if (status !== "accepted" && status !== "unknown") return phrase` (${status})`;
@@ -84,6 +94,17 @@ export function routesPhrase(routes: readonly string[], limit: number): Phrase {
     routes.map((route) => name(route)),
     limit,
   );
+}
+
+/** First those named after the symbol's file, then those that share the most of its path. */
+export function nearestTests({ file, tests }: ChangedSymbol): string[] {
+  const parts = file.toLowerCase().split("/");
+  const stem = parts.at(-1)?.split(".")[0] ?? "";
+  const nearness = (test: string): number => {
+    const others = test.toLowerCase().split("/");
+    return (others.at(-1)?.includes(stem) ? parts.length : 0) + parts.filter((part) => others.includes(part)).length;
+  };
+  return tests.toSorted((a, b) => nearness(b) - nearness(a));
 }
 
 export function testsPhrase(tests: readonly string[], places: Places, limit: number): Phrase {

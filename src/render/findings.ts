@@ -1,9 +1,10 @@
-import { groupBy } from "../model/collections.js";
-import { isAtLeast, LEVELS } from "../model/level.js";
+import { groupBy, remember } from "../model/collections.js";
+import { isAtLeast, LEVELS, type Level } from "../model/level.js";
 import type { ChangedSymbol, Report } from "../model/report.js";
-import { brokenPhrases, decisionPhrase, issuePhrase, routesPhrase, testsPhrase } from "./evidence.js";
-import { capped, type Phrase, phrase, sentence } from "./phrase.js";
+import { brokenPhrases, decisionPhrase, issuePhrase, nearestTests, routesPhrase, testsPhrase } from "./evidence.js";
+import { capped, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
+import { symbolLabel } from "./wording.js";
 
 /** Something a reviewer should know, under a label of our own. */
 export interface Finding {
@@ -23,19 +24,21 @@ export function isNotable(symbol: ChangedSymbol): boolean {
 
 /** What breaks, and what holds the level up. Each list stops near `limit`. */
 export function alarms(places: Places, limit: number): Finding[] {
-  const { symbols, escalations } = places.report;
-  const broken = symbols.flatMap((symbol) => symbol.brokenCallers);
-  const scoreLevel = symbols[0]?.level ?? "low";
+  const broken = places.report.symbols.flatMap((symbol) => symbol.brokenCallers);
   return withItems([
     { label: "Would break", items: capped(brokenPhrases(broken, places, limit), limit) },
-    ...LEVELS.toReversed().map((level) => {
-      const reasons = escalations
-        .filter((escalation) => escalation.level === level)
-        .map(({ reason }) => sentence(reason));
-      const raised = level === places.report.level && !isAtLeast(scoreLevel, level);
-      return { label: `${raised ? "Raised to" : "At least"} ${level}`, items: capped(reasons, limit) };
-    }),
+    ...LEVELS.toReversed().map((level) => escalationsTo(level, places.report, limit)),
   ]);
+}
+
+function escalationsTo(level: Level, report: Report, limit: number): Finding {
+  const raised = level === report.level && !isAtLeast(report.symbols[0]?.level ?? "low", level);
+  const reasons = report.escalations
+    .filter((escalation) => escalation.level === level)
+    // Broken callers are listed just above. Their count is news only when it explains the level.
+    .filter(({ reason }) => raised || !reason.endsWith(" would break."))
+    .map(({ reason }) => sentence(reason));
+  return { label: `${raised ? "Raised to" : "At least"} ${level}`, items: capped(reasons, limit) };
 }
 
 /** Each record once, with the evidence from the riskiest symbol that it is linked to. */
@@ -58,11 +61,16 @@ export function decisionFindings(places: Places, limit: number): Finding[] {
   ]);
 }
 
+/** Each issue once: the latest of every symbol, riskiest first, and then the earlier ones. */
 export function historyFindings(places: Places, limit: number): Finding[] {
-  const issues = edited(places.report).flatMap((symbol) => symbol.history);
-  const distinct = new Map(issues.map((issue) => [issue.commit ?? issue.summary, issue]));
-  const items = [...distinct.values()].map((issue) => issuePhrase(issue, places));
-  return withItems([{ label: "Fixed before", items: capped(items, limit) }]);
+  const symbols = places.report.symbols.filter((symbol) => symbol.points.history > 0);
+  const issues = symbols.flatMap((symbol) => symbol.history.map((issue, age) => ({ symbol, issue, age })));
+  const items = new Map<string, Phrase>();
+  for (const { symbol, issue } of issues.sort((a, b) => a.age - b.age)) {
+    const subject = symbols.length > 1 ? phrase`${name(symbolLabel(symbol))}: ` : [];
+    remember(items, issue.commit ?? issue.summary, () => phrase`${subject}${issuePhrase(issue, places)}`);
+  }
+  return withItems([{ label: "Fixed before", items: capped([...items.values()], limit) }]);
 }
 
 /** The routes that the change reaches, and the tests near its riskiest symbols. */
@@ -70,7 +78,7 @@ export function reachFindings(places: Places, limit: number): Finding[] {
   const symbols = edited(places.report);
   const routes = [...new Set(symbols.flatMap((symbol) => symbol.routes))];
   const searched = symbols.filter((symbol) => isNotable(symbol) && !symbol.unknown.includes("blastRadius"));
-  const tests = [...new Set(searched.flatMap((symbol) => symbol.tests))];
+  const tests = [...new Set(searched.flatMap(nearestTests))];
   return withItems([
     { label: "Reaches", items: routes.length > 0 ? [routesPhrase(routes, limit + 1)] : [] },
     { label: "Nearest tests", items: searched.length > 0 ? [testsPhrase(tests, places, limit)] : [] },

@@ -6,7 +6,15 @@ import { alarms, decisionFindings, historyFindings, reachFindings } from "./find
 import { finding, findings, fold, paragraphs, symbolTable } from "./markdown/blocks.js";
 import { fitSections, type Section } from "./markdown/budget.js";
 import { renderDiagram } from "./markdown/diagram.js";
-import { evidenceFold, type Fold, filesFold, noticesFold, relatedFold, remainderFold } from "./markdown/folds.js";
+import {
+  decisionsFold,
+  evidenceFold,
+  type Fold,
+  filesFold,
+  noticesFold,
+  relatedFold,
+  remainderFold,
+} from "./markdown/folds.js";
 import { inline } from "./markdown/inline.js";
 import { clip, joined, name, phrase, sentence } from "./phrase.js";
 import { type Links, Places } from "./places.js";
@@ -107,6 +115,7 @@ function foldedSections(places: Places, brief: boolean): Section[] {
   };
   return [
     ...(brief ? [remainder, evidence] : [picture(), evidence, remainder]),
+    { name: "the list of decisions", importance: 3, text: text(decisionsFold(places, LIST_LENGTH)) },
     { name: "related decisions", importance: 0, text: text(relatedFold(places)) },
     { name: "the list of blind spots", importance: 3, text: text(noticesFold(places, LIST_LENGTH)) },
     { name: "unscored files", importance: 0, text: text(filesFold(places)) },

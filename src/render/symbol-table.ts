@@ -5,7 +5,7 @@ import { symbolPhrase } from "./evidence.js";
 import { isNotable } from "./findings.js";
 import { type Phrase, phrase } from "./phrase.js";
 import type { Places } from "./places.js";
-import { describeChange, describeFactor, symbolLabel } from "./wording.js";
+import { describeChange, describeFactor, pathEnd, symbolLabel } from "./wording.js";
 
 export const SYMBOL_COLUMNS = ["Symbol", "Change", "Callers", "Decisions", "Past fixes", "Score"];
 
@@ -16,7 +16,7 @@ export function symbolRows(symbols: readonly ChangedSymbol[], places: Places): P
     const label = symbolPhrase(symbol, places);
     const shared = (namesakes.get(symbolLabel(symbol))?.length ?? 0) > 1;
     return [
-      shared ? phrase`${label} in ${symbol.file.split("/").slice(-2).join("/")}` : label,
+      shared ? phrase`${label} in ${pathEnd(symbol.file, 2)}` : label,
       ...symbolCells(symbol).map((text) => phrase`${text}`),
     ];
   });

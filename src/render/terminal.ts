@@ -1,5 +1,4 @@
 import type { ChangedSymbol, Report } from "../model/report.js";
-import { counted } from "../model/text.js";
 import { overview, quietNote, warnings } from "./coverage.js";
 import { locationPhrase } from "./evidence.js";
 import { alarms, decisionFindings, type Finding, historyFindings, reachFindings, withItems } from "./findings.js";
@@ -9,7 +8,7 @@ import { leadingSymbols, remainingSymbols, SYMBOL_COLUMNS, symbolRows } from "./
 import { createPalette, type Palette, painted } from "./terminal/palette.js";
 import { fitEnd, safeText, wrap } from "./terminal/safe-text.js";
 import { type Column, labelledList, table, widest } from "./terminal/table.js";
-import { headline, shortCommit, symbolLabel } from "./wording.js";
+import { callerLabel, headline, shortCommit, symbolLabel } from "./wording.js";
 
 export interface TerminalOptions {
   colour?: boolean;
@@ -50,7 +49,7 @@ export function renderTerminal(report: Report, { colour = false, width = 100 }: 
       ...directCallers(places),
       ...decisionFindings(places, LIST_LENGTH),
       ...historyFindings(places, LIST_LENGTH),
-      ...reachFindings(places, LIST_LENGTH),
+      ...reachFindings(places, 4),
       ...warnings(places, LIST_LENGTH),
     ]),
     footer(report).flatMap((line) => wrap(line, width).map(palette.faint)),
@@ -87,12 +86,12 @@ function directCallers(places: Places): Finding[] {
   const target = name(symbolLabel(riskiest));
   const items = riskiest.callers
     .filter((caller) => caller.hop <= 1)
-    .map((caller) => phrase`${locationPhrase(caller, places)} ${symbolLabel(caller)} → ${plainText(target)}`);
+    .map((caller) => phrase`${locationPhrase(caller, places)} ${callerLabel(caller)} → ${plainText(target)}`);
   return withItems([{ label: "Direct callers", items: capped(items, LIST_LENGTH) }]);
 }
 
 function footer(report: Report): string[] {
   const head = report.head ? shortCommit(report.head) : "the working tree";
-  const range = `${counted(report.files.length, "file")} changed from ${shortCommit(report.mergeBase)} to ${head}.`;
+  const range = `Compared ${head} with ${shortCommit(report.mergeBase)}.`;
   return [range, safeText(plainText(sentence(quietNote(report))))].filter(Boolean);
 }

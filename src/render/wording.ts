@@ -1,5 +1,5 @@
 import type { Level } from "../model/level.js";
-import type { AssessedSymbol, ChangedSymbol, Factor, Report } from "../model/report.js";
+import type { AssessedSymbol, Caller, ChangedSymbol, Factor, Report } from "../model/report.js";
 import { type CodeSymbol, qualifiedName } from "../model/symbol.js";
 import { counted } from "../model/text.js";
 import type { Approvers, Verdict } from "../model/verdict.js";
@@ -46,14 +46,27 @@ function describeApprovers({ source, names, files }: Approvers): string {
 function nameList(names: readonly string[], conjunction: string, limit = 10): string {
   const items = names.slice(0, limit).map((name) => `\`${name}\``);
   if (names.length > limit) items.push(`${names.length - limit} more`);
-  const last = items.pop();
-  return items.length > 0 ? `${items.join(", ")} ${conjunction} ${last}` : `${last}`;
+  return listed(items, conjunction);
+}
+
+/** "a, b and c". */
+export function listed(items: readonly string[], conjunction = "and"): string {
+  return [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(` ${conjunction} `);
 }
 
 /** What to call a symbol. Top-level code and unparsed files go by their path. */
 export function symbolLabel(symbol: Pick<CodeSymbol, "id" | "name" | "kind" | "file">): string {
   if (symbol.kind === "module" || symbol.kind === "file") return symbol.file;
   return symbol.kind === "route" ? symbol.name : qualifiedName(symbol);
+}
+
+/** A caller is shown with its location or a link to it, so top-level code needs no full path. */
+export function callerLabel(caller: Caller): string {
+  return caller.kind === "module" ? `${pathEnd(caller.file, 1)} (top level)` : symbolLabel(caller);
+}
+
+export function pathEnd(path: string, parts: number): string {
+  return path.split("/").slice(-parts).join("/");
 }
 
 export function describeChange(symbol: ChangedSymbol): string {
@@ -77,10 +90,17 @@ export function describeFactor(symbol: AssessedSymbol, factor: Factor): string {
   const count = evidenceCount(symbol, factor);
   const unknown = symbol.unknown.includes(factor);
   const possible = factor === "blastRadius" && symbol.possibleCallers > 0 ? `${symbol.possibleCallers} possible` : "";
-  if (count === 0) return unknown ? "unknown" : possible || "none";
+  if (count === 0) return unknown ? "unknown" : possible || (factor === "blastRadius" ? noCallers(symbol) : "none");
   const found = factor === "blastRadius" ? describeCallers(symbol) : String(count);
   const points = symbol.points[factor] > 0 ? `+${symbol.points[factor]}` : "not scored";
   return `${unknown ? "at least " : ""}${found} (${points})${possible && `, ${possible}`}`;
+}
+
+/** New and moved code may well have callers. Only those that the change left alone are counted. */
+function noCallers(symbol: AssessedSymbol | ChangedSymbol): string {
+  const change = "change" in symbol ? symbol.change : undefined;
+  if (change === "added") return "none unchanged";
+  return change === "renamed" || change === "moved" ? "none missed" : "none";
 }
 
 function describeCallers(symbol: AssessedSymbol): string {

@@ -8,7 +8,7 @@ import { highRiskReport, MARKUP, report, reportFullOf, symbol, wideSymbol } from
 
 test.each([1, 5, 30, 1000])("accounts for each of 5 × %i callers within 25 connected nodes", (perHop) => {
   const { nodes, edges } = diagramOf([wideSymbol(perHop)]);
-  const counts = nodes.slice(1).map(({ role, subtitle }) => (role === "group" ? Number.parseInt(subtitle, 10) : 1));
+  const counts = nodes.slice(1).map(({ role, title }) => (role === "group" ? Number.parseInt(title, 10) : 1));
   expect(counts.reduce((sum, count) => sum + count)).toBe(5 * perHop);
   expect(nodes.length).toBeLessThanOrEqual(25);
   expect(edges).toHaveLength(nodes.length - 1);
@@ -25,6 +25,14 @@ test("names a broken caller however many others there are", () => {
   const { file, line, name } = wide.callers[99];
   const { nodes } = diagramOf([{ ...wide, brokenCallers: [{ file, line, reason: "gone" }] }]);
   expect(nodes.filter(({ role }) => role === "broken")).toMatchObject([{ title: name }]);
+});
+
+test("draws a changed caller inside the riskier symbol's picture, not beside it", () => {
+  const wide = wideSymbol(1);
+  const [{ file, name }, ...callers] = wide.callers;
+  const markdown = renderMarkdown(report([wide, symbol(file, name, { callers, points: wide.points })]));
+  expect(markdown.match(/:::changed/g)).toHaveLength(1);
+  expect(markdown).toContain(`["${name}<br>also changed"]:::hop1`);
 });
 
 test("is left out when nothing calls the change", () => {

@@ -77,6 +77,25 @@ describe("the comment", () => {
     expect(visible).toContain("**Configuration:** It is invalid.");
   });
 
+  test("quotes every decision, also those of symbols too far down to be explained", () => {
+    const points = { blastRadius: 0, decisions: 15, history: 0 };
+    const symbols = Array.from({ length: 12 }, (_, index) =>
+      symbol("a.ts", `f${index}`, { points, decisions: [decision(`${index}.md`, "Rule", `Quote ${index}.`)] }),
+    );
+    expect(
+      renderMarkdown(report(symbols))
+        .match(/All 12 decisions.*/s)?.[0]
+        .match(/“Quote/g),
+    ).toHaveLength(12);
+  });
+
+  test("names first the tests that lie nearest to the symbol", () => {
+    const tests = ["e2e/a.test.ts", "src/b.test.ts", "src/log.test.ts"];
+    expect(renderMarkdown(report([{ ...wideSymbol(1), tests }]))).toContain(
+      "`src/log.test.ts`, `src/b.test.ts` and 1 more",
+    );
+  });
+
   test("marks a count at which the search stopped", () => {
     expect(renderMarkdown(report([{ ...wideSymbol(7), callersComplete: false }]))).toContain("| 35+, 7 direct (+40) |");
   });

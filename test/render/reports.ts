@@ -51,7 +51,7 @@ export function caller(file: string, name: string, via: Caller | string, line = 
 export function decision(path: string, title: string, text: string, rest: Partial<DecisionLink> = {}): DecisionLink {
   const evidence = { file: path, line: 12, text };
   const standing = { status: "accepted", link: "likely", scored: true, severity: "warning" } as const;
-  return { path, title, relevance: 0.8, evidence, owners: [], ...standing, ...rest };
+  return { path, title, relevance: 0.8, reason: "names the symbol", evidence, owners: [], ...standing, ...rest };
 }
 
 export function report(symbols: ChangedSymbol[], rest: Partial<Report> = {}): Report {
@@ -102,7 +102,7 @@ export function highRiskReport() {
       caller("src/routes.ts", "POST /chat", answer),
     ],
     possibleCallers: 2,
-    brokenCallers: [{ file: suggest.file, line: 41, reason: "`rank` needs 2 arguments and is given 1" }],
+    brokenCallers: [{ file: suggest.file, line: 41, reason: "`rank` has a new signature" }],
     routes: ["GET /search", "GET /suggest", "POST /chat"],
     tests: ["test/rank.test.ts"],
     decisions: [

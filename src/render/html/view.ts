@@ -5,8 +5,9 @@ import {
   breaksAt,
   brokenPhrases,
   callerCaveats,
-  decisionPhrase,
+  explainedDecision,
   issuePhrase,
+  nearestTests,
   routesPhrase,
   testsPhrase,
 } from "../evidence.js";
@@ -15,7 +16,7 @@ import { capped, name, oneLine, type Phrase } from "../phrase.js";
 import type { Places } from "../places.js";
 import { SYMBOL_COLUMNS, symbolCells } from "../symbol-table.js";
 
-import { describeChange, evidenceCount, FACTOR_NAMES, symbolLabel } from "../wording.js";
+import { callerLabel, describeChange, evidenceCount, FACTOR_NAMES, symbolLabel } from "../wording.js";
 
 /** What the page's script is given: wording and addresses are settled here. */
 export interface ReportView {
@@ -84,7 +85,12 @@ export function reportView(places: Places): ReportView {
 
 function siteOf(symbol: Caller | ChangedSymbol, line: number, href?: string): Site {
   const location = oneLine(`${symbol.file}:${line}`);
-  return { label: oneLine(symbolLabel(symbol)), location, href, route: symbol.kind === "route" || undefined };
+  return {
+    label: oneLine("hop" in symbol ? callerLabel(symbol) : symbolLabel(symbol)),
+    location,
+    href,
+    route: symbol.kind === "route" || undefined,
+  };
 }
 
 function sumOf({ change, points, score, unknown }: ChangedSymbol): string {
@@ -116,8 +122,9 @@ function findingsOf(symbol: ChangedSymbol, places: Places): Finding[] {
   const decisions = (scored: boolean): Phrase[] =>
     symbol.decisions
       .filter((decision) => decision.scored === scored)
-      .map((decision) => decisionPhrase(decision, symbol, places));
-  const { previousId, routes, tests, unknown } = symbol;
+      .map((decision) => explainedDecision(decision, symbol, places));
+  const { previousId, routes, unknown } = symbol;
+  const tests = nearestTests(symbol);
   return withItems([
     { label: "Was", items: previousId ? [name(previousId)] : [] },
     { label: "Would break", items: brokenPhrases(symbol.brokenCallers, places, LIST_LENGTH) },

@@ -2,7 +2,7 @@ import { groupBy } from "../../model/collections.js";
 import type { Caller, ChangedSymbol } from "../../model/report.js";
 import { counted } from "../../model/text.js";
 import { breaksAt } from "../evidence.js";
-import { describeChange, symbolLabel } from "../wording.js";
+import { callerLabel, describeChange, pathEnd, symbolLabel } from "../wording.js";
 
 export interface DiagramNode {
   role: "changed" | "caller" | "route" | "broken" | "group";
@@ -29,17 +29,23 @@ interface Placed {
 const MAX_NODES = 25;
 
 /** The symbols and their callers, in as much detail as stays legible. */
-export function diagramOf(symbols: readonly ChangedSymbol[]): Diagram {
-  const drawn = symbols.flatMap((symbol) => placeAll(symbol, symbol.callers));
-  if (new Set(drawn.map(({ key }) => key)).size <= MAX_NODES) return linked(drawn);
-  const placed: Placed[] = [];
-  // The smallest go first, and leave the room that they do not need to the others.
-  for (const [index, symbol] of symbols.toSorted((a, b) => a.callers.length - b.callers.length).entries()) {
-    const room = Math.floor((MAX_NODES - placed.length) / (symbols.length - index));
-    placed.push(...placeWithin(symbol, room));
+export function diagramOf(symbols: readonly ChangedSymbol[], changedIds: ReadonlySet<string> = new Set()): Diagram {
+  const everything = symbols.flatMap((symbol) => placeAll(symbol, symbol.callers));
+  const placed = new Set(everything.map(({ key }) => key)).size <= MAX_NODES ? everything : shareRoom(symbols);
+  for (const { key, node } of placed) if (changedIds.has(key)) node.subtitle ||= "also changed";
+  return linked(placed);
+}
+
+/** The smallest go first, and leave the room that they do not need to the others. */
+function shareRoom(symbols: readonly ChangedSymbol[]): Placed[] {
+  const shares = new Map<ChangedSymbol, Placed[]>();
+  let room = MAX_NODES;
+  for (const symbol of symbols.toSorted((a, b) => a.callers.length - b.callers.length)) {
+    const share = placeWithin(symbol, Math.floor(room / (symbols.length - shares.size)));
+    shares.set(symbol, share);
+    room -= share.length;
   }
-  const rank = ({ key }: Placed): number => symbols.findIndex(({ id }) => id === key) >>> 0;
-  return linked(placed.toSorted((a, b) => rank(a) - rank(b)));
+  return symbols.flatMap((symbol) => shares.get(symbol) ?? []);
 }
 
 function placeAll(symbol: ChangedSymbol, callers: readonly Caller[]): Placed[] {
@@ -59,7 +65,7 @@ function placeAll(symbol: ChangedSymbol, callers: readonly Caller[]): Placed[] {
     return {
       key: caller.id,
       uses: caller.hop <= 1 ? symbol.id : caller.via,
-      node: { role, hop: caller.hop, title: symbolLabel(caller), subtitle },
+      node: { role, hop: caller.hop, title: callerLabel(caller), subtitle },
     };
   });
   return [origin, ...placed, ...strayBreaks(symbol)];
@@ -76,7 +82,7 @@ function strayBreaks(symbol: ChangedSymbol): Placed[] {
 }
 
 function brokenAt({ file, line }: Caller): string {
-  return `broken at ${file.slice(file.lastIndexOf("/") + 1)}:${line}`;
+  return `broken at ${pathEnd(file, 1)}:${line}`;
 }
 
 /** Names as many callers as `room` allows, and groups the rest by hop and folder. */
@@ -142,8 +148,9 @@ function groupNode(members: readonly Caller[], hop: number, broken: number): Dia
     routes > 0 && counted(routes, "route"),
     broken > 0 && `${broken} broken`,
   ];
-  const title = folders.length === 1 ? `${folders[0]}` : `${folders.length} folders`;
-  return { role: broken > 0 ? "broken" : "group", hop, title, subtitle: counts.filter(Boolean).join(", ") };
+  const title = counts.filter(Boolean).join(", ");
+  const subtitle = folders.length === 1 ? `${folders[0]}` : `in ${folders.length} folders`;
+  return { role: broken > 0 ? "broken" : "group", hop, title, subtitle };
 }
 
 function folderOf({ file }: Caller): string {

@@ -1,10 +1,11 @@
-import type { Report } from "../../model/report.js";
+import type { ChangedSymbol, Report } from "../../model/report.js";
 import { clipStart, oneLine } from "../phrase.js";
 import { leadingSymbols } from "../symbol-table.js";
 import { type DiagramNode, diagramOf } from "./diagram-graph.js";
 
 const DRAWN_SYMBOLS = 3;
-const LONGEST_LINE = 28;
+const CANDIDATES = 5;
+const LONGEST_LINE = 32;
 
 /**
  * Each sets its fill and its text, so it reads the same in GitHub's light and dark themes.
@@ -27,12 +28,12 @@ const SHAPES: Record<DiagramNode["role"], [string, string]> = {
   group: ["[[", "]]"],
 };
 
-const LEGEND = "Changed symbols are yellow, and their callers paler with each hop. Routes are rounded.";
+const LEGEND = "Yellow is the change. Its callers are blue, paler with each hop. Routes are rounded.";
 
 /** A Mermaid picture of the riskiest symbols and their callers, or nothing when they have none. */
 export function renderDiagram(report: Report): string {
-  const reaching = report.symbols.filter((symbol) => symbol.callers.length + symbol.brokenCallers.length > 0);
-  const { nodes, edges } = diagramOf(leadingSymbols({ ...report, symbols: reaching }, DRAWN_SYMBOLS));
+  const changed = report.symbols.filter(({ change }) => change !== "cosmetic");
+  const { nodes, edges } = diagramOf(origins(report), new Set(changed.map(({ id }) => id)));
   if (edges.length === 0) return "";
   const used = new Set<string>(nodes.map(styleOf));
   return [
@@ -48,14 +49,33 @@ export function renderDiagram(report: Report): string {
   ].join("\n");
 }
 
+/** The riskiest symbols whose callers do not overlap, since shared callers tangle the lines. A break is always drawn. */
+function origins(report: Report): ChangedSymbol[] {
+  const reaching = report.symbols.filter((symbol) => symbol.callers.length + symbol.brokenCallers.length > 0);
+  const drawn = new Set<string>();
+  const separate = leadingSymbols({ ...report, symbols: reaching }, CANDIDATES).filter((symbol) => {
+    const ids = [symbol, ...symbol.callers].map(({ id }) => id);
+    if (symbol.brokenCallers.length === 0 && ids.some((id) => drawn.has(id))) return false;
+    for (const id of ids) drawn.add(id);
+    return true;
+  });
+  return leadingSymbols({ ...report, symbols: separate }, DRAWN_SYMBOLS);
+}
+
 function styleOf({ role, hop }: DiagramNode): string {
   return role === "changed" || role === "broken" ? role : `hop${Math.min(4, Math.max(1, hop))}`;
 }
 
 function shapeOf({ role, title, subtitle }: DiagramNode): string {
   const [open, close] = SHAPES[role];
-  const lines = [title, subtitle].filter(Boolean).map((line) => encoded(clipStart(oneLine(line), LONGEST_LINE)));
+  const lines = [title, subtitle].filter(Boolean).map((line) => encoded(shortened(oneLine(line))));
   return `${open}"${role === "broken" ? "✕ " : ""}${lines.join("<br>") || "?"}"${close}`;
+}
+
+/** Cuts at a folder or a class where it can. */
+function shortened(line: string): string {
+  const clipped = clipStart(line, LONGEST_LINE);
+  return clipped === line ? line : clipped.replace(/^…[^/.]*(?=[/.].{6})/, "…");
 }
 
 /** Mermaid reads Markdown, HTML, icons, maths and even `direction TB` in a label. Entity codes stay text. */

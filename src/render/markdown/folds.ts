@@ -5,8 +5,9 @@ import {
   brokenPhrases,
   callerCaveats,
   callerPhrases,
-  decisionPhrase,
+  explainedDecision,
   issuePhrase,
+  nearestTests,
   symbolPhrase,
   testsPhrase,
 } from "../evidence.js";
@@ -22,7 +23,7 @@ export interface Fold {
   body: string;
 }
 
-const EXPLAINED_SYMBOLS = 8;
+const EXPLAINED_SYMBOLS = 6;
 const LIST_LENGTH = 10;
 const TABLE_ROWS = 50;
 
@@ -37,19 +38,22 @@ export function evidenceFold(places: Places): Fold {
 
 function evidenceOf(symbol: ChangedSymbol, places: Places): Phrase[] {
   const labelled = (label: string, items: Phrase[]): Phrase[] =>
-    capped(items, LIST_LENGTH).map((item) => phrase`${label} ${item}`);
+    capped(
+      items.map((item) => phrase`${label} ${item}`),
+      LIST_LENGTH,
+    );
   const decisions = symbol.decisions
     .filter((decision) => decision.scored)
-    .map((decision) => phrase`(${decision.link}): ${decisionPhrase(decision, symbol, places)}`);
+    .map((decision) => explainedDecision(decision, symbol, places));
   const issues = symbol.history.map((issue) => issuePhrase(issue, places));
   const searched = !symbol.unknown.includes("blastRadius");
   return [
     ...labelled("Breaks", brokenPhrases(symbol.brokenCallers, places, LIST_LENGTH)),
     ...callerPhrases(symbol, places, LIST_LENGTH),
     ...callerCaveats(symbol).map((caveat) => phrase`${caveat}`),
-    ...labelled("Decision", decisions),
+    ...labelled("Decision:", decisions),
     ...labelled("Fixed before:", issues),
-    ...labelled("Nearest tests:", searched ? [testsPhrase(symbol.tests, places, 3)] : []),
+    ...labelled("Nearest tests:", searched ? [testsPhrase(nearestTests(symbol), places, 3)] : []),
   ];
 }
 
@@ -64,6 +68,13 @@ export function remainderFold(places: Places, shown: readonly ChangedSymbol[]): 
       : "",
   ]);
   return { title: summary, body };
+}
+
+/** All the decisions that score, when there are more than the `shown` that stand above the folds. */
+export function decisionsFold(places: Places, shown: number): Fold {
+  const decisions = linkedDecisions(places, "scored");
+  const body = decisions.length > shown + 1 ? bullets(capped(decisions, 3 * LIST_LENGTH)) : "";
+  return { title: `All ${decisions.length} decisions`, body };
 }
 
 export function relatedFold(places: Places): Fold {

@@ -27,10 +27,10 @@ export function fitEnd(text: string, width: number): string {
   return `…${kept}`;
 }
 
-/** Breaks at spaces. A longer word, such as a path, stays whole so that it can be copied. */
+/** Breaks at spaces. A route, or a long word such as a path, stays whole so that it can be copied. */
 export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
-  for (const word of text.split(" ")) {
+  for (const word of text.split(/ (?!\/)/)) {
     const last = lines.at(-1);
     if (last !== undefined && displayWidth(`${last} ${word}`) <= width) lines[lines.length - 1] = `${last} ${word}`;
     else lines.push(word);

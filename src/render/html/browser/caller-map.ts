@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.js";
-import { describeHop } from "../../wording.js";
+import { describeHop, pathEnd } from "../../wording.js";
 import type { CallerView, Site, SymbolView } from "../view.js";
 import { connectorLayer, drawConnectors } from "./connectors.js";
 import { type Child, element, fill, linked, searchBox } from "./dom.js";
@@ -70,8 +70,7 @@ export class CallerMap {
 
   private caption(subject: { site: number }): Child[] {
     const { label, location } = this.siteOf(subject);
-    const file = location.slice(location.lastIndexOf("/") + 1);
-    return [element("code", { title: label }, label), element("small", { title: location }, file)];
+    return [element("code", { title: label }, label), element("small", { title: location }, pathEnd(location, 2))];
   }
 
   private siteOf({ site }: { site: number }): Site {

@@ -23,5 +23,10 @@ const table = document.getElementById("symbols");
 const detail = document.getElementById("detail");
 const [riskiest] = view.symbols;
 if (table && detail && riskiest) {
+  // On a small screen the chosen symbol's details would change out of sight.
+  table.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("tbody"))
+      detail.firstElementChild?.scrollIntoView({ block: "nearest" });
+  });
   new SymbolList(table, view, (symbol) => fill(detail, detailOf(symbol, view.sites))).select(riskiest);
 }

@@ -34,7 +34,7 @@ export class SymbolList {
       this.refresh();
     });
     fill(container, [
-      element("div", { className: "bar" }, element("h2", {}, `Changed symbols (${view.symbols.length})`), search),
+      element("div", { className: "bar" }, element("h2", {}, "Changed symbols"), search),
       element("table", {}, element("thead", {}, element("tr", {}, ...this.headers)), this.body),
       this.empty,
       this.pager.controls,
