@@ -14,7 +14,7 @@ permissions:
   statuses: write
 
 # By commit: signals can finish out of order, and a late one must not displace the run for a newer push.
-concurrency: faultline-${{ github.event.workflow_run.head_sha || github.sha }}
+concurrency: ${{ github.workflow }}-${{ github.event.workflow_run.head_sha || github.sha }}
 
 jobs:
   assess:

@@ -13,7 +13,7 @@ permissions:
   checks: write
   statuses: write
 
-concurrency: faultline-${{ github.event.pull_request.number || github.sha }}
+concurrency: ${{ github.workflow }}-${{ github.event.pull_request.number || github.sha }}
 
 jobs:
   assess:

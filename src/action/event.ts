@@ -27,7 +27,7 @@ const mergeGroupEvent = z.object({ merge_group: z.object({ head_sha: commit }) }
 const workflowRunEvent = z.object({
   repository: z.optional(z.object({ default_branch: z.optional(z.string()) })),
   workflow_run: z.object({
-    event: z.string(),
+    event: z.optional(z.string()),
     head_sha: commit,
     head_branch: z.nullish(z.string()),
     head_repository: z.nullish(z.object({ full_name: z.optional(z.string()) })),
@@ -37,15 +37,16 @@ const workflowRunEvent = z.object({
 export function triggerOf({ name, payload }: Runner["event"]): Trigger {
   if (name === "merge_group") return { kind: "merge-group", head: mergeGroupEvent.parse(payload).merge_group.head_sha };
   if (name === "workflow_run") return relayOf(workflowRunEvent.parse(payload));
-  if (!name?.startsWith("pull_request")) return { kind: "none" };
-  const { action, before, pull_request: pull } = pullRequestEvent.parse(payload);
+  const { data } = pullRequestEvent.safeParse(payload);
+  if (!data) return { kind: "none" };
+  const { action, before, pull_request: pull } = data;
   const readied = action === "ready_for_review";
   return { kind: "pull-request", number: pull.number, head: pull.head?.sha, previousHead: before, readied };
 }
 
 /** `workflow_run.pull_requests` is empty for a fork, so only the commit identifies the pull request. */
 function relayOf({ workflow_run: run, repository }: z.infer<typeof workflowRunEvent>): Trigger {
-  if (!run.event.startsWith("pull_request")) return { kind: "none" };
+  if (run.event?.startsWith("pull_request") === false) return { kind: "none" };
   const owner = run.head_repository?.full_name?.split("/")[0];
   const branch = owner && run.head_branch ? `${owner}:${run.head_branch}` : undefined;
   return { kind: "relay", head: run.head_sha, branch, defaultBranch: repository?.default_branch };

@@ -16,6 +16,8 @@ export class Directory implements People {
   readonly teams = new Map<string, readonly string[] | "hidden">();
   /** Failed questions whose answers could have opened the gate. */
   readonly failures: { task: string; error: unknown }[] = [];
+  /** A question that failed has had its retries, and is not asked again. */
+  private readonly asked = new Set<string>();
 
   /** `members` is the token that may see the organisation's teams and private members. */
   constructor(
@@ -106,6 +108,8 @@ export class Directory implements People {
 
   private async lookUp(username: string): Promise<boolean> {
     const { api, repository } = this.github;
+    if (this.asked.has(nameKey(username))) return this.writes(username);
+    this.asked.add(nameKey(username));
     try {
       const { data } = await api.repos.getCollaboratorPermissionLevel({ ...repository, username });
       const writes = ["write", "admin"].includes(data.permission) && !isBot(data.user ?? { login: username });
@@ -120,7 +124,8 @@ export class Directory implements People {
 
   private async membersOf(team: string): Promise<readonly string[]> {
     const key = nameKey(team);
-    if (!this.teams.has(key)) {
+    if (!this.asked.has(key)) {
+      this.asked.add(key);
       const { api } = this.members;
       const [org = "", slug = ""] = key.split("/");
       try {

@@ -77,7 +77,8 @@ export class StickyComment {
         continue;
       }
       await this.list();
-      if (this.own.length === 0) this.own = [created];
+      // The list can lag behind the write.
+      if (!this.own.some(({ id }) => id === created.id)) this.own = [...this.own, created].sort((a, b) => a.id - b.id);
       return this.own[0]?.id === created.id;
     }
   }
