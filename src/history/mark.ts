@@ -15,7 +15,8 @@ export interface SpanMark extends Span {
   id: string;
   /** `body`: the span is all of its text and more. `heading`: it is the line that names it. */
   form: "body" | "heading";
-  name: string;
+  /** The symbol in the last version that was parsed. While the form is `body`, its text is the same here. */
+  witness: Entity;
   nameOffset: number;
 }
 
@@ -27,11 +28,12 @@ const lineStart = (text: string, offset: number): number => (offset > 0 ? text.l
 const lineEnd = (text: string, offset: number): number => text.indexOf("\n", offset) + 1 || text.length;
 
 export function isSpanMark(mark: Mark): mark is SpanMark {
-  return "name" in mark;
+  return "witness" in mark;
 }
 
 /** The span reaches to a line of code on either side, or a deleted decorator or last statement would go unseen. */
-export function markOf(id: string, { kind, name, definition, file }: Entity): Mark {
+export function markOf(id: string, witness: Entity): Mark {
+  const { kind, name, definition, file } = witness;
   if (kind === "module") return { id, form: "module" };
   const { text } = file.source;
   let start = lineStart(text, definition.start);
@@ -43,7 +45,7 @@ export function markOf(id: string, { kind, name, definition, file }: Entity): Ma
     line = text.slice(end, lineEnd(text, end));
   }
   const nameOffset = definition.start + Math.max(0, text.slice(definition.start, definition.end).indexOf(name));
-  return { id, form: "body", name, nameOffset, start, end };
+  return { id, form: "body", witness, nameOffset, start, end };
 }
 
 export function headingOf(mark: SpanMark, { source: { text } }: SourceFile): SpanMark {
@@ -55,8 +57,19 @@ export function symbolOf(mark: Mark, file: SourceFile): Entity | undefined {
   void file.source.tokens;
   if (file.source.problem !== undefined) return undefined;
   if (!isSpanMark(mark)) return file.module;
+  const { name } = mark.witness;
   const found = file.symbolAt(mark.nameOffset);
-  return found.name === mark.name ? found : file.entitiesNamed(mark.name).find(({ isSymbol }) => isSymbol);
+  return found.name === name ? found : file.entitiesNamed(name).find(({ isSymbol }) => isSymbol);
+}
+
+/** The symbol of the same name and kind in another version, when neither has a second of that name. Parses the file. */
+export function namesakeOf(symbol: Entity, file: SourceFile): Entity | undefined {
+  void file.source.tokens;
+  if ((file.facts.unparsed?.length ?? 0) !== (symbol.file.facts.unparsed?.length ?? 0)) return undefined;
+  const [here, there] = [symbol.file, file].map((version) =>
+    version.entitiesNamed(symbol.name).filter(({ qualifiedName }) => qualifiedName === symbol.qualifiedName),
+  );
+  return here?.length === 1 && there?.length === 1 && there[0]?.kind === symbol.kind ? there[0] : undefined;
 }
 
 /** Finds text of a later version in an earlier one. */

@@ -1,8 +1,9 @@
+import { ownTokens } from "../changes/outline.js";
 import { diffSymbols, type FilePair } from "../changes/symbol-diff.js";
 import type { Entity } from "../languages/entity.js";
 import type { SourceFile } from "../languages/source-file.js";
 import { remember } from "../model/collections.js";
-import { headingOf, isSpanMark, type Mark, markOf, symbolOf, TextShift } from "./mark.js";
+import { headingOf, isSpanMark, type Mark, markOf, namesakeOf, type SpanMark, symbolOf, TextShift } from "./mark.js";
 
 /** What one edit did to a symbol. */
 export type Outcome =
@@ -48,18 +49,31 @@ export class StepBack {
   take(mark: Mark): Outcome {
     if (mark.form === "file")
       return { kind: "found", earlier: mark, changed: this.isFix && this.differsBeyondLayout() };
-    const earlier = this.isFix ? this.ifUntouched(mark) : this.ifStillThere(mark);
-    return earlier ? { kind: "found", earlier, changed: false } : this.compare(mark);
+    if (!isSpanMark(mark)) return this.isFix ? this.compare(mark) : { kind: "found", earlier: mark, changed: false };
+    const known = this.isFix ? this.withBody(mark) : mark;
+    return (known && (this.byText(known) ?? this.byName(known))) ?? this.compare(mark);
   }
 
-  private ifUntouched(mark: Mark): Mark | undefined {
-    const symbol = mark.form === "heading" ? symbolOf(mark, this.after) : undefined;
-    const body = symbol ? markOf(mark.id, symbol) : mark;
-    return body.form === "body" ? this.shift.carry(body) : undefined;
+  private withBody(mark: SpanMark): SpanMark | undefined {
+    if (mark.form === "body") return mark;
+    const symbol = symbolOf(mark, this.after);
+    const body = symbol && markOf(mark.id, symbol);
+    return body && isSpanMark(body) ? body : undefined;
   }
 
-  private ifStillThere(mark: Mark): Mark | undefined {
-    return isSpanMark(mark) ? (this.shift.carry(mark) ?? this.shift.carry(headingOf(mark, this.after))) : mark;
+  /** Parses nothing. For an edit that is no fix, it is enough that the symbol was there. */
+  private byText(mark: SpanMark): Outcome | undefined {
+    const earlier = this.shift.carry(mark) ?? (this.isFix ? undefined : this.shift.carry(headingOf(mark, this.after)));
+    return earlier && { kind: "found", earlier, changed: false };
+  }
+
+  /** Parses only the earlier version. */
+  private byName({ id, witness }: SpanMark): Outcome | undefined {
+    const was = namesakeOf(witness, this.before);
+    if (!was) return undefined;
+    const [old, now] = [ownTokens(was), ownTokens(witness)];
+    const changed = old.length !== now.length || old.some(({ text }, at) => text !== now[at]?.text);
+    return { kind: "found", earlier: markOf(id, was), changed };
   }
 
   private compare(mark: Mark): Outcome {

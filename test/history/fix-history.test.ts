@@ -251,7 +251,7 @@ describe("cost", () => {
     const history = new FixHistory(await Repository.open(repo.dir), sources, repo.git("rev-parse", "HEAD"), 365);
     const { fixes } = await history.fixesOf([{ ...fileSymbol("a.ts", 5), id: "a.ts#total", kind: "function" }]);
     expect(fixes.get("a.ts#total")).toHaveLength(1);
-    expect(extract).toHaveBeenCalledTimes(3);
+    expect(extract).toHaveBeenCalledTimes(2);
     extract.mockRestore();
   });
 
