@@ -1,3 +1,4 @@
+import { c } from "./c/language.js";
 import { csharp } from "./csharp/language.js";
 import { go } from "./go/language.js";
 import { java } from "./java/language.js";
@@ -6,7 +7,7 @@ import { python } from "./python/language.js";
 import { rust } from "./rust/language.js";
 import { typescript } from "./typescript/language.js";
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java, csharp];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java, csharp, c];
 
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf(".");

@@ -93,7 +93,9 @@ export function readModuleDeclaration({ node, attributes }: Item, context: Conte
   const paths = attributes.flatMap((attribute) => pathsIn(attribute.text));
   const options = hasAttribute(attributes, "path") ? paths : [...paths, undefined];
   const { folders } = context.module;
-  bind(node, name, union(options.map((path) => moduleAt({ kind: "mod", folders, name, path }))), context);
+  const modules = options.map((path) => moduleAt({ kind: "mod", folders, name, path }));
+  for (const target of modules) context.facts.references.push({ kind: "import", target, offset: node.start });
+  bind(node, name, union(modules), context);
 }
 
 function bind(node: SyntaxNode, name: string, value: Expr, { facts, module }: Context): void {

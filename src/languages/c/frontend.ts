@@ -1,0 +1,36 @@
+import type { Facts } from "../facts.js";
+import type { Frontend } from "../language.js";
+import { nest } from "./brackets.js";
+import { chooseBranches } from "./conditionals.js";
+import { readFile } from "./definitions.js";
+import { rejectOtherLanguages } from "./dialect.js";
+import { readDirectives } from "./directives.js";
+import { isHeader } from "./includes.js";
+import { lex } from "./lexer.js";
+import { CModules } from "./modules.js";
+import { LIBRARY_NAMES } from "./standard-library.js";
+import { cTokens } from "./tokens.js";
+
+/**
+ * C is read from its tokens and brackets, not with a grammar. Before preprocessing it has none: macros stand
+ * for types, attributes, loops and whole declarations, and `#if` cuts through any of them.
+ */
+export const FRONTEND: Frontend = {
+  extract(text, path, options) {
+    const { lexemes, damage } = lex(text);
+    const { code, directives, live } = chooseBranches(lexemes);
+    const { items, unmatched } = nest(code, text);
+    const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [] };
+    const file = { facts, text, isHeader: isHeader(path), notes: new Map() };
+    if (file.isHeader) rejectOtherLanguages(items, directives);
+    readFile(items, file);
+    readDirectives(directives, file);
+    facts.definitions.sort((a, b) => a.start - b.start);
+    if (damage.length + unmatched.length > 0) facts.unparsed = [...damage, ...unmatched];
+    if (options.tokens) facts.tokens = cTokens(live, file.notes);
+    return facts;
+  },
+  prelude: "",
+  globals: LIBRARY_NAMES,
+  modules: (project) => new CModules(project),
+};

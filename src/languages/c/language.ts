@@ -1,0 +1,12 @@
+import type { Language } from "../language.js";
+
+const TEST_NAME = /(?:^|\/)(?:tests?(?:[_-][^/]*)?|[^/]+[_-](?:unit)?tests?)\.[ch]$/;
+
+export const c: Language = {
+  name: "C",
+  extensions: [".c", ".h"],
+  isTest: (path) => TEST_NAME.test(path),
+  // A pkg-config template is the sign of a library that others install.
+  isManifest: (path) => path.endsWith(".pc.in"),
+  load: async () => (await import("./frontend.js")).FRONTEND,
+};
