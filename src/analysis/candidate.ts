@@ -1,17 +1,11 @@
-import type { ChangedSymbol, Factor } from "../model/report.js";
-import type { Subject } from "../model/subject.js";
-import type { CodeSymbol } from "../model/symbol.js";
+import type { ChangedSymbol } from "../model/report.js";
 import type { BlastRadius } from "./blast-radius.js";
+import type { Findings } from "./evidence.js";
 
 /** A changed symbol before it is scored. */
 export interface Candidate
-  extends Pick<ChangedSymbol, "change" | "previousId" | "signatureChanged" | "changedLines" | "brokenCallers"> {
-  symbol: CodeSymbol;
-  /** At the merge base, where its history starts. */
-  previous: CodeSymbol | undefined;
-  /** Absent for a file that is not source. */
-  subject: Subject | undefined;
-  unknown: Factor[];
+  extends Omit<Findings, "blastRadius">,
+    Pick<ChangedSymbol, "change" | "previousId" | "signatureChanged" | "changedLines" | "brokenCallers"> {
   /** The costly part, put off so that git can read history meanwhile. */
   measure(): BlastRadius;
 }

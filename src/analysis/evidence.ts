@@ -3,23 +3,24 @@ import type { Settings } from "../config/settings.js";
 import { type Decisions, openDecisions, type RecordCache } from "../decisions/decisions.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Codebase } from "../graph/codebase.js";
+import type { SymbolFixes } from "../history/fix-history.js";
 import { knownIssues } from "../history/known-issues.js";
 import type { Entity } from "../languages/entity.js";
-import type { AssessedSymbol, DecisionLink, Factor, Notice, PastIssue } from "../model/report.js";
+import type { AssessedSymbol, DecisionLink, Factor, Notice } from "../model/report.js";
 import type { Subject } from "../model/subject.js";
 import type { CodeSymbol } from "../model/symbol.js";
 import { levelOf, pointsFor, scoreOf } from "../risk/score.js";
 import { type Knowledge, openKnowledge } from "../store/knowledge.js";
 import type { BlastRadius } from "./blast-radius.js";
 
-/** What has been found out about one symbol from the code and from git. */
+/** What has been found out about one symbol from the code. */
 export interface Findings {
   symbol: CodeSymbol;
-  previous?: CodeSymbol | undefined;
+  /** At the merge base, where its history starts. */
+  previous: CodeSymbol | undefined;
   /** Absent for a file that is not source, which meets only declared scopes. */
   subject: Subject | undefined;
   blastRadius: BlastRadius;
-  fixes: readonly PastIssue[];
   unknown: readonly Factor[];
 }
 
@@ -59,12 +60,15 @@ export class Evidence {
     return [...new Map(links.map((link) => [link.path, link])).values()];
   }
 
-  assess({ symbol, previous, subject, blastRadius, fixes, unknown }: Findings): AssessedSymbol {
+  assess({ symbol, previous, subject, blastRadius, unknown }: Findings, past: SymbolFixes): AssessedSymbol {
     const { blind, ...reach } = blastRadius;
     const decisions: DecisionLink[] = subject
       ? this.decisions.linksOf(subject)
       : this.declaredLinksOf(symbol.file, previous?.file);
-    const history = [...fixes, ...(subject ? knownIssues(this.knowledge, subject) : [])];
+    const history = [
+      ...(past.fixes.get(previous?.id ?? "") ?? []),
+      ...(subject ? knownIssues(this.knowledge, subject) : []),
+    ];
     const points = pointsFor({
       blastRadius: reach.callers.length,
       decisions: decisions.filter(({ scored }) => scored).length,
@@ -73,7 +77,7 @@ export class Evidence {
     const unseen: Record<Factor, boolean> = {
       blastRadius: blind.length > 0,
       decisions: !this.decisions.complete,
-      history: !this.knowledge.complete,
+      history: !this.knowledge.complete || past.unknown.has(previous?.id ?? ""),
     };
     const score = scoreOf(points);
     return {

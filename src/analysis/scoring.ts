@@ -21,15 +21,8 @@ export async function scoreCandidates(
   const [past, radii] = await Promise.all([history.fixesOf(withPast), measureAll(candidates, logger)]);
   const symbols = candidates.map((candidate, position): ChangedSymbol => {
     const { symbol, previous, subject, unknown, measure: _measure, ...changed } = candidate;
-    const id = previous?.id ?? "";
-    const assessed = evidence.assess({
-      symbol,
-      previous,
-      subject,
-      blastRadius: radii[position] as BlastRadius,
-      fixes: past.fixes.get(id) ?? [],
-      unknown: past.unknown.has(id) ? [...unknown, "history"] : unknown,
-    });
+    const blastRadius = radii[position] as BlastRadius;
+    const assessed = evidence.assess({ symbol, previous, subject, blastRadius, unknown }, past);
     const scored = { ...symbol, ...changed, ...assessed, ...(isHarmless(changed) && NO_POINTS) };
     return changed.change === "cosmetic" ? { ...scored, decisions: [], history: [], unknown: [] } : scored;
   });

@@ -25,7 +25,7 @@ export function wholeFile(file: SortedFile): Candidate {
   };
 }
 
-function wholeVersion({ path, source }: SourceFile): SymbolVersion {
+export function wholeVersion({ path, source }: SourceFile): SymbolVersion {
   const end = source.lineAt(Math.max(0, source.text.length - 1));
   return { symbol: fileSymbol(path, end), text: source.text, ownLines: [{ start: 1, end }] };
 }

@@ -34,6 +34,13 @@ export const COMMANDS: readonly Command[] = [
     load: () => import("./demo-command.js"),
   },
   {
+    name: "impact",
+    summary: "Show the callers, decisions, history and score of code that is about to change",
+    operands: ["SYMBOL|FILE"],
+    flags: {},
+    load: () => import("./impact-command.js"),
+  },
+  {
     name: "decisions",
     summary: "List the decision records and what is wrong with them",
     flags: {
@@ -47,5 +54,21 @@ export const COMMANDS: readonly Command[] = [
     summary: "Print the whole call graph of the working tree",
     flags: { format: format("json", "sqlite"), output },
     load: () => import("./graph-command.js"),
+  },
+  {
+    name: "tool",
+    aliases: ["cli"],
+    summary: "Run one of the MCP server's tools and print its JSON",
+    operands: ["NAME", "[JSON]"],
+    flags: {},
+    load: () => import("./tool-command.js"),
+  },
+  {
+    name: "mcp",
+    summary: "Serve the tools to a coding agent, on stdio or on loopback",
+    flags: {
+      http: { value: "PORT", help: "Serve MCP at /mcp and JSON-RPC at /rpc instead of stdio (0 picks a free port)" },
+    },
+    load: () => import("./mcp-command.js"),
   },
 ];

@@ -13,6 +13,7 @@ export interface BlobAtPath {
 export type BlobReader = (wanted: BlobAtPath[]) => Promise<unknown[]>;
 
 interface CachedBlob {
+  blob: string;
   source: SourceText;
   files: Map<string, SourceFile>;
   used: boolean;
@@ -50,9 +51,10 @@ export class SourceCache {
     if (wanted.size > 0) {
       const missing = [...wanted.values()];
       const [contents, frontends] = await Promise.all([read(missing), this.frontendsOf(missing)]);
-      [...wanted].forEach(([key, { path }], position) => {
+      [...wanted].forEach(([key, { path, blob }], position) => {
         const bytes = contents[position];
         const create = (): CachedBlob => ({
+          blob,
           source: new SourceText(Buffer.isBuffer(bytes) ? bytes : undefined, path, frontends.get(languageOf(path))),
           files: new Map(),
           used: true,
@@ -67,11 +69,11 @@ export class SourceCache {
     });
   }
 
-  /** Forgets every blob that has not been loaded since the last sweep. */
-  sweep(): void {
+  /** Forgets every blob that has not been loaded since the last sweep, apart from those to `keep`. */
+  sweep(keep?: ReadonlySet<string>): void {
     for (const [key, cached] of this.blobs) {
       if (cached.used) cached.used = false;
-      else this.blobs.delete(key);
+      else if (!keep?.has(cached.blob)) this.blobs.delete(key);
     }
   }
 

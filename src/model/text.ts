@@ -35,3 +35,7 @@ export function countUpTo(values: readonly number[], limit: number): number {
   }
   return low;
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

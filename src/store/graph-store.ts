@@ -18,6 +18,8 @@ const SCHEMA = `
 
 const SYMBOL_COLUMNS = "s.id, s.name, s.kind, s.file, s.start_line AS startLine, s.end_line AS endLine";
 
+const IS_FUNCTION = "kind IN ('function', 'method') AND NOT is_test";
+
 /** One row for each calling symbol: a real use before a use as a type, a call before a mention, then the first. */
 const CALLERS = `
   SELECT id, via, line, typeOnly FROM (
@@ -66,6 +68,24 @@ export class GraphStore {
   /** The symbols outside tests that use any of these. */
   callersOf(ids: readonly string[], { typeUses }: { typeUses: boolean }): CallerRow[] {
     return queryRows(this.database, CALLERS, [JSON.stringify(ids), Number(typeUses)]);
+  }
+
+  /** Outside tests. An edge is a pair of symbols, however often one uses the other. */
+  totals(): { functions: number; edges: number } {
+    const sql = `SELECT
+      (SELECT count(*) FROM symbols WHERE ${IS_FUNCTION}) AS functions,
+      (SELECT count(*) FROM (SELECT DISTINCT from_id, to_id FROM edges JOIN symbols ON id = from_id WHERE NOT is_test)) AS edges`;
+    return queryRows<{ functions: number; edges: number }>(this.database, sql)[0] ?? { functions: 0, edges: 0 };
+  }
+
+  /** The functions and methods that have direct callers outside tests, the most called first. */
+  mostCalled(): (CodeSymbol & { directCallers: number })[] {
+    const sql = `
+      SELECT ${SYMBOL_COLUMNS}, count(DISTINCT e.from_id) AS directCallers
+      FROM (SELECT * FROM symbols WHERE ${IS_FUNCTION}) s
+      JOIN edges e ON e.to_id = s.id AND e.from_id <> s.id JOIN symbols caller ON caller.id = e.from_id AND NOT caller.is_test
+      GROUP BY s.id ORDER BY directCallers DESC, s.id`;
+    return queryRows(this.database, sql);
   }
 
   symbols(): CodeSymbol[] {

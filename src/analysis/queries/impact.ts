@@ -1,0 +1,93 @@
+import { hiddenCallersNotice, oversizedNotices, unreadNotice } from "../../graph/blind-spots.js";
+import { loadFiles } from "../../graph/codebase.js";
+import type { Entity } from "../../languages/entity.js";
+import { SourceCache } from "../../languages/source-cache.js";
+import type { SourceFile } from "../../languages/source-file.js";
+import { compareText } from "../../model/collections.js";
+import { didYouMean, UserError } from "../../model/errors.js";
+import type { Impact } from "../../model/impact.js";
+import type { Caller, Notice } from "../../model/report.js";
+import { blastRadiusOf, NO_BLAST_RADIUS } from "../blast-radius.js";
+import { type Findings, subjectOf } from "../evidence.js";
+import { wholeVersion } from "../whole-files.js";
+import { findSymbol, repositoryPath } from "./lookup.js";
+import type { Present } from "./workspace.js";
+
+/** What the report would say of a symbol once it is edited. */
+export async function impactOfSymbol(present: Present, name: string): Promise<Impact> {
+  const { codebase } = await present.view.graph();
+  return score(present, [await findingsOn(present, findSymbol(codebase, name))]);
+}
+
+export async function impactOfFile(present: Present, given: string): Promise<Impact> {
+  const { head, repository } = present.view.change;
+  const path = repositoryPath(repository.root, given);
+  if (!head.files.has(path)) {
+    const hint = didYouMean(path, [...head.files.keys()]) || " Give a file's path from the repository's root.";
+    throw new UserError(`There is no file "${given}" in the working tree.${hint}`);
+  }
+  const parsed = (await present.view.graph()).codebase.file(path);
+  if (!parsed || parsed.source.problem !== undefined) return impactOfWholeFile(present, path, parsed);
+  const [module, ...symbols] = parsed.symbols.filter(({ isTest }) => !isTest);
+  const findings: Findings[] = [];
+  for (const symbol of symbols.length > 0 ? symbols : [module as Entity])
+    findings.push(await findingsOn(present, symbol));
+  return score(present, findings, path);
+}
+
+async function findingsOn({ view }: Present, symbol: Entity): Promise<Findings> {
+  const [graph, before] = await Promise.all([view.graph(), view.predecessorOf(symbol)]);
+  return {
+    symbol: symbol.symbol,
+    previous: before?.symbol,
+    subject: subjectOf(graph.codebase, before && before !== symbol ? [symbol, before] : [symbol]),
+    blastRadius: blastRadiusOf(graph, symbol, { depth: view.change.policy.settings.depth }),
+    unknown: [],
+  };
+}
+
+async function impactOfWholeFile(present: Present, path: string, unparsed: SourceFile | undefined): Promise<Impact> {
+  const { head, mergeBase } = present.view.change;
+  const isCode = (await present.view.graph()).codebase.kindOf(path) !== "other";
+  const version = wholeVersion(unparsed ?? ((await loadFiles(new SourceCache(), head, [path]))[0] as SourceFile));
+  const findings: Findings = {
+    symbol: version.symbol,
+    previous: isCode && mergeBase.files.has(path) ? version.symbol : undefined,
+    subject: isCode ? { versions: [version], countDefinitions: () => 0 } : undefined,
+    blastRadius: NO_BLAST_RADIUS,
+    unknown: isCode ? ["blastRadius"] : [],
+  };
+  return score(present, [findings], path, unparsed ? [unreadNotice(unparsed)] : []);
+}
+
+async function score(present: Present, all: Findings[], file?: string, notices: Notice[] = []): Promise<Impact> {
+  const { view } = present;
+  const [evidence, past] = await Promise.all([
+    present.evidence(),
+    present.fixesOf(all.flatMap(({ previous }) => previous ?? [])),
+  ]);
+  const symbols = all
+    .map((findings) => evidence.assess(findings, past))
+    .sort((a, b) => b.score - a.score || b.callers.length - a.callers.length || compareText(a.id, b.id));
+  const nearest = new Map<string, Caller>();
+  for (const caller of symbols
+    .flatMap(({ callers }) => callers)
+    .sort((a, b) => a.hop - b.hop || compareText(a.id, b.id))) {
+    if (caller.file !== file && !nearest.has(caller.id)) nearest.set(caller.id, caller);
+  }
+  const blind = new Set(all.flatMap(({ blastRadius }) => blastRadius.blind));
+  return {
+    ...(file !== undefined && { file }),
+    symbols: symbols as Impact["symbols"],
+    callers: [...nearest.values()],
+    asOf: view.change.mergeBaseDate,
+    notices: [
+      ...present.notices,
+      ...notices,
+      ...[...blind].map(hiddenCallersNotice),
+      ...oversizedNotices((await view.graph()).codebase),
+      ...past.notices,
+      ...evidence.notices,
+    ],
+  };
+}
