@@ -80,7 +80,7 @@ function compare(before: Entity, after: Entity, renames: Renames, survivors: Rea
   }
   if (hidden || newDemands) return as("modified");
   if (before.name !== after.name) return as("renamed");
-  if (!inPlace) return as("moved");
+  if (!inPlace || before.definition.namespace !== after.definition.namespace) return as("moved");
   if (before.qualifiedName !== after.qualifiedName) return as("renamed");
   // Imports and the comments between symbols are the module's lines, and they change along with other edits.
   return after.kind !== "module" && changedLines(before, after) ? as("cosmetic") : [];
