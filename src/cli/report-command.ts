@@ -10,6 +10,7 @@ export async function run({ flags, repo, configFile, logger, screen, write }: In
   logger.progress("Listing changes");
   const change = await openChange(await Repository.open(repo), { base: flags.base, head: flags.head, configFile });
   const report = await analyze(change, { logger, exhaustive: Boolean(flags.exhaustive) });
+  logger.progress("Writing the report");
   await write(await render(report, flags.format, screen));
   return threshold && isAtLeast(report.level, threshold) ? EXIT.thresholdReached : EXIT.success;
 }

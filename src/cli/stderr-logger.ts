@@ -1,3 +1,4 @@
+import { channel } from "node:diagnostics_channel";
 import type { Logger } from "../model/logger.js";
 import { safeText } from "../render/terminal/safe-text.js";
 
@@ -8,6 +9,9 @@ const REDRAW_MILLISECONDS = 100;
 const LOG_MILLISECONDS = 2000;
 
 const CLEAR_LINE = "\r\u001b[K";
+
+// The speed benchmark listens, to split a run's time by phase.
+const PROGRESS_CHANNEL = "faultline:progress";
 
 type Stream = Pick<NodeJS.WriteStream, "write"> & { isTTY?: boolean };
 
@@ -25,6 +29,7 @@ export class StderrLogger implements Logger {
 
   progress(phase: string): void {
     this.phase = phase;
+    channel(PROGRESS_CHANNEL).publish(phase);
     // Parsing keeps timers from firing, and waiting for git brings no new phase, so both are needed.
     this.timer ??= setInterval(() => this.show(), REDRAW_MILLISECONDS).unref();
     this.show();

@@ -1,6 +1,6 @@
 import type { Snapshot } from "../git/snapshot.js";
 import type { Language } from "../languages/language.js";
-import { LANGUAGES, languageOf } from "../languages/registry.js";
+import { extensionOf, LANGUAGES, languageOf } from "../languages/registry.js";
 import type { SourceCache } from "../languages/source-cache.js";
 import type { SourceFile } from "../languages/source-file.js";
 import { remember } from "../model/collections.js";
@@ -38,11 +38,15 @@ export class Codebase {
       const own = paths.filter((path) => languageOf(path) === language);
       if (own.length === 0) return undefined;
       const manifests = paths.filter((path) => language.isManifest(path));
-      const files = await loadFiles(sources, snapshot, [...own, ...manifests]);
+      const strangers = language.calledFrom
+        ? paths.filter((path) => language.calledFrom?.includes(extensionOf(path)))
+        : [];
+      const files = await loadFiles(sources, snapshot, [...own, ...manifests, ...strangers]);
       return new UseSearch(
         new LanguageProject(await sources.language(language), {
           sources: files.slice(0, own.length),
-          manifests: files.slice(own.length),
+          manifests: files.slice(own.length, own.length + manifests.length),
+          strangers: files.slice(own.length + manifests.length),
           has: (path) => snapshot.files.has(path),
           kindOf: (path) => codebase.kindOf(path),
         }),

@@ -13,6 +13,8 @@ export interface ProjectFiles {
   /** Sorted by path. */
   sources: readonly SourceFile[];
   manifests: readonly SourceFile[];
+  /** Files of unsupported languages that may call into this one. */
+  strangers: readonly SourceFile[];
   has(path: string): boolean;
   kindOf(path: string): FileKind;
 }
@@ -76,6 +78,14 @@ export class LanguageProject implements Project {
       const word = this.word(text);
       return this.files.filter((file) => file.source.words.has(word));
     });
+  }
+
+  /** The files outside tests, in languages that are not read, that hold all of the words. */
+  strangersMentioning(words: readonly string[]): SourceFile[] {
+    return this.listing.strangers.filter(
+      ({ path, source }) =>
+        this.kindOf(path) === "unsupported" && words.every((word) => source.words.has(this.word(word))),
+    );
   }
 
   resolveModule(specifier: string, from: SourceFile): ModuleTarget {

@@ -89,7 +89,8 @@ export class UseSearch {
         if (owner) for (const heir of this.heirsIn(file, names, symbol)) addKey(heir.name, heir.file, heir);
       }
     }
-    return result;
+    const words = symbol.parent?.parent ? [symbol.name, symbol.parent.name] : [symbol.name];
+    return { ...result, blind: result.blind.concat(isConfined(symbol) ? [] : this.project.strangersMentioning(words)) };
   }
 
   /** The files in which the key may stand for its carrier, judged by their text alone. */

@@ -5,6 +5,8 @@ export interface Language {
   name: string;
   /** Lower case, with the dot. */
   extensions: readonly string[];
+  /** Extensions of unsupported languages that call this one directly, as Kotlin calls Java. */
+  calledFrom?: readonly string[];
   /** By the language's own conventions. Folders such as `test/` count in every language. */
   isTest(path: string): boolean;
   /** Files that its module resolution reads, such as `go.mod`. */
