@@ -16,6 +16,7 @@ const SNAPSHOTS_KEPT = 3;
 export class Repository {
   private readonly blobs: Blobs;
   private readonly disk: WorkingTree | undefined;
+  private readonly dates = new Map<string, string>();
   private readonly recentSnapshots = new Map<string, Promise<Snapshot>>();
 
   private constructor(
@@ -71,8 +72,13 @@ export class Repository {
 
   /** ISO 8601, in UTC. */
   async commitDate(commit: string): Promise<string> {
+    const known = this.dates.get(commit);
+    if (known) return known;
     const line = await this.git.run(["rev-list", "--timestamp", "--max-count=1", "--end-of-options", commit, "--"]);
-    return isoDate(Number.parseInt(line, 10));
+    const [seconds, id = ""] = line.trim().split(" ");
+    const date = isoDate(Number(seconds));
+    this.dates.set(id, date);
+    return date;
   }
 
   /** The commits whose parents a shallow clone lacks. */

@@ -1,4 +1,4 @@
-import { languageOf } from "../languages/registry.js";
+import { FileKinds } from "../graph/file-kinds.js";
 
 /** The kinds of file that a commit touched. */
 export interface Footprint {
@@ -12,16 +12,14 @@ export interface Footprint {
 const CHANGELOG =
   /(?:^|\/)(?:change(?:s|log|set)|news|history|release[-_]?notes)(?:\.(?:md|rst|txt|adoc))?$|^\.?(?:changelog|changeset|news)[^/]*\//i;
 const FRAGMENT = /(?:^|\/)(?:change|news)[\w.]*\/[^/.]+\.([a-z]+)(?:\.\d+)?(?:\.(?:rst|md))$/i;
-const TEST =
-  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|fixtures|testdata)\/|(?:^|\/)test_[^/]*$|[._-](?:test|spec)s?\.\w+$/;
-const NOT_CODE =
-  /(?:^|\/)(?:\.[^/]*|[A-Z]+|setup\.py)$|^\.github\/|\.(?:mdx?|rst|adoc|txt|in|json[c5]?|ya?ml|toml|xml|cfg|ini|properties|pro|lockb?|mod|sum|snap|svg|png|jpe?g|gif)$/;
 
 export function footprintOf(paths: readonly string[]): Footprint {
-  const isTest = (path: string): boolean => TEST.test(path) || languageOf(path)?.isTest(path) === true;
+  // By convention alone, since today's settings say nothing of the layout back then.
+  const conventions = new FileKinds({ ignore: [], tests: [] });
+  const kinds = paths.filter((path) => path !== "setup.py").map((path) => conventions.of(path));
   return {
-    codeFiles: paths.filter((path) => !NOT_CODE.test(path) && !isTest(path)).length,
-    hasTests: paths.some(isTest),
+    codeFiles: kinds.filter((kind) => kind === "source" || kind === "unsupported").length,
+    hasTests: kinds.includes("test"),
     hasChangelog: paths.some((path) => CHANGELOG.test(path)),
     fragmentTypes: paths.flatMap((path) => FRAGMENT.exec(path)?.[1] ?? []),
   };

@@ -70,7 +70,7 @@ export class StepBack {
   /** Parses only the earlier version. */
   private byName({ id, witness }: SpanMark): Outcome | undefined {
     const was = namesakeOf(witness, this.before);
-    if (!was) return undefined;
+    if (!was || was.definition.exported !== witness.definition.exported) return undefined;
     const [old, now] = [ownTokens(was), ownTokens(witness)];
     const changed = old.length !== now.length || old.some(({ text }, at) => text !== now[at]?.text);
     return { kind: "found", earlier: markOf(id, was), changed };

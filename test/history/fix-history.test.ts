@@ -73,6 +73,12 @@ describe("attributing a fix", () => {
     expect(await summariesOf(repo, "a.py")).toEqual({ f: ["fix: no b", "fix: no cache"] });
   });
 
+  it("sees a fix that only withdrew an export", async () => {
+    const repo = new TestRepository({ "a.ts": total(0) + label(0) });
+    repo.commit("fix: hide labels", { "a.ts": total(0) + label(0).replace("export ", "") });
+    expect(await summariesOf(repo, "a.ts")).toEqual({ label: ["fix: hide labels"] });
+  });
+
   it("does not count a fix that only reformatted, commented or moved the symbol", async () => {
     const repo = new TestRepository({ "a.ts": total(0) + label(0), "b.ts": "export const b = 1;\n" });
     const reformatted = total(0).replaceAll("  ", "\t").replace("let", "// Cents.\n\tlet");
