@@ -12,6 +12,7 @@ import type { BrokenCaller } from "../model/report.js";
 import type { Comparison } from "./comparison.js";
 import type { LostExport } from "./export-edits.js";
 import type { Suspect } from "./import-edits.js";
+import { comesFromLostModule } from "./lost-modules.js";
 import type { SymbolChange } from "./symbol-diff.js";
 
 /** References that worked at the base and certainly fail at the head, by the change that is to blame. */
@@ -86,7 +87,10 @@ class Finder {
     const place = (file: SourceFile, { offset, target }: Reference): string =>
       `${target.op} ${file.symbolAt(offset).qualifiedName}`;
     const neverResolved = new Set(missing(base, before).map((reference) => place(before, reference)));
-    for (const reference of missing(head, after)) {
+    const lost = after.source
+      .referencesNamed(name)
+      .filter(({ target }) => comesFromLostModule(this.comparison, after, target));
+    for (const reference of [...missing(head, after), ...lost]) {
       if (!neverResolved.has(place(after, reference))) this.report(blame(), after, reference, reason);
     }
   }

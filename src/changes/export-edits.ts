@@ -25,6 +25,10 @@ export function applyExportEdits(comparison: Comparison): ExportEdits {
   const edits: ExportEdits = { lost: [], redirected: new Map() };
   for (const { before, after } of comparison.pairs) {
     if (!before || after?.source.problem !== undefined) continue;
+    const advertised = new Set(after?.facts.advertised ?? before.facts.advertised);
+    for (const name of before.facts.advertised?.filter((listed) => !advertised.has(listed)) ?? []) {
+      edits.lost.push({ file: before, name, symbols: symbolsIn(exported(comparison.base, before, name)) });
+    }
     for (const name of editedExports(comparison.base, before, after)) {
       const was = exported(comparison.base, before, name);
       const is = after && exported(comparison.head, after, name);

@@ -1,6 +1,5 @@
 import { CONSTRUCTOR, type Entity } from "../languages/entity.js";
 import { lastName } from "../languages/expression.js";
-import { remember } from "../model/collections.js";
 import type { Memo } from "./recursion.js";
 import type { Resolver } from "./resolver.js";
 import { type Generics, type Instance, namedIn, optionsOf, type TypeArgument, type Value } from "./value.js";
@@ -10,7 +9,6 @@ export class Hierarchy {
   private readonly parts: Memo<Entity, readonly Entity[]> = new Map();
   private readonly wholes: Memo<Entity, Entity> = new Map();
   private readonly ancestors: Memo<Entity, ReadonlySet<Entity>> = new Map();
-  private readonly conformance = new Map<Entity, Map<Entity, boolean>>();
 
   constructor(private readonly resolver: Resolver) {}
 
@@ -76,9 +74,7 @@ export class Hierarchy {
 
   isSubtype(type: Entity, of: Entity): boolean {
     if (this.ancestorsOf(type).has(of)) return true;
-    if (!of.definition.structural) return false;
-    const known = remember(this.conformance, of, () => new Map<Entity, boolean>());
-    return remember(known, type, () => this.hasMethodsOf(type, of));
+    return Boolean(of.definition.structural) && this.resolver.conformance.conforms(type, of);
   }
 
   /** Its own, or those of the nearest base that it names directly. */
@@ -97,18 +93,6 @@ export class Hierarchy {
       }
     }
     return [];
-  }
-
-  private hasMethodsOf(type: Entity, contract: Entity): boolean {
-    const instance: Instance = { is: "instance", type, typeArguments: [] };
-    return [...this.ancestorsOf(contract)].every((part) =>
-      part.memberNames.every((name) => {
-        const offered = namedIn(this.resolver.members.of(instance, name, 0));
-        return offered.some(
-          ({ entity }) => entity.isCallable && sameArity(entity, part.membersNamed(name)[0] as Entity),
-        );
-      }),
-    );
   }
 }
 

@@ -59,7 +59,10 @@ function toTarget(found: Named): Target {
   const { entity, receiver } = found;
   const { static: isStatic, final, constructs } = entity.definition;
   const isVirtual = receiver && !receiver.isSuper && !isStatic && !final && !constructs;
-  return { entity, virtualOn: isVirtual ? receiver.type : undefined, receiverArguments: receiverArguments(found) };
+  // A struct that embeds an interface passes the call on to whatever it holds.
+  const isForwarded = entity.parent?.definition.structural && !receiver?.type.definition.structural;
+  const virtualOn = isVirtual ? (isForwarded ? entity.parent : receiver.type) : undefined;
+  return { entity, virtualOn, receiverArguments: receiverArguments(found) };
 }
 
 function isPossible(resolver: Resolver, { kind, target }: Reference, value: Value, frame: Frame): boolean {
@@ -74,7 +77,11 @@ export function dispatchesTo(resolver: Resolver, target: Target, method: Entity)
   if (!virtualOn || entity === method || entity.name !== method.name || !canOverride(method)) return false;
   if (resolver.project.frontend.overloads && !sameArity(entity, method)) return false;
   const owner = resolver.hierarchy.ownerOf(method);
-  return owner !== undefined && owner !== virtualOn && resolver.hierarchy.isSubtype(owner, virtualOn);
+  if (owner === undefined || owner === virtualOn) return false;
+  if (!virtualOn.definition.structural) return resolver.hierarchy.isSubtype(owner, virtualOn);
+  const { conformance } = resolver;
+  if (!conformance.fulfils(method, entity)) return false;
+  return resolver.hierarchy.isSubtype(owner, virtualOn) || conformance.isPromotedInto(method, owner, virtualOn);
 }
 
 export function canOverride({ kind, definition, isInherent }: Entity): boolean {

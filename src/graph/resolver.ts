@@ -3,6 +3,7 @@ import { DEFAULT_EXPORT, type Expr, lastName } from "../languages/expression.js"
 import type { SourceFile } from "../languages/source-file.js";
 import { remember } from "../model/collections.js";
 import { Calls, takesArguments } from "./calls.js";
+import { Conformance } from "./conformance.js";
 import { Hierarchy } from "./hierarchy.js";
 import type { LanguageProject } from "./language-project.js";
 import { type Accept, ANY, Members } from "./members.js";
@@ -36,6 +37,7 @@ export class Resolver {
   readonly names: Names = new Names(this);
   readonly members: Members = new Members(this);
   readonly hierarchy: Hierarchy = new Hierarchy(this);
+  readonly conformance: Conformance = new Conformance(this);
   readonly calls: Calls = new Calls(this);
   private readonly frames = new Map<SourceFile, Frame>();
 

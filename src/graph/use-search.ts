@@ -112,7 +112,9 @@ export class UseSearch {
 
   /** Drops the files from which no chain of imports leads to the symbol or to a method that it overrides. */
   keepReaching(files: readonly SourceFile[], symbol: Entity): readonly SourceFile[] {
-    if (!this.imports) return files;
+    const { modules } = this.project;
+    if (!this.imports)
+      return files.filter(({ path }) => modules.mayName?.(path, symbol.file.path, symbol.definition) ?? true);
     const owner = symbol.isTopLevel ? undefined : this.resolver.hierarchy.ownerOf(symbol);
     const types = !owner ? [] : canOverride(symbol) ? [...this.resolver.hierarchy.ancestorsOf(owner)] : [owner];
     return this.imports.keepReaching(files, [...new Set([symbol, ...types].map((entity) => entity.file))]);

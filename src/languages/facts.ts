@@ -8,6 +8,8 @@ export interface Facts {
   bindings: Binding[];
   /** Searched in order, after the definitions and bindings. */
   wildcards: Wildcard[];
+  /** The names that it lists as its interface, where others can still be imported one by one: `__all__`. */
+  advertised?: string[] | undefined;
   /** The file may export names that the extractor cannot see, so none is ever certainly missing. */
   open?: boolean | undefined;
   /** Ranges that the parser had to skip. References in them may be lost. */

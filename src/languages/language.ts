@@ -86,6 +86,12 @@ export interface Modules {
   resolve(specifier: string, from: string): ModuleTarget;
   /** The files in which something may `extend` this type, beside its own. They get parsed, so name few. */
   extenders?(path: string, type: Definition): readonly string[];
+  /** The files in which a type may embed this one, and so implement a structural interface with its methods. */
+  embedders?(path: string, type: Definition): readonly string[];
+  /** False when `from` certainly cannot name this definition of `path`. It rules files out where `scanImports` cannot. */
+  mayName?(from: string, path: string, definition: Definition): boolean;
+  /** Whether neither the standard library nor a declared dependency can provide this `outside` module. */
+  isUndeclared?(specifier: string): boolean;
   /** Methods that `from` may call on a receiver that has no such member, as C#'s extension methods. */
   extensionMethods?(from: string, name: string): readonly DefinitionSite[];
   /** The published package that holds the file, and the modules through which its users import. */
