@@ -1,4 +1,5 @@
 import type { Entity } from "../languages/entity.js";
+import { lastName } from "../languages/expression.js";
 import type { Reference } from "../languages/facts.js";
 import type { SourceFile } from "../languages/source-file.js";
 import { receiverArguments } from "./calls.js";
@@ -75,13 +76,23 @@ function isPossible(resolver: Resolver, { kind, target }: Reference, value: Valu
 export function dispatchesTo(resolver: Resolver, target: Target, method: Entity): boolean {
   const { entity, virtualOn } = target;
   if (!virtualOn || entity === method || entity.name !== method.name || !canOverride(method)) return false;
-  if (resolver.project.frontend.overloads && !sameArity(entity, method)) return false;
+  if (resolver.project.frontend.overloads && !sameParameters(entity, method)) return false;
   const owner = resolver.hierarchy.ownerOf(method);
   if (owner === undefined || owner === virtualOn) return false;
   if (!virtualOn.definition.structural) return resolver.hierarchy.isSubtype(owner, virtualOn);
   const { conformance } = resolver;
   if (!conformance.fulfils(method, entity)) return false;
   return resolver.hierarchy.isSubtype(owner, virtualOn) || conformance.isPromotedInto(method, owner, virtualOn);
+}
+
+/** Of two overloads that take as many arguments, an override has the types of one. A type parameter may be any. */
+function sameParameters(declared: Entity, method: Entity): boolean {
+  const namesOf = ({ definition, file }: Entity) =>
+    definition.signature?.parameters.map(({ value }) =>
+      value.op === "instance" ? lastName(value, file.facts.definitions) : undefined,
+    ) ?? [];
+  const offered = namesOf(method);
+  return sameArity(declared, method) && namesOf(declared).every((name, at) => !name || !offered[at] || name === offered[at]);
 }
 
 export function canOverride({ kind, definition, isInherent }: Entity): boolean {
