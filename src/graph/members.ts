@@ -1,5 +1,5 @@
 import type { Entity } from "../languages/entity.js";
-import { DEFAULT_EXPORT } from "../languages/expression.js";
+import { ANY_MEMBER, DEFAULT_EXPORT } from "../languages/expression.js";
 import type { Resolver } from "./resolver.js";
 import {
   type Frame,
@@ -110,7 +110,8 @@ export class Members {
     if (search.seen.has(owner.expr)) return MISSING;
     search.seen.add(owner.expr);
     const found = rest.map((part) => this.on(this.resolver.read(part, owner.frame), search));
-    return found.find(isKnown) ?? UNKNOWN;
+    const any = isWritten(search.name) && fields.get(ANY_MEMBER);
+    return found.find(isKnown) ?? (any ? this.resolver.read(any, owner.frame) : UNKNOWN);
   }
 
   private inherited(base: Value, search: Search): Value {
@@ -127,6 +128,8 @@ export class Members {
     const found = this.resolver.hierarchy.basesOf(instance, search.depth).map((base) => this.inherited(base, search));
     const known = found.filter(isKnown);
     if (known.length > 0) return this.mostDerived(known);
+    if (type.membersNamed(ANY_MEMBER).length > 0 && isWritten(search.name))
+      return unite(this.declared(instance, { ...search, name: ANY_MEMBER }));
     if (this.resolver.hierarchy.partsOf(type).some((part) => part.definition.open)) return UNKNOWN;
     return type.file === this.resolver.project.prelude ? OUTSIDE : unite(found);
   }
@@ -170,6 +173,11 @@ export class Members {
       return bestOwner && nextOwner && hierarchy.ancestorsOf(nextOwner).has(bestOwner) ? next : best;
     });
   }
+}
+
+/** Unlike the members that extractors make up, such as `__awaited`. */
+function isWritten(name: string): boolean {
+  return !name.startsWith("__");
 }
 
 /** A definition kept in a field still counts as called through it when the field has its name: `{ save }`. */
