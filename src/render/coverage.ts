@@ -87,7 +87,7 @@ export function overview(places: Places): Phrase {
     return phrase`${counted(files.length, "file")} changed; ${extent}.`;
   }
   const size = `${counted(edited.length, "symbol")} changed in ${counted(new Set(edited.map(({ file }) => file)).size, "file")}`;
-  if (riskiest.score === 0) return phrase`${size}, with nothing found that adds risk.`;
+  if (riskiest.score === 0) return phrase`${size}. No caller, decision or past fix adds points.`;
   const subject = symbolPhrase(riskiest, places);
   if (edited.length === 1) return phrase`${subject} changed. It has ${scoredFactors(riskiest)}.`;
   return phrase`${size}. The riskiest, ${subject}, has ${scoredFactors(riskiest)}.`;

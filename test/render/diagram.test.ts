@@ -14,6 +14,11 @@ test.each([1, 5, 30, 1000])("accounts for each of 5 × %i callers within 25 conn
   expect(edges).toHaveLength(nodes.length - 1);
 });
 
+test("groups far callers under the folder that they share", () => {
+  const { nodes } = diagramOf([wideSymbol(8)]);
+  expect(nodes.at(-1)).toEqual({ role: "group", hop: 5, title: "8 callers", subtitle: "src/" });
+});
+
 test("shares the room between wide symbols", () => {
   const { nodes } = diagramOf([..."abc"].map((name) => wideSymbol(50, name)));
   expect(nodes.length).toBeLessThanOrEqual(25);

@@ -31,8 +31,9 @@ afterAll(async () => {
 
 /** A suite that needs Chromium. Without it the suite is skipped, except in CI, where it fails. */
 export function describeInBrowser(name: string, suite: () => void) {
-  if (executablePath || process.env.CI) describe(name, suite);
-  else describe.skip(`${name} (skipped: Chromium is not on the PATH)`, suite);
+  const skipped = !executablePath && !process.env.CI;
+  if (skipped) process.stderr.write(`Skipping "${name}": Chromium is not on the PATH.\n`);
+  describe.skipIf(skipped)(name, suite);
 }
 
 /** Shows the HTML in a tab that reaches no network. */

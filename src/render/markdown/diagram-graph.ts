@@ -27,6 +27,7 @@ interface Placed {
 
 // Beyond this, GitHub shrinks the picture until its text cannot be read.
 const MAX_NODES = 25;
+const FOLDER_DEPTHS = [Number.POSITIVE_INFINITY, 3, 2, 1];
 
 /** The symbols and their callers, in as much detail as stays legible. */
 export function diagramOf(symbols: readonly ChangedSymbol[], changedIds: ReadonlySet<string> = new Set()): Diagram {
@@ -108,12 +109,13 @@ function placeWithin(symbol: ChangedSymbol, room: number): Placed[] {
   return attempt(0, 1);
 }
 
-/** Broken callers, then a few routes, then the nearest; each after the callers that lead to it. */
+/** Broken callers, then a few routes, then those within two hops; each after the callers that lead to it. */
 function byInterest(symbol: ChangedSymbol, limit: number): Caller[] {
   const byId = new Map(symbol.callers.map((caller) => [caller.id, caller]));
   const routes = symbol.callers.filter((caller) => caller.kind === "route").slice(0, 3);
+  const near = symbol.callers.filter((caller) => caller.hop <= 2);
   const chosen = new Set<Caller>();
-  for (const caller of [...symbol.callers.filter(breaksAt(symbol)), ...routes, ...symbol.callers]) {
+  for (const caller of [...symbol.callers.filter(breaksAt(symbol)), ...routes, ...near]) {
     if (chosen.size >= limit) break;
     const chain: Caller[] = [];
     for (let link = byId.get(caller.id); link && !chain.includes(link); link = byId.get(link.via)) chain.unshift(link);
@@ -128,9 +130,7 @@ function placeGroups(symbol: ChangedSymbol, named: ReadonlySet<Caller>, folders:
   const isBroken = breaksAt(symbol);
   const rest = symbol.callers.filter((caller) => !named.has(caller));
   return [...groupBy(rest, ({ hop }) => hop)].flatMap(([hop, callers]) => {
-    const groups = largestFirst(callers, folderOf);
-    const kept = groups.length > folders ? [...groups.slice(0, folders - 1), groups.slice(folders - 1).flat()] : groups;
-    return kept.map((members, index): Placed => {
+    return byFolder(callers, folders).map((members, index): Placed => {
       const key = `${symbol.id} ${hop} ${index}`;
       const used = (caller: Caller): string => keys.get(caller.via) ?? symbol.id;
       const uses = used(largestFirst(members, used)[0]?.[0] as Caller);
@@ -140,21 +140,30 @@ function placeGroups(symbol: ChangedSymbol, named: ReadonlySet<Caller>, folders:
   });
 }
 
+/** At most `limit` groups: by the deepest folders that allow it, or else by top folder with the smallest merged. */
+function byFolder(callers: readonly Caller[], limit: number): Caller[][] {
+  let groups: Caller[][] = [];
+  for (const depth of FOLDER_DEPTHS) {
+    groups = largestFirst(callers, (caller) => folderOf(caller, depth));
+    if (groups.length <= limit) return groups;
+  }
+  return [...groups.slice(0, limit - 1), groups.slice(limit - 1).flat()];
+}
+
 function groupNode(members: readonly Caller[], hop: number, broken: number): DiagramNode {
-  const folders = [...new Set(members.map(folderOf))];
   const routes = members.filter((caller) => caller.kind === "route").length;
   const counts = [
     counted(members.length, "caller"),
     routes > 0 && counted(routes, "route"),
     broken > 0 && `${broken} broken`,
   ];
-  const title = counts.filter(Boolean).join(", ");
-  const subtitle = folders.length === 1 ? `${folders[0]}` : `in ${folders.length} folders`;
-  return { role: broken > 0 ? "broken" : "group", hop, title, subtitle };
+  const levels = FOLDER_DEPTHS.map((depth) => [...new Set(members.map((caller) => folderOf(caller, depth)))]);
+  const subtitle = levels.find((folders) => folders.length === 1)?.[0] ?? `in ${levels[0]?.length} folders`;
+  return { role: broken > 0 ? "broken" : "group", hop, title: counts.filter(Boolean).join(", "), subtitle };
 }
 
-function folderOf({ file }: Caller): string {
-  return file.slice(0, file.lastIndexOf("/") + 1) || "./";
+function folderOf({ file }: Caller, depth: number): string {
+  return `${file.split("/").slice(0, -1).slice(0, depth).join("/") || "."}/`;
 }
 
 function largestFirst(callers: readonly Caller[], keyOf: (caller: Caller) => string): Caller[][] {

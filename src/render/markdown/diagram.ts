@@ -75,7 +75,7 @@ function shapeOf({ role, title, subtitle }: DiagramNode): string {
 /** Cuts at a folder or a class where it can. */
 function shortened(line: string): string {
   const clipped = clipStart(line, LONGEST_LINE);
-  return clipped === line ? line : clipped.replace(/^…[^/.]*(?=[/.].{6})/, "…");
+  return clipped === line ? line : clipped.replace(/^…[^/.]*(?=[/.]\S{6,}$)/, "…");
 }
 
 /** Mermaid reads Markdown, HTML, icons, maths and even `direction TB` in a label. Entity codes stay text. */
