@@ -31,7 +31,10 @@ function normalForm(node: SyntaxNode): string | SyntaxNode[] | undefined {
       return constantsOf(node);
     case "parameter_list":
       return loneResult(node);
+    case "interface_type":
+      return node.namedChildren.length === 0 ? "any" : undefined;
     case "for_clause":
+      if (!node.field("initializer") && !node.field("update")) return node.namedChildren;
       return node.namedChildren.flatMap((part) => [marker(part.role ?? "", part.start), part]);
     case "interpreted_string_literal":
       return `"${node.text.slice(1, -1).replaceAll(/\\(.)/g, (sequence, code) => (code === '"' ? code : sequence))}`;

@@ -38,6 +38,8 @@ export function readExportList(list: SyntaxNode, { file }: Scope): void {
     const content = entry.child("string_content");
     if (!content || !/^\w+$/.test(stringValue(entry) ?? "")) continue;
     file.refer("import", name(content.text), content.start);
+    file.facts.advertised ??= [];
+    file.facts.advertised.push(content.text);
     file.unquoted.set(
       entry,
       new SyntaxNode("identifier", undefined, true, content.start, content.end, list, file.text),
@@ -61,7 +63,7 @@ function bindImport(local: string, value: Expr, at: SyntaxNode, scope: Scope): v
     file.globals.add(local);
     file.facts.bindings.push({ name: local, value, offset: at.start, visible: "both" });
   } else {
-    if (value.op === "member") file.aliases.add(value);
+    file.aliases.add(value);
     bind(local, value, at, scope);
   }
 }

@@ -18,13 +18,15 @@ export class Layout {
   private readonly nearRoots = new Map<string, string[]>();
   /** The roots of projects that others in the repository may have installed. */
   readonly sharedRoots: string[];
+  readonly projectFiles: string[];
 
   constructor(private readonly project: Project) {
     for (const path of project.sources) {
       for (let folder = folderOf(path); !this.folders.has(folder); folder = folderOf(folder)) this.folders.add(folder);
     }
+    this.projectFiles = [...project.manifests, ...project.sources.filter((source) => PROJECT_SCRIPT.test(source))];
     this.projects.set("", ["", ...this.existing("", ["src"])]);
-    for (const path of [...project.manifests, ...project.sources.filter((source) => PROJECT_SCRIPT.test(source))]) {
+    for (const path of this.projectFiles) {
       const folder = folderOf(path);
       const declared = [...project.text(path).matchAll(DECLARED_ROOT)].map(([, root = ""]) => root);
       // A `setup.py` or a list of requirements may be an ordinary part of a package.

@@ -11,6 +11,7 @@ export class PythonModules implements Modules {
   private readonly modules = new Map<string, Module | undefined>();
   private readonly topLevel = new Map<string, Module | undefined>();
   private readonly exportLists = new Map<string, ReadonlySet<string> | undefined>();
+  private requirements: string | undefined;
 
   constructor(private readonly project: Project) {
     this.layout = new Layout(project);
@@ -32,6 +33,15 @@ export class PythonModules implements Modules {
     const root = this.findTopLevel(top, from);
     // Other distributions may add to a namespace package.
     return descend(root, rest) ?? (root?.files("").length ? "missing" : "outside");
+  }
+
+  /** A distribution's name nearly always holds that of its module: `PyYAML`, `python-dateutil`. */
+  isUndeclared(specifier: string): boolean {
+    const [top = ""] = specifier.split(/[.*]/, 1);
+    if (STANDARD_MODULES.has(top)) return false;
+    const plain = (text: string): string => text.toLowerCase().replaceAll("-", "_");
+    this.requirements ??= plain(this.layout.projectFiles.map((path) => this.project.text(path)).join("\n"));
+    return !this.requirements.includes(plain(top));
   }
 
   published(path: string): { name: string; entries: Module[] } | undefined {

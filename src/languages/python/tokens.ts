@@ -40,8 +40,19 @@ function normalForm(node: SyntaxNode): string | SyntaxNode[] | undefined {
     case "import_from_statement":
       return node.children.filter(({ type }) => type !== "(" && type !== ")");
     case "subscript":
+    case "type_parameter":
       // `table[a,]` is indexed by a tuple.
-      return node.child(",") ? [marker("by tuple", node.start), ...node.children] : node.children;
+      return node.child(",") ? [...node.children, marker("by tuple", node.end - 1)] : node.children;
+    // The grammar has two spellings for each of these in an annotation, and brackets decide between them.
+    case "generic_type":
+    case "member_type":
+    case "union_type":
+      return node.children;
+    case "attribute":
+    case "binary_operator":
+      return (node.child(".") ?? node.child("|")) && isInAnnotation(node) ? node.children : undefined;
+    case "interpolation":
+      return node.child("=") ? node.text : undefined;
     case "string":
     case "concatenated_string":
       return stringParts(node);
@@ -56,9 +67,10 @@ function normalForm(node: SyntaxNode): string | SyntaxNode[] | undefined {
 }
 
 function statementsOf(block: SyntaxNode): SyntaxNode[] {
-  const isLocal = isInFunction(block);
+  // A `try` around an import asks whether it is installed.
+  const isProbe = block.parent?.type === "try_statement";
   return parts(block)
-    .filter((statement) => !doesNothing(statement) && (isLocal || !onlyBinds(statement)))
+    .filter((statement) => !doesNothing(statement) && (isProbe || !onlyBinds(statement)))
     .flatMap((statement) => [depthMarker(statement), statement]);
 }
 
@@ -74,8 +86,9 @@ function depthMarker(statement: SyntaxNode): SyntaxNode {
   return marker(`depth ${settled ?? depth}`, statement.start);
 }
 
-function isInFunction(node: SyntaxNode | undefined): boolean {
-  return node !== undefined && (node.type === "function_definition" || isInFunction(node.parent));
+function isInAnnotation({ parent }: SyntaxNode): boolean {
+  if (!parent || parent.type === "block" || parent.type === "call") return false;
+  return parent.type === "type" || isInAnnotation(parent);
 }
 
 /** Docstrings, and the statements that they may replace in an empty body. */
@@ -87,9 +100,18 @@ function doesNothing(statement: SyntaxNode): boolean {
 }
 
 function onlyBinds(statement: SyntaxNode): boolean {
-  if (statement.type !== "if_statement") return IMPORTS.has(statement.type);
+  if (statement.type === "import_statement") return !statement.fields("name").some(isForSideEffects);
+  if (statement.type !== "if_statement") return statement.type === "import_from_statement";
   if (finalName(statement.field("condition")) !== "TYPE_CHECKING" || statement.field("alternative")) return false;
   return parts(statement.field("consequence")).every((inner) => IMPORTS.has(inner.type) || doesNothing(inner));
+}
+
+/** `import app.signals`, when the file never names that module again. */
+function isForSideEffects(name: SyntaxNode): boolean {
+  if (!name.child(".")) return false;
+  let root = name;
+  while (root.parent) root = root.parent;
+  return root.text.indexOf(name.text) === root.text.lastIndexOf(name.text);
 }
 
 function isNoEmptyBaseList(node: SyntaxNode): boolean {
