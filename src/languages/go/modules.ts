@@ -6,7 +6,7 @@ import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
 import { nearestFiles } from "../toolkit/nearest-files.js";
 import { type GoMod, parseGoMod } from "./go-mod.js";
 import { isExported } from "./names.js";
-import { type Outline, outlineOf, packageNameOf } from "./outline.js";
+import { importPathsOf, mayEmbed, type Outline, outlineOf, packageNameOf } from "./outline.js";
 import { BY_PACKAGE_NAME, OWN_PACKAGE } from "./specifiers.js";
 
 function isTest(path: string): boolean {
@@ -19,6 +19,7 @@ export class GoModules implements Modules {
   private readonly byPath: Map<string, GoMod[]>;
   private readonly packageNames = new Map<string, string>();
   private readonly outlines = new Map<string, Outline>();
+  private readonly imports = new Map<string, Set<string | undefined>>();
   private readonly modules = new Map<string, Module>();
 
   constructor(private readonly project: Project) {
@@ -46,6 +47,21 @@ export class GoModules implements Modules {
     const declaresMethod = (file: string): boolean =>
       this.project.mentions(file, type.name) && this.outline(file).receivers.has(type.name);
     return type.structural || !type.exported ? [] : this.filesIn(folderOf(path)).filter(declaresMethod);
+  }
+
+  embedders(path: string, type: Definition): string[] {
+    const { project } = this;
+    return project.sources.filter(
+      (file) =>
+        project.mentions(file, type.name) && this.mayName(file, path, type) && mayEmbed(project.text(file), type.name),
+    );
+  }
+
+  /** Another package needs no import to call a method: a value or an interface of its own may bring it. */
+  mayName(from: string, path: string, { name, kind }: Definition): boolean {
+    const folder = folderOf(path);
+    if (folderOf(from) === folder) return true;
+    return isExported(name) && (kind === "method" || this.importedFolders(from).has(folder));
   }
 
   /** A module with a library at its root, or with no program in it, is there to be imported. */
@@ -112,6 +128,11 @@ export class GoModules implements Modules {
       id,
       files: (name) => this.filesIn(folder).filter((path) => declares(path, name) && belongs(path)),
     }));
+  }
+
+  private importedFolders(path: string): ReadonlySet<string | undefined> {
+    const scan = () => new Set(importPathsOf(this.project.text(path)).map((each) => this.folderFor(each, path)));
+    return remember(this.imports, path, scan);
   }
 
   private filesIn(folder: string): readonly string[] {

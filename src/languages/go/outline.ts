@@ -7,6 +7,8 @@ export interface Outline {
 
 const BRACE_OR_OPAQUE = /[{}]|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|`[^`]*`|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;
 
+const IMPORT_PATH = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|["`]([^"`\n]*)["`]|\b(func|type|var|const)\b/g;
+
 const PACKAGE_CLAUSE = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|\bpackage\s+([\p{L}\p{N}_]+)/gu;
 
 const WORD = /[\p{L}\p{N}_]+/gu;
@@ -20,6 +22,21 @@ const RECEIVER = /(?:^|;)[ \t]*func\s*\(([^()]*)/gm;
 export function packageNameOf(text: string): string {
   for (const [, name] of text.matchAll(PACKAGE_CLAUSE)) if (name) return name;
   return "";
+}
+
+export function importPathsOf(text: string): string[] {
+  const paths: string[] = [];
+  for (const [, path, declaration] of text.matchAll(IMPORT_PATH)) {
+    if (declaration) break;
+    if (path) paths.push(path);
+  }
+  return paths;
+}
+
+/** Whether the type's name stands alone on a line or between braces, as an embedded field's does. */
+export function mayEmbed(text: string, type: string): boolean {
+  const field = `(?:^|[{;])[ \\t]*\\*?(?:\\w+\\.)?${type.replace(/\W/g, ".")}(?:\\[.*\\])?[ \\t]*(?:$|[};"\`/])`;
+  return new RegExp(field, "m").test(text);
 }
 
 export function outlineOf(text: string): Outline {

@@ -5,6 +5,11 @@ import type { Walker } from "../toolkit/walker.js";
 import { mention, use } from "./names.js";
 import { BASIC_TYPES, mapOf, sliceOf, standardType, streamOf } from "./prelude.js";
 
+const ALIASES = new Map([
+  ["byte", "uint8"],
+  ["rune", "int32"],
+]);
+
 export interface Member {
   name: SyntaxNode;
   node: SyntaxNode;
@@ -69,7 +74,7 @@ export function readSignature(node: SyntaxNode, walker: Walker, body?: Walker): 
   for (const { name: local, value, rest } of [...parameters, ...results]) {
     body?.scope.declare(local, rest ? sliceOf(value) : value);
   }
-  const returns = results.length > 1 ? tuple(results.map(({ value }) => value)) : (results[0]?.value ?? OUTSIDE);
+  const returns = (results.length === 1 && results[0]?.value) || tuple(results.map(({ value }) => value));
   return { parameters, returns, checked: true };
 }
 
@@ -121,7 +126,7 @@ function readNamedType(node: SyntaxNode, typeArguments: Expr[], walker: Walker, 
   const found = mention(node, walker);
   const { text } = node;
   if (found.value.op === "classOf") return found.value.of;
-  if (BASIC_TYPES.has(text)) return instance(name(text));
+  if (BASIC_TYPES.has(text)) return text === "any" ? OUTSIDE : instance(name(ALIASES.get(text) ?? text));
   const type = use(found, kind, walker);
   return standardType(text, typeArguments) ?? instance(type, typeArguments);
 }

@@ -25,7 +25,8 @@ export function mention(node: SyntaxNode, scope: Scope): Mention {
 
 export function mentionMember(owner: Expr, attribute: SyntaxNode): Mention {
   if (owner.op === "outside") return { value: OUTSIDE, offset: attribute.start };
-  const target = member(owner, attribute.text);
+  // `cls` may be a subclass just as `self` may, so its members are found and overridden in the same way.
+  const target = member(owner.op === "classOf" && owner.of.op === "self" ? owner.of : owner, attribute.text);
   return { value: target, target, offset: attribute.start };
 }
 

@@ -86,9 +86,7 @@ export function assignAttribute(target: SyntaxNode, value: Expr, isDeclared: boo
 }
 
 function isOwnAttribute(target: Expr | undefined, owner: PythonClass): boolean {
-  if (target?.op !== "member") return false;
-  const receiver = target.of.op === "classOf" ? target.of.of : target.of;
-  return receiver.op === "self" && receiver.declared === owner.instance;
+  return target?.op === "member" && target.of.op === "self" && target.of.declared === owner.instance;
 }
 
 function declareAttribute(at: SyntaxNode, declared: Expr | undefined, owner: PythonClass, { file }: Scope): void {

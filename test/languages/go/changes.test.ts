@@ -73,7 +73,7 @@ describe("broken callers", () => {
   test.each([
     ["a removed function of the same package", { "tax/rate.go": null }, ["tax/tax.go:3"]],
     ["a function no longer exported", { "tax/tax.go": TAX.replace("Add", "add") }, ["cart/cart.go:7"]],
-    ["a deleted package", { "tax/tax.go": null, "tax/rate.go": null }, ["cart/cart.go:7"]],
+    ["a deleted package", { "tax/tax.go": null, "tax/rate.go": null }, ["cart/cart.go:3", "cart/cart.go:7"]],
     ["a new parameter", { "tax/tax.go": TAX.replace("price int", "price, zone int") }, ["cart/cart.go:7"]],
     ["a function moved into a test file", { "tax/rate.go": null, "tax/rate_test.go": RATE }, ["tax/tax.go:3"]],
   ])("%s is reported by line", async (_, edits, broken) => {
