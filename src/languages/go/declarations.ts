@@ -1,8 +1,9 @@
-import { definition, type Expr, instance, name } from "../expression.js";
+import { CALL_MEMBER, definition, type Expr, instance, name } from "../expression.js";
 import type { Definition, Span } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import type { Walker } from "../toolkit/walker.js";
 import { isExported } from "./names.js";
+import { BASIC_TYPES, containerFields, type Field } from "./prelude.js";
 import { namesIn, readSpec } from "./statements.js";
 import {
   declareGeneric,
@@ -97,17 +98,29 @@ function readTypeSpec(spec: SyntaxNode, span: Span, walker: Walker): void {
   const typeParameters = declareTypeParameters(spec, walker);
   const entry: Definition = { name: spec.field("name")?.text ?? "", kind: "type", ...span, typeParameters };
   const isInterface = type?.type === "interface_type";
-  if (spec.type === "type_alias") defineInPackage({ ...entry, value: readType(type, walker) }, walker);
-  else if (type && (isInterface || type.type === "struct_type")) {
-    const bases: Expr[] = [];
-    const kind = isInterface ? "type" : "class";
-    const parent = defineInPackage({ ...entry, kind, bases, structural: isInterface }, walker);
-    defineMembers(type, parent, bases, walker);
-    typeParameters.forEach((text, position) => {
-      const value = instance(walker.scope.find(text) as Expr);
-      walker.define({ name: boundMember(position), kind: "field", parent, ...span, value });
-    });
-  } else defineInPackage({ ...entry, bases: [readType(type, walker)] }, walker);
+  if (!type || spec.type === "type_alias") {
+    defineInPackage({ ...entry, value: readType(type, walker) }, walker);
+    return;
+  }
+  const bases: Expr[] = [];
+  const kind = type.type === "struct_type" ? "class" : "type";
+  const parent = defineInPackage({ ...entry, kind, bases, structural: isInterface }, walker);
+  const hidden = typeParameters.map((text, at): Field => [boundMember(at), instance(walker.scope.find(text) as Expr)]);
+  if (isInterface || kind === "class") defineMembers(type, parent, bases, walker);
+  else hidden.push(...underlyingFields(type, bases, walker));
+  for (const [field, value] of hidden) walker.define({ name: field, kind: "field", parent, ...span, value });
+}
+
+/**
+ * What `type Name Underlying` takes over. Only another named type becomes a base, since a type with
+ * a built-in base would never certainly lack a method.
+ */
+function underlyingFields(type: SyntaxNode, bases: Expr[], walker: Walker): Field[] {
+  const underlying = readType(type, walker);
+  if (type.type === "function_type") return [[CALL_MEMBER, underlying]];
+  if (/^(?:slice|array|map|channel)_type$/.test(type.type)) return containerFields(underlying);
+  if (!BASIC_TYPES.has(type.text) || type.text === "error") bases.push(underlying);
+  return [];
 }
 
 function defineMembers(type: SyntaxNode, parent: number, bases: Expr[], walker: Walker): void {

@@ -70,8 +70,8 @@ export class GoModules implements Modules {
     if (!mod || !/^[^/]+\./.test(mod.path) || /(?:^|\/)(?:internal|_?examples?)\//.test(path)) return undefined;
     const isLibrary = this.imported(mod.folder, false).files("").length > 0;
     const commands = `${inFolder(mod.folder, "cmd")}/`;
-    const hasProgram = this.folders.has(mod.folder) || this.project.sources.some((file) => file.startsWith(commands));
-    return isLibrary || !hasProgram ? { name: mod.path, entries: [this.imported(folderOf(path), false)] } : undefined;
+    const hasProgram = () => this.folders.has(mod.folder) || this.project.sources.some((file) => file.startsWith(commands));
+    return isLibrary || !hasProgram() ? { name: mod.path, entries: [this.imported(folderOf(path), false)] } : undefined;
   }
 
   /** Undefined for another project's package. The module with the longest matching path provides it. */

@@ -44,6 +44,13 @@ export function itemOf(container: Expr): Expr {
   return member(container, "__item");
 }
 
+export type Field = [name: string, value: Expr];
+
+/** The fields that make another type hold what this container does. */
+export function containerFields(container: Expr): Field[] {
+  return ["__key", "__item"].map((field) => [field, first(member(container, field))]);
+}
+
 /** The two variables of a `range` clause, over a container or an iterator function. */
 export function ranged(source: Expr): Expr[] {
   const callback: Expr = { op: "parameter", of: source, index: 0 };

@@ -2,6 +2,7 @@ import { definition, type Expr, instance, OUTSIDE, union } from "../expression.j
 import type { Definition, Span } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { declareTypeParameters, readAnnotation, typeVariablesIn } from "./annotations.js";
+import { generatedSignature } from "./dataclasses.js";
 import { classOf } from "./protocols.js";
 import type { PythonClass, Scope } from "./scope.js";
 import { finalName, parts } from "./syntax.js";
@@ -41,6 +42,7 @@ export function readClass(node: SyntaxNode, decorators: string[], span: Span, ou
       typeParameters,
     };
     entry.open = decorators.some((d) => !TRANSPARENT.has(d)) || (metaclass && finalName(metaclass) !== "ABCMeta");
+    entry.signature = generatedSignature(node, decorators);
     const index = defineName(entry, outer);
     owner = { ...traits, index, instance: instance(definition(index)), inherited: { op: "super", index } };
   } else {

@@ -1,9 +1,10 @@
 import { remember } from "../../model/collections.js";
 import { FIXTURES, submodule } from "./specifiers.js";
 
-// The names run to the closing bracket, comments aside, or to the end of the logical line.
+// The names run to the closing bracket, comments aside, or to the end of the statement. Those in brackets
+// are only looked ahead at, so that an unclosed example in a docstring hides no import below it.
 const IMPORT =
-  /(?:\bfrom(?=[ \t\\.])([\p{L}\p{N}_. \t]{1,300}?(?:\\\n[\p{L}\p{N}_. \t]{0,300}?){0,3}))?\bimport\b(?:[ \t]|\\\n)*(\((?:[^()#]|#.*)*|(?:[^\n;#\\]|\\\n)*)/gu;
+  /(?:^|[;:])[ \t]*(?:from\b((?:[\p{L}\p{N}_. \t]|\\\n){1,300}?))?\bimport\b(?:[ \t]|\\\n)*(?:(?=\(((?:[^()#]+|#.*)*))|((?:[^\n;:#\\]+|\\\n)*))/gmu;
 
 const ATTRIBUTE_CHAIN = /(?<![\w.])(\w+)((?:\.\w+)+)/g;
 
@@ -13,10 +14,10 @@ const ASKS_FOR_FIXTURES = /def\s+test|fixture/;
 export function scanImports(text: string): string[] {
   const specifiers = new Set<string>(ASKS_FOR_FIXTURES.test(text) ? [FIXTURES] : []);
   const bound = new Map<string, string[]>();
-  for (const [, source, names = ""] of text.matchAll(IMPORT)) {
+  for (const [, source, bracketed, plain = ""] of text.matchAll(IMPORT)) {
     const from = source?.replace(/[\s\\]/g, "");
     if (from) specifiers.add(from);
-    for (const entry of names.replace(/#.*|[(\\]/g, "").split(",")) {
+    for (const entry of (bracketed ?? plain).replace(/#.*|\\/g, "").split(",")) {
       const [path = "", , alias] = entry.trim().split(/\s+/);
       const [top = path] = path.split(".", 1);
       if (path === "" || path === "*") continue;

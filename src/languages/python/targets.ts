@@ -1,5 +1,5 @@
 import { remember } from "../../model/collections.js";
-import { definition, type Expr, first, member, UNKNOWN } from "../expression.js";
+import { definition, type Expr, first, member, UNKNOWN, union } from "../expression.js";
 import type { Definition, Span } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { mention, use } from "./names.js";
@@ -93,8 +93,8 @@ function declareAttribute(at: SyntaxNode, declared: Expr | undefined, owner: Pyt
   const { text: name, start, end } = at;
   const options: Expr[] = [];
   if (!declared) owner.attributes.set(name, options);
-  // An attribute that a base declares keeps that type, whatever is put in it.
-  const value = declared ?? first(member(owner.inherited, name), { op: "union", options });
+  // A base may declare the attribute's type, or assign to it too.
+  const value = declared ?? union([member(owner.inherited, name), { op: "union", options }]);
   const parent = owner.index;
   const isLocal = parent === undefined;
   owner.members.set(

@@ -83,7 +83,8 @@ function depthMarker(statement: SyntaxNode): SyntaxNode {
     else if (node.type === "function_definition") settled = depth;
     else if (node.type === "class_definition") settled ??= depth - 1;
   }
-  return marker(`depth ${settled ?? depth}`, statement.start);
+  // A decorator may be a route, which is a symbol of its own.
+  return marker(`depth ${settled ?? depth}`, (statement.field("definition") ?? statement).start);
 }
 
 function isInAnnotation({ parent }: SyntaxNode): boolean {

@@ -88,6 +88,12 @@ describe("broken callers", () => {
     expect(brokenIn(await reportOn(SHOP, edits))).toEqual([]);
   });
 
+  test.each(["int", "[]string", "func()"])("a method removed from a named %s is reported", async (underlying) => {
+    const kept = `package p\n\ntype T ${underlying}\n\nfunc use(t T) { t.Run() }\n`;
+    const report = await reportOn({ "t.go": kept, "run.go": "package p\n\nfunc (T) Run() {}\n" }, { "run.go": null });
+    expect(brokenIn(report)).toEqual(["t.go:5"]);
+  });
+
   test("a removed export is escalated in a library, but not in its internal packages or in a program", async () => {
     const library = { ...SHOP, "doc.go": "package shop\n", "internal/rate.go": TAX };
     const withoutCart = { "cart/cart.go": "package cart\n" };

@@ -13,6 +13,9 @@ const ORDER = `class Order:
         return self.number
 `;
 
+const LINE = "@dataclass\nclass Line:\n    item: str\n";
+const LINES = { "line.py": LINE, "main.py": "from line import Line\nLine(item='pen')\n" };
+
 describe("changed symbols", () => {
   test("a changed constant reaches the functions that read it, and their tests", async () => {
     const tests = { "shop/tax_test.py": "from shop.tax import add_tax\n\n\ndef test_it():\n    add_tax(1)\n" };
@@ -89,6 +92,7 @@ describe("broken callers", () => {
       { "tax.py": `__all__ = ["RATE"]\n${TAX}` },
       ["main.py:2"],
     ],
+    ["a new required field of a dataclass", LINES, { "line.py": `${LINE}    price: int\n` }, ["main.py:2"]],
     [
       "a constructor that asks for more",
       { "order.py": ORDER, "main.py": "from order import Order\nOrder(number=1).ship()\n" },
@@ -100,6 +104,7 @@ describe("broken callers", () => {
   });
 
   test.each([
+    ["a new field with a default", LINES, { "line.py": `${LINE}    tags: list = field(default_factory=list)\n` }],
     ["a new optional parameter", SHOP, { "shop/tax.py": TAX.replace("(price)", "(price, zone=None)") }],
     [
       "a parameter that a decorator may supply",
