@@ -70,7 +70,8 @@ export class GoModules implements Modules {
     if (!mod || !/^[^/]+\./.test(mod.path) || /(?:^|\/)(?:internal|_?examples?)\//.test(path)) return undefined;
     const isLibrary = this.imported(mod.folder, false).files("").length > 0;
     const commands = `${inFolder(mod.folder, "cmd")}/`;
-    const hasProgram = () => this.folders.has(mod.folder) || this.project.sources.some((file) => file.startsWith(commands));
+    const hasProgram = () =>
+      this.folders.has(mod.folder) || this.project.sources.some((file) => file.startsWith(commands));
     return isLibrary || !hasProgram() ? { name: mod.path, entries: [this.imported(folderOf(path), false)] } : undefined;
   }
 

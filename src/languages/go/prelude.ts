@@ -48,7 +48,7 @@ export type Field = [name: string, value: Expr];
 
 /** The fields that make another type hold what this container does. */
 export function containerFields(container: Expr): Field[] {
-  return ["__key", "__item"].map((field) => [field, first(member(container, field))]);
+  return ["__key", "__item"].map((field) => [field, member(container, field)]);
 }
 
 /** The two variables of a `range` clause, over a container or an iterator function. */

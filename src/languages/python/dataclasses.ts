@@ -8,7 +8,9 @@ const IRREGULAR = /\b(?:__init__|__new__|init|kw_only|KW_ONLY|alias|Field)\b/;
 
 /** The constructor that Python writes for a dataclass or named tuple which inherits no fields. */
 export function generatedSignature(node: SyntaxNode, decorators: string[]): Signature | undefined {
-  const bases = parts(node.field("superclasses")).map(finalName).filter((base) => base !== "Generic");
+  const bases = parts(node.field("superclasses"))
+    .map(finalName)
+    .filter((base) => base !== "Generic");
   const makers = [...decorators, ...bases];
   if (makers.length !== 1 || (decorators[0] !== "dataclass" && bases[0] !== "NamedTuple")) return undefined;
   if (IRREGULAR.test(node.parent?.type === "decorated_definition" ? node.parent.text : node.text)) return undefined;
@@ -20,6 +22,8 @@ function fieldIn(assignment: SyntaxNode | undefined): Parameter | undefined {
   const [target, annotation, initial] = ["left", "type", "right"].map((role) => assignment?.field(role));
   if (!target || !annotation || /\bClassVar\b/.test(annotation.text)) return undefined;
   const isSpecifier = initial?.type === "call" && finalName(initial) === "field";
-  const fallback = isSpecifier ? (keywordArgument(initial, "default") ?? keywordArgument(initial, "default_factory")) : initial;
+  const fallback = isSpecifier
+    ? (keywordArgument(initial, "default") ?? keywordArgument(initial, "default_factory"))
+    : initial;
   return { name: target.text, value: UNKNOWN, optional: fallback !== undefined };
 }

@@ -6,7 +6,7 @@ import { PythonFile } from "./file.js";
 import { scanImports } from "./import-scan.js";
 import { PythonModules } from "./modules.js";
 import { Scope } from "./scope.js";
-import { BUILTINS, PRELUDE_SOURCE } from "./standard-library.js";
+import { BUILTINS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./standard-library.js";
 import { readBlock } from "./statements.js";
 import { tokensOf } from "./tokens.js";
 
@@ -15,6 +15,7 @@ export async function loadFrontend(): Promise<Frontend> {
   return {
     prelude: PRELUDE_SOURCE,
     globals: BUILTINS,
+    universalMembers: OBJECT_MEMBERS,
     scanImports,
     modules: (project) => new PythonModules(project),
     extract(text, _path, options) {

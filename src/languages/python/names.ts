@@ -1,6 +1,7 @@
 import { type Arguments, type Expr, member, name, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Reference } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
+import { classOf } from "./protocols.js";
 import type { Scope } from "./scope.js";
 
 /** A name or attribute that has been read, and whose reference waits to learn how it is used. */
@@ -25,6 +26,7 @@ export function mention(node: SyntaxNode, scope: Scope): Mention {
 
 export function mentionMember(owner: Expr, attribute: SyntaxNode): Mention {
   if (owner.op === "outside") return { value: OUTSIDE, offset: attribute.start };
+  if (attribute.text === "__class__") return { value: classOf(owner), offset: attribute.start };
   // `cls` may be a subclass just as `self` may, so its members are found and overridden in the same way.
   const target = member(owner.op === "classOf" && owner.of.op === "self" ? owner.of : owner, attribute.text);
   return { value: target, target, offset: attribute.start };

@@ -69,6 +69,13 @@ export const BUILTINS: ReadonlySet<string> = new Set(
     staticmethod str sum super tuple type vars zip`),
 );
 
+/** What every class inherits from `object`. */
+export const OBJECT_MEMBERS: ReadonlySet<string> = new Set(
+  words(`
+    init new init_subclass repr str format hash eq ne lt le gt ge getattribute setattr delattr dir reduce reduce_ex
+    getstate sizeof`).map((name) => `__${name}__`),
+);
+
 export const STANDARD_MODULES: ReadonlySet<string> = new Set(
   words(`
     __future__ abc argparse array ast asyncio atexit base64 bdb binascii bisect builtins bz2 calendar cgi cmath cmd code

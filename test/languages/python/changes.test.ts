@@ -13,6 +13,8 @@ const ORDER = `class Order:
         return self.number
 `;
 
+const SUBCLASS = "from base import Base\n\n\nclass Sub(Base):\n    def __init__(self):\n        super().__init__()\n";
+
 const LINE = "@dataclass\nclass Line:\n    item: str\n";
 const LINES = { "line.py": LINE, "main.py": "from line import Line\nLine(item='pen')\n" };
 
@@ -105,6 +107,11 @@ describe("broken callers", () => {
 
   test.each([
     ["a new field with a default", LINES, { "line.py": `${LINE}    tags: list = field(default_factory=list)\n` }],
+    [
+      "a constructor left to `object`",
+      { "base.py": "class Base:\n    def __init__(self):\n        print()\n", "sub.py": SUBCLASS },
+      { "base.py": "class Base:\n    pass\n" },
+    ],
     ["a new optional parameter", SHOP, { "shop/tax.py": TAX.replace("(price)", "(price, zone=None)") }],
     [
       "a parameter that a decorator may supply",
