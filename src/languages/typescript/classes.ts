@@ -109,7 +109,7 @@ export class Classes {
   private property(node: Property, place: Place): Definition {
     const { x } = this;
     const common = { ...this.common(node, place), ...spanOf(node) };
-    const declared = x.types.annotationOf(node, place);
+    const declared = x.types.declaredFor(node, place);
     if (isFunctionValue(node.value)) {
       return {
         ...common,

@@ -1,6 +1,6 @@
 import type * as t from "@babel/types";
 import { DEFAULT_EXPORT, type Expr, member, UNKNOWN } from "../expression.js";
-import type { Span } from "../facts.js";
+import type { Definition, Span } from "../facts.js";
 import type { Use } from "./expressions.js";
 import type { Extractor } from "./extractor.js";
 import { OWN_MODULE } from "./modules/specifiers.js";
@@ -90,12 +90,22 @@ export class CommonJs {
     return alias;
   }
 
-  /** Without a `module.exports` of its own, the module is what a default import of it gets. */
   finish(): void {
-    const { bindings, definitions } = this.x.facts;
-    const isDefault = ({ name }: { name: string }): boolean => name === DEFAULT_EXPORT;
-    if (!this.hasExports || bindings.some(isDefault) || definitions.some(isDefault)) return;
-    bindings.push({ name: DEFAULT_EXPORT, value: this.x.linkage.module(OWN_MODULE), offset: 0, visible: "outside" });
+    if (!this.hasExports) return;
+    const { facts, linkage } = this.x;
+    const assigned = [
+      ...facts.definitions.filter(({ name }) => name === DEFAULT_EXPORT),
+      ...facts.bindings.filter(({ name }) => name === DEFAULT_EXPORT).map(({ value }) => this.definitionOf(value)),
+    ];
+    if (!assigned.every(showsItsMembers)) facts.open = true;
+    // Without a `module.exports` of its own, the module is what a default import of it gets.
+    if (assigned.length === 0)
+      facts.bindings.push({ name: DEFAULT_EXPORT, value: linkage.module(OWN_MODULE), offset: 0, visible: "outside" });
+  }
+
+  private definitionOf(value: Expr): Definition | undefined {
+    if (value.op === "definition") return this.x.definitionAt(value.index);
+    return value.op === "name" ? this.x.declarations.named(value.name) : undefined;
   }
 
   private exportEach(node: t.ObjectExpression, place: Place): Expr {
@@ -143,4 +153,11 @@ function plainPicks(pattern: t.ObjectPattern): { local: string; name: string; ke
     return name === undefined ? [] : { local: property.value.name, name, key: property.key };
   });
   return picks.length === pattern.properties.length ? picks : undefined;
+}
+
+/** Whether a name that is not found on it is certainly not there. */
+function showsItsMembers(exported: Definition | undefined): boolean {
+  if (!exported || exported.bases?.length) return false;
+  const { value } = exported;
+  return !value || (value.op === "record" && !value.rest?.length);
 }

@@ -25,10 +25,10 @@ export class Declarations {
     return this.declared.has(name);
   }
 
-  /** What a top-level variable that has been read holds. */
-  heldBy(name: string): Expr | undefined {
+  /** A top-level function, class or variable that has been read. */
+  named(name: string): Definition | undefined {
     const index = this.attachments.ownerNamed(name);
-    return index === undefined ? undefined : this.x.definitionAt(index).value;
+    return index === undefined ? undefined : this.x.definitionAt(index);
   }
 
   readAll(statements: readonly t.Statement[], place: Place): void {
@@ -167,7 +167,7 @@ export class Declarations {
         start,
         end: position === node.declarations.length - 1 ? whole.end : endOf(declarator),
       };
-      const declared = x.types.annotationOf(id, place);
+      const declared = x.types.declaredFor(id, place);
       if (id.type !== "Identifier") {
         this.destructured(declarator, declared, header, place);
         return;

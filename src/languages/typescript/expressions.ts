@@ -2,6 +2,7 @@ import type * as t from "@babel/types";
 import { type Arguments, type Expr, instance, member, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Reference } from "../facts.js";
 import type { Extractor } from "./extractor.js";
+import { IMPORT_META, IMPORT_META_MODULE } from "./modules/specifiers.js";
 import type { Place } from "./place.js";
 import { childrenOf, isNamed, keyName, keyOffset, startOf } from "./syntax/nodes.js";
 import { anyOf, arrayOf, awaited, isOpaque, itemAt, itemOf, listOf } from "./values.js";
@@ -194,6 +195,9 @@ export class Expressions {
       case "SequenceExpression":
         return node.expressions.map((part) => this.read(part, place)).at(-1) ?? UNKNOWN;
       case "MetaProperty":
+        return node.meta.name === "import"
+          ? instance(member(this.x.linkage.module(IMPORT_META_MODULE), IMPORT_META))
+          : UNKNOWN;
       case "PrivateName":
         return OUTSIDE;
       default:

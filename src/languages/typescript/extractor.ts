@@ -1,6 +1,6 @@
 import type * as t from "@babel/types";
 import { remember } from "../../model/collections.js";
-import { type Arguments, type Expr, name } from "../expression.js";
+import { type Arguments, type Expr, name, UNKNOWN } from "../expression.js";
 import type { Definition, Facts, Reference } from "../facts.js";
 import { Calls } from "./calls.js";
 import { Classes } from "./classes.js";
@@ -8,6 +8,7 @@ import { CommonJs } from "./commonjs.js";
 import { Declarations } from "./declarations.js";
 import { Expressions } from "./expressions.js";
 import { Functions } from "./functions.js";
+import { JsDoc } from "./jsdoc.js";
 import { Linkage } from "./linkage.js";
 import { Locals } from "./locals.js";
 import { readMarkup } from "./markup.js";
@@ -16,6 +17,7 @@ import { Objects } from "./objects.js";
 import { type Place, topPlace } from "./place.js";
 import { Routes } from "./routes.js";
 import { Statements } from "./statements.js";
+import { wrapperOf } from "./syntax/nodes.js";
 import type { ParsedFile } from "./syntax/parse.js";
 import { Types } from "./types.js";
 
@@ -35,12 +37,17 @@ export class Extractor {
   readonly calls: Calls = new Calls(this);
   readonly types: Types = new Types(this);
   readonly routes: Routes = new Routes(this);
+  readonly jsDoc: JsDoc;
   private readonly names = new Map<string, Expr>();
 
-  constructor(readonly file: ParsedFile) {}
+  constructor(readonly file: ParsedFile) {
+    this.jsDoc = new JsDoc(this);
+  }
 
   run(): Facts {
-    this.declarations.readAll(this.file.program.body, topPlace());
+    const place = topPlace();
+    this.jsDoc.declareTypes(place);
+    this.declarations.readAll(this.unwrapped(place), place);
     this.declarations.finish();
     this.commonJs.finish();
     this.routes.finish();
@@ -69,5 +76,16 @@ export class Extractor {
 
   decorate(decorators: readonly t.Decorator[] | null | undefined, place: Place): void {
     if (decorators) for (const { expression } of decorators) this.calls.decorator(expression, place);
+  }
+
+  /** A file that is one function called on the spot has that function's body as its top level. */
+  private unwrapped(place: Place): readonly t.Statement[] {
+    const { body } = this.file.program;
+    const [only, ...others] = body.filter(({ type }) => type !== "EmptyStatement");
+    const wrapper = only?.type === "ExpressionStatement" && others.length === 0 && wrapperOf(only.expression);
+    if (!wrapper) return body;
+    for (const argument of wrapper.arguments) this.expressions.read(argument, place);
+    for (const local of wrapper.locals) place.scope.declare(local, UNKNOWN);
+    return wrapper.body;
   }
 }

@@ -4,6 +4,7 @@ import { builtin, call, DEFAULT_EXPORT, type Expr, first, member, OUTSIDE, UNKNO
 import type { Definition, Parameter, Signature } from "../facts.js";
 import type { Extractor } from "./extractor.js";
 import { inside, NO_RECEIVER, type Place, type Receiver } from "./place.js";
+import type { DocTag } from "./syntax/doc-tags.js";
 import { endOf, isNamed, startOf } from "./syntax/nodes.js";
 import { anyOf, arrayOf, awaited, functionOf, isOpaque, itemOf } from "./values.js";
 
@@ -42,9 +43,10 @@ export class Functions {
     const place = inside(outer, receiver ?? (node.type === "ArrowFunctionExpression" ? outer.receiver : NO_RECEIVER));
     if (node.type === "FunctionExpression" && node.id) place.scope.declare(node.id.name, OUTSIDE);
     const typeParameters = x.types.parameters(node.typeParameters, place);
-    const parameters = this.parameters("params" in node ? node.params : node.parameters, place, expected);
+    const tags = x.jsDoc.tagsOf(node);
+    const parameters = this.parameters("params" in node ? node.params : node.parameters, place, expected, tags);
     const annotation = "params" in node ? node.returnType : node.typeAnnotation;
-    const declared = annotation ? x.types.read(annotation, place) : undefined;
+    const declared = annotation ? x.types.read(annotation, place) : x.jsDoc.typeIn(tags, place, "return");
     const promised = declared ?? (expected && !isOpaque(expected) ? call(expected) : undefined);
     const inferred = "body" in node ? this.body(node, place, promised) : UNKNOWN;
     const signature = { parameters, returns: declared ?? inferred, checked: x.file.typed && !expected };
@@ -82,7 +84,12 @@ export class Functions {
     if (module) this.x.refer("reference", member(module, DEFAULT_EXPORT), startOf(node));
   }
 
-  private parameters(nodes: readonly t.Node[], place: Place, expected: Expr | undefined): Parameter[] {
+  private parameters(
+    nodes: readonly t.Node[],
+    place: Place,
+    expected: Expr | undefined,
+    tags?: readonly DocTag[],
+  ): Parameter[] {
     const parameters: Parameter[] = [];
     for (const node of nodes) {
       if (isNamed(node, "this")) {
@@ -91,13 +98,13 @@ export class Functions {
         const index = parameters.length;
         const given: Expr =
           expected && !isOpaque(expected) ? { op: "parameter", of: expected, index } : (expected ?? UNKNOWN);
-        parameters.push(this.parameter(node, given, place));
+        parameters.push(this.parameter(node, given, place, tags));
       }
     }
     return parameters;
   }
 
-  private parameter(outer: t.Node, given: Expr, place: Place): Parameter {
+  private parameter(outer: t.Node, given: Expr, place: Place, tags?: readonly DocTag[]): Parameter {
     const { x } = this;
     const node = outer.type === "TSParameterProperty" ? outer.parameter : outer;
     const pattern = node.type === "AssignmentPattern" ? node.left : node;
@@ -105,14 +112,15 @@ export class Functions {
       if ("decorators" in part) x.decorate(part.decorators, place);
     }
     const isRest = node.type === "RestElement";
-    const declared = x.types.annotationOf(pattern, place);
+    const named = pattern.type === "RestElement" ? pattern.argument : pattern;
+    const name = named.type === "Identifier" ? named.name : "";
+    const declared = x.types.annotationOf(pattern, place) ?? x.jsDoc.typeIn(tags, place, "param", name);
     const fallback = node.type === "AssignmentPattern" ? x.expressions.read(node.right, place, declared) : UNKNOWN;
     const inferred = isOpaque(fallback) ? given : first(given, fallback);
     const value = declared ?? (isRest ? arrayOf(given) : inferred);
-    x.locals.bind(pattern, value, place, (name, held) => place.scope.declare(name.name, held));
-    const named = pattern.type === "RestElement" ? pattern.argument : pattern;
+    x.locals.bind(pattern, value, place, (local, held) => place.scope.declare(local.name, held));
     return {
-      name: named.type === "Identifier" ? named.name : "",
+      name,
       value: isRest ? restItem(value) : value,
       optional: node !== pattern || ("optional" in node && node.optional === true) || x.types.mayBeVoid(pattern),
       rest: isRest ? "positional" : undefined,

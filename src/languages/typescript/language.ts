@@ -3,8 +3,9 @@ import type { Language } from "../language.js";
 const TEST_FILE =
   /[.-](?:test|spec|test-d|e2e|cy|stories)\.[cm]?[jt]sx?$|(?:^|\/)(?:test\.[cm]?[jt]sx?$|cypress\/|__tests?_\w*\/)/;
 
+// A tsconfig may extend a file of any name. These are the customary ones.
 const MANIFEST =
-  /(?:^|\/)(?:package\.json|[jt]sconfig[^/]*\.json|[jt]sconfig\/[^/]*\.json|(?:typescript|tsconfig)[^/]*\/[^/]*\.json)$/;
+  /(?:^|[/.-])(?:package|base|paths|[jt]sconfig[^/]*|(?:tsconfigs?|typescript-config|config-typescript)\/[^/]*)\.json$/;
 
 export const typescript: Language = {
   name: "typescript",

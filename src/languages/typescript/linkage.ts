@@ -56,6 +56,7 @@ export class Linkage {
       case "ExportDefaultDeclaration":
       case "TSExportAssignment": {
         const value = node.type === "TSExportAssignment" ? node.expression : node.declaration;
+        if (node.type === "TSExportAssignment") this.x.facts.open = true;
         if (value.type !== "Identifier") return false;
         this.bind(DEFAULT_EXPORT, this.x.name(value.name, place), value, "outside", place);
         break;

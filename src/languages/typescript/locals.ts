@@ -60,7 +60,7 @@ export class Locals {
       if (node.kind === "var" && place.scope !== place.body.scope) this.settle(name, held, place.body.scope);
     };
     for (const { id, init } of node.declarations) {
-      const declared = this.x.types.annotationOf(id, place);
+      const declared = this.x.types.declaredFor(id, place);
       const initial = init ? this.x.expressions.read(init, place, declared) : item;
       const isFixed = declared || node.kind === "const" || id.type !== "Identifier" || initial?.op === "module";
       const value = isFixed ? (declared ?? initial ?? UNKNOWN) : this.variable(initial);
@@ -117,7 +117,7 @@ export class Locals {
     const value = x.expressions.read(right, place, target);
     if (left.type === "Identifier") this.store(target, value);
     else if (left.type === "MemberExpression" && left.object.type === "ThisExpression")
-      this.storeField(node, left, value, place);
+      this.storeField(node, left, x.jsDoc.typeOf(node, place) ?? value, place);
     return value;
   }
 

@@ -25,7 +25,8 @@ export class Objects {
       }
       const name = this.nameOf(property, place);
       const value = this.heldBy(property, place, receiver, expectedOf(expected, name));
-      if (name !== undefined && !(property.type === "ObjectMethod" && property.kind === "set")) fields.set(name, value);
+      if (name === undefined) rest.push(UNKNOWN);
+      else if (property.type !== "ObjectMethod" || property.kind !== "set") fields.set(name, value);
     }
     return record;
   }
@@ -112,5 +113,5 @@ function hasMethods(node: t.ObjectExpression): boolean {
 
 function expectedOf(object: Expr | undefined, name: string | undefined): Expr | undefined {
   if (!object || isOpaque(object)) return object;
-  return name === undefined ? itemOf(object) : first(member(object, name), itemOf(object));
+  return name === undefined ? itemOf(object) : member(object, name);
 }

@@ -15,10 +15,10 @@ import {
 } from "./syntax/nodes.js";
 
 const VERBS = new Set(["get", "post", "put", "patch", "delete", "head", "options", "all"]);
-const ROUTER_METHODS = new Set([...VERBS, "on", "route", "use", "basePath"]);
+const ROUTER_METHODS = new Set([...VERBS, "on", "route", "use", "basePath", "register"]);
 
-const FRAMEWORK = /^(?:express|fastify|Fastify|Express|FastifyInstance|(?:OpenAPI)?Hono|Router)$/;
-const ROUTER_NAME = /^(?:server|fastify)$|^(?:app|router|routes?)$|(?:App|Router|Routes)$/;
+const FRAMEWORK = /^(?:[eE]xpress|[fF]astify|FastifyInstance|(?:OpenAPI)?Hono|Router)$/;
+const ROUTER_NAME = /^(?:app|server|fastify|router|routes)$|(?:App|Router|Routes)$/;
 const REQUEST_NAME = /^_?(?:req|request|c|ctx)$/;
 
 /** Where a router's paths hang. */
@@ -29,15 +29,20 @@ interface Mount {
   isRoute?: boolean;
 }
 
-interface Registration extends Span {
-  router: Expr;
+interface Endpoint {
   verbs: string[];
-  path: string;
+  path: string | undefined;
+}
+
+/** A call that has the form of a route. It is one if its receiver is a router, which later code may yet show. */
+interface Candidate extends Span, Endpoint {
+  router: Expr;
+  isSure: boolean;
 }
 
 /** Finds the routes of Express, Fastify, Hono and NestJS. */
 export class Routes {
-  private readonly registrations: Registration[] = [];
+  private readonly candidates: Candidate[] = [];
   private readonly mounts = new Map<Expr, Mount>();
 
   constructor(private readonly x: Extractor) {}
@@ -45,19 +50,18 @@ export class Routes {
   /** Looks at a call whose arguments have been read. */
   read(node: t.CallExpression | t.NewExpression, callee: Expr, args: readonly Expr[], result: Expr): void {
     if (callee.op !== "name" && callee.op !== "member") return;
-    if (FRAMEWORK.test(callee.name)) {
-      this.mounts.set(result, { on: undefined, prefix: stringOf(propertyValue(node.arguments[0], "prefix")) ?? "" });
-    } else if (callee.op === "member" && ROUTER_METHODS.has(callee.name) && node.callee.type === "MemberExpression") {
-      const router = callee.of;
-      const hasHandler = node.arguments.some(takesRequest);
-      if (!hasHandler && !this.isRouter(router, node.callee.object)) return;
-      const span = {
-        start: startOf(node.callee.object.type === "CallExpression" ? node.callee.property : node),
-        end: endOf(node),
-      };
-      const mount = this.routerCall(callee.name, node.arguments, args, router, span);
-      if (mount) this.mounts.set(result, mount);
+    if (FRAMEWORK.test(callee.name)) this.mounts.set(result, { on: undefined, prefix: prefixIn(node.arguments[0]) });
+    if (callee.op !== "member" || !ROUTER_METHODS.has(callee.name) || node.callee.type !== "MemberExpression") return;
+    const { object, property } = node.callee;
+    const router = callee.of;
+    const isSure = node.arguments.some(takesRequest) || this.isRouter(router, object);
+    const own = this.mountOf(router) ?? { on: router, prefix: "" };
+    const endpoint = endpointOf(callee.name, node.arguments, own.isRoute);
+    if (endpoint?.path !== undefined && endpoint.verbs.length > 0 && isHandler(node.arguments.at(-1))) {
+      const start = startOf(object.type === "CallExpression" ? property : node);
+      this.candidates.push({ ...endpoint, router, isSure, start, end: endOf(node) });
     }
+    if (isSure) this.mounts.set(result, (!endpoint && this.nest(callee.name, node.arguments, args, router)) || own);
   }
 
   /** A NestJS handler: `@Get(":id")` in a `@Controller("users")`. */
@@ -65,83 +69,74 @@ export class Routes {
     const controller = owner.decorators?.map(decoratorCall).find(({ name }) => name === "Controller");
     if (!controller) return;
     for (const decorator of method.decorators ?? []) {
-      const { name, path } = decoratorCall(decorator);
-      if (!VERBS.has(name.toLowerCase())) continue;
-      addAnnotatedRoutes(this.x.facts, [nameOf(name, [controller.path, path])], spanOf(decorator), index);
+      const { name, paths } = decoratorCall(decorator);
+      const names = paths.map((path) => nameOf([name], [controller.paths[0] ?? "", path]));
+      if (VERBS.has(name.toLowerCase())) addAnnotatedRoutes(this.x.facts, names, spanOf(decorator), index);
     }
   }
 
-  /** Names the routes, now that every prefix in the file is known. */
+  /** Defines the routes, now that every router and prefix in the file is known. */
   finish(): void {
-    for (const { router, verbs, path, start, end } of this.registrations) {
-      const parts = [path];
-      const seen = new Set<Mount>();
-      for (let mount = this.mountOf(router); mount && !seen.has(mount); mount = mount.on && this.mountOf(mount.on)) {
-        seen.add(mount);
-        parts.unshift(mount.prefix);
+    for (const { router, isSure, verbs, path = "", start, end } of this.candidates) {
+      const chain = new Set<Mount>();
+      for (let mount = this.mountOf(router); mount && !chain.has(mount); mount = mount.on && this.mountOf(mount.on)) {
+        chain.add(mount);
       }
-      this.x.define({ name: nameOf(verbs.join("|"), parts), kind: "route", start, end });
+      const prefixes = [...chain].map(({ prefix }) => prefix).reverse();
+      if (isSure || chain.size > 0)
+        this.x.define({ name: nameOf(verbs, [...prefixes, path]), kind: "route", start, end });
     }
   }
 
-  /** Gives the mount of the router that the call returns, if the call is a router's. */
-  private routerCall(
-    method: string,
-    nodes: readonly t.Node[],
-    args: readonly Expr[],
-    router: Expr,
-    span: Span,
-  ): Mount | undefined {
-    const same = this.mountOf(router) ?? { on: router, prefix: "" };
-    const path = stringOf(nodes[0]);
-    const register = (verbs: string[], at: string | undefined): Mount | undefined => {
-      if (at === undefined || verbs.length === 0 || !isHandler(nodes.at(-1))) return undefined;
-      this.registrations.push({ router, verbs, path: at, ...span });
-      return same;
-    };
-    if (VERBS.has(method))
-      return register([method], same.isRoute ? "" : nodes.length > 1 ? pathOf(nodes[0]) : undefined);
-    if (method === "on") return register(stringsOf(nodes[0]), nodes.length > 2 ? pathOf(nodes[1]) : undefined);
-    if (method === "route" && nodes[0]?.type === "ObjectExpression") {
-      return register(
-        stringsOf(propertyValue(nodes[0], "method")),
-        pathOf(propertyValue(nodes[0], "url") ?? propertyValue(nodes[0], "path")),
-      );
-    }
-    if (path === undefined) return same;
-    if (nodes.length === 1) return { on: router, prefix: path, isRoute: method === "route" };
-    this.mount(args.at(-1) as Expr, { on: router, prefix: path });
-    return same;
-  }
-
-  /** A router keeps the first place that it is mounted at. */
-  private mount(router: Expr, mount: Mount): void {
+  /** Hangs one router under another. Gives the mount of the new router, if the call returns one. */
+  private nest(method: string, nodes: readonly t.Node[], args: readonly Expr[], on: Expr): Mount | undefined {
+    const prefix = stringOf(nodes[0]);
+    const plugin = method === "register" && args[0]?.op === "function" ? args[0].parameters[0] : undefined;
+    if (plugin?.op === "parameter" || plugin?.op === "instance")
+      this.mounts.set(plugin, { on, prefix: prefixIn(nodes[1]) });
+    if (prefix === undefined || method === "register") return undefined;
+    if (nodes.length === 1) return { on, prefix, isRoute: method === "route" };
+    const router = args.at(-1) as Expr;
     const own = this.mountOf(router);
-    if (!own) this.mounts.set(router, mount);
-    else if (!own.on) Object.assign(own, { on: mount.on, prefix: `${mount.prefix}/${own.prefix}` });
+    // A router keeps the first place that it is mounted at.
+    if (own && !own.on) Object.assign(own, { on, prefix: `${prefix}/${own.prefix}` });
+    return undefined;
   }
 
   private mountOf(router: Expr): Mount | undefined {
-    return this.mounts.get(router) ?? this.mounts.get(this.heldBy(router) ?? router);
+    return this.mounts.get(router) ?? this.mounts.get(this.heldBy(router));
   }
 
   private isRouter(value: Expr, node: t.Node): boolean {
-    const held = this.heldBy(value) ?? value;
+    const held = this.heldBy(value);
     if (this.mountOf(value) || (held.op === "instance" && FRAMEWORK.test(lastName(held, []) ?? ""))) return true;
     const name = node.type === "MemberExpression" ? keyName(node.property, node.computed) : dottedName(node);
     return ROUTER_NAME.test(name ?? "");
   }
 
   /** What a variable was first given. */
-  private heldBy(value: Expr): Expr | undefined {
-    const held = value.op === "name" ? this.x.declarations.heldBy(value.name) : value;
-    const initial = held?.op === "union" ? held.options[0] : held;
-    return initial !== value && initial?.op !== "name" && initial?.op !== "union" ? initial : undefined;
+  private heldBy(value: Expr): Expr {
+    const held = (value.op === "name" && this.x.declarations.named(value.name)?.value) || value;
+    return (held.op === "union" && held.options[0]) || held;
   }
 }
 
-function nameOf(verb: string, parts: string[]): string {
-  return routeName(verb.toLowerCase() === "all" ? "any" : verb, ...parts);
+/** Undefined for a method that never registers a handler. */
+function endpointOf(method: string, nodes: readonly t.Node[], isRoute = false): Endpoint | undefined {
+  const [first, second] = nodes;
+  if (VERBS.has(method)) return { verbs: [method], path: isRoute ? "" : second && pathOf(first) };
+  if (method === "on") return { verbs: stringsOf(first), path: nodes.length > 2 ? pathOf(second) : undefined };
+  if (method !== "route" || first?.type !== "ObjectExpression") return undefined;
+  const path = pathOf(propertyValue(first, "url") ?? propertyValue(first, "path"));
+  return { verbs: stringsOf(propertyValue(first, "method")), path };
+}
+
+function nameOf(verbs: string[], parts: string[]): string {
+  return routeName(verbs.map((verb) => (verb.toLowerCase() === "all" ? "any" : verb)).join("|"), ...parts);
+}
+
+function prefixIn(options: t.Node | undefined): string {
+  return stringOf(propertyValue(options, "prefix")) ?? "";
 }
 
 function pathOf(node: t.Node | undefined): string | undefined {
@@ -164,9 +159,9 @@ function takesRequest(node: t.Node): boolean {
   return parameter?.type === "Identifier" && REQUEST_NAME.test(parameter.name);
 }
 
-function decoratorCall({ expression }: t.Decorator): { name: string; path: string } {
-  if (expression.type !== "CallExpression") return { name: "", path: "" };
+function decoratorCall({ expression }: t.Decorator): { name: string; paths: string[] } {
+  if (expression.type !== "CallExpression") return { name: "", paths: [] };
   const [argument] = expression.arguments;
-  const [path = ""] = stringsOf(propertyValue(argument, "path") ?? argument);
-  return { name: dottedName(expression.callee) ?? "", path };
+  const paths = stringsOf(propertyValue(argument, "path") ?? argument);
+  return { name: dottedName(expression.callee) ?? "", paths: paths.length > 0 ? paths : [""] };
 }

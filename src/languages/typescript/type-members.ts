@@ -1,9 +1,10 @@
 import type * as t from "@babel/types";
-import { CALL_MEMBER, definition, type Expr, instance, UNKNOWN } from "../expression.js";
+import { ANY_MEMBER, CALL_MEMBER, definition, type Expr, instance, UNKNOWN } from "../expression.js";
 import type { Definition } from "../facts.js";
 import type { Extractor } from "./extractor.js";
 import { type FunctionNode, groupOverloads } from "./functions.js";
 import { accessorParts, definitionsUnder, type MemberSink } from "./members.js";
+import { IMPORT_META } from "./modules/specifiers.js";
 import { inside, type Place, type Receiver } from "./place.js";
 import { keyName, spanOf, startOf } from "./syntax/nodes.js";
 import { functionOf } from "./values.js";
@@ -26,6 +27,10 @@ export function readTypeDeclaration(
   type.typeParameters = x.types.parameters(node.typeParameters, place);
   place.receiver = instanceReceiver(index, type.typeParameters);
   if (node.type === "TSInterfaceDeclaration") {
+    if (type.name === IMPORT_META) {
+      type.open = true;
+      x.facts.bindings.push({ name: IMPORT_META, value: definition(index), offset: type.start, visible: "outside" });
+    }
     type.bodyStart = startOf(node.body);
     type.bases = node.extends?.map((base) => x.types.heritage(base, place));
     readTypeMembers(x, node.body.body, place, definitionsUnder(x, index));
@@ -54,6 +59,7 @@ export function readTypeMembers(
   for (const group of groupOverloads(members, isOverload)) {
     const member = readMember(x, group, place);
     if (member) sink(member);
+    if (member && group[0].type === "TSIndexSignature") sink({ ...member, name: ANY_MEMBER });
   }
 }
 

@@ -1,5 +1,5 @@
 import type * as t from "@babel/types";
-import { call, type Expr, instance, OUTSIDE, UNKNOWN } from "../expression.js";
+import { ANY_MEMBER, call, type Expr, instance, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Extractor } from "./extractor.js";
 import { fieldsOf } from "./members.js";
 import { GUARDED } from "./narrowing.js";
@@ -29,6 +29,11 @@ export class Types {
 
   annotationOf(node: t.Node, place: Place): Expr | undefined {
     return "typeAnnotation" in node && node.typeAnnotation ? this.read(node.typeAnnotation, place) : undefined;
+  }
+
+  /** Of a variable or field, by its annotation or its comment. */
+  declaredFor(node: t.Node, place: Place): Expr | undefined {
+    return this.annotationOf(node, place) ?? this.x.jsDoc.typeOf(node, place);
   }
 
   /** Undefined for `as const`. */
@@ -200,7 +205,14 @@ export class Types {
     if (node.nameType) this.read(node.nameType, place);
     const item = node.typeAnnotation ? this.read(node.typeAnnotation, place) : UNKNOWN;
     const keepsMembers = isKeyof && node.typeAnnotation?.type === "TSIndexedAccessType";
-    return { op: "record", fields: new Map([["__item", item]]), rest: keepsMembers ? [source] : [] };
+    return {
+      op: "record",
+      fields: new Map([
+        ["__item", item],
+        [ANY_MEMBER, item],
+      ]),
+      rest: keepsMembers ? [source] : [],
+    };
   }
 
   private declareGeneric(name: string, place: Place): Extract<Expr, { op: "generic" }> {

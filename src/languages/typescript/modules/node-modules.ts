@@ -5,7 +5,7 @@ import { EntryPoints } from "./entry-points.js";
 import { type Package, Packages } from "./packages.js";
 import { folderOf, isWithin, joinPath } from "./paths.js";
 import { SourceFiles } from "./source-files.js";
-import { isRelative, OWN_MODULE, splitPackage } from "./specifiers.js";
+import { IMPORT_META, IMPORT_META_MODULE, isRelative, OWN_MODULE, splitPackage } from "./specifiers.js";
 import { Tsconfigs } from "./tsconfig.js";
 
 const ASSET =
@@ -43,6 +43,7 @@ export class NodeModules implements Modules {
 
   resolve(specifier: string, from: string): ModuleTarget {
     if (specifier === OWN_MODULE) return this.files.file(from) ?? "outside";
+    if (specifier === IMPORT_META_MODULE) return this.importMeta();
     // A query or a loader, as in `./a?raw` and `raw!./a`, gives something other than the module.
     if (/[?!:]/.test(specifier)) return "outside";
     const folder = folderOf(from);
@@ -67,6 +68,15 @@ export class NodeModules implements Modules {
       return this.entryPoints.all(owner, sources);
     });
     return entries.length > 0 ? { name: owner.name, entries } : undefined;
+  }
+
+  private importMeta(): ModuleTarget {
+    return remember(this.byFolder, IMPORT_META_MODULE, () => {
+      const files = this.project.sources.filter(
+        (path) => path.endsWith(".d.ts") && this.project.mentions(path, IMPORT_META),
+      );
+      return files.length > 0 ? { id: IMPORT_META_MODULE, files: () => files } : "outside";
+    });
   }
 
   private relative(specifier: string, folder: string): ModuleTarget {

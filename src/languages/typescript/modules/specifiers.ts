@@ -1,6 +1,12 @@
 /** The specifier by which a CommonJS file's `exports` names the file itself. */
 export const OWN_MODULE = "<own module>";
 
+/** The global interface that gives `import.meta` its members. */
+export const IMPORT_META = "ImportMeta";
+
+/** The specifier of the declaration files that add to it. */
+export const IMPORT_META_MODULE = "<import.meta>";
+
 export function isRelative(specifier: string): boolean {
   return /^\.\.?(?:\/|$)/.test(specifier);
 }

@@ -90,3 +90,17 @@ export function namesIn(pattern: t.Node | null, names: string[] = []): string[] 
   else if (pattern?.type === "ArrayPattern") for (const item of pattern.elements) namesIn(item, names);
   return names;
 }
+
+/** The parts of `(function (a) { … })(b)`. */
+export function wrapperOf(node: t.Node): { body: t.Statement[]; locals: string[]; arguments: t.Node[] } | undefined {
+  if (node.type === "UnaryExpression") return wrapperOf(node.argument);
+  if (node.type !== "CallExpression") return undefined;
+  const { callee } = node;
+  const run = callee.type === "MemberExpression" && isNamed(callee.property, "call") ? callee.object : callee;
+  if (!isFunctionValue(run) || run.body.type !== "BlockStatement") return undefined;
+  return {
+    body: run.body.body,
+    locals: run.params.flatMap((parameter) => namesIn(parameter)),
+    arguments: node.arguments,
+  };
+}

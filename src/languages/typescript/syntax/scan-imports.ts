@@ -1,3 +1,5 @@
+import { IMPORT_META_MODULE } from "../modules/specifiers.js";
+
 const KEYWORD = /\b(?:from|import|require)(?=[\s("'`/])/g;
 
 // Every part is bounded, so that text full of keywords and unclosed comments stays linear.
@@ -7,7 +9,7 @@ const MAX_COMMENTS = 8;
 
 /** Every string that follows `from`, `import` or `require`, in code or not. */
 export function scanImports(text: string): string[] {
-  const specifiers: string[] = [];
+  const specifiers = /\bimport\s*\.\s*meta\b/.test(text) ? [IMPORT_META_MODULE] : [];
   KEYWORD.lastIndex = 0;
   while (KEYWORD.test(text)) {
     const specifier = specifierAt(text, KEYWORD.lastIndex);

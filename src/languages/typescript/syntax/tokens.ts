@@ -103,6 +103,11 @@ class TokenWriter {
         for (const part of [node.typeParameters, node.typeArguments, ...node.arguments]) this.item(part);
         this.add(")", endOf(node) - 1);
         return true;
+      case "TaggedTemplateExpression":
+        this.write(node.tag);
+        this.item(node.typeParameters);
+        this.writeNested(node.quasi, ":tagged");
+        return true;
       case "LogicalExpression":
         this.add(`(${node.operator}`, startOf(node));
         this.writeOperands(node, node.operator);
@@ -188,6 +193,8 @@ function literalText(node: t.Node): string | undefined {
     case "StringLiteral":
     case "DirectiveLiteral":
       return `"${node.value}`;
+    case "TemplateLiteral":
+      return node.quasis.length === 1 ? `"${node.quasis[0]?.value.cooked}` : undefined;
     case "TemplateElement":
       return `\`${node.value.raw}`;
     case "NumericLiteral":
