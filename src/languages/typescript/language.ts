@@ -10,6 +10,7 @@ const MANIFEST =
 export const typescript: Language = {
   name: "typescript",
   extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte"],
+  calledFrom: [".astro"],
   isTest: (path) => TEST_FILE.test(path),
   isManifest: (path) => path.endsWith(".json") && MANIFEST.test(path),
   load: async () => (await import("./frontend.js")).frontend,
