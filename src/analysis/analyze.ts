@@ -30,6 +30,8 @@ export interface AnalysisOptions {
   exhaustive?: boolean | undefined;
   /** Where knowledge databases that git does not track are read. By default the repository's root. */
   knowledgeRoot?: string | undefined;
+  /** Leave out what earns no points: nearest tests and possible callers. */
+  scoresOnly?: boolean;
   /** Shared between analyses, these save parsing what has not changed. */
   sources?: SourceCache;
   records?: RecordCache;
@@ -59,7 +61,11 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
       head: new CallGraph(comparison.head, headStore),
     };
     const enough = options.exhaustive || settings.exhaustive ? undefined : ENOUGH_CALLERS;
-    const inCode = changedSymbols(comparison, graphs, { depth: settings.depth, enough });
+    const inCode = changedSymbols(comparison, graphs, {
+      depth: settings.depth,
+      enough,
+      scoresOnly: options.scoresOnly,
+    });
     const candidates = [
       ...inCode.candidates.filter(({ symbol, previous }) => isInside(symbol.file) || isInside(previous?.file)),
       ...files.filter((file) => standsAsOneSymbol(file, comparison, inCode.candidates, evidence)).map(wholeFile),

@@ -23,6 +23,7 @@ export const NO_BLAST_RADIUS: BlastRadius = {
 };
 
 export interface BlastRadiusOptions extends WalkOptions {
+  scoresOnly?: boolean | undefined;
   /** Symbols whose callers count as this one's. */
   standsFor?: readonly Entity[] | undefined;
   /** For a walk at the base: what each caller is at the head. */
@@ -36,9 +37,9 @@ export function blastRadiusOf(graph: CallGraph, symbol: Entity, options: BlastRa
   return {
     callers: describeCallers(symbol, walk, options.relocate),
     callersComplete: walk.complete,
-    possibleCallers: countPossibleCallers(graph.codebase, symbol, new Set(reached)),
+    possibleCallers: options.scoresOnly ? 0 : countPossibleCallers(graph.codebase, symbol, new Set(reached)),
     routes: sortedUnique([symbol, ...reached].flatMap(({ kind, name }) => (kind === "route" ? [name] : []))),
-    tests: nearestTests(graph, symbol, direct),
+    tests: options.scoresOnly ? [] : nearestTests(graph, symbol, direct),
     blind: [...walk.blind],
   };
 }

@@ -26,24 +26,27 @@ export interface ChangeRequest extends ConfigLocation {
 }
 
 export async function openChange(repository: Repository, request: ChangeRequest = {}): Promise<Change> {
-  const at = async (commit: string): Promise<CommitSnapshot> => ({ ...(await repository.snapshot(commit)), commit });
   const [baseCommit, headCommit] = await inOrder([
     resolveBase(repository, request.base),
     repository.resolveCommit(request.head ?? "HEAD", "Head"),
   ]);
   const fork = repository.mergeBase(baseCommit, headCommit);
-  const tip = at(baseCommit);
+  const tip = snapshotAt(repository, baseCommit);
   const [mergeBase, mergeBaseDate, base, head] = await Promise.all([
-    fork.then((commit) => (commit === baseCommit ? tip : at(commit))),
+    fork.then((commit) => (commit === baseCommit ? tip : snapshotAt(repository, commit))),
     fork.then((commit) => repository.commitDate(commit)),
     tip,
-    request.head === undefined ? repository.workingTree() : at(headCommit),
+    request.head === undefined ? repository.workingTree() : snapshotAt(repository, headCommit),
   ]);
   const [files, policy] = await Promise.all([
     changedFiles(mergeBase, head),
     readPolicy({ ...request, base, mergeBase, head }),
   ]);
   return { repository, base, mergeBase, mergeBaseDate, head, files, policy };
+}
+
+export async function snapshotAt(repository: Repository, commit: string): Promise<CommitSnapshot> {
+  return { ...(await repository.snapshot(commit)), commit };
 }
 
 async function resolveBase(repository: Repository, ref: string | undefined): Promise<string> {

@@ -4,9 +4,9 @@ import { applyExportEdits } from "../changes/export-edits.js";
 import { applyImportEdits } from "../changes/import-edits.js";
 import { type WithdrawnExport, withdrawnExports } from "../changes/published-exports.js";
 import { changedLines, type SymbolChange } from "../changes/symbol-diff.js";
-import type { CallGraph, WalkOptions } from "../graph/call-graph.js";
+import type { CallGraph } from "../graph/call-graph.js";
 import type { Entity } from "../languages/entity.js";
-import { type BlastRadius, blastRadiusOf, NO_BLAST_RADIUS } from "./blast-radius.js";
+import { type BlastRadius, type BlastRadiusOptions, blastRadiusOf, NO_BLAST_RADIUS } from "./blast-radius.js";
 import { type Candidate, isHarmless } from "./candidate.js";
 import { subjectOf } from "./evidence.js";
 
@@ -19,7 +19,7 @@ export interface Graphs {
 export function changedSymbols(
   comparison: Comparison,
   graphs: Graphs,
-  limits: WalkOptions,
+  limits: BlastRadiusOptions,
 ): { candidates: Candidate[]; withdrawn: WithdrawnExport[] } {
   const lostImports = applyImportEdits(comparison);
   const { lost, redirected } = applyExportEdits(comparison);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { loadFiles } from "../graph/codebase.js";
-import { type FileKinds, hasGeneratedHeader } from "../graph/file-kinds.js";
+import { type FileKinds, hasGeneratedHeader, isScored } from "../graph/file-kinds.js";
 import type { SourceCache } from "../languages/source-cache.js";
 import type { SourceFile } from "../languages/source-file.js";
 import { UserError } from "../model/errors.js";
@@ -14,10 +14,6 @@ export interface SortedFile extends ChangedFile {
   after?: SourceFile | undefined;
 }
 
-function isCode(kind: FileKind): boolean {
-  return kind === "source" || kind === "unsupported";
-}
-
 /** The base decides what kind a file is, so that neither a new header nor a new path can excuse it. */
 export async function sortFiles(change: Change, kinds: FileKinds, sources: SourceCache): Promise<SortedFile[]> {
   const { mergeBase, head } = change;
@@ -25,9 +21,9 @@ export async function sortFiles(change: Change, kinds: FileKinds, sources: Sourc
     const oldPath = file.previousPath ?? file.path;
     const isRegular = mergeBase.files.has(oldPath) || head.files.has(file.path);
     const [was, is] = [kinds.of(oldPath), kinds.of(file.path)];
-    return { ...file, kind: !isRegular ? "other" : isCode(was) ? was : is };
+    return { ...file, kind: !isRegular ? "other" : isScored(was) ? was : is };
   });
-  const code = sorted.filter(({ kind }) => isCode(kind));
+  const code = sorted.filter(({ kind }) => isScored(kind));
   const load = async (side: "before" | "after"): Promise<void> => {
     const snapshot = side === "before" ? mergeBase : head;
     const pathOf = (file: SortedFile): string => (side === "before" && file.previousPath) || file.path;

@@ -56,6 +56,17 @@ export const COMMANDS: readonly Command[] = [
     load: () => import("./graph-command.js"),
   },
   {
+    name: "replay",
+    summary: "Score past commits as pull requests, to see what the gate would have done",
+    flags: {
+      last: { value: "N", help: "How many first-parent commits (default: 100)" },
+      head: { value: "REF", help: "The newest of them (default: HEAD)" },
+      format: format("terminal", "json", "html"),
+      output,
+    },
+    load: () => import("./replay-command.js"),
+  },
+  {
     name: "tool",
     aliases: ["cli"],
     summary: "Run one of the MCP server's tools and print its JSON",

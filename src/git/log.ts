@@ -30,6 +30,15 @@ const PAIRS_PER_PROCESS = 2000;
 /** `tip` and its ancestors back to a time in seconds, by id. It reads no trees and no blobs. */
 export async function readCommits(git: Git, tip: string, since: number): Promise<Map<string, Commit>> {
   const limit = since > 0 ? [`--max-age=${Math.floor(since)}`] : [];
+  return listCommits(git, tip, limit);
+}
+
+/** `tip` and its first parents, newest first. */
+export async function readFirstParents(git: Git, tip: string, count: number): Promise<Commit[]> {
+  return [...(await listCommits(git, tip, ["--first-parent", `--max-count=${count}`])).values()];
+}
+
+async function listCommits(git: Git, tip: string, limit: readonly string[]): Promise<Map<string, Commit>> {
   const format = ["--encoding=UTF-8", "--format=%x00%H %ct %at %P%x00%B%x00"];
   return parseCommits(await git.run(["rev-list", ...limit, ...format, "--end-of-options", tip, "--"]));
 }

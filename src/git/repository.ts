@@ -104,6 +104,10 @@ export class Repository {
     return { commit, files, modes, read: (paths) => readPaths(paths, files, (ids) => this.readBlobs(ids)) };
   }
 
+  get hasWorkingTree(): boolean {
+    return this.disk !== undefined;
+  }
+
   /** Staged, unstaged and untracked files as they are now. */
   async workingTree(): Promise<Snapshot> {
     if (!this.disk) throw new UserError(`${this.root} has no working tree. Name a commit with --head, or use a clone.`);

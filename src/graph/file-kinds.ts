@@ -51,6 +51,11 @@ export class FileKinds {
   }
 }
 
+/** Whether a change to such a file gets all three factors. */
+export function isScored(kind: FileKind): boolean {
+  return kind === "source" || kind === "unsupported";
+}
+
 /** Other projects' code and copies of this one's: never read. Generated source is read, since it really calls. */
 export function isForeign(path: string): boolean {
   return VENDORED_FOLDER.test(path) || BUILD_OUTPUT.test(path);

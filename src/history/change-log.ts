@@ -5,7 +5,7 @@ import type { PastIssue } from "../model/report.js";
 import { recogniseFix } from "./fix-recogniser.js";
 import { ancestry, findLandings, type Landing } from "./landings.js";
 
-const SECONDS_PER_DAY = 86_400;
+export const SECONDS_PER_DAY = 86_400;
 
 /** A landing compared with one parent: the first, or each in turn when it only joins branches. */
 export class PastChange {

@@ -1,7 +1,7 @@
 import type { Level } from "../model/level.js";
 import type { AssessedSymbol, Caller, ChangedSymbol, Factor, Report } from "../model/report.js";
 import { type CodeSymbol, qualifiedName } from "../model/symbol.js";
-import { counted } from "../model/text.js";
+import { capitalised, counted } from "../model/text.js";
 import type { Approvers, Verdict } from "../model/verdict.js";
 
 const ASKS_FOR: Record<Level, string> = {
@@ -16,10 +16,6 @@ export const FACTOR_NAMES: Record<Factor, string> = {
   decisions: "decisions",
   history: "past fixes",
 };
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
 
 /** "High risk (50/100): senior review required". It holds no text from the repository. */
 export function headline(report: Pick<Report, "level" | "score">, verdict?: Verdict): string {
