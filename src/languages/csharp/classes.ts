@@ -27,11 +27,16 @@ const readClass: Rule = (node, walker) => {
   addPrimaryConstructor(node, inner);
   if (node.type !== "enum_declaration") type.bases = readBases(node, header, inner);
   inner.read(node.field("body"));
-  // Null is left out of types, so the `Value` of a nullable struct has to be found on the struct.
-  if (node.child("struct") && !inner.members.some(({ name }) => name === "Value"))
-    inner.defineHidden("Value", inner.self);
+  if (type.open) inner.defineHiddenConstructor();
+  if (node.child("struct")) addStructMembers(inner);
   return undefined;
 };
+
+function addStructMembers(inner: Walker): void {
+  inner.defineHiddenConstructor({ parameters: [], returns: OUTSIDE });
+  // Null is left out of types, so the `Value` of a nullable struct has to be found on the struct.
+  if (!inner.members.some(({ name }) => name === "Value")) inner.defineHidden("Value", inner.self);
+}
 
 function defineType(node: SyntaxNode, walker: Walker): number {
   const described = describe(node, identifierOf(node).text, walker);
@@ -90,7 +95,7 @@ function addPrimaryConstructor(node: SyntaxNode, inner: Walker): void {
     end: list.end,
     bodyStart: list.end,
     variant: variantOf(list, list),
-    signature: { parameters, returns: OUTSIDE, checked: !node.child("struct") },
+    signature: { parameters, returns: OUTSIDE, checked: true },
     constructs: true,
   });
   const written = new Set(node.field("body")?.children.map((member) => member.field("name")?.text));

@@ -11,10 +11,10 @@ export interface Declaration {
 // One pass over each file, for what may be declared where. A match in a comment only costs a parse.
 const DECLARES = new RegExp(
   [
-    String.raw`\bnamespace\s+(?<namespace>[^\s;{]+)\s*(?:[;{]|//|#)`,
-    String.raw`\b(?:record\s+(?:class|struct)|class|struct|interface|enum|record)\s+(?!where\b)(?<type>[^\s<(:;{,]+)\s*(?<generics><[^<>]{1,300}>)?`,
-    String.raw`\b(?<delegate>delegate\s[^;{}=]{1,300}?\w\s*(?:<[^<>()]{1,300}>\s*)?)\(`,
-    String.raw`\b(?<extension>this\s+[\w(]|extension\s*[(<])`,
+    String.raw`\bnamespace\s+(?<namespace>[^\s;{/]+)(?=\s*[;{/#])`,
+    String.raw`\b(?:class|struct|interface|enum|record)(?=\s+(?<type>[^\s<(:;{,]+)\s*(?<generics><[^<>]{1,300}>)?)`,
+    String.raw`\bdelegate(?=\s(?<delegate>[^;{}=/]{1,300}?\w\s*(?:<[^<>()]{1,300}>\s*)?)\()`,
+    String.raw`\b(?<extension>this(?<=[(\]]\s*(?:ref\s+|in\s+)?this)(?=\s+[\w(])|extension(?=\s*[(<]))`,
     String.raw`\b(?<global>global\s+using)\b`,
   ].join("|"),
   "g",

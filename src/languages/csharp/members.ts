@@ -56,10 +56,8 @@ const readConstructor: Rule = (node, walker) => {
   readAttributes(node, header);
   const parameters = readParameters(node.field("parameters"), header);
   const method = describeVirtual(node, true, walker);
-  // Every struct can be made without arguments.
-  const checked = !node.parent?.parent?.child("struct");
   if (!method.static) {
-    const signature = { parameters, returns: OUTSIDE, checked };
+    const signature = { parameters, returns: OUTSIDE, checked: true };
     walker.define({ ...method, bodyStart: node.field("body")?.start, signature, constructs: true });
     readConstructorChain(node, header);
   }

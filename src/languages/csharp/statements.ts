@@ -1,6 +1,6 @@
 import { type Expr, member, UNKNOWN } from "../expression.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
-import { type Rule, readBlock, readReturn, returning, type Walker } from "../toolkit/walker.js";
+import { type Rule, readBlock, readReturn, type Walker } from "../toolkit/walker.js";
 import { initializerOf, modifiersOf, readAttributes } from "./declarations.js";
 import { readParameters } from "./parameters.js";
 import { bindPattern } from "./patterns.js";
@@ -16,11 +16,9 @@ export function readFunctionBody(node: SyntaxNode, returns: Expr, header: Walker
   inner.read(node.child("preproc_if"), returned);
 }
 
-/** They may be called above their declarations, which fill in their types when they are reached. */
 export function declareLocalFunctions(statements: readonly SyntaxNode[], walker: Walker): void {
   for (const statement of statements) {
-    if (statement.type === "local_function_statement")
-      walker.scope.declare(identifierOf(statement).text, returning(UNKNOWN));
+    if (statement.type === "local_function_statement") walker.announceFunction(identifierOf(statement).text);
   }
 }
 
@@ -35,11 +33,8 @@ const readLocalFunction: Rule = (node, walker) => {
   readAttributes(node, header);
   declareTypeParameters(node, header);
   const returns = readType(node.field("type"), header);
-  const parameters = readParameters(node.field("parameters"), header).map(({ value }) => value);
-  const { text } = identifierOf(node);
-  const declared = walker.scope.find(text);
-  if (declared?.op === "function") Object.assign(declared, { parameters, returns });
-  else walker.scope.declare(text, returning(returns, parameters));
+  const parameters = readParameters(node.field("parameters"), header);
+  walker.completeFunction(identifierOf(node).text, { parameters, returns });
   return readFunctionBody(node, returns, header);
 };
 

@@ -12,13 +12,18 @@ import { declareTypeParameters, readClassType } from "./types.js";
 // They bring no members, and an outside base would excuse every missing one.
 const EMPTY_BASES = new Set(["Object", "Serializable", "Cloneable", "RandomAccess"]);
 
+// A class that is not abstract must declare all that these ask for.
+const ONLY_DEMANDS = new Set(["Comparable", "Runnable", "Closeable", "AutoCloseable", "Externalizable"]);
+
 const BASE_LISTS = ["super_interfaces", "extends_interfaces"];
 
 function readBases(node: SyntaxNode, walker: Walker): Expr[] {
   const interfaces = BASE_LISTS.flatMap((list) => node.child(list)?.child("type_list")?.namedChildren ?? []);
+  const isConcrete = node.type !== "interface_declaration" && !hasModifier(node, "abstract");
+  const addsNothing = (name = ""): boolean => EMPTY_BASES.has(name) || (isConcrete && ONLY_DEMANDS.has(name));
   return [...(node.field("superclass")?.namedChildren ?? []), ...interfaces]
     .map((base) => readClassType(base, walker, "inherit"))
-    .filter((base) => !EMPTY_BASES.has(lastName(base, walker.facts.definitions) ?? ""));
+    .filter((base) => !addsNothing(lastName(base, walker.facts.definitions)));
 }
 
 const readClass: Rule = (node, walker) => {

@@ -1,6 +1,6 @@
-import { type Expr, UNKNOWN } from "../expression.js";
+import type { Expr } from "../expression.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
-import { returning, type Walker } from "../toolkit/walker.js";
+import type { Walker } from "../toolkit/walker.js";
 
 /*
  * Local and anonymous classes are no symbols: their code belongs to the symbol around them. Each is
@@ -34,7 +34,7 @@ export function methodKey(name: string, argumentCount: number): string {
 export function readLocalBody(body: SyntaxNode, inner: Walker): void {
   for (const method of body.childrenOfType("method_declaration")) {
     const key = methodKey(method.field("name")?.text ?? "", method.field("parameters")?.namedChildren.length ?? 0);
-    inner.scope.declare(key, returning(UNKNOWN));
+    inner.announceFunction(key);
   }
   inner.readChildren(body);
 }

@@ -9,6 +9,8 @@ import { annotationName, annotationsOf, membersOf } from "./modifiers.js";
 const ADDS_MEMBERS =
   /^(?:Data|Value|Getter|Setter|With(?:er|By)?|(?:Super)?Builder|Delegate|\w+ArgsConstructor|EqualsAndHashCode|FieldNameConstants|StandardException)$/;
 
+const ADDS_CONSTRUCTOR = /Constructor$|Builder$|^(?:Data|Value|StandardException)$/;
+
 const ADDS_LOGGER = /^(?:X?Slf4j|Log|Log4j2?|CommonsLog|JBossLog|Flogger|CustomLog)$/;
 
 const usesLombok = new WeakMap<object, boolean>();
@@ -21,9 +23,8 @@ export function addLombokMembers(node: SyntaxNode, inner: Walker): void {
   if (used.some((name) => ADDS_LOGGER.test(name))) inner.defineHidden("log", OUTSIDE);
   if (!used.some((name) => ADDS_MEMBERS.test(name))) return;
   type.open = true;
-  const { members } = inner;
-  for (const { signature, constructs } of members) if (signature && constructs) signature.checked = false;
-  const fields = members.filter(({ kind, start, end }) => kind === "field" && end > start);
+  if (used.some((name) => ADDS_CONSTRUCTOR.test(name))) inner.defineHiddenConstructor();
+  const fields = inner.members.filter(({ kind, start, end }) => kind === "field" && end > start);
   const self = inner.self;
   for (const { name, value = OUTSIDE } of fields) {
     const property = name.charAt(0).toUpperCase() + name.slice(1);

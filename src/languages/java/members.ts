@@ -1,6 +1,6 @@
 import type { Definition } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
-import { type Rule, returning, type Walker } from "../toolkit/walker.js";
+import type { Rule, Walker } from "../toolkit/walker.js";
 import { isLocal, methodKey } from "./local-classes.js";
 import { accessOf, hasModifier, isInInterface } from "./modifiers.js";
 import { componentsOf, readParameters, variantOf } from "./parameters.js";
@@ -19,11 +19,7 @@ const readMethod: Rule = (node, walker) => {
   header.read(node.child("throws"));
   const place = { name, start: node.start, end: node.end, parent: walker.within };
   if (isLocal(node, walker)) {
-    const value = returning(
-      returns,
-      parameters.map((parameter) => parameter.value),
-    );
-    walker.scope.declare(methodKey(name, parameters.length), value);
+    const value = walker.completeFunction(methodKey(name, parameters.length), { parameters, returns });
     walker.define({ ...place, kind: "field", value });
   } else {
     const access = accessOf(node);

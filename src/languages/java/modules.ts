@@ -4,7 +4,8 @@ import { nearestFiles } from "../toolkit/nearest-files.js";
 import { type Folder, Packages, pathIn } from "./packages.js";
 import { publishedName } from "./published.js";
 
-const STANDARD_LIBRARY = /^java(?:\.|$)/;
+// The JDK, and the libraries whose containers the prelude declares.
+const IN_PRELUDE = /^(?:java|com\.google\.common\.collect|reactor\.core\.publisher|org\.springframework\.data)(?:\.|$)/;
 
 // `com` says nothing of whose package it is; `com.acme` and `shop` do.
 const OWNER = /^(?:(?:com|org|net|edu|gov|dev|app|info|javax|jakarta|[a-z]{2})\.(?:(?:github|gitlab|co)\.)?)?[^.]+/;
@@ -15,7 +16,7 @@ const OTHER_JVM_LANGUAGES = [
   ["scala", ".scala"],
 ] as const;
 
-const TYPE_DECLARATION = /\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/gu;
+const TYPE_DECLARATION = /\b(?:class|interface|enum|record)(?=\s+([\p{L}\p{N}_$]+))/gu;
 
 /** Every source root is taken to see every other. Where several hold a class of one name, the nearest wins. */
 export class JavaModules implements Modules {
@@ -32,7 +33,7 @@ export class JavaModules implements Modules {
 
   resolve(specifier: string, from: string): ModuleTarget {
     const { packages } = this;
-    if (STANDARD_LIBRARY.test(specifier) && packages.foldersOf(specifier).length === 0) return "prelude";
+    if (IN_PRELUDE.test(specifier) && packages.foldersOf(specifier).length === 0) return "prelude";
     const home = packages.folderOf(from);
     const module = this.module(specifier, home?.root ?? "", home?.package === specifier);
     return specifier === "" || packages.has(OWNER.exec(specifier)?.[0] ?? "") ? module : "outside";

@@ -19,7 +19,7 @@ interface Collection<T> extends Iterable<T> {
   Collection<T> subList(int a, int b); Collection<T> reversed(); Iterator<T> listIterator(); void sort(Comparator<T> f);
   static <E> Collection<E> of(E... e); static <E> Collection<E> copyOf(Collection<E> e);
 }
-${subtypes("Collection<T>", "List ArrayList LinkedList CopyOnWriteArrayList AbstractList Vector Stack Queue Deque ArrayDeque PriorityQueue BlockingQueue Set HashSet LinkedHashSet SortedSet NavigableSet TreeSet EnumSet AbstractSet")}
+${subtypes("Collection<T>", "List ArrayList LinkedList CopyOnWriteArrayList AbstractList Vector Stack Queue Deque ArrayDeque PriorityQueue BlockingQueue Set HashSet LinkedHashSet SortedSet NavigableSet TreeSet EnumSet AbstractSet ImmutableList ImmutableSet")}
 interface Map<K, V> {
   interface Entry<K, V> { K getKey(); V getValue(); }
   V get(Object k); V getOrDefault(Object k, V v); V put(K k, V v); V putIfAbsent(K k, V v); V remove(Object k);
@@ -27,7 +27,7 @@ interface Map<K, V> {
   V merge(K k, V v, BinaryOperator<V> f); void forEach(BiConsumer<K, V> f);
   Set<K> keySet(); Collection<V> values(); Set<Entry<K, V>> entrySet();
 }
-${subtypes("Map<K, V>", "HashMap LinkedHashMap SortedMap NavigableMap TreeMap EnumMap IdentityHashMap WeakHashMap ConcurrentMap ConcurrentHashMap AbstractMap")}
+${subtypes("Map<K, V>", "HashMap LinkedHashMap SortedMap NavigableMap TreeMap EnumMap IdentityHashMap WeakHashMap ConcurrentMap ConcurrentHashMap AbstractMap ImmutableMap")}
 interface Stream<T> {
   <R> Stream<R> map(Function<T, R> f); <R> Stream<R> flatMap(Function<T, Stream<R>> f);
   Stream<T> filter(Predicate<T> f); Stream<T> peek(Consumer<T> f); Stream<T> takeWhile(Predicate<T> f); Stream<T> dropWhile(Predicate<T> f);
@@ -52,6 +52,14 @@ interface CompletionStage<T> extends Future<T> {
 }
 class CompletableFuture<T> implements CompletionStage<T> {}
 ${subtypes("Supplier<T>", "AtomicReference ThreadLocal WeakReference SoftReference")}
+class Mono<T> {
+  T block(); T blockFirst(); <R> Mono<R> map(Function<T, R> f); <R> Mono<R> flatMap(Function<T, Mono<R>> f); <R> Mono<R> flatMapMany(Function<T, Mono<R>> f); <R> Mono<R> concatMap(Function<T, Mono<R>> f);
+  Mono<T> filter(Predicate<T> f); Mono<T> doOnNext(Consumer<T> f); Mono<T> switchIfEmpty(Object o); Mono<T> subscribeOn(Object o); Mono<List<T>> collectList();
+  static <E> Mono<E> just(E... e); static <E> Mono<E> from(Mono<E> e); static <E> Mono<E> fromIterable(Iterable<E> e); static <E> Mono<E> fromCallable(Callable<E> f);
+}
+class Flux<T> extends Mono<T> {}
+interface CrudRepository<T, I> { Optional<T> findById(I id); T getReferenceById(I id); T save(T t); List<T> findAll(); List<T> findAllById(Object ids); }
+${subtypes("CrudRepository<T, I>", "JpaRepository ListCrudRepository MongoRepository")}
 class Arrays { static <E> List<E> asList(E... e); static <E> Stream<E> stream(E[] e); }
 class Collections { static <E> List<E> singletonList(E e); static <E> Set<E> singleton(E e); static <C> C unmodifiableList(C c); static <C> C unmodifiableSet(C c); static <C> C unmodifiableMap(C c); }
 class Objects { static <E> E requireNonNull(E e, Object... o); static <E> E requireNonNullElse(E e, E other); }

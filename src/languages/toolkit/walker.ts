@@ -1,5 +1,5 @@
 import { type Arguments, call, definition, type Expr, instance, OUTSIDE, UNKNOWN, union } from "../expression.js";
-import type { Definition, Facts, Reference } from "../facts.js";
+import type { Definition, Facts, Reference, Signature } from "../facts.js";
 import { Scope } from "./scope.js";
 import type { SyntaxNode } from "./syntax-node.js";
 
@@ -74,9 +74,30 @@ export class Walker {
   }
 
   /** A member that the source does not name. It is no symbol, and only gives its uses a type. */
-  defineHidden(name: string, value: Expr): void {
+  defineHidden(name: string, value: Expr, details?: Partial<Definition>): void {
     const start = this.type?.start ?? 0;
-    this.define({ name, kind: "field", start, end: start, parent: this.within, final: true, value });
+    this.define({ name, kind: "field", start, end: start, parent: this.within, final: true, value, ...details });
+  }
+
+  /** Without a signature, it takes whatever no written constructor does. */
+  defineHiddenConstructor(signature?: Signature): void {
+    this.defineHidden(this.type?.name ?? "", OUTSIDE, { constructs: true, signature });
+  }
+
+  /** A local function may be called above its declaration, which fills in its type when it is reached. */
+  announceFunction(key: string): void {
+    this.scope.declare(key, returning(UNKNOWN));
+  }
+
+  completeFunction(key: string, { parameters, returns }: Signature): Expr {
+    const value = returning(
+      returns,
+      parameters.map((parameter) => parameter.value),
+    );
+    const announced = this.scope.find(key);
+    if (announced?.op === "function" && announced.returns === UNKNOWN) Object.assign(announced, value);
+    else this.scope.declare(key, value);
+    return value;
   }
 
   /** Gives the target back. */
