@@ -1,4 +1,4 @@
-import { type Arguments, call, type Expr, instance, member, OUTSIDE, UNKNOWN } from "../expression.js";
+import { type Arguments, call, type Expr, first, instance, member, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { lambdaParameter, type Rule, typeKey, type Walker } from "../toolkit/walker.js";
 import { parametersIn } from "./parameters.js";
@@ -12,6 +12,10 @@ import {
   typeArgumentsOf,
   typeName,
 } from "./types.js";
+
+// What containers, serialisers and mappers call the method that gives a `T`.
+const GIVES_ITS_TYPE_ARGUMENT =
+  /^(?:Get|Get(?:Required)?(?:Keyed)?Service|Resolve|Create|CreateInstance|Map|Deserialize|DeserializeObject|(?:Get|Read)FromJson)(?:Async)?$/;
 
 export function readArguments(list: SyntaxNode | undefined, callee: Expr, walker: Walker): Arguments {
   const args: Arguments = { positional: [] };
@@ -63,8 +67,13 @@ const readInvocation: Rule = (node, walker) => {
     walker.refer("call", callee, named, args);
     addMappedRoute(node, named, callee, walker);
   }
-  const result = call(callee, args, named && typeArgumentsOf(named, walker));
-  return target.text === "nameof" ? standard("__string") : result;
+  const typeArguments = named && typeArgumentsOf(named, walker);
+  const result = call(callee, args, typeArguments);
+  const called = named ? identifierOf(named).text : target.text;
+  if (called === "nameof" || called === "ToString") return standard("__string");
+  const [made, another] = typeArguments ?? [];
+  if (!made || another || !GIVES_ITS_TYPE_ARGUMENT.test(called)) return result;
+  return first(result, called.endsWith("Async") ? standard("Task", made) : made);
 };
 
 const readCreation: Rule = (node, walker) => {

@@ -28,13 +28,13 @@ const readClass: Rule = (node, walker) => {
   if (node.type !== "enum_declaration") type.bases = readBases(node, header, inner);
   inner.read(node.field("body"));
   if (type.open) inner.defineHiddenConstructor();
-  if (node.child("struct")) addStructMembers(inner);
+  if (node.child("struct") ?? node.child("enum")) addValueTypeMembers(inner);
   return undefined;
 };
 
-function addStructMembers(inner: Walker): void {
+function addValueTypeMembers(inner: Walker): void {
   inner.defineHiddenConstructor({ parameters: [], returns: OUTSIDE });
-  // Null is left out of types, so the `Value` of a nullable struct has to be found on the struct.
+  // Null is left out of types, so the `Value` of a nullable has to be found on the type itself.
   if (!inner.members.some(({ name }) => name === "Value")) inner.defineHidden("Value", inner.self);
 }
 

@@ -27,6 +27,21 @@ const readDeclaration: Rule = (node, walker, tested = UNKNOWN) => {
   return value;
 };
 
+/** The grammar takes the argument `a * b` for the declaration of a pointer. */
+const readDeclarationOrProduct: Rule = (node, walker, expected) => {
+  const pointer = node.child("pointer_type");
+  if (!pointer || node.parent?.child("out")) return readDeclaration(node, walker, expected);
+  readFactor(pointer.field("type"), walker);
+  readFactor(node.field("name"), walker);
+  return UNKNOWN;
+};
+
+function readFactor(node: SyntaxNode | undefined, walker: Walker): Expr {
+  const last = node?.field("name");
+  if (node?.type !== "qualified_name" || !last) return walker.read(node);
+  return walker.refer("reference", member(readFactor(node.field("qualifier"), walker), last.text), last);
+}
+
 const readSubpatterns: Rule = (node, walker, tested = UNKNOWN) => {
   node.namedChildren.forEach((subpattern, position) => {
     const path = subpattern.child(":") && node.type === "property_pattern_clause" ? subpattern.children[0] : undefined;
@@ -71,7 +86,7 @@ const readSwitchStatement: Rule = (node, walker) => {
 };
 
 export const PATTERN_RULES: Record<string, Rule> = {
-  declaration_expression: readDeclaration,
+  declaration_expression: readDeclarationOrProduct,
   declaration_pattern: readDeclaration,
   recursive_pattern: readDeclaration,
   var_pattern: readDeclaration,

@@ -11,7 +11,7 @@ export const PRELUDE_SOURCE = `
 interface IEnumerable<T> {
   T __item; IEnumerator<T> GetEnumerator();
   ${each("Where OrderBy OrderByDescending ThenBy ThenByDescending DistinctBy SkipWhile TakeWhile Include", (name) => `IEnumerable<T> ${name}(Action<T> f, object o = null);`)}
-  ${each("ToList ToArray ToHashSet AsEnumerable AsQueryable AsSpan AsReadOnly AsNoTracking ToImmutableArray ToImmutableList Distinct Order Reverse Skip Take Concat Union Except Intersect Append Prepend DefaultIfEmpty ConfigureAwait", (name) => `List<T> ${name}(params object[] o);`)}
+  ${each("ToList ToArray ToHashSet AsEnumerable AsQueryable AsSpan AsReadOnly AsNoTracking ToImmutableArray ToImmutableList Distinct Order Reverse Shuffle Skip Take Concat Union Except Intersect Append Prepend DefaultIfEmpty ConfigureAwait", (name) => `List<T> ${name}(params object[] o);`)}
   ${each("First FirstOrDefault Last LastOrDefault Single SingleOrDefault MinBy MaxBy ElementAt ElementAtOrDefault", (name) => `T ${name}(Action<T> f = null, object o = null);`)}
   ${each("FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync", (name) => `Task<T> ${name}(Action<T> f = null, object o = null);`)}
   ${each("Any All Count Sum Min Max Average AnyAsync CountAsync", (name) => `void ${name}(Action<T> f = null, object o = null);`)}
@@ -39,7 +39,8 @@ interface ValueTask<T> : Task<T> {}
 interface Task { static Task<R> FromResult<R>(R r); static Task<R> Run<R>(Func<R> f, object o = null); }
 interface Lazy<T> { T Value; T CurrentValue; } ${each("Nullable AsyncLocal ThreadLocal IOptions IOptionsSnapshot IOptionsMonitor", (name) => `interface ${name}<T> : Lazy<T> {}`)}
 delegate void EventHandler<T>(object sender, T e);
-interface IServiceProvider { R GetService<R>(); R GetRequiredService<R>(); IEnumerable<R> GetServices<R>(); }
+interface IDbContextFactory<T> { T CreateDbContext(); Task<T> CreateDbContextAsync(object o = null); }
+interface Mock<T> { T Object; ${each("Setup SetupGet Verify", (name) => `void ${name}(Action<T> f, params object[] o);`)} }
 interface __string { ${each("Contains StartsWith EndsWith IndexOf LastIndexOf Equals", (name) => `void ${name}(object a, object b = null, object c = null);`)} ${each("Replace Trim TrimStart TrimEnd Substring ToLower ToUpper ToLowerInvariant ToUpperInvariant Format Join Concat", (name) => `string ${name}(params object[] o);`)} string[] Split(params object[] o); }
 `;
 

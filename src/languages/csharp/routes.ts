@@ -33,7 +33,7 @@ function templateOf(attribute: SyntaxNode): string | undefined {
 
 function templatesIn(declaration: SyntaxNode): string[] {
   return attributesOf(declaration).flatMap(
-    (attribute) => (nameOf(attribute) === "Route" && templateOf(attribute)) || [],
+    (attribute) => (nameOf(attribute) === "Route" ? templateOf(attribute) : undefined) ?? [],
   );
 }
 

@@ -1,4 +1,14 @@
-import { type Arguments, call, definition, type Expr, instance, member, name, UNKNOWN } from "../expression.js";
+import {
+  type Arguments,
+  builtin,
+  call,
+  definition,
+  type Expr,
+  instance,
+  member,
+  name,
+  UNKNOWN,
+} from "../expression.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { HIDDEN_ARGUMENTS, lambdaParameter, type Rule, returning, typeKey, type Walker } from "../toolkit/walker.js";
 import { defineLocalClass, methodKey, readLocalBody } from "./local-classes.js";
@@ -29,7 +39,7 @@ const readInvocation: Rule = (node, walker) => {
     local ?? (object ? member(readReceiver(node, object, walker), named.text) : name(named.text, walker.within));
   const args = readArguments(list, callee, walker);
   if (!local) walker.refer("call", callee, named, args);
-  return call(callee, args, typeArgumentsOf(node, walker));
+  return named.text === "toString" ? builtin("String") : call(callee, args, typeArgumentsOf(node, walker));
 };
 
 const readCreation: Rule = (node, walker) => {

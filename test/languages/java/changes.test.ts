@@ -113,10 +113,11 @@ describe("broken callers", () => {
     const members = "User(String name) {} User() {} String getName() { return name; }";
     const report = await reportOn(
       {
-        "User.java": `class User { String name; ${members} }`,
+        "Row.java": "class Row { Row() {} }",
+        "User.java": `class User extends Row { String name; ${members} }`,
         "Page.java": 'class Page { String title() { return new User("a").getName(); } }',
       },
-      { "User.java": "import lombok.*; @Getter @AllArgsConstructor class User { String name; User() {} }" },
+      { "User.java": "import lombok.*; @Getter @AllArgsConstructor class User extends Row { String name; }" },
     );
     expect(brokenIn(report)).toEqual([]);
   });
