@@ -57,7 +57,13 @@ class Finder {
   checkUses(symbol: Entity, reason: string, blame: () => SymbolChange): void {
     const { base } = this.comparison;
     for (const { file, reference } of base.searchFor(symbol.file).usesOf(symbol, isOurs(base)).uses) {
-      this.checkName(file, nameOf(file, reference), reason, blame);
+      this.checkName(
+        file,
+        nameOf(file, reference),
+        reason,
+        blame,
+        symbol.isTopLevel ? namesNothingInFile : leadsNowhere,
+      );
     }
     this.checkNewUses(symbol, reason, blame);
   }
@@ -77,13 +83,13 @@ class Finder {
   }
 
   /** Reports the references of this name that are missing at the head, where none was at the base. */
-  checkName(before: SourceFile, name: string, reason: string, blame: () => SymbolChange): void {
+  checkName(before: SourceFile, name: string, reason: string, blame: () => SymbolChange, fails = leadsNowhere): void {
     const { base, head } = this.comparison;
     const after = this.comparison.headFileOf(before);
     if (!after || this.checked.has(`${name} ${before.path}`)) return;
     this.checked.add(`${name} ${before.path}`);
     const missing = (codebase: Codebase, file: SourceFile): Reference[] =>
-      file.source.referencesNamed(name).filter((reference) => leadsNowhere(codebase.searchFor(file), file, reference));
+      file.source.referencesNamed(name).filter((reference) => fails(codebase.searchFor(file), file, reference));
     const place = (file: SourceFile, { offset, target }: Reference): string =>
       `${target.op} ${file.symbolAt(offset).qualifiedName}`;
     const neverResolved = new Set(missing(base, before).map((reference) => place(before, reference)));
@@ -165,6 +171,15 @@ function leadsNowhere(search: UseSearch, file: SourceFile, reference: Reference)
     return Boolean(signature?.checked && misfit(signature, args, receiverArguments));
   };
   return overloads.length > 0 && overloads.every(fails);
+}
+
+/** A name that reached the top level was no member of a library's base class, so that base does not excuse it now. */
+function namesNothingInFile(search: UseSearch, file: SourceFile, reference: Reference): boolean {
+  const { target } = reference;
+  if (leadsNowhere(search, file, reference)) return true;
+  if (target.op !== "name" || target.within === undefined || search.resolve(file, reference).found) return false;
+  const { resolver } = search;
+  return resolver.evaluateBinding({ ...target, within: undefined }, resolver.frameOf(file)).is === "missing";
 }
 
 function whatHappened({ change }: SymbolChange, before: Entity, after: Entity | undefined): string | undefined {

@@ -122,7 +122,10 @@ export class Calls {
     const held = resolver.lookUp(expr, frame, (entity) => !takesArguments(entity));
     const isFunction = namedIn(held).some(({ entity }) => entity.definition.value?.op === "function");
     if (fitting.is !== "missing" || isFunction) return isKnown(held) ? held : fitting;
-    const unfit = unite([resolver.lookUp(expr, frame, takesArguments), ...extensions]);
+    const unfit = unite([
+      resolver.lookUp(expr, frame, takesArguments),
+      ...extensions.filter((m) => this.receiverAffinity(m) > 0),
+    ]);
     return isKnown(unfit) ? unfit : held;
   }
 
@@ -145,7 +148,9 @@ export class Calls {
     const { project } = this.resolver;
     if (expr.op !== "member") return [];
     const sites = project.modules.extensionMethods?.(frame.file.path, expr.name) ?? [];
-    if (sites.length === 0) return [];
+    // A bare name that means nothing here is a library's class, and the call one of its static methods.
+    if (sites.length === 0 || (expr.of.op === "name" && this.resolver.evaluate(expr.of, frame).is === "missing"))
+      return [];
     const extended = this.resolver.read(expr.of, frame);
     const least = project.prelude.entitiesNamed(expr.name).length > 0 ? 1 : 0;
     return sites.flatMap(({ path, index }): Named[] => {
@@ -160,8 +165,7 @@ export class Calls {
   private receiverAffinity({ entity, extended, frame }: Named): number {
     const type = entity.definition.value;
     if (!extended || !type) return 0;
-    const wanted = this.resolver.read(type, frame);
-    return Math.max(...optionsOf(extended).map((option) => this.affinity(option, wanted)));
+    return this.affinity(extended, this.resolver.read(type, frame));
   }
 
   /** Chooses within each type by the number of arguments, then by their types. All that tie are kept. */
@@ -194,6 +198,7 @@ export class Calls {
 
   /** Positive when the value has the wanted type, negative when it cannot have, zero when nothing is known. */
   private affinity(given: Value, wanted: Value): number {
+    if (given.is === "union") return Math.max(...given.options.map((option) => this.affinity(option, wanted)));
     const isOurs = (value: Value): boolean =>
       value.is === "instance" && value.type.file !== this.resolver.project.prelude;
     const typeName = (value: Value): string | undefined =>
