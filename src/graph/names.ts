@@ -80,6 +80,8 @@ export class Names {
       module.files(name).map((path) => {
         const file = this.resolver.project.file(path);
         if (!file) return OUTSIDE;
+        if (name !== DEFAULT_EXPORT && file.source.exportsInSight && !this.resolver.project.mentions(path, name))
+          return MISSING;
         if (module.namespace === undefined) return this.inScope(file.module, name, "outside");
         const declared = file.module
           .membersNamed(name)

@@ -40,6 +40,11 @@ export interface Frontend {
    * the users of a default export. Each module that it leads to must list its files whatever the name.
    */
   scanImports?(text: string): string[];
+  /**
+   * Matches every text that may export a name which it does not hold, as `export *` does. Any other
+   * file is asked for a name without being parsed, unless it mentions it.
+   */
+  unseenExports?: RegExp;
 }
 
 /** One language's files in one snapshot. */

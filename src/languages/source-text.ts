@@ -22,6 +22,7 @@ export class SourceText {
   private parsed: Facts | undefined;
   private byName: Map<string | undefined, Reference[]> | undefined;
   private specifiers: string[] | undefined;
+  private inSight: boolean | undefined;
   private lines: ((offset: number) => number) | undefined;
 
   /** @param bytes Undefined for a file too large to read. */
@@ -68,8 +69,14 @@ export class SourceText {
   }
 
   get importSpecifiers(): readonly string[] {
-    this.specifiers ??= this.frontend?.scanImports?.(this.decoded ?? decodeText(this.bytes)) ?? [];
+    this.specifiers ??= this.frontend?.scanImports?.(this.passingText) ?? [];
     return this.specifiers;
+  }
+
+  /** Whether it certainly exports only names that stand in its text. */
+  get exportsInSight(): boolean {
+    this.inSight ??= !this.unread && this.frontend?.unseenExports?.test(this.passingText) === false;
+    return this.inSight;
   }
 
   referencesNamed(name: string): readonly Reference[] {
@@ -81,6 +88,11 @@ export class SourceText {
   lineAt(offset: number): number {
     this.lines ??= lineFinder(this.text);
     return this.lines(offset);
+  }
+
+  /** For a single scan. Keeping the text of every scanned file would double the memory. */
+  private get passingText(): string {
+    return this.decoded ?? decodeText(this.bytes);
   }
 
   private parse(tokens: boolean): Facts {

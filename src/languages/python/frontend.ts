@@ -17,6 +17,7 @@ export async function loadFrontend(): Promise<Frontend> {
     globals: BUILTINS,
     universalMembers: OBJECT_MEMBERS,
     scanImports,
+    unseenExports: /\bimport[\s\\]*\*|\b(?:globals|__getattr__|__getattribute__)\b/,
     modules: (project) => new PythonModules(project),
     extract(text, _path, options) {
       const { root, errors } = parse(text);
