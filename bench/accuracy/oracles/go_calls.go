@@ -183,20 +183,27 @@ func (o *oracle) recordSites(tree *ast.File, info *types.Info) {
 	})
 }
 
-// implementations lists the methods that a call of an interface's method may run.
+// implementations lists the methods that a call of an interface's method may run. It goes by names,
+// since a package that is checked again with its tests has distinct copies of all its types.
 func (o *oracle) implementations(method *types.Func) (found []target) {
 	receiver := method.Signature().Recv()
 	if receiver == nil || !types.IsInterface(receiver.Type()) {
 		return nil
 	}
-	contract := receiver.Type().Underlying().(*types.Interface)
+	wanted := slices.Collect(receiver.Type().Underlying().(*types.Interface).Methods())
 	for _, candidate := range o.named {
-		own, _, _ := types.LookupFieldOrMethod(candidate, false, method.Pkg(), method.Name())
-		if own != nil && types.Implements(candidate, contract) && !slices.Contains(found, o.targetOf(own)) {
+		own := methodOf(candidate, method)
+		lacks := func(other *types.Func) bool { return methodOf(candidate, other) == nil }
+		if own != nil && !slices.ContainsFunc(wanted, lacks) && !slices.Contains(found, o.targetOf(own)) {
 			found = append(found, o.targetOf(own))
 		}
 	}
 	return found
+}
+
+func methodOf(candidate types.Type, namesake *types.Func) types.Object {
+	own, _, _ := types.LookupFieldOrMethod(candidate, false, namesake.Pkg(), namesake.Name())
+	return own
 }
 
 func (o *oracle) targetOf(object types.Object) target {

@@ -144,9 +144,11 @@ function readAnonymous(type: SyntaxNode, walker: Walker): Expr {
   const bases: Expr[] = [];
   const members = readMembers(type, walker, bases);
   if (members.length + bases.length === 0) return OUTSIDE;
-  const entries = members.map((each): [string, Expr] => [
-    each.name.text,
-    each.value ?? functionValue(readSignature(each.node, walker)),
-  ]);
-  return { op: "record", fields: new Map(entries), rest: bases };
+  const fields = new Map<string, Expr>();
+  for (const { name: own, node, value } of members) {
+    // The methods of an unnamed interface are left unknown, so that a call of one is a possible caller.
+    if (value) fields.set(own.text, value);
+    else readSignature(node, walker);
+  }
+  return { op: "record", fields, rest: bases };
 }

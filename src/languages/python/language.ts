@@ -7,6 +7,7 @@ const MANIFEST = /(?:^|\/)(?:pyproject\.toml|setup\.cfg|Pipfile|requirements[^/]
 export const python: Language = {
   name: "Python",
   extensions: [".py", ".pyi"],
+  calledFrom: [".pyx"],
   isTest: (path) => TEST_FILE.test(path),
   isManifest: (path) => MANIFEST.test(path),
   load: async () => (await import("./frontend.js")).loadFrontend(),
