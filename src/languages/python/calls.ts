@@ -6,7 +6,7 @@ import { readParameters } from "./parameters.js";
 import { classOf, itemOf, listOf, returning, tupleOf } from "./protocols.js";
 import { noteRouteCall } from "./routes.js";
 import type { Scope } from "./scope.js";
-import { argumentsOf, finalName, parts, unwrap } from "./syntax.js";
+import { argumentsOf, finalName, isSpecialised, parts, unwrap } from "./syntax.js";
 import { addContent } from "./targets.js";
 
 const SAME_ITEMS = new Set(["list", "set", "frozenset", "tuple", "sorted", "reversed", "iter"]);
@@ -27,7 +27,9 @@ export function readCall(node: SyntaxNode, scope: Scope): Expr {
     scope.file.read.expression(nodes[1], scope);
     return readAnnotation(nodes[0], scope);
   }
-  const callee = mentionCallee(calleeNode, scope);
+  const [named = calleeNode, ...written] = isSpecialised(calleeNode) ? parts(calleeNode) : [];
+  const callee = mentionCallee(named, scope);
+  const typeArguments = written.map((type) => readAnnotation(type, scope));
   const args = readArguments(nodes, callee.value, isBuiltin ? calleeName : undefined, scope);
   use(callee, "call", scope, args);
   if (isBuiltin) return builtinResult(calleeName, args.positional, scope) ?? call(callee.value, args);
@@ -36,7 +38,7 @@ export function readCall(node: SyntaxNode, scope: Scope): Expr {
     if (added && ADDS_ITS_LAST_ARGUMENT.has(calleeName)) addContent(callee.value.of, added, scope);
     noteRouteCall(node, calleeName, scope);
   }
-  return libraryResult(calleeNode, args.positional) ?? call(callee.value, args);
+  return libraryResult(calleeNode, args.positional) ?? call(callee.value, args, typeArguments);
 }
 
 export function readLambda(node: SyntaxNode, outer: Scope, given: (position: number) => Expr): Expr {
@@ -49,12 +51,6 @@ export function readLambda(node: SyntaxNode, outer: Scope, given: (position: num
 }
 
 function mentionCallee(node: SyntaxNode, scope: Scope): Mention {
-  const [generic, ...typeArguments] = node.type === "subscript" ? parts(node) : [];
-  // `Stack[int]()` constructs; `handlers[kind]()` does not.
-  if (generic && /^_?[A-Z][a-z]/.test(finalName(generic))) {
-    for (const argument of typeArguments) readAnnotation(argument, scope);
-    return mention(generic, scope);
-  }
   const found = mention(node, scope);
   const { value } = found;
   // `cls(...)` runs the constructor of the class around it.

@@ -5,7 +5,7 @@ import { mention, use } from "./names.js";
 import { narrow, readAssuming } from "./narrowing.js";
 import { indexed, itemOf, listOf, tupleOf } from "./protocols.js";
 import type { Scope } from "./scope.js";
-import { parts } from "./syntax.js";
+import { isSpecialised, parts } from "./syntax.js";
 import { assign } from "./targets.js";
 
 // A table of thousands of entries says no more about their type than its first few.
@@ -69,7 +69,7 @@ export function readExpression(node: SyntaxNode | undefined, scope: Scope): Expr
 function readSubscript(node: SyntaxNode, scope: Scope): Expr {
   const [value = UNKNOWN] = parts(node).map((part) => readExpression(part, scope));
   const index = node.field("subscript");
-  if (index?.type === "slice") return value;
+  if (index?.type === "slice" || isSpecialised(node)) return value;
   return indexed(value, index?.type === "integer" ? index.text : undefined);
 }
 

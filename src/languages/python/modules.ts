@@ -3,11 +3,13 @@ import type { Module, Modules, ModuleTarget, Project } from "../language.js";
 import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
 import { Layout } from "./layout.js";
 import { publicNames, publishedName } from "./publishing.js";
+import { PytestFixtures } from "./pytest-fixtures.js";
 import { FIXTURES, STAR_SUFFIX } from "./specifiers.js";
 import { STANDARD_MODULES } from "./standard-library.js";
 
 export class PythonModules implements Modules {
   private readonly layout: Layout;
+  private readonly fixtures: PytestFixtures;
   private readonly modules = new Map<string, Module | undefined>();
   private readonly topLevel = new Map<string, Module | undefined>();
   private readonly exportLists = new Map<string, ReadonlySet<string> | undefined>();
@@ -15,10 +17,11 @@ export class PythonModules implements Modules {
 
   constructor(private readonly project: Project) {
     this.layout = new Layout(project);
+    this.fixtures = new PytestFixtures(project);
   }
 
   resolve(specifier: string, from: string): ModuleTarget {
-    if (specifier === FIXTURES) return this.fixturesFor(from);
+    if (specifier === FIXTURES) return this.fixtures.offeredTo(from);
     if (specifier.endsWith(STAR_SUFFIX)) {
       const target = this.resolve(specifier.slice(0, -STAR_SUFFIX.length), from);
       return typeof target === "string" ? target : this.publicPartOf(target);
@@ -108,20 +111,6 @@ export class PythonModules implements Modules {
     return remember(this.exportLists, path, () =>
       this.project.mentions(path, "__all__") ? publicNames(this.project.text(path)) : undefined,
     );
-  }
-
-  private fixturesFor(from: string): Module {
-    const { project } = this;
-    const all = foldersAbove(folderOf(from))
-      .map((folder) => inFolder(folder, "conftest.py"))
-      .filter((path) => path !== from && project.has(path));
-    const defines = (path: string, name: string): boolean => {
-      if (!project.mentions(path, name)) return false;
-      const { definitions, bindings } = project.facts(path);
-      return [...definitions.filter(({ kind }) => kind === "function"), ...bindings].some((each) => each.name === name);
-    };
-    const nearest = (name: string): string[] => [all.find((path) => defines(path, name)) ?? []].flat();
-    return { id: `${FIXTURES}${all.join(":")}`, files: (name) => (name === "" ? all : nearest(name)) };
   }
 }
 

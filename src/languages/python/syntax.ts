@@ -29,6 +29,11 @@ export function finalName(node: SyntaxNode | undefined): string {
   }
 }
 
+/** `Stack[int]` is still a class, where `handlers[kind]` and `HANDLERS[kind]` are items. */
+export function isSpecialised(node: SyntaxNode): boolean {
+  return node.type === "subscript" && node.field("value")?.type !== "call" && /^_?[A-Z]\w*?[a-z]/.test(finalName(node));
+}
+
 /** The text between the quotes of a string that has no interpolation. */
 export function stringValue(node: SyntaxNode | undefined): string | undefined {
   if (node?.type !== "string" || node.child("interpolation")) return undefined;
