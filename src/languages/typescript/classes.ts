@@ -6,7 +6,7 @@ import type { Extractor } from "./extractor.js";
 import { type FunctionNode, groupOverloads } from "./functions.js";
 import { accessorParts, addAssignedFields, definitionsUnder, fieldsOf, type MemberSink } from "./members.js";
 import { inside, type Place, type Receiver } from "./place.js";
-import { dottedName, isFunctionValue, keyName, spanOf, startOf } from "./syntax/nodes.js";
+import { dottedName, endOf, isFunctionValue, keyName, spanOf, startOf } from "./syntax/nodes.js";
 import { instanceReceiver } from "./type-members.js";
 
 type Member = t.ClassBody["body"][number];
@@ -89,15 +89,13 @@ export class Classes {
   private method(owner: t.Class, overloads: Method[], place: Place, sink: MemberSink): void {
     const node = overloads.at(-1) as Method;
     const callable = this.x.functions.readOverloads(overloads as FunctionNode[], place, { receiver: place.receiver });
-    const index = sink({
-      ...this.common(node, place),
-      ...spanOf(overloads[0] as Method, node),
-      kind: "method",
-      ...callable,
-      ...accessorParts(node.kind ?? "method", callable.signature.returns),
-      constructs: node.kind === "constructor",
-      abstract: node.abstract ?? false,
-    });
+    const method = this.member(node, "method", place);
+    method.start = startOf(overloads[0] as Method);
+    method.constructs = node.kind === "constructor";
+    method.abstract = node.abstract ?? false;
+    const index = sink(
+      Object.assign(method, callable, accessorParts(node.kind ?? "method", callable.signature.returns)),
+    );
     if (index !== undefined && node.decorators) this.x.routes.decorated(owner, node, index);
     node.params.forEach((parameter, position) => {
       if (parameter.type !== "TSParameterProperty") return;
@@ -108,35 +106,37 @@ export class Classes {
 
   private property(node: Property, place: Place): Definition {
     const { x } = this;
-    const common = { ...this.common(node, place), ...spanOf(node) };
     const declared = x.types.declaredFor(node, place);
     if (isFunctionValue(node.value)) {
-      return {
-        ...common,
-        kind: "method",
-        ...x.functions.read(node.value, place, { expected: declared, receiver: place.receiver }),
-      };
+      const callable = x.functions.read(node.value, place, { expected: declared, receiver: place.receiver });
+      return Object.assign(this.member(node, "method", place), callable);
     }
+    const field = this.member(node, "field", place);
     const initial = node.value ? x.expressions.read(node.value, place, declared) : undefined;
     const { assigned } = place.receiver;
-    if (declared || !assigned || (initial && x.file.typed))
-      return { ...common, kind: "field", value: declared ?? initial ?? UNKNOWN };
-    const { value } = remember(assigned, common.name, () => ({ ...spanOf(node), value: x.locals.variable(undefined) }));
+    field.value = declared ?? initial ?? UNKNOWN;
+    if (declared || !assigned || (initial && x.file.typed)) return field;
+    const { value } = remember(assigned, field.name, () => ({ ...spanOf(node), value: x.locals.variable(undefined) }));
     if (initial) value.options.push(initial);
-    return { ...common, kind: "field", value };
+    field.value = value;
+    return field;
   }
 
-  private common(node: Method | Property, place: Place): Omit<Definition, "kind" | "start" | "end"> {
+  private member(node: Method | Property, kind: "method" | "field", place: Place): Definition {
     this.x.decorate(node.decorators, place);
     const isPrivate = node.key.type === "PrivateName" || ("accessibility" in node && node.accessibility === "private");
     const name = nameOf(node);
     if (name.startsWith("[")) this.x.expressions.read(node.key, place);
     return {
       name,
+      kind,
+      start: startOf(node),
+      end: endOf(node),
       static: node.static ?? false,
       variant: node.static ? "(static)" : undefined,
       final: isPrivate,
       internal: isPrivate,
+      // The `private` keyword does not stop JavaScript, nor `object["name"]`.
       confined: node.key.type === "PrivateName",
       optional: node.optional ?? false,
     };

@@ -55,7 +55,7 @@ export class Declarations {
     const index = this.defineValue(
       own ?? name,
       node,
-      { ...span, exported: !own, exportOnly: true, parent: place.namespace },
+      { ...span, exported: !own, exportOnly: !own, parent: place.namespace },
       place,
     );
     if (own)
@@ -123,7 +123,8 @@ export class Declarations {
   private declaration(nodes: t.Node[], header: Header, place: Place): number | undefined {
     const { x } = this;
     const node = nodes[0] as t.Node;
-    const name = "id" in node && node.id ? keyName(node.id) : undefined;
+    const anonymous = node.type === "TSDeclareFunction" ? DEFAULT_EXPORT : undefined;
+    const name = "id" in node && node.id ? keyName(node.id) : anonymous;
     if (name === undefined) return undefined;
     switch (node.type) {
       case "FunctionDeclaration":

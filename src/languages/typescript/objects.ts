@@ -41,7 +41,8 @@ export class Objects {
       else if (name === undefined) {
         this.heldBy(property, place, self, expectedOf(expected, name));
         others.push(UNKNOWN);
-      } else if (name !== "constructor") {
+      } else if (name === "constructor") this.heldBy(property, place, self, undefined);
+      else {
         const index = this.x.define({ name, kind: "field", parent, ...spanOf(property) });
         this.fill(index, property, place, self, expectedOf(expected, name));
       }

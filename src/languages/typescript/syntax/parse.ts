@@ -35,6 +35,23 @@ const PROPOSALS: ParserPlugin[] = [
   "sourcePhaseImports",
 ];
 
+// Each list is tried in turn. Only the old style of decorator allows `@a().b`, and only the new one `export @a class`.
+const TYPESCRIPT = [
+  grammar("module", "typescript", "decorators-legacy"),
+  grammar("module", "typescript", "decorators"),
+];
+const TSX = [
+  grammar("module", "typescript", "jsx", "decorators-legacy"),
+  grammar("module", "typescript", "jsx", "decorators"),
+];
+const FLOW = grammar("module", "jsx", "flow", "decorators-legacy");
+const JAVASCRIPT = [
+  grammar("module", "jsx", "decorators-legacy"),
+  grammar("module", "jsx", "decorators"),
+  grammar("script", "jsx"),
+  FLOW,
+];
+
 export function parseFile(text: string, path: string): ParsedFile {
   const extension = path.slice(path.lastIndexOf(".") + 1).toLowerCase();
   const component = extension === "vue" || extension === "svelte" ? splitComponent(text) : undefined;
@@ -42,21 +59,14 @@ export function parseFile(text: string, path: string): ParsedFile {
   const typed = dialect.includes("ts");
   const { program, comments, errors } = firstToParse(
     component ? blankMarkup(text, component) : text,
-    typed ? typescriptGrammars(dialect === "tsx") : javascriptGrammars(text),
+    grammarsFor(dialect, text),
   );
   return { text, program, comments: comments ?? [], errors: errors ?? [], typed, markup: component?.markup ?? [] };
 }
 
-// Neither style of decorator includes the other: only the old one allows `@a().b`, only the new one `export @a class`.
-function typescriptGrammars(jsx: boolean): ParserOptions[] {
-  const base: ParserPlugin[] = jsx ? ["typescript", "jsx"] : ["typescript"];
-  return [grammar("module", ...base, "decorators-legacy"), grammar("module", ...base, "decorators")];
-}
-
-function javascriptGrammars(text: string): ParserOptions[] {
-  const flow = grammar("module", "jsx", "flow", "decorators-legacy");
-  const plain = [grammar("module", "jsx", "decorators-legacy"), grammar("script", "jsx", "decorators")];
-  return text.includes("@flow") ? [flow, ...plain] : [...plain, grammar("module", "jsx", "decorators"), flow];
+function grammarsFor(dialect: string, text: string): ParserOptions[] {
+  if (dialect.includes("ts")) return dialect === "tsx" ? TSX : TYPESCRIPT;
+  return text.includes("@flow") ? [FLOW, ...JAVASCRIPT] : JAVASCRIPT;
 }
 
 function grammar(sourceType: "module" | "script", ...plugins: ParserPlugin[]): ParserOptions {
