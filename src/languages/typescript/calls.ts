@@ -1,9 +1,10 @@
 import type * as t from "@babel/types";
 import { type Arguments, builtin, call, type Expr, first, member, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Extractor } from "./extractor.js";
+import { knownResult } from "./known-results.js";
 import type { Place } from "./place.js";
-import { dottedName, isNamed, keyName, startOf, stringOf } from "./syntax/nodes.js";
-import { arrayOf, awaited, isOpaque, itemOf, listOf, merged } from "./values.js";
+import { isNamed, keyName, startOf, stringOf } from "./syntax/nodes.js";
+import { isOpaque } from "./values.js";
 
 type Call = t.CallExpression | t.OptionalCallExpression | t.NewExpression;
 
@@ -14,19 +15,6 @@ const TAKES_CONTEXT = new Set([
   "ObjectExpression",
   "ArrayExpression",
   "ConditionalExpression",
-]);
-
-/** Built-in functions whose results the prelude cannot declare. */
-const BUILT_INS = new Map<string, (args: Expr[], subject: Expr) => Expr>([
-  ["Object.assign", (args) => merged(args.toReversed())],
-  ["Object.create", (_, subject) => (isOpaque(subject) ? UNKNOWN : merged([subject]))],
-  ["Object.freeze", (_, subject) => subject],
-  ["Object.values", (_, subject) => arrayOf(itemOf(subject))],
-  ["Object.entries", (_, subject) => arrayOf(listOf([OUTSIDE, itemOf(subject)]))],
-  ["Promise.all", (_, subject) => builtin("Promise", allAwaited(subject))],
-  ["Proxy", (_, subject) => subject],
-  ["Set", (args, subject) => builtin("Set", args.length > 0 ? itemOf(subject) : UNKNOWN)],
-  ["structuredClone", (_, subject) => subject],
 ]);
 
 /** Reads everything that runs a function: calls, `new`, tagged templates, decorators and JSX. */
@@ -44,7 +32,9 @@ export class Calls {
     const callee = this.callee(node.callee, place, args);
     const typeArguments = x.types.arguments(node, place);
     this.readArguments(node, callee, args, place);
-    const result = this.special(node, callee, args.positional, typeArguments) ?? call(callee, args, typeArguments);
+    if (isOpaque(callee)) return callee;
+    const made = { op: "call", callee, arguments: args, typeArguments } as const;
+    const result = knownResult(made) ?? made;
     if (node.type !== "OptionalCallExpression") x.routes.read(node, callee, args.positional, result);
     return result;
   }
@@ -101,16 +91,4 @@ export class Calls {
       args.positional.push(this.x.expressions.read(argument, place, expected));
     }
   }
-
-  private special(node: Call, callee: Expr, args: Expr[], typeArguments: Expr[] | undefined): Expr | undefined {
-    if (isOpaque(callee)) return callee;
-    if (callee.op === "member" && callee.name === "bind") return first(call(callee), callee.of);
-    const isGlobal = callee.op === "name" || (callee.op === "member" && callee.of.op === "name");
-    const builtIn = isGlobal && !typeArguments ? BUILT_INS.get(dottedName(node.callee) ?? "") : undefined;
-    return builtIn?.(args, args[0] ?? UNKNOWN);
-  }
-}
-
-function allAwaited(list: Expr): Expr {
-  return list.op === "record" ? listOf([...list.fields.values()].map(awaited)) : arrayOf(awaited(itemOf(list)));
 }
