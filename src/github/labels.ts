@@ -52,11 +52,13 @@ async function addLabels({ api, repository }: GitHub, number: number, labels: La
   const names = labels.map((label) => label.name);
   const { data } = await api.issues.addLabels({ ...repository, issue_number: number, labels: names });
   const unstyled = data.filter((applied) => applied.color === UNSTYLED_COLOR && !applied.description);
-  for (const label of labels.filter((label) => unstyled.some(({ name }) => isNamed(label, name)))) {
-    await api.issues.updateLabel({ ...repository, ...label }).catch((error) => {
-      // A colour is not worth asking for `issues: write`.
-      if (!isHidden(error)) throw error;
-    });
+  try {
+    for (const label of labels.filter((label) => unstyled.some(({ name }) => isNamed(label, name)))) {
+      await api.issues.updateLabel({ ...repository, ...label });
+    }
+  } catch (error) {
+    // A colour is not worth asking for `issues: write`.
+    if (!isHidden(error)) throw error;
   }
 }
 

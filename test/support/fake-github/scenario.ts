@@ -97,6 +97,7 @@ export class Scenario {
   }
 
   runBundle(inputs = {}, options: Partial<RunOptions> = {}) {
+    this.github.supportsFilters = true;
     return runBundle({ event: this.event(), serverUrl: this.github.url, inputs, ...options });
   }
 

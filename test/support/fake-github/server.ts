@@ -19,7 +19,8 @@ const MATCHERS = Object.keys(ROUTES).map((route) => ({
 /** A stateful GitHub on loopback, laid out as Enterprise Server is: git at the root and the API under `/api/v3`. */
 export class FakeGitHub extends State {
   url = "";
-  supportsFilters = true;
+  /** Off unless a test is about fetching, since each batch of files then costs several processes. */
+  supportsFilters = false;
   /** Each API request as `METHOD /path`. */
   readonly requests: string[] = [];
   readonly gitRequests: string[] = [];
