@@ -1,3 +1,4 @@
+import { remember } from "../../model/collections.js";
 import { addAnnotatedRoutes, routeName } from "../toolkit/annotated-routes.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import type { Walker } from "../toolkit/walker.js";
@@ -12,6 +13,8 @@ const JAKARTA_METHOD = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
 const CLIENTS = new Set(["FeignClient", "RegisterRestClient"]);
 
 const MAX_CONSTANT_DEPTH = 4;
+
+const constants = new WeakMap<SyntaxNode, Map<string | undefined, SyntaxNode | undefined>>();
 
 /** Spring's mappings and Jakarta REST's resource methods. */
 export function addRoutes(method: SyntaxNode, handler: number, walker: Walker): void {
@@ -67,7 +70,13 @@ function textOf(value: SyntaxNode, type: SyntaxNode, patience: number): string {
   if (value.type === "string_literal") return value.text.slice(1, -1);
   if (value.type === "binary_expression") return value.namedChildren.map((p) => textOf(p, type, patience)).join("");
   const name = value.field("object")?.text === type.field("name")?.text ? lastPart(value).text : value.text;
-  const declarators = patience > 0 ? membersOf(type).flatMap((member) => member.fields("declarator")) : [];
-  const constant = declarators.find((declarator) => declarator.field("name")?.text === name)?.field("value");
+  const constant = patience > 0 ? constantsOf(type).get(name) : undefined;
   return constant ? textOf(constant, type, patience - 1) : `<${name.replace(/\s/g, "")}>`;
+}
+
+function constantsOf(type: SyntaxNode): ReadonlyMap<string | undefined, SyntaxNode | undefined> {
+  return remember(constants, type, () => {
+    const declarators = membersOf(type).flatMap((member) => member.fields("declarator"));
+    return new Map(declarators.map((declarator) => [declarator.field("name")?.text, declarator.field("value")]));
+  });
 }

@@ -19,6 +19,8 @@ const rule: TokenRule = (node) => {
     case "parenthesized_expression":
     case "inferred_parameters":
       return node.namedChildren;
+    case "binary_expression":
+      return continuesSum(node) ? node.children : undefined;
     case "modifiers":
       return node.children.toSorted((a, b) => compareText(a.named ? "" : a.type, b.named ? "" : b.type));
     case "block":
@@ -36,6 +38,33 @@ const rule: TokenRule = (node) => {
   }
 };
 
+/** The left part of `a + b + c`, whose nesting goes without saying. */
+function continuesSum(node: SyntaxNode): boolean {
+  let operand = node;
+  while (operand.parent?.type === "parenthesized_expression") operand = operand.parent;
+  const sums = [node, operand.parent].every((sum) => sum?.field("operator")?.type === "+");
+  return sums && operand.role === "left";
+}
+
+/** Formatters wrap a long string by splitting it anew, so `"a" + "b"` is `"ab"`. */
+function joinStrings(tokens: readonly Token[]): Token[] {
+  const joined: Token[] = [];
+  for (const token of tokens) {
+    const [before, last] = [joined.at(-2), joined.at(-1)];
+    if (before && last?.text === ":+" && isPlainString(before) && isPlainString(token)) {
+      joined.splice(-2, 2, { ...before, text: before.text.slice(0, -1) + token.text.slice(1) });
+    } else if (last && before?.text === "(binary_expression" && token.text === "binary_expression)") {
+      joined.splice(-2, 2, last);
+    } else joined.push(token);
+  }
+  return joined;
+}
+
+/** Not a text block, and not one that ends in an octal escape, which a digit after it would extend. */
+function isPlainString({ text }: Token): boolean {
+  return text.startsWith('"') && !text.startsWith('"""') && !/\\\d+"$/.test(text.slice(-5));
+}
+
 /** The compiler strips a text block's common indentation and the spaces at its line ends. */
 function withoutMargin(block: SyntaxNode): string {
   const lines = block.text.split("\n").slice(1);
@@ -44,5 +73,5 @@ function withoutMargin(block: SyntaxNode): string {
 }
 
 export function javaTokens(root: SyntaxNode): Token[] {
-  return treeTokens(root, rule);
+  return joinStrings(treeTokens(root, rule));
 }

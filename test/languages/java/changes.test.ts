@@ -139,6 +139,7 @@ describe("formatting", () => {
 
   test.each([
     ["void f() { g(); }", "/** Doc. */\nvoid f() {\n  g(); // why\n}"],
+    ['void f() { g("a b", x + "c" + " d"); }', 'void f() { g("a" + " b", x + "c " + "d"); }'],
     ["static public void f() {}", "public static void f() {}"],
     ["int f() { return (a * b) + c; }", "int f() { return a * b + c; }"],
     ["void f() { if (a) g((x) -> x); }", "void f() { if (a) { g(x -> x); } }"],
@@ -150,6 +151,7 @@ describe("formatting", () => {
 
   test.each([
     ["int f() { return a * (b + c); }", "int f() { return a * b + c; }"],
+    ['String f() { return "a" + b + c; }', 'String f() { return "a" + (b + c); }'],
     ["void f() { if (a) g(); h(); }", "void f() { if (a) { g(); h(); } }"],
     ["void f() { for (g(); ; ) {} }", "void f() { for (; ; g()) {} }"],
     ['String f() { return "a b"; }', 'String f() { return "a  b"; }'],
