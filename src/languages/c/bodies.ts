@@ -1,9 +1,12 @@
 import { type Arguments, member, name, OUTSIDE, UNKNOWN } from "../expression.js";
 import { Scope } from "../toolkit/scope.js";
-import { declaratorOf, declaratorsIn, startsDeclaration, taggedIn } from "./declarators.js";
+import { declaratorOf, declaratorsIn, enumeratorsIn, startsDeclaration, taggedIn } from "./declarators.js";
 import { type File, memberOf } from "./file.js";
 import { ATTRIBUTE_KEYWORDS, isIdentifier, TAG_KEYWORDS } from "./keywords.js";
 import { isGroup, type Lexeme, splitAt } from "./lexer.js";
+
+// The last argument of these is the name of a field.
+const NAMES_A_FIELD = /^(?:offsetof|container_of|CONTAINING_RECORD)$/;
 
 /** Finds the references in statements, expressions and declarations, and keeps locals and fields out of them. */
 export class BodyReader {
@@ -82,6 +85,8 @@ export class BodyReader {
         if (declarator && isExtern) this.skip(declarator.name);
         else if (declarator && !declarator.parameters) this.declareLocal(declarator.name);
       }
+      const tagged = taggedIn(items);
+      if (tagged?.keyword.text === "enum") for (const { name } of enumeratorsIn(tagged.body)) this.declareLocal(name);
       this.skipInner(items);
     }
     (items[0]?.text === "for" ? this.nested() : this).read(items);
@@ -94,6 +99,7 @@ export class BodyReader {
     const { references } = this.file.facts;
     const { text, start: offset } = item;
     const args = next && isGroup(next, "(") && !ATTRIBUTE_KEYWORDS.has(before) ? argumentsOf(next) : undefined;
+    if (args && NAMES_A_FIELD.test(text)) this.skip(splitAt(next?.items ?? [], ",").at(-1)?.[0]);
     if (before === "." || before === "->") {
       // A field may hold any function, which leaves the ones of its name as possible.
       if (args) references.push({ kind: "call", target: member(UNKNOWN, text), offset });

@@ -1,5 +1,6 @@
 import type { Span } from "../facts.js";
-import type { Lexeme } from "./lexer.js";
+import { isIdentifier } from "./keywords.js";
+import { isGroup, type Lexeme } from "./lexer.js";
 
 const OPENER_OF = new Map([
   [")", "("],
@@ -8,6 +9,11 @@ const OPENER_OF = new Map([
 ]);
 
 const OPENERS = new Set(OPENER_OF.values());
+
+const MAX_REOPENED_ITEMS = 2000;
+
+// A file with more stray brackets than this is not C, and mending each would take long.
+const MAX_STRAY_BRACKETS = 200;
 
 export interface Nested {
   items: Lexeme[];
@@ -33,7 +39,8 @@ export function unmatchedBrackets(lexemes: readonly Lexeme[]): Set<Lexeme> {
  * end a declaration, so that the damage stays inside it.
  */
 export function nest(lexemes: readonly Lexeme[], text: string): Nested {
-  const isSound = unmatchedBrackets(lexemes).size === 0;
+  const strays = unmatchedBrackets(lexemes).size;
+  if (strays > MAX_STRAY_BRACKETS) throw new SyntaxError("its brackets do not pair up");
   const result: Nested = { items: [], unmatched: [] };
   const open: Lexeme[] = [];
   const closeAll = (end: number): void => {
@@ -48,10 +55,24 @@ export function nest(lexemes: readonly Lexeme[], text: string): Nested {
       const item: Lexeme = OPENERS.has(lexeme.text) ? { ...lexeme, kind: "group", items: [] } : lexeme;
       (inner ?? result).items.push(item);
       if (item !== lexeme) open.push(item);
-    } else if (!isSound && open.length > 1 && opener === "{" && text[lexeme.start - 1] === "\n") closeAll(lexeme.end);
+    } else if (strays > 0 && open.length > 1 && opener === "{" && text[lexeme.start - 1] === "\n") closeAll(lexeme.end);
     else if (inner?.text === opener) (open.pop() as Lexeme).end = lexeme.end;
-    else result.unmatched.push({ start: (inner ?? result.items.at(-1) ?? lexeme).start, end: lexeme.end });
+    else if (inner || !reopenFunction(result.items, lexeme)) result.unmatched.push({ start: (inner ?? result.items.at(-1) ?? lexeme).start, end: lexeme.end });
   }
   closeAll(lexemes.at(-1)?.end ?? 0);
   return result;
+}
+
+/** Branches of separate `#if`s can close a function early. Its remaining statements, up to a stray `}`, go back in. */
+function reopenFunction(items: Lexeme[], stray: Lexeme): boolean {
+  const recent = items.slice(-MAX_REOPENED_ITEMS);
+  const at = recent.findLastIndex(
+    (item, position) => isGroup(item, "{") && isGroup(recent[position - 1], "(") && isIdentifier(recent[position - 2]),
+  );
+  const [body, rest] = [recent[at], recent.slice(at + 1)];
+  if (!body || stray.text !== "}" || !rest.some(({ text }) => /^(?:if|for|while|goto|return)$/.test(text))) return false;
+  items.length -= rest.length;
+  body.items = body.items.concat(rest);
+  body.end = stray.end;
+  return true;
 }

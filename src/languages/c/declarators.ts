@@ -64,11 +64,22 @@ export function taggedIn(written: readonly Lexeme[]): Tagged | undefined {
   return { keyword, tag: isIdentifier(items[at + 1]) ? items[at + 1] : undefined, body: undefined };
 }
 
+export function enumeratorsIn(body: Lexeme | undefined): { name: Lexeme; items: Lexeme[] }[] {
+  return splitAt(body?.items ?? [], ",").flatMap((items) => {
+    // Lists made by macros come before the name, without a comma.
+    const at = items.findIndex((item, position) => isIdentifier(item) && !isGroup(items[position + 1], "("));
+    if (at >= 0) return [{ name: items[at] as Lexeme, items: items.slice(at) }];
+    // `OPTION(VERBOSE, 41),`
+    const [name, next] = items.length === 2 ? (items[1] as Lexeme).items : [];
+    return name && isIdentifier(name) && next?.text === "," ? [{ name, items }] : [];
+  });
+}
+
 /** Whether a statement in a function starts like a declaration, and not like an expression. */
 export function startsDeclaration(items: readonly Lexeme[]): boolean {
   const [head, next] = items;
   if (head?.kind !== "name") return false;
-  if (isTypeKeyword(head) || QUALIFIERS.has(head.text)) return true;
+  if (isTypeKeyword(head) || QUALIFIERS.has(head.text) || /^(?:__attribute__|_Alignas|alignas)$/.test(head.text)) return true;
   if (!isIdentifier(head) || !next) return false;
   if (next.kind === "name") return isIdentifier(next) || isTypeKeyword(next) || QUALIFIERS.has(next.text);
   // Nobody multiplies and drops the product.

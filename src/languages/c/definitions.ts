@@ -1,7 +1,7 @@
 import { type Expr, name as nameOf, UNKNOWN } from "../expression.js";
 import type { Parameter, Signature, Span } from "../facts.js";
 import { BodyReader } from "./bodies.js";
-import { type Declarator, declaratorOf, declaratorsIn, type Tagged, taggedIn } from "./declarators.js";
+import { type Declarator, declaratorOf, declaratorsIn, enumeratorsIn, type Tagged, taggedIn } from "./declarators.js";
 import { define, type File, MADE_BY_MACRO, memberOf, PROTOTYPE } from "./file.js";
 import { isIdentifier, looksLikeMacro } from "./keywords.js";
 import { isGroup, type Lexeme, splitAt } from "./lexer.js";
@@ -25,9 +25,9 @@ function has(statement: readonly Lexeme[], keyword: string): boolean {
   return statement.some(({ text }) => text === keyword);
 }
 
-/** `static`, or a macro that stands for it, such as `STATIC_INLINE`. */
-function isStatic(statement: readonly Lexeme[]): boolean {
-  return statement.some(({ text }) => text === "static" || /^(?:[A-Z]+_)*STATIC(?:_INLINE)?$/.test(text));
+/** `static` in every build, or a macro that stands for it, such as `STATIC_INLINE`. */
+function isStatic(statement: readonly Lexeme[], name: Lexeme): boolean {
+  return statement.some(({ text, branch }) => branch === name.branch && /^(?:static|(?:[A-Z]+_)*STATIC(?:_INLINE)?)$/.test(text));
 }
 
 function readFunction(statement: Lexeme[], reader: BodyReader, file: File): void {
@@ -38,7 +38,7 @@ function readFunction(statement: Lexeme[], reader: BodyReader, file: File): void
   const placed = { kind: "function", ...spanOf(statement), bodyStart: statement.at(-1)?.start } as const;
   if (declarator) {
     const signature = signatureOf(declarator, header);
-    define(file, declarator.name, { ...placed, signature }, !isStatic(header));
+    define(file, declarator.name, { ...placed, signature }, !isStatic(header, declarator.name));
     reader.skip(declarator.name);
     const bare = splitAt(declarator.parameters?.items ?? [], ",").filter((parameter) => parameter.length === 1);
     if (oldStyle.length > 0) for (const [parameter] of bare) reader.declareLocal(parameter as Lexeme);
@@ -57,9 +57,9 @@ function implicitlyInt([name, parameters]: readonly Lexeme[]): Declarator | unde
 /** `TEST(parses) { … }` is named as it is written, since only the macro knows its real name. */
 function defineMacroMade(head: Lexeme[], placed: Span & { kind: "function" }, reader: BodyReader, file: File): void {
   const at = head.findIndex((item, position) => isIdentifier(item) && isGroup(head[position + 1], "("));
-  const [macro, args] = [head[at], head[at + 1]];
-  if (!macro || !args) return;
-  const words = splitAt(args.items, ",").flatMap((argument) => (argument.length === 1 ? argument : []));
+  const [macro, args] = at < 0 ? [head.findLast(isIdentifier)] : [head[at], head[at + 1]];
+  if (!macro) return;
+  const words = splitAt(args?.items ?? [], ",").flatMap((argument) => (argument.length === 1 ? argument : []));
   define(file, { ...macro, text: `${macro.text}(${words.map(({ text }) => text).join(",")})` }, placed);
   for (const word of words) reader.skip(word);
   markDeclared(words, MADE_BY_MACRO, file);
@@ -94,7 +94,7 @@ function readDeclaration(statement: Lexeme[], reader: BodyReader, file: File): v
       markDeclared([declarator.name], PROTOTYPE, file);
     else {
       const bodyStart = part.find(({ text }) => text === "=")?.start;
-      define(file, declarator.name, { kind: "variable", ...spanOf(part), bodyStart }, !isStatic(statement));
+      define(file, declarator.name, { kind: "variable", ...spanOf(part), bodyStart }, !isStatic(statement, declarator.name));
     }
   }
   if (tagged?.body) readTagged(tagged, isTagNamed ? undefined : statement, reader, file);
@@ -142,15 +142,11 @@ function readTagged({ keyword, tag, body }: Tagged, statement: Lexeme[] | undefi
 
 function readEnumerators(body: Lexeme, reader: BodyReader, file: File): void {
   let previous = "";
-  for (const enumerator of splitAt(body.items, ",")) {
-    // Lists made by macros come before the name, without a comma.
-    const at = enumerator.findIndex((item, position) => isIdentifier(item) && !isGroup(enumerator[position + 1], "("));
-    const name = enumerator[at];
-    if (!name) continue;
-    define(file, name, { kind: "variable", ...spanOf(enumerator.slice(at)) });
+  for (const { name, items } of enumeratorsIn(body)) {
+    define(file, name, { kind: "variable", ...spanOf(items) });
     reader.skip(name);
     // Without a value of its own, it changes when something else comes before it.
-    if (!has(enumerator, "=")) file.notes.set(name.start, `:after ${previous}`);
+    if (items.length === 1) file.notes.set(name.start, `:after ${previous}`);
     previous = name.text;
   }
   for (const { text, start } of body.items) if (text === ",") file.notes.set(start, undefined);

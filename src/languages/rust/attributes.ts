@@ -5,8 +5,8 @@ export interface Item {
   node: SyntaxNode;
   attributes: SyntaxNode[];
   start: number;
-  /** It stands in the arguments of a macro, which may do anything with it. */
-  inMacro?: boolean;
+  /** The innermost macro in whose arguments it stands, which may do anything with it. */
+  inMacro?: string | undefined;
   /** A macro whose items follow it in the list. */
   isExpanded?: boolean;
 }

@@ -17,7 +17,9 @@ export interface ModuleScope {
   hasGlobs: boolean;
   /** It has `use super::*`. */
   seesParent: boolean;
-  /** It has modules in other files, which may use its private items. */
+  /** The names of its `mod name;` declarations. */
+  childFiles: Set<string>;
+  /** It has modules in other files, at any depth, which may use its private items. */
   hasChildFiles: boolean;
   /** Names that the file reaches through `crate::`, which may be private items of its own. */
   namedFromRoot: Set<string>;

@@ -1,7 +1,7 @@
 import { definition, type Expr, instance, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Definition, Span } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
-import { derivedTraits, hasAttributeMacro, type Item } from "./attributes.js";
+import { derivedTraits, hasAttribute, hasAttributeMacro, type Item } from "./attributes.js";
 import { type Context, define, fieldKey } from "./context.js";
 import { readExpression } from "./expressions.js";
 import { payloadKey } from "./patterns.js";
@@ -27,12 +27,14 @@ export function readDataType({ node, attributes, inMacro }: Item, index: number,
   for (const name of new Set(derived.flatMap((trait) => CLOSED_TRAITS.get(trait) ?? []))) {
     addProvidedMethod(context, index, name, self);
   }
+  // A pinned projection has the fields of its struct.
+  if (inMacro?.endsWith("pin_project") || hasAttribute(attributes, "pin_project")) addProvidedMethod(context, index, "project", self);
   if (inMacro || hasAttributeMacro(attributes) || derived.some((trait) => !CLOSED_TRAITS.has(trait))) type.open = true;
 }
 
 /** A method that a standard trait supplies. It has no text, so it is a field that holds a function. */
 export function addProvidedMethod(context: Context, parent: number, name: string, self: Expr): void {
-  const returns = /^(?:clone|to_owned|default|from)$/.test(name) ? self : name === "deserialize" ? UNKNOWN : OUTSIDE;
+  const returns = /^(?:clone|to_owned|default|from|project)$/.test(name) ? self : name === "deserialize" ? UNKNOWN : OUTSIDE;
   addField(context, parent, name, { op: "function", parameters: [], returns });
 }
 

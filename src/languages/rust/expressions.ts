@@ -37,6 +37,7 @@ export function readExpression(node: SyntaxNode | undefined, context: Context): 
     case "self":
       return context.locals.find("self") ?? UNKNOWN;
     case "identifier":
+      if (node.text === "_") return UNKNOWN;
       return context.locals.find(node.text) ?? readPathAs("reference", node, context).target;
     case "scoped_identifier":
     case "generic_function":

@@ -1,4 +1,4 @@
-import { type Expr, member, union } from "../expression.js";
+import { type Expr, member, name as nameOf, union } from "../expression.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { hasAttribute, type Item, pathsIn } from "./attributes.js";
 import { type Context, type ModuleScope, refer } from "./context.js";
@@ -60,6 +60,9 @@ export function readUse(node: SyntaxNode, context: Context): void {
     const binding = { value: resolveImport(leaf, context), offset: leaf.offset, visible, within: module.index };
     if (leaf.name === undefined) {
       if (!isStandard(leaf)) facts.wildcards.push(binding);
+      // After `mod parse; pub use parse::*;`, the module must not hide a function `parse`.
+      const name = lastSegment(leaf.path);
+      if (module.childFiles.has(name)) facts.bindings.push({ ...binding, name, value: member(childFile(name, module), name) });
     } else if (
       leaf.path.segments.length > 1 ||
       leaf.name !== lastSegment(leaf.path) ||
@@ -111,7 +114,14 @@ function resolveImport({ path, name }: Import, context: Context): Expr {
   if (!last) return moduleAt({ kind: "crate" });
   // `pub(crate) use my_macro;` and `use Kind as K;` name an item of this module, not a crate.
   const isOwn = path.segments.length === 1 && name !== undefined && context.module.declared.has(last.text);
-  const value = isOwn ? member(moduleAt({ kind: "self" }), last.text) : resolvePrefix(path, context);
+  // In `pub use crate::parse::parse`, looking up the module by its name would lead back to this very import.
+  const isInNamesake = name !== undefined && path.segments.at(-2)?.text === name && context.module.childFiles.has(name);
+  let value = isOwn ? nameOf(last.text, context.module.index) : resolvePrefix(path, context);
+  if (isInNamesake) value = member(childFile(name, context.module), last.text);
   refer(context, "import", value, last.start);
   return value;
+}
+
+function childFile(name: string, { folders }: ModuleScope): Expr {
+  return moduleAt({ kind: "mod", folders, name });
 }

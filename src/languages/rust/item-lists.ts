@@ -19,7 +19,7 @@ export function expandedItems(list: SyntaxNode, macros: MacroArguments): Item[] 
     const inner = blocks.flatMap((block) => expandedItems(block, macros));
     return [
       { ...item, isExpanded: true },
-      ...inner.map((found) => ({ ...found, inMacro: true, attributes: [...item.attributes, ...found.attributes] })),
+      ...inner.map((found) => ({ ...found, inMacro: found.inMacro ?? node.field("macro")?.text, attributes: [...item.attributes, ...found.attributes] })),
     ];
   });
 }
@@ -44,6 +44,7 @@ export function survey(items: readonly Item[], place: Pick<ModuleScope, "index" 
     declared: new Set(),
     bound: new Set(),
     namedFromRoot: new Set(),
+    childFiles: new Set(),
     hasGlobs: false,
     seesParent: false,
     hasChildFiles: false,
@@ -53,6 +54,7 @@ export function survey(items: readonly Item[], place: Pick<ModuleScope, "index" 
     if (node.type === "use_declaration") surveyUse(node, module);
     else if (name !== undefined) module.declared.add(name);
     if (name !== undefined && /^(?:mod_item|extern_crate_declaration)$/.test(node.type)) module.bound.add(name);
+    if (node.type === "mod_item" && name !== undefined && !node.field("body")) module.childFiles.add(name);
     if (node.type === "mod_item" && /\bmod\s+\w+\s*;/.test(node.text)) module.hasChildFiles = true;
     if (!place.parent) for (const match of node.text.matchAll(FROM_ROOT)) module.namedFromRoot.add(match[1] as string);
   }

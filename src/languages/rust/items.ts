@@ -1,4 +1,4 @@
-import { definition, instance, name, UNKNOWN, union } from "../expression.js";
+import { builtin, definition, instance, name, UNKNOWN, union } from "../expression.js";
 import type { Definition, DefinitionKind } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { conditionOf, hasAttribute, type Item, innerAttributes, marksTest, pathsIn } from "./attributes.js";
@@ -91,6 +91,8 @@ function readDefinition(item: Item, kind: DefinitionKind, context: Context, hold
   } else {
     const type = node.field("type");
     declared.value = type ? readType(type, context) : union(readBounds(node.field("bounds"), context));
+    // `thread_local!` wraps it in a key, whose `with` lends it out.
+    if (item.inMacro?.endsWith("_local")) declared.value = builtin("__Cell", declared.value);
     readExpression(node.field("value"), context);
   }
 }

@@ -20,6 +20,7 @@ export class RustModules implements Modules {
   private readonly cargo: Cargo;
   private readonly tree: ModuleTree;
   private readonly index: TextIndex;
+  private readonly extensionTraits = new Map<string, boolean>();
   private readonly importedTraits = new Map<string, [trait: string, path: string][]>();
 
   constructor(private readonly project: Project) {
@@ -66,7 +67,7 @@ export class RustModules implements Modules {
       const index = definitions.findIndex(
         (method) => method.name === name && definitions[method.parent ?? -1]?.name === trait,
       );
-      return definitions[index]?.signature?.explicitReceiver && extendsOthers(trait, definitions)
+      return definitions[index]?.signature?.explicitReceiver && this.isExtensionTrait(trait, path)
         ? [{ path, index }]
         : [];
     });
@@ -158,13 +159,18 @@ export class RustModules implements Modules {
     });
     return [...own, ...imported];
   }
-}
 
-/** Whether the trait's own file implements it for something other than the types that it declares or imports by `crate::`. */
-function extendsOthers(trait: string, definitions: readonly Definition[]): boolean {
-  const declared = new Set(definitions.filter(({ kind }) => kind === "class").map(({ name }) => name));
-  return definitions.some(
-    ({ kind, name, bases }) =>
-      kind === "extension" && !declared.has(name) && bases?.some((base) => lastName(base, definitions) === trait),
-  );
+  /** Implemented for every `T`, or only in its own file and for types that are not that file's. */
+  private isExtensionTrait(trait: string, path: string): boolean {
+    return remember(this.extensionTraits, `${trait} ${path}`, () => {
+      const { definitions } = this.project.facts(path);
+      const implementors = definitions
+        .filter(({ kind, bases }) => kind === "extension" && bases?.some((base) => lastName(base, definitions) === trait))
+        .map(({ name }) => name);
+      if (implementors.some((name) => /^[A-Z]\w?$/.test(name))) return true;
+      const isOwn = definitions.some(({ kind, name }) => kind === "class" && implementors.includes(name));
+      const isElsewhere = this.project.sources.some((file) => file !== path && this.project.mentions(file, `${trait} for`));
+      return implementors.length > 0 && !isOwn && !isElsewhere;
+    });
+  }
 }

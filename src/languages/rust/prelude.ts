@@ -49,7 +49,7 @@ trait __Map<K, V> {
 trait __Cell<T> {
   ${each("borrow borrow_mut get take replace", "(self) -> T")}
   ${each("lock try_lock read write get_mut into_inner upgrade", "(self) -> __Guard<T>")}
-  ${each("with with_borrow with_borrow_mut", "<U>(self, f: fn(T) -> U) -> U")}
+  ${each("with try_with with_borrow with_borrow_mut", "<U>(self, f: fn(T) -> U) -> U")}
 }
 trait __Guard<T>: T {
   ${each("__value unwrap expect unwrap_or_else", "(self) -> T")}

@@ -120,6 +120,11 @@ describe("what cannot be read", () => {
     expect(unparsed.map(({ start, end }) => code.slice(start, end))).toEqual(["{\n  if (a) {\n}"]);
   });
 
+  test("a function that two conditions close stays whole", () => {
+    const code = "int f(int a) {\n#ifdef A\n  }\n#endif\n  a = 1;\n  return a;\n#ifndef A\n  }\n#endif\n";
+    expect(extract(code)).toMatchObject({ definitions: [{ name: "f", end: code.lastIndexOf("}") + 1 }] });
+  });
+
   test.each(["int a; /* never closed", "<<<<<<< ours\nint a;\n=======\nint b;\n>>>>>>> theirs\n"])(
     "%j is marked as unparsed",
     (code) => expect(extract(code).unparsed).toHaveLength(1),
