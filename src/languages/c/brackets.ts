@@ -57,7 +57,8 @@ export function nest(lexemes: readonly Lexeme[], text: string): Nested {
       if (item !== lexeme) open.push(item);
     } else if (strays > 0 && open.length > 1 && opener === "{" && text[lexeme.start - 1] === "\n") closeAll(lexeme.end);
     else if (inner?.text === opener) (open.pop() as Lexeme).end = lexeme.end;
-    else if (inner || !reopenFunction(result.items, lexeme)) result.unmatched.push({ start: (inner ?? result.items.at(-1) ?? lexeme).start, end: lexeme.end });
+    else if (inner || !reopenFunction(result.items, lexeme))
+      result.unmatched.push({ start: (inner ?? result.items.at(-1) ?? lexeme).start, end: lexeme.end });
   }
   closeAll(lexemes.at(-1)?.end ?? 0);
   return result;
@@ -70,7 +71,8 @@ function reopenFunction(items: Lexeme[], stray: Lexeme): boolean {
     (item, position) => isGroup(item, "{") && isGroup(recent[position - 1], "(") && isIdentifier(recent[position - 2]),
   );
   const [body, rest] = [recent[at], recent.slice(at + 1)];
-  if (!body || stray.text !== "}" || !rest.some(({ text }) => /^(?:if|for|while|goto|return)$/.test(text))) return false;
+  if (!body || stray.text !== "}" || !rest.some(({ text }) => /^(?:if|for|while|goto|return)$/.test(text)))
+    return false;
   items.length -= rest.length;
   body.items = body.items.concat(rest);
   body.end = stray.end;

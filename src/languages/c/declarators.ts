@@ -79,7 +79,8 @@ export function enumeratorsIn(body: Lexeme | undefined): { name: Lexeme; items: 
 export function startsDeclaration(items: readonly Lexeme[]): boolean {
   const [head, next] = items;
   if (head?.kind !== "name") return false;
-  if (isTypeKeyword(head) || QUALIFIERS.has(head.text) || /^(?:__attribute__|_Alignas|alignas)$/.test(head.text)) return true;
+  if (isTypeKeyword(head) || QUALIFIERS.has(head.text) || /^(?:__attribute__|_Alignas|alignas)$/.test(head.text))
+    return true;
   if (!isIdentifier(head) || !next) return false;
   if (next.kind === "name") return isIdentifier(next) || isTypeKeyword(next) || QUALIFIERS.has(next.text);
   // Nobody multiplies and drops the product.

@@ -27,7 +27,9 @@ function has(statement: readonly Lexeme[], keyword: string): boolean {
 
 /** `static` in every build, or a macro that stands for it, such as `STATIC_INLINE`. */
 function isStatic(statement: readonly Lexeme[], name: Lexeme): boolean {
-  return statement.some(({ text, branch }) => branch === name.branch && /^(?:static|(?:[A-Z]+_)*STATIC(?:_INLINE)?)$/.test(text));
+  return statement.some(
+    ({ text, branch }) => branch === name.branch && /^(?:static|(?:[A-Z]+_)*STATIC(?:_INLINE)?)$/.test(text),
+  );
 }
 
 function readFunction(statement: Lexeme[], reader: BodyReader, file: File): void {
@@ -94,7 +96,12 @@ function readDeclaration(statement: Lexeme[], reader: BodyReader, file: File): v
       markDeclared([declarator.name], PROTOTYPE, file);
     else {
       const bodyStart = part.find(({ text }) => text === "=")?.start;
-      define(file, declarator.name, { kind: "variable", ...spanOf(part), bodyStart }, !isStatic(statement, declarator.name));
+      define(
+        file,
+        declarator.name,
+        { kind: "variable", ...spanOf(part), bodyStart },
+        !isStatic(statement, declarator.name),
+      );
     }
   }
   if (tagged?.body) readTagged(tagged, isTagNamed ? undefined : statement, reader, file);

@@ -5,6 +5,7 @@ const TEST_NAME = /(?:^|\/)(?:tests?(?:[_-][^/]*)?|[^/]+[_-](?:unit)?tests?)\.[c
 export const c: Language = {
   name: "C",
   extensions: [".c", ".h"],
+  calledFrom: [".cpp", ".cc", ".cxx", ".hpp", ".hh", ".hxx", ".m", ".mm", ".cu"],
   isTest: (path) => TEST_NAME.test(path),
   // A pkg-config template is the sign of a library that others install.
   isManifest: (path) => path.endsWith(".pc.in"),

@@ -28,13 +28,18 @@ export function readDataType({ node, attributes, inMacro }: Item, index: number,
     addProvidedMethod(context, index, name, self);
   }
   // A pinned projection has the fields of its struct.
-  if (inMacro?.endsWith("pin_project") || hasAttribute(attributes, "pin_project")) addProvidedMethod(context, index, "project", self);
+  if (inMacro?.endsWith("pin_project") || hasAttribute(attributes, "pin_project"))
+    addProvidedMethod(context, index, "project", self);
   if (inMacro || hasAttributeMacro(attributes) || derived.some((trait) => !CLOSED_TRAITS.has(trait))) type.open = true;
 }
 
 /** A method that a standard trait supplies. It has no text, so it is a field that holds a function. */
 export function addProvidedMethod(context: Context, parent: number, name: string, self: Expr): void {
-  const returns = /^(?:clone|to_owned|default|from|project)$/.test(name) ? self : name === "deserialize" ? UNKNOWN : OUTSIDE;
+  const returns = /^(?:clone|to_owned|default|from|project)$/.test(name)
+    ? self
+    : name === "deserialize"
+      ? UNKNOWN
+      : OUTSIDE;
   addField(context, parent, name, { op: "function", parameters: [], returns });
 }
 

@@ -62,7 +62,8 @@ export function readUse(node: SyntaxNode, context: Context): void {
       if (!isStandard(leaf)) facts.wildcards.push(binding);
       // After `mod parse; pub use parse::*;`, the module must not hide a function `parse`.
       const name = lastSegment(leaf.path);
-      if (module.childFiles.has(name)) facts.bindings.push({ ...binding, name, value: member(childFile(name, module), name) });
+      if (module.childFiles.has(name))
+        facts.bindings.push({ ...binding, name, value: member(childFile(name, module), name) });
     } else if (
       leaf.path.segments.length > 1 ||
       leaf.name !== lastSegment(leaf.path) ||

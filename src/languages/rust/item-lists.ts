@@ -19,7 +19,11 @@ export function expandedItems(list: SyntaxNode, macros: MacroArguments): Item[] 
     const inner = blocks.flatMap((block) => expandedItems(block, macros));
     return [
       { ...item, isExpanded: true },
-      ...inner.map((found) => ({ ...found, inMacro: found.inMacro ?? node.field("macro")?.text, attributes: [...item.attributes, ...found.attributes] })),
+      ...inner.map((found) => ({
+        ...found,
+        inMacro: found.inMacro ?? node.field("macro")?.text,
+        attributes: [...item.attributes, ...found.attributes],
+      })),
     ];
   });
 }
@@ -28,8 +32,9 @@ export function expandedItems(list: SyntaxNode, macros: MacroArguments): Item[] 
 export function itemBlocksOf(invocation: SyntaxNode, macros: MacroArguments): SyntaxNode[] {
   const tokens = invocation.child("token_tree");
   if (!tokens) return [];
-  const branches = tokens.child("if") && tokens.childrenOfType("token_tree").filter(({ text }) => text.startsWith("{"));
-  const blocks = (branches ?? [tokens]).map((tree) => macros.asCode(tree));
+  const isBranching = tokens.children[1]?.type === "if";
+  const trees = isBranching ? tokens.childrenOfType("token_tree").filter(({ text }) => text.startsWith("{")) : [tokens];
+  const blocks = trees.map((tree) => macros.asCode(tree));
   return blocks.every(holdsOnlyItems) ? blocks : [];
 }
 

@@ -165,11 +165,15 @@ export class RustModules implements Modules {
     return remember(this.extensionTraits, `${trait} ${path}`, () => {
       const { definitions } = this.project.facts(path);
       const implementors = definitions
-        .filter(({ kind, bases }) => kind === "extension" && bases?.some((base) => lastName(base, definitions) === trait))
+        .filter(
+          ({ kind, bases }) => kind === "extension" && bases?.some((base) => lastName(base, definitions) === trait),
+        )
         .map(({ name }) => name);
       if (implementors.some((name) => /^[A-Z]\w?$/.test(name))) return true;
       const isOwn = definitions.some(({ kind, name }) => kind === "class" && implementors.includes(name));
-      const isElsewhere = this.project.sources.some((file) => file !== path && this.project.mentions(file, `${trait} for`));
+      const isElsewhere = this.project.sources.some(
+        (file) => file !== path && this.project.mentions(file, `${trait} for`),
+      );
       return implementors.length > 0 && !isOwn && !isElsewhere;
     });
   }
