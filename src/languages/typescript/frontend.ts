@@ -19,5 +19,5 @@ export const frontend: Frontend = {
   universalMembers: UNIVERSAL_MEMBERS,
   modules: (project) => new NodeModules(project),
   scanImports,
-  unseenExports: /\bexport\s*(?:type\s*)?[*=/]|\bexports\s*[.[=,)]|\bmodule\s*[.[]\s*["']?exports/,
+  unseenExports: /\bexport\s*(?:type\s*)?[*=/]|\bexports\s*(?:[.[=,);]|$)|\bmodule\s*[.[]\s*["']?exports/m,
 };
