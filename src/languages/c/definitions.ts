@@ -82,8 +82,9 @@ function signatureOf({ parameters: list, name }: Declarator, header: readonly Le
 
 function readDeclaration(statement: Lexeme[], reader: BodyReader, file: File): void {
   const parts = declaratorsIn(statement);
-  const tagged = taggedIn(parts[0]?.part ?? []);
-  const isTypedef = has(statement, "typedef");
+  const head = parts[0]?.part ?? [];
+  const tagged = taggedIn(head);
+  const isTypedef = has(head, "typedef");
   let isTagNamed = false;
   for (const { part, declarator } of parts) {
     // In `struct point { … } PACKED;` the name is an attribute.
@@ -92,16 +93,11 @@ function readDeclaration(statement: Lexeme[], reader: BodyReader, file: File): v
     reader.skip(declarator.name);
     reader.declareParameters(declarator.parameters, false);
     if (isTypedef) isTagNamed = readTypedef(part, declarator, isTagNamed ? undefined : tagged, file) || isTagNamed;
-    else if (declarator.parameters || (has(statement, "extern") && !has(part, "=")))
+    else if (declarator.parameters || (has(head, "extern") && !has(part, "=")))
       markDeclared([declarator.name], PROTOTYPE, file);
     else {
       const bodyStart = part.find(({ text }) => text === "=")?.start;
-      define(
-        file,
-        declarator.name,
-        { kind: "variable", ...spanOf(part), bodyStart },
-        !isStatic(statement, declarator.name),
-      );
+      define(file, declarator.name, { kind: "variable", ...spanOf(part), bodyStart }, !isStatic(head, declarator.name));
     }
   }
   if (tagged?.body) readTagged(tagged, isTagNamed ? undefined : statement, reader, file);
