@@ -112,7 +112,7 @@ class Finder {
     const reason = after ? `\`${before.path}\` moved to \`${after.path}\`` : `\`${before.path}\` is deleted`;
     for (const file of after ? [...importers, before] : importers) {
       // Without a scan of imports, only those of a whole file are looked at: `#include`, `mod name;`.
-      const imports = file.facts.references.filter(
+      const imports = file.source.references.filter(
         ({ kind, target }) => kind === "import" && (search.imports || target.op === "module"),
       );
       for (const reference of imports) this.checkName(file, nameOf(file, reference), reason, blame);

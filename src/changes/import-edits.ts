@@ -32,7 +32,7 @@ export function applyImportEdits(comparison: Comparison): Suspect[] {
   const byFile = new Map<SourceFile, Map<Entity, Reference[]>>();
   const rootsOf = (symbol: Entity): Reference[] => {
     const { file } = symbol;
-    const group = () => groupBy(file.facts.references.filter(startsAtImport), ({ offset }) => file.symbolAt(offset));
+    const group = () => groupBy(file.source.references.filter(startsAtImport), ({ offset }) => file.symbolAt(offset));
     return remember(byFile, file, group).get(symbol) ?? [];
   };
   const origins = new Origins();

@@ -20,7 +20,7 @@ export function walkCallees(codebase: Codebase, start: Entity, depth: number): R
   const byFile = new Map<SourceFile, Map<Entity, Reference[]>>();
   const referencesIn = (symbol: Entity): Reference[] => {
     const { file } = symbol;
-    const group = () => groupBy(file.facts.references, ({ offset }) => file.symbolAt(offset));
+    const group = () => groupBy(file.source.references, ({ offset }) => file.symbolAt(offset));
     return remember(byFile, file, group).get(symbol) ?? [];
   };
   const reached = new Map<Entity, Reached>([[start, { symbol: start, hop: 0, via: start, line: 0 }]]);

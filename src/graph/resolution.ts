@@ -92,7 +92,9 @@ function sameParameters(declared: Entity, method: Entity): boolean {
       value.op === "instance" ? lastName(value, file.facts.definitions) : undefined,
     ) ?? [];
   const offered = namesOf(method);
-  return sameArity(declared, method) && namesOf(declared).every((name, at) => !name || !offered[at] || name === offered[at]);
+  return (
+    sameArity(declared, method) && namesOf(declared).every((name, at) => !name || !offered[at] || name === offered[at])
+  );
 }
 
 export function canOverride({ kind, definition, isInherent }: Entity): boolean {

@@ -83,8 +83,8 @@ export class UseSearch {
         for (const name of names) {
           if (this.exportsAs(file, name, carrier)) addKey(name, file, carrier);
           if (!include(file) || !isNew(`file ${name} ${file.path}`)) continue;
-          if (isBlind(file, name)) result.blind.push(file);
           for (const use of this.usesIn(file, name, symbol)) result.uses.push(use);
+          if (isBlind(file, name)) result.blind.push(file);
         }
         if (owner) for (const heir of this.heirsIn(file, names, symbol)) addKey(heir.name, heir.file, heir);
       }

@@ -1,4 +1,5 @@
 import type { Entity } from "../languages/entity.js";
+import type { Reference } from "../languages/facts.js";
 import type { SourceFile } from "../languages/source-file.js";
 import { groupBy, remember } from "../model/collections.js";
 import type { Notice } from "../model/report.js";
@@ -18,13 +19,13 @@ export function storeWholeGraph(codebase: Codebase, store: GraphStore): Notice[]
     const ids = new Set(symbols.map((entity) => entity.id));
     store.addSymbols(symbols.map((e) => ({ ...e.symbol, isTest: e.isTest || !codebase.isProduction(e.file) })));
     store.addEdges(edges.filter((edge) => ids.has(edge.to)));
-    return files.filter((file) => file.source.problem !== undefined).map(unreadNotice);
+    return files.filter((file) => file.source.problem !== undefined || file.facts.unparsed?.length).map(unreadNotice);
   });
 }
 
 export function allUses(search: UseSearch, files: readonly SourceFile[]): Use[] {
   const overriders = overridersIn(search, files);
-  return files.flatMap((file) => usesFrom(search, file, file.facts.references, overriders));
+  return files.flatMap((file) => usesFrom(search, file, file.source.references, overriders));
 }
 
 export type Overriders = (target: Target) => readonly Entity[];
@@ -49,7 +50,7 @@ function overridersIn(search: UseSearch, files: readonly SourceFile[]): Override
 export function usesFrom(
   search: UseSearch,
   file: SourceFile,
-  references: SourceFile["facts"]["references"],
+  references: readonly Reference[],
   overriders: Overriders,
 ): Use[] {
   return references.flatMap((reference) => {

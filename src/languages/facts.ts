@@ -4,7 +4,10 @@ import type { Arguments, Expr } from "./expression.js";
 export interface Facts {
   /** A parent comes before its children. */
   definitions: Definition[];
+  /** In no particular order, and only those read so far when there is a `readMentioning`. */
   references: Reference[];
+  /** For an extractor that leaves parts for later: adds the references of every part that holds the word, or of all for "". */
+  readMentioning?: ((word: string) => void) | undefined;
   bindings: Binding[];
   /** Searched in order, after the definitions and bindings. */
   wildcards: Wildcard[];

@@ -1,6 +1,6 @@
-import { groupBy } from "../model/collections.js";
+import { remember } from "../model/collections.js";
 import { decodeText, lineFinder, utf16Order } from "../model/text.js";
-import { lastName } from "./expression.js";
+import { DEFAULT_EXPORT, lastName } from "./expression.js";
 import type { Facts, Reference, Token } from "./facts.js";
 import type { Frontend } from "./language.js";
 import { WordIndex } from "./word-index.js";
@@ -20,7 +20,10 @@ export class SourceText {
   private failure: string | undefined;
   private decoded: string | undefined;
   private parsed: Facts | undefined;
-  private byName: Map<string | undefined, Reference[]> | undefined;
+  private inOrder: Reference[] | undefined;
+  /** The first `indexed` references, by name. */
+  private index: Map<string | undefined, Reference[]> | undefined;
+  private indexed = 0;
   private specifiers: string[] | undefined;
   private inSight: boolean | undefined;
   private lines: ((offset: number) => number) | undefined;
@@ -79,10 +82,23 @@ export class SourceText {
     return this.inSight;
   }
 
+  /** All of them, in the order of the text. */
+  get references(): readonly Reference[] {
+    this.facts.readMentioning?.("");
+    this.inOrder ??= this.facts.references.toSorted((a, b) => a.offset - b.offset);
+    return this.inOrder;
+  }
+
   referencesNamed(name: string): readonly Reference[] {
-    const { references, definitions } = this.facts;
-    this.byName ??= groupBy(references, (reference) => lastName(reference.target, definitions));
-    return this.byName.get(name) ?? NO_REFERENCES;
+    const { references, definitions, readMentioning } = this.facts;
+    // A default export is used without its name.
+    readMentioning?.(name === DEFAULT_EXPORT ? "" : name);
+    this.index ??= new Map();
+    for (; this.indexed < references.length; this.indexed++) {
+      const reference = references[this.indexed] as Reference;
+      remember(this.index, lastName(reference.target, definitions), () => []).push(reference);
+    }
+    return this.index.get(name) ?? NO_REFERENCES;
   }
 
   lineAt(offset: number): number {

@@ -34,7 +34,7 @@ function marksIn(file: SourceFile) {
 function targetsAt(codebase: Codebase, uses: Use[], file: SourceFile, at: number) {
   const { text } = file.source;
   const start = at - (/[\w$#]*$/.exec(text.slice(Math.max(0, at - 80), at))?.[0].length ?? 0);
-  const references = file.facts.references.filter(({ offset }) => offset >= start && offset <= at);
+  const references = file.source.references.filter(({ offset }) => offset >= start && offset <= at);
   const ids = uses.filter((use) => use.file === file && references.includes(use.reference)).map((use) => use.to.id);
   if (ids.length > 0) return [...new Set(ids)].sort();
   const named = references.filter(({ target }) => lastName(target, file.facts.definitions));

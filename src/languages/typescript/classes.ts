@@ -116,6 +116,7 @@ export class Classes {
     const { assigned } = place.receiver;
     field.value = declared ?? initial ?? UNKNOWN;
     if (declared || !assigned || (initial && x.file.typed)) return field;
+    x.bodies.watch(field.name);
     const { value } = remember(assigned, field.name, () => ({ ...spanOf(node), value: x.locals.variable(undefined) }));
     if (initial) value.options.push(initial);
     field.value = value;

@@ -176,6 +176,7 @@ export class Declarations {
       const init = declarator.init && this.attachments.throughExports(declarator.init, x.name(id.name, place));
       const target = x.definitionAt(this.defineValue(id.name, init, header, place, declared));
       if (node.kind === "const" || declared || target.kind !== "variable" || target.bases) return;
+      x.bodies.watch(id.name);
       const assigned = x.locals.assignedTo(x.name(id.name, place));
       if (target.value) assigned.options.unshift(target.value);
       target.value = assigned;

@@ -2,6 +2,7 @@ import type * as t from "@babel/types";
 import { remember } from "../../model/collections.js";
 import { type Arguments, type Expr, name, UNKNOWN } from "../expression.js";
 import type { Definition, Facts, Reference } from "../facts.js";
+import { Bodies } from "./bodies.js";
 import { Calls } from "./calls.js";
 import { Classes } from "./classes.js";
 import { CommonJs } from "./commonjs.js";
@@ -38,16 +39,19 @@ export class Extractor {
   readonly types: Types = new Types(this);
   readonly routes: Routes = new Routes(this);
   readonly jsDoc: JsDoc;
+  readonly bodies: Bodies;
   private readonly names = new Map<string, Expr>();
 
   constructor(readonly file: ParsedFile) {
     this.jsDoc = new JsDoc(this);
+    this.bodies = new Bodies(this);
   }
 
   run(): Facts {
     const place = topPlace();
     this.jsDoc.declareTypes(place);
     this.declarations.readAll(this.unwrapped(place), place);
+    this.bodies.finish();
     this.declarations.finish();
     this.commonJs.finish();
     this.routes.finish();

@@ -1,3 +1,4 @@
+import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
 import { Extractor } from "./extractor.js";
 import { NodeModules } from "./modules/node-modules.js";
@@ -6,14 +7,17 @@ import { parseFile } from "./syntax/parse.js";
 import { scanImports } from "./syntax/scan-imports.js";
 import { tokensOf } from "./syntax/tokens.js";
 
+function extract(text: string, path: string, { tokens, skipBodies }: { tokens: boolean; skipBodies: boolean }): Facts {
+  const file = parseFile(text, path, skipBodies);
+  const extractor = new Extractor(file);
+  const facts = extractor.run();
+  if (!extractor.bodies.allClaimed) return extract(text, path, { tokens, skipBodies: false });
+  if (tokens) facts.tokens = tokensOf(file, extractor.linkage.bindingNodes);
+  return facts;
+}
+
 export const frontend: Frontend = {
-  extract(text, path, options) {
-    const file = parseFile(text, path);
-    const extractor = new Extractor(file);
-    const facts = extractor.run();
-    if (options.tokens) facts.tokens = tokensOf(file, extractor.linkage.bindingNodes);
-    return facts;
-  },
+  extract: (text, path, { tokens }) => extract(text, path, { tokens, skipBodies: !tokens }),
   prelude: PRELUDE_SOURCE,
   globals: GLOBALS,
   universalMembers: UNIVERSAL_MEMBERS,

@@ -48,7 +48,7 @@ export class Functions {
     const annotation = "params" in node ? node.returnType : node.typeAnnotation;
     const declared = annotation ? x.types.read(annotation, place) : x.jsDoc.typeIn(tags, place, "return");
     const promised = declared ?? (expected && !isOpaque(expected) ? call(expected) : undefined);
-    const inferred = "body" in node ? this.body(node, place, promised) : UNKNOWN;
+    const inferred = "body" in node ? x.bodies.read(node, () => this.body(node, place, promised)) : UNKNOWN;
     const signature = { parameters, returns: declared ?? inferred, checked: x.file.typed && !expected };
     return { signature, typeParameters, bodyStart: "body" in node ? startOf(node.body) : endOf(node) };
   }

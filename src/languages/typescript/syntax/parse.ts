@@ -1,7 +1,8 @@
 import { type ParserOptions, type ParserPlugin, parse } from "@babel/parser";
-import type { Comment, Program } from "@babel/types";
+import type { BlockStatement, Comment, Program } from "@babel/types";
 import type { Span } from "../../facts.js";
 import { blankMarkup, splitComponent } from "./component.js";
+import { findSkippableBodies, withoutBodies } from "./skipped-bodies.js";
 
 export interface ParsedFile {
   text: string;
@@ -13,6 +14,9 @@ export interface ParsedFile {
   typed: boolean;
   /** What a component holds beside its scripts. Empty for any other file. */
   markup: readonly Span[];
+  /** Blocks that are empty in the tree, and parsed when needed. */
+  skipped: readonly Span[];
+  parseBlock(span: Span): BlockStatement;
 }
 
 const OPTIONS: ParserOptions = {
@@ -52,16 +56,29 @@ const JAVASCRIPT = [
   FLOW,
 ];
 
-export function parseFile(text: string, path: string): ParsedFile {
+/** @param skipBodies Holds for TypeScript alone, since in JavaScript any method may define a field. */
+export function parseFile(text: string, path: string, skipBodies: boolean): ParsedFile {
   const extension = path.slice(path.lastIndexOf(".") + 1).toLowerCase();
   const component = extension === "vue" || extension === "svelte" ? splitComponent(text) : undefined;
   const dialect = component?.dialect ?? extension;
   const typed = dialect.includes("ts");
-  const { program, comments, errors } = firstToParse(
-    component ? blankMarkup(text, component) : text,
-    grammarsFor(dialect, text),
-  );
-  return { text, program, comments: comments ?? [], errors: errors ?? [], typed, markup: component?.markup ?? [] };
+  const grammars = grammarsFor(dialect, text);
+  const skipped = skipBodies && typed && !component ? findSkippableBodies(text) : [];
+  const code = component ? blankMarkup(text, component) : withoutBodies(text, skipped);
+  const parseBlock = ({ start, end }: Span): BlockStatement => {
+    const inside = grammars.map((options) => ({ ...options, startIndex: start, allowYieldOutsideFunction: true }));
+    const [block, extra] = firstToParse(text.slice(start, end), inside).program.body;
+    if (block?.type !== "BlockStatement" || extra) throw new SyntaxError("it is not one block");
+    return block;
+  };
+  try {
+    const { program, comments, errors } = firstToParse(code, grammars);
+    const markup = component?.markup ?? [];
+    return { text, program, comments: comments ?? [], errors: errors ?? [], typed, markup, skipped, parseBlock };
+  } catch (error) {
+    if (skipped.length === 0) throw error;
+    return parseFile(text, path, false);
+  }
 }
 
 function grammarsFor(dialect: string, text: string): ParserOptions[] {
