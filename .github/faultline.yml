@@ -1,0 +1,3 @@
+# Sample projects, which the tests read as text.
+ignore: [fixtures]
+tests: [bench]
