@@ -164,13 +164,26 @@ class Finder {
 function leadsNowhere(search: UseSearch, file: SourceFile, reference: Reference): boolean {
   const { missing, targets } = search.resolve(file, reference);
   const args = reference.arguments;
-  if (missing || !args || !search.project.frontend.overloads) return missing;
+  if (missing) return !isLeftToSubclass(search, file, reference);
+  if (!args || !search.project.frontend.overloads) return false;
   const overloads = targets.filter(({ entity }) => entity.isCallable);
   const fails = ({ entity, receiverArguments }: Target): boolean => {
     const { signature } = entity.definition;
     return Boolean(signature?.checked && misfit(signature, args, receiverArguments));
   };
   return overloads.length > 0 && overloads.every(fails);
+}
+
+/** Where no compiler objects, a base class may use a member of its receiver that only its subclasses have. */
+function isLeftToSubclass({ project, resolver }: UseSearch, file: SourceFile, { target }: Reference): boolean {
+  if (!project.frontend.duckTyped || target.op !== "member" || target.of.op !== "self") return false;
+  const receiver = resolver.read(target.of, resolver.frameOf(file));
+  if (receiver.is !== "instance") return false;
+  return project
+    .filesMentioning(target.name)
+    .flatMap((other) => other.entitiesNamed(target.name))
+    .flatMap((member) => resolver.hierarchy.ownerOf(member) ?? [])
+    .some((owner) => resolver.hierarchy.isSubtype(owner, receiver.type));
 }
 
 /** A name that reached the top level was no member of a library's base class, so that base does not excuse it now. */

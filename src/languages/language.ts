@@ -27,6 +27,8 @@ export interface Frontend {
   prelude: string;
   /** Names that exist without an import, so that dropping a definition of one breaks no caller. */
   globals: ReadonlySet<string>;
+  /** Members are looked up only when the code runs, so a base class can use those of its subclasses. */
+  duckTyped?: boolean;
   /** Members that every object has, so that dropping an override of one breaks no caller. */
   universalMembers?: ReadonlySet<string>;
   /** Methods are looked up apart from fields, and chosen by their arguments across the bases. */

@@ -16,6 +16,7 @@ export async function loadFrontend(): Promise<Frontend> {
     prelude: PRELUDE_SOURCE,
     globals: BUILTINS,
     universalMembers: OBJECT_MEMBERS,
+    duckTyped: true,
     scanImports,
     unseenExports: /\bimport[\s\\]*\*|\b(?:globals|__getattr__|__getattribute__)\b/,
     modules: (project) => new PythonModules(project),

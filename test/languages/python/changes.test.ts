@@ -134,6 +134,14 @@ describe("broken callers", () => {
     expect(brokenIn(await reportOn(before, edits))).toEqual([]);
   });
 
+  test("a method that its own class still calls is broken, unless it moved down to a subclass", async () => {
+    const base = "class Base:\n    def run(self):\n        self.step()\n";
+    const step = "\n    def step(self):\n        print()\n";
+    const before = { "base.py": base + step, "sub.py": SUBCLASS };
+    expect(brokenIn(await reportOn(before, { "base.py": base }))).toEqual(["base.py:3"]);
+    expect(brokenIn(await reportOn(before, { "base.py": base, "sub.py": SUBCLASS + step }))).toEqual([]);
+  });
+
   test("only a name that a published package offers is escalated when removed", async () => {
     const before = {
       "pyproject.toml": '[project]\nname = "shop"\n\n[build-system]\nrequires = []\n',
