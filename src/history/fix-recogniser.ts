@@ -3,6 +3,7 @@ import type { PastIssue } from "../model/report.js";
 import { namesSymptom, type Wording, wordingOf } from "./fix-wording.js";
 import { type Footprint, footprintOf } from "./footprint.js";
 import { isFixBranch, type Landing } from "./landings.js";
+import type { Message } from "./message.js";
 
 /** A commit that edits more code files than this is a sweep, whatever it calls itself. */
 const MAX_FIX_FILES = 30;
@@ -20,7 +21,7 @@ export function recogniseFix(landing: Landing, paths: readonly string[]): PastIs
   if (wording === "other") return undefined;
   const footprint = footprintOf(paths);
   if (footprint.codeFiles === 0 || footprint.codeFiles > MAX_FIX_FILES) return undefined;
-  if (wording === "revert" || /^This reverts commit /m.test(landing.message.body)) return describe(landing, "revert");
+  if (wording === "revert" || /^This reverts commit /m.test(openingOf(landing))) return describe(landing, "revert");
   return wording === "fix" || isBorneOut(wording, landing, footprint) ? describe(landing, "fix") : undefined;
 }
 
@@ -29,18 +30,24 @@ function titleOf({ message, parts }: Landing): string {
   return message.title || (parts.length === 1 ? (parts[0]?.title ?? "") : "");
 }
 
+/** A squashed pull request lists its commits, of which the later ones tend to mend the first. */
+function openingOf({ message }: Landing): string {
+  return message.body.replace(/^\* /, "").split(/\n\* /, 1)[0] ?? "";
+}
+
 /** Whether something other than an unclear title shows that this is a fix. */
 function isBorneOut(wording: Wording, landing: Landing, footprint: Footprint): boolean {
   const { hasTests, hasChangelog, fragmentTypes } = footprint;
+  if (fragmentTypes.some((type) => /^feat/i.test(type))) return false;
   if (fragmentTypes.length > 0) return fragmentTypes.some((type) => /^(?:bug|fix|security)/i.test(type));
   const { message, parts, onMaintenanceBranch } = landing;
-  if (isFixBranch(message.branch)) return true;
   if (onMaintenanceBranch && hasChangelog) return true;
+  if (wording === "improvement") return false;
+  if (isFixBranch(message.branch)) return true;
   if (parts.length > 0 && parts.filter(({ title }) => wordingOf(title) === "fix").length * 2 > parts.length)
     return true;
 
-  // A squashed pull request lists its commits, of which the later ones tend to mend the first.
-  const [opening = ""] = message.body.replace(/^\* /, "").split(/\n\* /);
+  const opening = openingOf(landing);
   if (wordingOf(opening.split("\n", 1)[0] ?? "") === "fix") return true;
   const closing = CLOSES_ISSUE.exec(`${message.title}\n${opening}`)?.[0];
   if (closing !== undefined && /^fix/i.test(closing)) return true;
@@ -64,9 +71,19 @@ function describe(landing: Landing, type: "fix" | "revert"): PastIssue {
   };
 }
 
-function referenceOf({ message, mergedBy }: Landing): string | undefined {
+function referenceOf({ message, mergedBy, arrivedWith }: Landing): string | undefined {
+  if (isFromFork(message, arrivedWith)) return undefined;
   const pullRequest = message.pullRequest ?? mergedBy?.message.pullRequest;
   if (pullRequest) return pullRequest;
   const issue = /(?<![\w/])#(\d+)\b/.exec(message.title)?.[1] ?? CLOSES_ISSUE.exec(message.body)?.[1];
   return issue ? `#${issue}` : (TICKET.exec(message.title) ?? TICKET.exec(message.branch ?? ""))?.[1];
+}
+
+/** A fork numbers its own pull requests from 1, far below the one that later merges it back. */
+function isFromFork({ pullRequest, body }: Message, arrivedWith: string | undefined): boolean {
+  if (pullRequest === undefined || arrivedWith === undefined) return false;
+  // Authors also end a title with the number of the issue that they close, which may be very old.
+  if (pullRequest === `#${CLOSES_ISSUE.exec(body)?.[1]}`) return false;
+  const [own, outer] = [Number(pullRequest.slice(1)), Number(arrivedWith.slice(1))];
+  return outer > own * 10 && outer - own > 1000;
 }

@@ -1,8 +1,9 @@
 /**
  * What a title says about its commit. `corrective` wording ("Don't …", "Handle …") is as common in fixes
- * as in other work, and `neutral` wording says nothing, so both need more evidence.
+ * as in other work, and `neutral` wording says nothing, so both need more evidence. An `improvement`
+ * ("Add …", "Simplify …") is a fix only where the project itself files it as one.
  */
-export type Wording = "fix" | "revert" | "corrective" | "neutral" | "other";
+export type Wording = "fix" | "revert" | "corrective" | "neutral" | "improvement" | "other";
 
 /** A pattern from words between spaces. An underscore stands for a space. */
 function anyOf(words: string): string {
@@ -26,40 +27,59 @@ const STARTS_WITH_FIX = pattern(`^${FIX_VERB}(?![\\w-])(?: for\\b)?[\\s:,.]*`);
 const MENTIONS_FIX = pattern(
   `(?:[,;&(+-] ?|\\b(?:and|to|also|quick|small|minor|security|bug) )fix(?:e[sd])?(?![\\w-])|\\s(?:bug|hot)?fix(?:es)?(?: for\\b|\\W*$)|^(?:re)?solve[sd]? (?:an? |the )?(?:#|issue|bug|problem)`,
 );
-// Django closes every ticket this way, features too.
-const TICKET_CLOSED = /^fixe[sd] #\d+(?:,? (?:refs )?#\d+)* --? /i;
+// Many projects close every ticket this way, features too.
+const TICKET_CLOSED = /^fix(?:e[sd])?:? (?:issue )?#\d+(?:,? (?:refs )?#\d+)*(?::| --?) /i;
 
-const NEW_WORK = pattern(
+const UPKEEP = pattern(
+  `^${anyOf(`document(?:s|ed)? doc'd clarif(?:y|ies|ied) deprecate[sd]? rename[sd]? bump(?:s|ed)? upgrade[sd]? release[sd]?
+    start_version v?\\d+\\.\\d+ prepare[sd]? clean(?:ed)?_?up migrate[sd]? reapply tests? (?:re)?format(?:ted|ting)
+    (?:drop|remove)\\w*_(?:\\S+_){0,2}(?:support|deprecated)`)}\\b`,
+);
+const IMPROVEMENT = pattern(
   `^${anyOf(`add(?:s|ed|ing)? implement(?:s|ed)? introduce[sd]? support(?:s|ed)? allow(?:s|ed)? enable[sd]? create[sd]?
-    expose[sd]? new document(?:s|ed)? doc'd deprecate[sd]? rename[sd]? move[sd]? bump(?:s|ed)? upgrade[sd]? release[sd]?
-    start_version v?\\d+\\.\\d+ prepare[sd]? simplif(?:y|ies|ied) optimi[sz]e[sd]? speed_up clean(?:ed)?_?up migrate[sd]? reapply tests? (?:re)?format(?:ted|ting)`)}\\b`,
+    expose[sd]? new move[sd]? simplif(?:y|ies|ied) optimi[sz]e[sd]? refactor(?:s|ed)? better show warn print`)}\\b`,
 );
+const GAIN = pattern(`\\b${anyOf("performance faster speed_?up allocations? readability")}\\b`);
+
+const FAILURES = anyOf(`crash(?:es|ed|ing)? segfaults? panic(?:s|ked|king)? deadlocks? race_conditions? data_races?
+  (?:memory|resource|goroutine)_leaks? infinite_(?:loop|recursion) (?:stack|integer|buffer)_overflow off-by-one
+  out_of_(?:bounds|range) NPE null_?pointer(?:exception)? (?:null|nil|none)_(?:check|deref\\w*|pointer)`);
 const SYMPTOM = pattern(
-  `\\b${anyOf(`bugs? crash(?:es|ing)? segfaults? panics? deadlocks? race_conditions? data_races? (?:memory|resource|goroutine)_leaks?
-    infinite_(?:loop|recursion) (?:stack|integer|buffer)_overflow off-by-one out_of_(?:bounds|range) regression(?!_tests?)
-    NPE null_?pointer(?:exception)? (?:null|nil|none)_(?:check|deref\\w*) vulnerabilit(?:y|ies) CVE-\\d+ XSS ReDoS
-    incorrect(?:ly)? wrong(?:ly)? erroneous(?:ly)? mistakenly accidentally not_working doesn't_work`)}\\b`,
+  `\\b(?:${FAILURES}|${anyOf(`bugs? regression(?!_tests?) vulnerabilit(?:y|ies) CVE-\\d+ XSS ReDoS incorrect(?:ly)? wrong(?:ly)?
+    erroneous(?:ly)? mistakenly accidentally not_working (?:doesn't|does_not|didn't|did_not)_work`)})\\b`,
 );
+// How a description tells what went wrong before.
+const PAST_FAILURE = pattern(
+  `\\b${anyOf(`(?:would|could|used_to)_(?:fail|throw|raise|hang|leak) threw broke silently_(?:ignored|dropped|lost)
+    (?:caus(?:e[sd]|ing)|led_to|resulted_in)_(?:an?_)?\\S{0,60}(?:error|exception|failure)s?`)}\\b`,
+);
+const AVERTS_FAILURE = pattern(`^(?:${FIX_VERB}|prevent|avoid|guard|handle)\\b.*\\b${FAILURES}\\b`);
 const PLAINLY_CORRECTIVE = pattern(
   `^${anyOf("prevent(?:s|ed)? guard(?:s|ed)?_against work(?:ed)?_?around unbreak")}\\b|\\b(?:correctly|properly)\\b`,
 );
 const CORRECTIVE = pattern(
   `^${anyOf(`don'?t do_not never avoid(?:s|ed)? stop(?:s|ped)? handle[sd]? ensure[sd]? make_sure preserve[sd]? restore[sd]?
-    respect(?:s|ed)? hono(?:u)?r escape[sd]? catch guard keep reject reset skip ignore only always`)}\\b|\\b(?:no longer(?! needed)|should|missing)\\b`,
+    respect(?:s|ed)? hono(?:u)?r escape[sd]? catch guard keep reject reset skip ignore silence re-?add only always`)}\\b` +
+    `|\\b${anyOf("no_longer(?!_needed) should missing")}\\b`,
 );
 
 const CHORE_WORD = pattern(
-  `\\b${anyOf(`typos? spelling misspell\\w* gramma(?:r|tical) wording docstrings? javadocs? jsdocs? godocs? readme changelog
+  `\\b${anyOf(`typos? spell(?:ing)? misspell\\w* gramma(?:r|tical) wording doc_?strings? javadocs? jsdocs? godocs? readme changelog
     (?:es|ts|py|go)?lint(?:er|ing)?_(?:errors?|issues?|warnings?|failures?) flake8 mypy pyright ruff clippy gofmt golangci\\S*
-    checkstyle error_?prone (?:compiler|compilation|build)_warnings? merge_conflicts? (?:dead|outdated)_(?:links?|URLs?)`)}\\b`,
+    checkstyle error_?prone (?:compiler|compilation|build|vet|\\w+check)_warnings? merge_conflicts? (?:dead|outdated)_(?:links?|URLs?)
+    remove[sd]?_(?:unused|dead) in_(?:the_)?(?:docs|documentation)`)}\\b`,
 );
 const FILLER = anyOf(`a an the some few more new minor small various several up code broken failing flaky outdated
   dead incorrect wrong unit remaining`);
 // "Fix formatting in the parser" is a chore, and "Fix formatting of dates" and "Fix comment parsing" are not.
 const CHORE_OBJECT = pattern(
   `^(?:${FILLER} )*${anyOf(`docs? documentation comments? (?:es|ts|py|go)?lint(?:er|ing|s)? format(?:ting)? fmt prettier style
-    indent(?:ation)? whitespaces? tests? ci build warnings? typing coverage examples? TODOs?`)}` +
+    indent(?:ation)? whitespaces? tests? ci build warnings? typing coverage examples? TODOs? links? descriptions? explanations?`)}` +
     `(?: (?:errors?|issues?|warnings?|failures?|links?|cases?))?(?: (?:in|and|after|for|on)\\b|\\s*(?:[(,&#]|\\.?$))`,
+);
+// These stay a chore whatever qualifies them: "Fix the parser tests on Windows", "Fix docs of the parser".
+const CHORE_SUBJECT = pattern(
+  `^(?:${FILLER} )*(?:docs|documentation)\\b|^(?:(?!(?:in|of|for|with|when|on|to|and|\\w+ing) )\\S+ ){1,3}(?:docs?|documentation|tests)(?: (?:in|for|on|under)\\b|\\.?$)`,
 );
 
 const LABELS = [
@@ -76,12 +96,13 @@ export function wordingOf(title: string): Wording {
   if (tags.some((tag) => REVERT.test(tag))) return revertOf(text);
   const kind = tags.find((tag) => FIX_TAG.test(tag) || OTHER_TAG.test(tag));
   if (kind === undefined) return wordingOfProse(text);
-  if (!FIX_TAG.test(kind)) return "other";
-  return scopes.some((scope) => CHORE_SCOPE.test(scope)) || isChore(text) ? "other" : "fix";
+  if (scopes.some((scope) => CHORE_SCOPE.test(scope)) || isChore(text)) return "other";
+  // `chore` is what authors write when they have not chosen a type.
+  return FIX_TAG.test(kind) || (/^chore/i.test(kind) && AVERTS_FAILURE.test(text)) ? "fix" : "other";
 }
 
 export function namesSymptom(text: string): boolean {
-  return SYMPTOM.test(text);
+  return SYMPTOM.test(text) || PAST_FAILURE.test(text);
 }
 
 function withoutLabels(title: string): { tags: string[]; scopes: string[]; text: string } {
@@ -99,14 +120,23 @@ function withoutLabels(title: string): { tags: string[]; scopes: string[]; text:
 
 function wordingOfProse(text: string): Wording {
   if (REVERT.test(text)) return revertOf(text.replace(REVERT, ""));
-  if (TICKET_CLOSED.test(text)) return wordingOf(text.replace(TICKET_CLOSED, "")) === "other" ? "other" : "fix";
+  if (TICKET_CLOSED.test(text)) return closingOf(text.replace(TICKET_CLOSED, ""));
   if (isChore(text)) return "other";
   if (STARTS_WITH_FIX.test(text)) return "fix";
-  if (NEW_WORK.test(text)) return addsRemedy(text) ? "fix" : /^add\w* missing\b/i.test(text) ? "corrective" : "other";
+  if (UPKEEP.test(text)) return addsRemedy(text) ? "fix" : "other";
+  if (/^add\w* missing\b/i.test(text) && !addsRemedy(text)) return "corrective";
+  if (IMPROVEMENT.test(text)) return addsRemedy(text) ? "fix" : "improvement";
   const mention = MENTIONS_FIX.exec(text);
   if (mention) return isChore(text.slice(mention.index + mention[0].length).trim()) ? "neutral" : "fix";
   if (SYMPTOM.test(text) || PLAINLY_CORRECTIVE.test(text)) return "fix";
+  if (GAIN.test(text)) return "improvement";
   return CORRECTIVE.test(text) ? "corrective" : "neutral";
+}
+
+/** A closed ticket is a fix unless the rest of the title names other work. */
+function closingOf(work: string): Wording {
+  const wording = wordingOf(work);
+  return wording === "other" || wording === "improvement" ? wording : "fix";
 }
 
 /** "Add a lock to prevent a crash", and not "Add crash reporting". */
@@ -123,5 +153,6 @@ function revertOf(reverted: string): Wording {
 
 function isChore(text: string): boolean {
   if (CHORE_WORD.test(text)) return !/\b(?:caus(?:e[sd]?|ing)|crash\w*|br(?:eaks|oke)|led to)\b/i.test(text);
-  return CHORE_OBJECT.test(text.replace(STARTS_WITH_FIX, ""));
+  const object = text.replace(STARTS_WITH_FIX, "").replace(/ fix(?:es)?\.?$/i, "");
+  return CHORE_OBJECT.test(object) || (CHORE_SUBJECT.test(object) && !AVERTS_FAILURE.test(text));
 }

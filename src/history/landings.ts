@@ -13,6 +13,8 @@ export interface Landing {
   mergedBy: Landing | undefined;
   /** It came by way of a branch such as `stable` or `2.3.x`. */
   onMaintenanceBranch: boolean;
+  /** The pull request on the tip's own line that brought in its branch. */
+  arrivedWith: string | undefined;
 }
 
 const LONG_LIVED_BRANCH =
@@ -26,25 +28,26 @@ export function isFixBranch(branch: string | undefined): boolean {
   return branch !== undefined && FIX_BRANCH.test(branch);
 }
 
-interface Line {
+interface Line extends Pick<Landing, "mergedBy" | "onMaintenanceBranch" | "arrivedWith"> {
   tip: string;
   commits: ReadonlyMap<string, Commit>;
-  mergedBy: Landing | undefined;
-  onMaintenanceBranch: boolean;
 }
 
 /** The work that `tip` holds, among `commits`. The tip's own line comes first, newest first. */
 export function findLandings(commits: ReadonlyMap<string, Commit>, tip: string): Landing[] {
   const landings: Landing[] = [];
-  const lines: Line[] = [{ tip, commits, mergedBy: undefined, onMaintenanceBranch: false }];
+  const lines: Line[] = [{ tip, commits, mergedBy: undefined, onMaintenanceBranch: false, arrivedWith: undefined }];
   for (const line of lines) {
     for (const { commit, merged } of firstParents(line)) {
       const landing = landingOf(commit, merged, line);
       landings.push(landing);
       if (!landing.joinsBranches) continue;
       const mergedBy = isTopicBranch(landing.message, merged) ? (line.mergedBy ?? landing) : undefined;
-      const onMaintenanceBranch = MAINTENANCE_BRANCH.test(landing.message.branch ?? "");
-      for (const tip of commit.parents.slice(1)) lines.push({ tip, commits: merged, mergedBy, onMaintenanceBranch });
+      const onMaintenanceBranch =
+        MAINTENANCE_BRANCH.test(landing.message.branch ?? "") || (mergedBy !== undefined && line.onMaintenanceBranch);
+      const arrivedWith = line.arrivedWith ?? landing.message.pullRequest;
+      for (const tip of commit.parents.slice(1))
+        lines.push({ tip, commits: merged, mergedBy, onMaintenanceBranch, arrivedWith });
     }
   }
   return [...new Map(landings.map((landing) => [landing.commit, landing])).values()];
@@ -82,7 +85,7 @@ export function ancestry(
 function landingOf(
   commit: Commit,
   merged: ReadonlyMap<string, Commit>,
-  { mergedBy, onMaintenanceBranch }: Line,
+  { mergedBy, onMaintenanceBranch, arrivedWith }: Line,
 ): Landing {
   const message = parseMessage(commit.message);
   const speaksForItself =
@@ -90,7 +93,7 @@ function landingOf(
   const joinsBranches = commit.parents.length > 1 && !(speaksForItself && isTopicBranch(message, merged));
   const inner = joinsBranches ? [] : [...merged.values()].filter(({ parents }) => parents.length < 2);
   const parts = inner.map((part) => parseMessage(part.message));
-  return { commit, message, joinsBranches, parts, mergedBy, onMaintenanceBranch };
+  return { commit, message, joinsBranches, parts, mergedBy, onMaintenanceBranch, arrivedWith };
 }
 
 /** One piece of work, as opposed to a branch that collects pull requests. */

@@ -7,6 +7,13 @@ function recognise(message: string, paths = ["src/a.ts"], parents = ["first"]) {
   return recogniseFix(landing, paths);
 }
 
+/** The landing of the commit `work` in the history behind `tip`. */
+function landingIn(history: [id: string, parents: string[], message: string][]) {
+  const commits = history.map(([id, parents, message]) => ({ id, parents, time: 0, authorTime: 0, message }));
+  const landings = findLandings(new Map(commits.map((commit) => [commit.id, commit])), "tip");
+  return landings.filter(({ commit }) => commit.id === "work")[0];
+}
+
 const merged = (message: string) => recognise(message, undefined, ["first", "second"]);
 
 describe("recognising a fix", () => {
@@ -35,6 +42,12 @@ describe("recognising a fix", () => {
     "Rounding fix",
     "Round once\n\nFixes #12",
     "Merge commit from fork",
+    "chore(pool): prevent a panic on close",
+    "Fix #12: keep the order of keys",
+    "Avoid a crash on large allocations",
+    "Fix crash in skipped tests",
+    "Fix discovery of nested tests",
+    "Fix performance regression in sorting",
   ])("takes %j for a fix", (message) => {
     expect(recognise(message)?.type).toBe("fix");
   });
@@ -58,6 +71,15 @@ describe("recognising a fix", () => {
     "Add crash reporting",
     "Debug logging for suffixes",
     "chore: fix the build",
+    "chore: add crash reporting",
+    "Fix #12 - Add a tags option",
+    "Fix the parser tests on Windows",
+    "Fix docs of the parser",
+    "Comment fix",
+    "fix: remove unused import",
+    "Drop Node 16 support\n\nFixes #12",
+    "Make sorting faster\n\nFixes #12",
+    "Search by tag\n\n* Search by tag\n\n* Revert it\n\nThis reverts commit abc.",
     'Revert "fix typo"',
     'Revert "Revert "Round once""',
     "",
@@ -77,6 +99,54 @@ describe("recognising a fix", () => {
     expect(recognise("Don't round twice", ["src/a.ts", "test/a.test.ts"])).toBeDefined();
     expect(recognise("Round once", ["src/a.py", "changelog/12.bugfix.rst"])).toBeDefined();
     expect(recognise("Don't round twice", ["src/a.py", "changelog/12.feature.rst"])).toBeUndefined();
+  });
+
+  it("reads a failure that the description tells of", () => {
+    const paths = ["src/a.ts", "test/a.test.ts"];
+    expect(recognise("Round once\n\nAn empty list would throw.", paths)).toBeDefined();
+    expect(recognise("Round once\n\nThis is shorter.", paths)).toBeUndefined();
+  });
+
+  it("takes an addition for a fix only when the project files it as one", () => {
+    expect(recognise("Allow integers", ["src/a.py", "changelog/12.bugfix.rst"])).toBeDefined();
+    expect(recognise("Allow integers", ["src/a.py", "news/12.bugfix.rst", "news/13.feature.rst"])).toBeUndefined();
+  });
+
+  it("counts only code that ships", () => {
+    expect(recognise("fix: totals", ["examples/app.py", "docs/conf.py", "vite.config.ts"])).toBeUndefined();
+    expect(recognise("fix: totals", ["src/main/java/com/example/Totals.java"])).toBeDefined();
+  });
+
+  it.each([
+    ["#40", "#9000", undefined],
+    ["#8900", "#9000", "#8900"],
+    ["#2", "#40", "#2"],
+  ])("tells whether %s, merged by %s, is a fork's number", (own, outer, reference) => {
+    const landing = landingIn([
+      ["tip", ["root", "work"], `Take in the rewrite (${outer})`],
+      ["work", ["root"], `fix: totals (${own})`],
+    ]);
+    expect(recogniseFix(landing, ["src/a.ts"])).toMatchObject({ type: "fix" });
+    expect(recogniseFix(landing, ["src/a.ts"])?.reference).toBe(reference);
+  });
+
+  it("keeps the number of an old issue that the fix closes", () => {
+    const landing = landingIn([
+      ["tip", ["root", "work"], "Take in the rewrite (#9000)"],
+      ["work", ["root"], "fix: totals (#40)\n\nFixes #40"],
+    ]);
+    expect(recogniseFix(landing, ["src/a.ts"])?.reference).toBe("#40");
+  });
+
+  it("follows a maintenance branch into the topic branches that it merged", () => {
+    const onBranch = (branch: string) =>
+      landingIn([
+        ["tip", ["root", "inner"], `Merge branch '${branch}'`],
+        ["inner", ["root", "work"], "Merge branch 'rounding'"],
+        ["work", ["root"], "Round once"],
+      ]);
+    expect(recogniseFix(onBranch("2.3.x"), ["src/a.py", "CHANGES.rst"])).toBeDefined();
+    expect(recogniseFix(onBranch("develop"), ["src/a.py", "CHANGES.rst"])).toBeUndefined();
   });
 
   it("leaves out fixes to no code, and sweeps", () => {
