@@ -71,6 +71,7 @@ function repeatedKey(document: Document): number | undefined {
 
 function describeSyntaxError({ code, message }: YAMLError): string {
   if (code === "MULTIPLE_DOCS") return 'A second YAML document starts here. Remove the "---".';
+  if (code === "BAD_SCALAR_START" && message.endsWith("`")) return "Backticks are not YAML. Remove them.";
   if (code === "TAB_AS_INDENT") return "YAML does not allow tabs for indentation. Use spaces.";
   return `${message}. ${code === "BAD_SCALAR_START" || code === "BAD_ALIAS" ? QUOTE_ADVICE : "Correct the YAML."}`;
 }

@@ -8,7 +8,9 @@ export interface ParsedFile {
 }
 
 /** The decisions in one file. Unless the file is `certain` to be a record, it has to look like one. */
-export function parseFile(path: string, text: string, certain: boolean): ParsedFile {
+export function parseFile(path: string, saved: string, certain: boolean): ParsedFile {
+  // Text pasted from a web page has no-break spaces, which neither Markdown nor YAML takes for spaces.
+  const text = saved.replace(/[\u00a0\u202f\u3000]/g, " ");
   const entries = parseGuardianFile(path, text);
   if (entries.records.length > 0) return entries;
   const { record, looksLikeRecord, problems } = parseRecord(path, text);

@@ -50,6 +50,7 @@ test.each([
   ["history:\n\tdays: 3", 2, "Use spaces"],
   ["depth: 2\nDepth: 3", 2, "appears twice"],
   ["depth: 2\n---\ndepth: 3", 2, "second YAML document"],
+  ["```yaml\ndepth: 2\n```", 1, "Backticks are not YAML"],
   ["- depth", 1, "The file must hold keys"],
   ["ignore: [a\ndepth: 2", 2, "Correct the YAML"],
 ])("gives the line and the remedy for %j", (text, line, message) => {

@@ -28,6 +28,7 @@ export function savedForms(text: string) {
     CRLF: Buffer.from(text.replaceAll("\n", "\r\n")),
     "UTF-16": Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
     "big-endian UTF-16": Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
+    "no-break spaces": Buffer.from(text.replaceAll(" ", "\u00a0")),
     "trailing spaces": Buffer.from(text.replaceAll("\n", "  \n")),
   };
 }

@@ -19,7 +19,7 @@ const FRONT_MATTER = /(?<!.)(\s*---[ \t]*\n)(.*?)^(?:---|\.\.\.)[ \t]*$/ms;
 export function splitFrontMatter(text: string): FrontMatter {
   const [whole, opening = "", yaml = ""] = FRONT_MATTER.exec(text) ?? [];
   if (whole === undefined) return { entries: [], body: text };
-  const source = opening.replace("---", "") + yaml.replaceAll("\u00a0", " ");
+  const source = opening.replace("---", "") + yaml;
   return {
     entries: readYaml(source) ?? readLoosely(source),
     body: whole.replace(/[^\n]+/g, "") + text.slice(whole.length),
