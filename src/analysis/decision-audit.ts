@@ -63,39 +63,8 @@ export async function auditDecisions(
 }
 
 function listed(record: DecisionRecord): ListedDecision {
-  const {
-    path,
-    title,
-    status,
-    id,
-    number,
-    date,
-    decision,
-    rationale,
-    type,
-    confidence,
-    tags,
-    owners,
-    severity,
-    scope,
-  } = record;
-  return {
-    path,
-    title,
-    status,
-    supersededBy: record.successor,
-    id,
-    number,
-    date,
-    decision,
-    rationale,
-    type,
-    confidence,
-    tags,
-    owners,
-    severity,
-    scope,
-  };
+  const { file, line, source, sentences, supersedes, supersededBy, successor, hasContentRules, ...shown } = record;
+  return { ...shown, supersededBy: successor };
 }
 
 function missingSymbols(record: DecisionRecord, codebase: Codebase): Problem[] {

@@ -31,6 +31,8 @@ export function parseSettings(text: string): ParsedSettings {
   });
   const problemAt = (offset: number, message: string): ConfigProblem => ({ line: lines.linePos(offset).line, message });
   const [syntaxError] = document.errors;
+  const fence = syntaxError ? text.search(/^```/m) : -1;
+  if (fence >= 0) return { problems: [problemAt(fence, "Backticks are not YAML. Remove the Markdown fence.")] };
   if (syntaxError) return { problems: [problemAt(syntaxError.pos[0], describeSyntaxError(syntaxError))] };
   const repeated = repeatedKey(document);
   if (repeated !== undefined) return { problems: [problemAt(repeated, "This key appears twice. Keep one.")] };
@@ -71,7 +73,6 @@ function repeatedKey(document: Document): number | undefined {
 
 function describeSyntaxError({ code, message }: YAMLError): string {
   if (code === "MULTIPLE_DOCS") return 'A second YAML document starts here. Remove the "---".';
-  if (code === "BAD_SCALAR_START" && message.endsWith("`")) return "Backticks are not YAML. Remove them.";
   if (code === "TAB_AS_INDENT") return "YAML does not allow tabs for indentation. Use spaces.";
   return `${message}. ${code === "BAD_SCALAR_START" || code === "BAD_ALIAS" ? QUOTE_ADVICE : "Correct the YAML."}`;
 }
