@@ -22,10 +22,11 @@ export type OwnersOf = (path: string) => readonly string[];
 export function requirementOf(report: Report, rules: Settings["approvals"], ownersOf: OwnersOf): Requirement {
   const owners = tier("decision-owners", decisionOwners(report));
   const codeOwners = codeOwnerTier(report, ownersOf);
-  const tiersAt = (level: Level) => {
+  const tiersAt = (level: Level): Approvers[] => {
     const listed = level === "low" ? [] : rules[level].from;
-    const names = level === "critical" ? [...listed, ...owners.names] : listed;
-    return [tier(listed.length > 0 ? "configuration" : "decision-owners", names), codeOwners];
+    if (level !== "critical") return [tier("configuration", listed), codeOwners];
+    // Falling straight to the code owners would let more people approve at `critical` than at `high`.
+    return [listed.length > 0 ? tier("configuration", [...listed, ...owners.names]) : owners, ...tiersAt("high")];
   };
   const everyListed = Object.values(rules).flatMap((rule) => rule.from);
   return {

@@ -102,6 +102,11 @@ describe("who may approve", () => {
     expect(verdict({ ...setup, approved: ["senior"] })).toMatchObject({ state: "approved", approvedBy: ["senior"] });
   });
 
+  test.each([[[]], [["@author"]]])("critical falls back to the list for high when its owners are %j", (owners) => {
+    const { approvers } = verdict({ level: "critical", decisionOwners: owners, rules: high(["@senior"]) });
+    expect(approvers).toMatchObject({ source: "configuration", names: ["senior"] });
+  });
+
   test("decision owners join the list at critical only", () => {
     const rules = { ...high(["@senior"]), critical: { count: 1, from: ["@senior"] } };
     const setup = { rules, decisionOwners: ["@architect"], approved: ["architect"] };
