@@ -1,5 +1,5 @@
 import { commentBody, extendTrend, type Memory, markerOf, readMemory } from "../github/hidden-block.js";
-import { labelledLevel, ownLabels, syncLabels } from "../github/labels.js";
+import { ownLabels, syncLabels } from "../github/labels.js";
 import { BODY_BYTES } from "../github/limits.js";
 import { StickyComment } from "../github/sticky-comment.js";
 import type { Level } from "../model/level.js";
@@ -17,10 +17,10 @@ const LABELS = {
 const VISIBLE_BYTES = BODY_BYTES - 1000;
 
 /**
- * Writes the comment and the labels, and announces a rise. `statusLevel` is the level that an earlier status
- * showed, for a pull request that has neither a comment nor labels to remember it by.
+ * Writes the comment and the labels, and announces a rise. `shownLevel` is the level that a label or an earlier
+ * status showed, for a pull request that has no comment to remember it by.
  */
-export async function publishConversation(job: Job, outcome: Outcome, statusLevel: Level | undefined): Promise<void> {
+export async function publishConversation(job: Job, outcome: Outcome, shownLevel: Level | undefined): Promise<void> {
   const { github, inputs, log, trigger } = job;
   const { pull, report, verdict } = outcome;
   const labels = ownLabels(outcome.settings.labels, inputs.labelPrefix);
@@ -31,7 +31,7 @@ export async function publishConversation(job: Job, outcome: Outcome, statusLeve
 
   // A draft carries its level without having been announced.
   const readied = trigger.kind === "pull-request" && trigger.readied;
-  const shown = (readied ? undefined : inputs.labels ? labelledLevel(pull, labels) : statusLevel) ?? "low";
+  const shown = (readied ? undefined : shownLevel) ?? "low";
   const recall = (): Memory =>
     readMemory(comment?.body) ?? { trend: [], announced: { reviewers: shown, webhook: shown } };
   let memory = recall();

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { lastLevelAt } from "../github/gate-status.js";
+import { labelledLevel, ownLabels } from "../github/labels.js";
 import { isSameChange, type PullRequest, readPullRequest } from "../github/pull-request.js";
 import type { Level } from "../model/level.js";
 import { describeVerdict, headline } from "../render/wording.js";
@@ -31,7 +32,7 @@ export async function evaluate(job: Job, pull: PullRequest, earlier?: Outcome, r
     else {
       job.log.info("The pull request changed during this run, so this verdict is not published.");
       // What an earlier round wrote may still stand over a newer verdict.
-      if (earlier) next = live;
+      if (earlier || readBeforeOwnPush(job, pull, live)) next = live;
     }
   } catch (error) {
     return reportFailure(job, error, pull);
@@ -39,6 +40,11 @@ export async function evaluate(job: Job, pull: PullRequest, earlier?: Outcome, r
   if (next?.open && round < MAX_ROUNDS) return evaluate(job, next, outcome, round + 1);
   if (next?.open) job.log.warn("The pull request kept changing. If the verdict is out of date, run the job again.");
   return writeOutputs(job, outcome, current && !next);
+}
+
+/** The API can lag behind the event. The newer commit is then this run's own, and no other run will judge it. */
+function readBeforeOwnPush({ trigger }: Job, pull: PullRequest, live: PullRequest): boolean {
+  return trigger.kind === "pull-request" && trigger.head === live.head && pull.head !== live.head;
 }
 
 /**
@@ -59,15 +65,17 @@ async function publish(job: Job, outcome: Outcome): Promise<void> {
   const { report, verdict, pull } = outcome;
   job.log.info(`${headline(report, verdict)}. ${describeVerdict(verdict)}`);
   for (const note of verdict.notes) job.log.info(note);
-  const statusLevel = await levelInStatuses(job, pull);
+  const shownLevel = await levelShown(job, outcome);
   const statusSet = await publishChecks(job, pull.head, resultOf(job, outcome));
   if (!statusSet && pull.fromFork && !job.log.failed) job.log.warn(FORK_ADVICE);
-  await publishConversation(job, outcome, statusLevel);
+  await publishConversation(job, outcome, shownLevel);
 }
 
-/** Asked only when notices are on and there may be neither a comment nor a label to remember the level. */
-async function levelInStatuses({ github, inputs, log, trigger }: Job, pull: PullRequest): Promise<Level | undefined> {
-  if (inputs.labels || inputs.comment !== "never" || !(inputs.webhookUrl || inputs.requestReviewers)) return undefined;
+/** The last level published. The statuses are read only when notices need it and no comment or label holds it. */
+async function levelShown(job: Job, { pull, settings }: Outcome): Promise<Level | undefined> {
+  const { github, inputs, log, trigger } = job;
+  const labelled = inputs.labels ? labelledLevel(pull, ownLabels(settings.labels, inputs.labelPrefix)) : undefined;
+  if (labelled || inputs.comment !== "never" || !(inputs.webhookUrl || inputs.requestReviewers)) return labelled;
   const previous = trigger.kind === "pull-request" ? trigger.previousHead : undefined;
   return attempt(log, { task: "read the earlier statuses" }, async () => {
     const level = await lastLevelAt(github, pull.head, inputs.statusContext);

@@ -1,11 +1,13 @@
+import { DEFAULT_SETTINGS } from "../config/settings.js";
 import { describeFailure, statusOf } from "../github/failures.js";
 import { commentBody, markerOf, readMemory } from "../github/hidden-block.js";
+import { ownLabels, removeLevelLabel } from "../github/labels.js";
 import { clip } from "../github/limits.js";
 import { isSameChange, type PullRequest, readPullRequest } from "../github/pull-request.js";
 import { StickyComment } from "../github/sticky-comment.js";
 import { UserError } from "../model/errors.js";
 import { publishChecks } from "./checks.js";
-import { attempt, type Reporter } from "./job.js";
+import { attempt, type Job, type Reporter } from "./job.js";
 import type { Log } from "./log.js";
 
 const TITLE = "Could not assess this change";
@@ -18,14 +20,19 @@ export function logFailure(log: Log, error: unknown): void {
 }
 
 /** Fails the job, shuts the gate, and takes down an earlier verdict that no longer holds. */
-export async function reportFailure(reporter: Reporter, error: unknown, pull: PullRequest): Promise<void> {
-  const { github, inputs, log } = reporter;
+export async function reportFailure(job: Job, error: unknown, pull: PullRequest): Promise<void> {
+  const { github, inputs, log } = job;
   const live = await readPullRequest(github, pull.number).catch(() => pull);
   if (!isSameChange(pull, live)) {
     log.info(`The pull request changed during this run, so its failure is not published: ${describeFailure(error)}`);
     return;
   }
-  const markdown = await failCommit(reporter, error, pull.head);
+  const markdown = await failCommit(job, error, pull.head);
+  if (inputs.labels) {
+    await attempt(log, { task: "remove the level's label", permission: "`pull-requests: write`" }, () =>
+      removeLevelLabel(github, live, ownLabels(DEFAULT_SETTINGS.labels, inputs.labelPrefix)),
+    );
+  }
   if (inputs.comment === "never") return;
   await attempt(log, { task: "update the comment", permission: "`pull-requests: write`" }, async () => {
     const comment = await StickyComment.find(github, pull.number, markerOf(inputs.instance));

@@ -1,5 +1,6 @@
 import { UserError } from "../model/errors.js";
 import { BlobStream } from "./blob-stream.js";
+import { fetchWithRetry } from "./fetch.js";
 import type { Git } from "./git.js";
 import { readGitSettings } from "./git-settings.js";
 import { shares } from "./shares.js";
@@ -55,9 +56,9 @@ export class Blobs {
     const present = new Set(listed.split("\n"));
     const absent = ids.filter((id) => !present.has(id));
     if (absent.length === 0) return;
-    const quietly = ["--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no"];
-    const { exitCode, stderr } = await this.git.attempt(
-      ["fetch", ...quietly, "--filter=blob:none", "--stdin", "--end-of-options", remote],
+    const { exitCode, stderr } = await fetchWithRetry(
+      this.git,
+      ["--no-write-fetch-head", "--filter=blob:none", "--stdin", "--end-of-options", remote],
       { input: lines(absent), config: [["fetch.negotiationAlgorithm", "noop"]] },
     );
     if (exitCode !== 0) {

@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../model/errors.js";
 import type { Environment, GitConfig } from "./environment.js";
+import { fetchWithRetry, type Sleep } from "./fetch.js";
 import { Git } from "./git.js";
 import { Repository } from "./repository.js";
 
@@ -12,7 +13,7 @@ export interface Remote {
   path: string;
   token: string;
   /** Waits before a failed fetch is tried again. */
-  sleep(milliseconds: number): Promise<void>;
+  sleep: Sleep;
 }
 
 export interface PullRefs {
@@ -21,12 +22,8 @@ export interface PullRefs {
   head: string;
 }
 
-const FETCH_ATTEMPTS = 3;
 const BASE_REF = "refs/faultline/base";
 const HEAD_REF = "refs/faultline/head";
-
-// Trying again cannot change these answers.
-const REFUSED = /couldn't find remote ref|not our ref|not found|could not read Username|error: 40[134]|Authentication/;
 
 /** The token as git sends it, which a log must hide too. */
 export function basicCredentials(token: string): string {
@@ -50,32 +47,33 @@ export async function withPullRequest<T>(
     const git = new Git(dir, env);
     await git.run(["init", "--quiet", "--bare"]);
     await git.run(["remote", "add", "origin", `${remote.serverUrl}/${remote.path}`]);
-    await fetch(git, remote, [
-      `+refs/heads/${pull.baseBranch}:${BASE_REF}`,
-      `+refs/pull/${pull.number}/head:${HEAD_REF}`,
-    ]);
-    const [base = "", head] = (await git.run(["rev-parse", BASE_REF, HEAD_REF])).split("\n");
-    // GitHub moves the pull request's ref a moment before or after its API names the new head.
-    if (head !== pull.head) await fetch(git, remote, [`+${pull.head}:${HEAD_REF}`]);
+    const base = await fetchRefs(git, remote, pull);
     return await use(await Repository.open(dir, { env }), base);
   } finally {
     await rm(dir, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
-async function fetch(git: Git, remote: Remote, refspecs: string[]): Promise<void> {
-  // A server without filters warns and sends the files too.
-  const options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--filter=blob:none"];
-  for (let attempt = 1; ; attempt++) {
-    const { exitCode, stderr } = await git.attempt(["fetch", ...options, "--end-of-options", "origin", ...refspecs]);
-    if (exitCode === 0) return;
-    if (attempt === FETCH_ATTEMPTS || REFUSED.test(stderr)) {
-      throw new UserError(
-        `Could not fetch the pull request. Check that the job has \`contents: read\`, and run it again. Git said: ${stderr}`,
-      );
-    }
-    await remote.sleep(1000 * attempt);
-  }
+/** Gives the commit at the tip of the base branch. */
+async function fetchRefs(git: Git, { sleep }: Remote, pull: PullRefs): Promise<string> {
+  const fetch = (head: string) => {
+    const refspecs = [`+refs/heads/${pull.baseBranch}:${BASE_REF}`, `+${head}:${HEAD_REF}`];
+    // A server without filters warns and sends the files too.
+    return fetchWithRetry(git, ["--filter=blob:none", "--end-of-options", "origin", ...refspecs], { sleep });
+  };
+  const tipOf = async (ref: string) => (await git.run(["rev-parse", ref])).trim();
+  const pullRef = `refs/pull/${pull.number}/head`;
+  let result = await fetch(pullRef);
+  // GitHub creates and moves the pull request's ref a moment before or after its API names the head.
+  const outOfStep =
+    result.exitCode === 0
+      ? (await tipOf(HEAD_REF)) !== pull.head
+      : result.stderr.includes(`couldn't find remote ref ${pullRef}`);
+  if (outOfStep) result = await fetch(pull.head);
+  if (result.exitCode === 0) return tipOf(BASE_REF);
+  throw new UserError(
+    `Could not fetch the pull request. Check that the job has \`contents: read\`, and run it again. Git said: ${result.stderr}`,
+  );
 }
 
 /** The token travels in the environment, so that it is in no argument list and no file. */

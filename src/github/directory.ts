@@ -39,7 +39,9 @@ export class Directory implements People {
   async learnApprovals({ current, outdated }: StandingApprovals): Promise<void> {
     const listed = (login: string) => Number(this.writes(login));
     const confirmed: string[] = [];
-    for (const login of current.toSorted((a, b) => listed(b) - listed(a)).slice(0, MAX_APPROVERS)) {
+    // Newest first, so that a writer whom the list lacks can always get past a crowd by approving again.
+    const likeliestFirst = current.toReversed().sort((a, b) => listed(b) - listed(a));
+    for (const login of likeliestFirst.slice(0, MAX_APPROVERS)) {
       if (await this.lookUp(login)) confirmed.push(login);
     }
     this.approvals = { current: confirmed, outdated };

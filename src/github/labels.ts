@@ -16,6 +16,8 @@ export type OwnLabels = Record<Level | "adrReview", Label>;
 // What GitHub gives a label that comes into being by being applied.
 const UNSTYLED_COLOR = "ededed";
 
+const ENDS_IN_LEVEL = new RegExp(`(?<![a-z])(?:${LEVELS.join("|")})$`, "i");
+
 export function ownLabels({ levelPrefix, adrReview }: Settings["labels"], prefix: string): OwnLabels {
   const level = (name: Level, color: string) => ({
     name: `${prefix}${levelPrefix}${name}`,
@@ -46,6 +48,15 @@ export async function syncLabels(github: GitHub, pull: PullRequest, own: OwnLabe
     await api.issues.removeLabel({ ...repository, issue_number: pull.number, name }).catch(ignoreMissing);
   }
   if (missing.length > 0) await addLabels(github, pull.number, missing);
+}
+
+/**
+ * For a run that reached no verdict, and may not know the configured names. If the configuration renamed
+ * the labels, one of `own` is someone else's. So it stays when another label could be the renamed one.
+ */
+export async function removeLevelLabel(github: GitHub, pull: PullRequest, own: OwnLabels): Promise<void> {
+  const levelled = pull.labels.filter((name) => ENDS_IN_LEVEL.test(name));
+  if (levelled.length === 1) await syncLabels(github, { ...pull, labels: levelled }, own, []);
 }
 
 async function addLabels({ api, repository }: GitHub, number: number, labels: Label[]): Promise<void> {

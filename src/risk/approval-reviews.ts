@@ -25,7 +25,10 @@ export function nameKey(name: string): string {
 export function standingApprovals(reviews: readonly Review[], author: string, head: string): StandingApprovals {
   const latest = new Map<string, Review>();
   for (const review of reviews) {
-    if (!review.bot && DECISIVE_STATES.has(review.state)) latest.set(nameKey(review.login), review);
+    if (review.bot || !DECISIVE_STATES.has(review.state)) continue;
+    // A map would keep the place of the person's first review.
+    latest.delete(nameKey(review.login));
+    latest.set(nameKey(review.login), review);
   }
   latest.delete(nameKey(author));
   const approvals = [...latest.values()].filter((review) => review.state === "APPROVED");

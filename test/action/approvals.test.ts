@@ -172,3 +172,16 @@ test("hundreds of writers and a dozen code owners cost no more than 15 requests"
   expect(scenario.gate()).toEqual(SHUT);
   expect(scenario.github.requests.length).toBeLessThanOrEqual(15);
 });
+
+test("without GraphQL or a list of collaborators, an approval gets past a crowd of strangers' and opens the gate", async () => {
+  const scenario = await Scenario.open(edit.high(), SENIORS);
+  scenario.github.fail(/(graphql|collaborators|assignees)$/, { status: 404 }, Number.POSITIVE_INFINITY);
+  scenario.review("senior", "CHANGES_REQUESTED");
+  expect(await scenario.run()).toMatchObject({ passed: true, warning: [] });
+  expect(scenario.gate()).toEqual(SHUT);
+
+  for (let n = 0; n < 40; n++) scenario.review(`stranger${n}`);
+  scenario.review("senior");
+  expect(await scenario.run()).toMatchObject({ passed: true, warning: [] });
+  expect([scenario.gate(), scenario.comments().length]).toEqual([OPEN, 1]);
+});

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { analyze } from "../../src/analysis/analyze.js";
-import { BROKEN, edit, OPEN, Scenario, SHUT } from "../support/fake-github/scenario.js";
+import { BROKEN, config, edit, OPEN, Scenario, SHUT } from "../support/fake-github/scenario.js";
 import { TOKEN } from "../support/fake-github/state.js";
 
 vi.mock("../../src/analysis/analyze.js", { spy: true });
@@ -46,10 +46,11 @@ test.each([
 test("a crash sets the status to error, fails the job and takes down the earlier verdict", async () => {
   const scenario = await Scenario.open(edit.low());
   await scenario.run();
+  scenario.pull.labels.push("workflow");
   scenario.push(edit.high());
   vi.mocked(analyze).mockRejectedValueOnce(new TypeError(`🙀 ${TOKEN} ${"界".repeat(200)}\n@peer`));
   expect(await scenario.run()).toMatchObject({ passed: false, outputs: {} });
-  expect(scenario.gate()).toEqual(BROKEN);
+  expect([scenario.gate(), scenario.labels()]).toEqual([BROKEN, ["workflow"]]);
   expect(scenario.comments()).toEqual([expect.stringMatching(/Could not assess.*\n {4}@peer/s)]);
   expect(JSON.stringify([scenario.github.statuses, scenario.github.checkRuns, scenario.comments()])).not.toContain(
     TOKEN,
@@ -58,6 +59,42 @@ test("a crash sets the status to error, fails the job and takes down the earlier
   await scenario.run();
   expect(scenario.gate()).toEqual(SHUT);
   expect(scenario.comments()[0]).toContain("0 → 55");
+});
+
+test("a failed run leaves someone else's label that has the default name", async () => {
+  const renamed = config('labels: { levelPrefix: "faultline/" }');
+  const scenario = await Scenario.open(edit.low(), renamed, { labels: ["risk:high"] });
+  expect((await scenario.run()).passed).toBe(true);
+  vi.mocked(analyze).mockRejectedValueOnce(new TypeError("Broken"));
+  await scenario.run();
+  expect(scenario.labels()).toContain("risk:high");
+});
+
+test("a failed run that takes the label off does not make the next one announce the rise again", async () => {
+  const scenario = await Scenario.open(edit.high());
+  const inputs = { comment: "never", "webhook-url": `${scenario.github.url}/webhook` };
+  await scenario.run(inputs);
+  vi.mocked(analyze).mockRejectedValueOnce(new TypeError("Broken"));
+  await scenario.run(inputs);
+  expect(scenario.labels()).toEqual(["adr-review-needed"]);
+  await scenario.run(inputs);
+  expect(scenario.github.webhookMessages).toHaveLength(1);
+});
+
+test("a fetch of files is repeated after a 502", async () => {
+  const scenario = await Scenario.open(edit.low());
+  const { github } = scenario;
+  github.supportsFilters = true;
+  github.before(/info\/refs/, () => github.fail(/info\/refs/, { status: 502 }));
+  expect((await scenario.run()).passed).toBe(true);
+  expect(scenario.gate()).toEqual(OPEN);
+});
+
+test("a pull request whose ref does not exist yet is fetched by its commit", async () => {
+  const scenario = await Scenario.open(edit.low());
+  scenario.origin.git("update-ref", "-d", "refs/pull/7/head");
+  await scenario.run();
+  expect(scenario.gate()).toEqual(OPEN);
 });
 
 test("a fetch that is refused is not repeated, and names the permission", async () => {

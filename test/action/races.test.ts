@@ -65,3 +65,14 @@ test("so does a change of the base branch", async () => {
   await scenario.run();
   expect(scenario.gate()).toEqual(SHUT);
 });
+
+test("a run judges its own push when the API at first still names the commit before it", async () => {
+  const scenario = await Scenario.open(edit.low());
+  const before = scenario.pull.head;
+  const pushed = scenario.push(edit.high());
+  const event = scenario.event();
+  scenario.pull.head = before;
+  scenario.github.before(/info\/refs/, () => Object.assign(scenario.pull, { head: pushed }));
+  await scenario.run({}, { event });
+  expect(scenario.github.statuses).toMatchObject([{ sha: pushed, state: "pending" }]);
+});
