@@ -2,9 +2,9 @@ import type { Entity } from "../languages/entity.js";
 import { lastName } from "../languages/expression.js";
 import type { Reference } from "../languages/facts.js";
 import type { SourceFile } from "../languages/source-file.js";
-import { receiverArguments } from "./calls.js";
 import { sameArity } from "./hierarchy.js";
 import { heldAs } from "./members.js";
+import { receiverArguments } from "./overloads.js";
 import type { Resolver } from "./resolver.js";
 import { type Frame, isKnown, type Named, namedIn, optionsOf, type Value } from "./value.js";
 

@@ -2,12 +2,13 @@ import type { Entity } from "../languages/entity.js";
 import { DEFAULT_EXPORT, type Expr, lastName } from "../languages/expression.js";
 import type { SourceFile } from "../languages/source-file.js";
 import { remember } from "../model/collections.js";
-import { Calls, takesArguments } from "./calls.js";
+import { Calls } from "./calls.js";
 import { Conformance } from "./conformance.js";
 import { Hierarchy } from "./hierarchy.js";
 import type { LanguageProject } from "./language-project.js";
 import { type Accept, ANY, Members } from "./members.js";
 import { hasArity, Names, withArity } from "./names.js";
+import { takesArguments } from "./overloads.js";
 import { Recursion } from "./recursion.js";
 import {
   type Frame,
