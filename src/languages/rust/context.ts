@@ -35,6 +35,8 @@ export interface Context {
   /** `Self`, type parameters, and what a block declares or imports. */
   names: Scope;
   isTest: boolean;
+  /** Inside `impl Trait for Type`: the type as written, and the method that is being read. */
+  implementing?: { typeName: string; type: Expr; method?: string } | undefined;
 }
 
 export function nested(context: Context): Context {

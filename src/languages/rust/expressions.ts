@@ -13,9 +13,10 @@ import {
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { itemsIn } from "./attributes.js";
 import { type Context, fieldKey, nested, refer } from "./context.js";
+import { delegateOf } from "./delegation.js";
 import { readBlockUse } from "./imports.js";
 import { readCapturedConstants, readLooseTokens } from "./loose-tokens.js";
-import { lastSegment, pathOf, resolveMacro } from "./paths.js";
+import { lastSegment, pathOf, resolveMacro, spell } from "./paths.js";
 import { bindPattern, itemOf, unwrapped } from "./patterns.js";
 import { readSignature } from "./signatures.js";
 import { awaited, indexed, methodOf, standardResult } from "./standard-calls.js";
@@ -121,7 +122,8 @@ function readCall(node: SyntaxNode, context: Context): Expr {
   // `T::parse(…)` runs whichever implementation `T` has, like a call on a value of `T`.
   const type = named.op === "member" && named.of.op === "classOf" ? named.of.of : undefined;
   const dispatches = type?.op === "generic" || type?.op === "self";
-  const target = dispatches ? member(type, lastSegment(path)) : named;
+  const owner = dispatches ? type : delegateOf(spell(path.segments.slice(0, -1)), lastSegment(path), context);
+  const target = owner ? member(owner, lastSegment(path)) : named;
   const args = readArguments(node, target, context);
   if (dispatches) args.spread = true;
   refer(context, "call", target, (path.segments.at(-1) ?? callee).start, args);
@@ -136,9 +138,11 @@ function readMethodCall(
   turbofish: SyntaxNode | undefined,
   context: Context,
 ): Expr {
-  const receiver = readExpression(callee.field("value"), context);
+  const written = callee.field("value");
+  const receiver = readExpression(written, context);
   const name = callee.field("field") ?? callee;
-  const target = member(receiver, name.text);
+  const delegate = written?.type === "self" ? delegateOf("self", name.text, context) : undefined;
+  const target = member(delegate ?? receiver, name.text);
   const typeArguments = readTypeArguments(turbofish, context);
   const args = readArguments(node, target, context);
   refer(context, "call", target, name.start, args);

@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { hasAttributeMacro, type Item } from "./attributes.js";
 import { type Context, define, isDeclaredHere } from "./context.js";
 import { addField, addProvidedMethod } from "./data-types.js";
-import { lastSegment, pathOf } from "./paths.js";
+import { lastSegment, pathOf, spell } from "./paths.js";
 import { CLOSED_TRAITS } from "./prelude.js";
 import { classOf, readGenerics, readType } from "./types.js";
 
@@ -32,6 +32,7 @@ export function openImpl({ node, start, attributes }: Item, context: Context): n
   if (!trait && hasAttributeMacro(attributes)) markOpen(extension);
   const index = define(context, extension);
   context.names.declare("Self", classOf(type ? instance(definition(index), type.typeArguments) : value));
+  context.implementing = trait && { typeName: spell(pathOf(written).segments), type: value };
   // The header lies in no symbol, so in a test module it would count as a use by the file itself.
   if (context.isTest) references.length = referencesBefore;
   return index;

@@ -103,6 +103,7 @@ function readFunction(node: SyntaxNode, declared: Definition, context: Context, 
   if (holder?.node.type === "trait_item") declared.abstract = !body;
   else if (holder) {
     declared.final = true;
+    context.implementing &&= { ...context.implementing, method: declared.name };
     // A trait's function without `self` is still chosen by the type, so only an inherent one is static.
     declared.static = !declared.signature.explicitReceiver && !holder.node.field("trait");
   }

@@ -116,3 +116,8 @@ function headOf(text: string, { names, module }: Context): Expr {
 export function externCrate(text: string): Expr {
   return STANDARD_CRATES.has(text) ? OUTSIDE : moduleAt({ kind: "extern", name: text });
 }
+
+/** `a::B`, without type arguments. */
+export function spell(segments: readonly SyntaxNode[]): string {
+  return segments.map(({ text }) => text).join("::");
+}
