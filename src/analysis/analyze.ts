@@ -61,11 +61,9 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
       head: new CallGraph(comparison.head, headStore),
     };
     const enough = options.exhaustive || settings.exhaustive ? undefined : ENOUGH_CALLERS;
-    const inCode = changedSymbols(comparison, graphs, {
-      depth: settings.depth,
-      enough,
-      scoresOnly: options.scoresOnly,
-    });
+    const limits = { depth: settings.depth, enough, scoresOnly: options.scoresOnly };
+    const generated = new Set(sorted.flatMap(({ kind, path }) => (kind === "generated" ? [path] : [])));
+    const inCode = changedSymbols(comparison, graphs, limits, generated);
     const candidates = [
       ...inCode.candidates.filter(({ symbol, previous }) => isInside(symbol.file) || isInside(previous?.file)),
       ...files.filter((file) => standsAsOneSymbol(file, comparison, inCode.candidates, evidence)).map(wholeFile),
@@ -79,7 +77,9 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
         files.filter(({ kind }) => kind === "other"),
       ),
     ]);
-    const unparsed = comparison.unparsed.map(({ file }) => file).filter(({ path }) => isInside(path));
+    const unparsed = comparison.unparsed
+      .map(({ file }) => file)
+      .filter(({ path }) => isInside(path) && !generated.has(path));
     return concludeReport(change, {
       files: files.map(({ before: _before, after: _after, ...file }) => file),
       symbols: scored.symbols,
@@ -108,7 +108,7 @@ async function compareCode(
   logger: Logger,
 ): Promise<{ sorted: SortedFile[]; comparison: Comparison }> {
   const sorted = await sortFiles(change, kinds, sources);
-  const code = sorted.filter(({ kind }) => kind === "source");
+  const code = sorted.filter(({ kind, before }) => kind === "source" || (kind === "generated" && before));
   const sides = code.flatMap(({ before, after }) => [before, after]);
   const languages = [...new Set(sides.flatMap((file) => (file && languageOf(file.path)) ?? []))];
   const head = await Codebase.open(change.head, sources, kinds, languages);
@@ -127,7 +127,8 @@ function standsAsOneSymbol(file: SortedFile, comparison: Comparison, found: Cand
   if (file.kind === "other") {
     return evidence.declaredLinksOf(file.path, file.previousPath).length > 0;
   }
-  const unparsed = comparison.unparsed.some(({ pair }) => (pair.after ?? pair.before)?.path === file.path);
+  const unparsed =
+    file.kind === "source" && comparison.unparsed.some(({ pair }) => (pair.after ?? pair.before)?.path === file.path);
   return unparsed && !found.some(({ symbol }) => symbol.file === file.path || symbol.file === file.previousPath);
 }
 

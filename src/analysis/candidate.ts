@@ -6,11 +6,8 @@ import type { Findings } from "./evidence.js";
 export interface Candidate
   extends Omit<Findings, "blastRadius">,
     Pick<ChangedSymbol, "change" | "previousId" | "signatureChanged" | "changedLines" | "brokenCallers"> {
+  /** Layout, or a rename or move that every reference followed. It earns no points. */
+  harmless: boolean;
   /** The costly part, put off so that git can read history meanwhile. */
   measure(): BlastRadius;
-}
-
-/** A complete rename or move changes no behaviour, and neither does layout. */
-export function isHarmless({ change, brokenCallers }: Pick<Candidate, "change" | "brokenCallers">): boolean {
-  return change === "cosmetic" || ((change === "renamed" || change === "moved") && brokenCallers.length === 0);
 }

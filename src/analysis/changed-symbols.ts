@@ -1,13 +1,14 @@
 import { findBrokenCallers } from "../changes/broken-callers.js";
 import type { Comparison } from "../changes/comparison.js";
 import { applyExportEdits } from "../changes/export-edits.js";
+import { leftBehind, verifyFollowedRenames } from "../changes/followed-renames.js";
 import { applyImportEdits } from "../changes/import-edits.js";
 import { type WithdrawnExport, withdrawnExports } from "../changes/published-exports.js";
 import { changedLines, type SymbolChange } from "../changes/symbol-diff.js";
 import type { CallGraph } from "../graph/call-graph.js";
 import type { Entity } from "../languages/entity.js";
 import { type BlastRadius, type BlastRadiusOptions, blastRadiusOf, NO_BLAST_RADIUS } from "./blast-radius.js";
-import { type Candidate, isHarmless } from "./candidate.js";
+import type { Candidate } from "./candidate.js";
 import { subjectOf } from "./evidence.js";
 
 export interface Graphs {
@@ -15,21 +16,32 @@ export interface Graphs {
   head: CallGraph;
 }
 
-/** The symbols that really changed in the supported languages, with what they break. */
+/** The symbols that really changed in the supported languages, with what they break. A generated one is listed only if it breaks a caller. */
 export function changedSymbols(
   comparison: Comparison,
   graphs: Graphs,
   limits: BlastRadiusOptions,
+  generated: ReadonlySet<string>,
 ): { candidates: Candidate[]; withdrawn: WithdrawnExport[] } {
+  verifyFollowedRenames(comparison);
   const lostImports = applyImportEdits(comparison);
   const { lost, redirected } = applyExportEdits(comparison);
   const broken = findBrokenCallers(comparison, lost, lostImports);
   comparison.markLayoutOnly();
   const unparsed = new Set(comparison.unparsed.flatMap(({ pair }) => [pair.before, pair.after]));
 
-  const measure = ({ change, before, after, onlyGainedOptional }: SymbolChange): BlastRadius => {
+  const isHarmless = (found: SymbolChange): boolean => {
+    const { change, before, after } = found;
+    if (change === "modified" || !before || !after || broken.has(found)) return false;
+    return !leftBehind(comparison, before, after);
+  };
+
+  const measure = (found: SymbolChange): BlastRadius => {
+    const { change, before, after, onlyGainedOptional, signatureChanged } = found;
     if (onlyGainedOptional) return NO_BLAST_RADIUS;
-    if (after && change === "modified") {
+    // The callers that can no longer reach it are only to be found at the base.
+    const lostCallers = broken.has(found) && !signatureChanged && before?.kind !== "module";
+    if (after && change === "modified" && !(before && lostCallers)) {
       return blastRadiusOf(graphs.head, after, { ...limits, standsFor: redirected.get(after) });
     }
     if (after && change === "added") {
@@ -46,13 +58,16 @@ export function changedSymbols(
     return { ...radius, tests: radius.tests.filter((path) => comparison.head.file(path)) };
   };
 
+  const isGenerated = ({ before, after }: SymbolChange): boolean => generated.has((after ?? before)?.file.path ?? "");
+
   const candidates = comparison.changes
-    .filter((found) => broken.has(found) || !goesWithItsType(found, comparison))
+    .filter((found) => broken.has(found) || !(goesWithItsType(found, comparison) || isGenerated(found)))
     .filter(({ before, after }) => !(before ?? after)?.isTest)
     .map((found): Candidate => {
       const { change, before, after, signatureChanged } = found;
       const current = (after ?? before) as Entity;
       const brokenCallers = broken.get(found) ?? [];
+      const harmless = isHarmless(found);
       const lines =
         after && (changedLines(before, after) ?? { start: after.symbol.startLine, end: after.symbol.startLine });
       return {
@@ -68,10 +83,11 @@ export function changedSymbols(
           [after, before].filter((version) => version !== undefined),
         ),
         unknown: unparsed.has(current.file) ? ["blastRadius"] : [],
-        measure: () => (isHarmless({ change, brokenCallers }) ? NO_BLAST_RADIUS : measure(found)),
+        harmless,
+        measure: () => (harmless ? NO_BLAST_RADIUS : measure(found)),
       };
     });
-  return { candidates, withdrawn: withdrawnExports(comparison, lost) };
+  return { candidates, withdrawn: withdrawnExports(comparison, lost).filter(({ file }) => !generated.has(file)) };
 }
 
 /** The methods of a class that was renamed or moved are not news of their own. */

@@ -3,7 +3,7 @@ import type { FixHistory } from "../history/fix-history.js";
 import type { Logger } from "../model/logger.js";
 import type { ChangedSymbol, Notice } from "../model/report.js";
 import type { BlastRadius } from "./blast-radius.js";
-import { type Candidate, isHarmless } from "./candidate.js";
+import type { Candidate } from "./candidate.js";
 import type { Evidence } from "./evidence.js";
 
 const NO_POINTS = { score: 0, level: "low", points: { blastRadius: 0, decisions: 0, history: 0 } } as const;
@@ -20,10 +20,10 @@ export async function scoreCandidates(
   );
   const [past, radii] = await Promise.all([history.fixesOf(withPast), measureAll(candidates, logger)]);
   const symbols = candidates.map((candidate, position): ChangedSymbol => {
-    const { symbol, previous, subject, unknown, measure: _measure, ...changed } = candidate;
+    const { symbol, previous, subject, unknown, harmless, measure: _measure, ...changed } = candidate;
     const blastRadius = radii[position] as BlastRadius;
     const assessed = evidence.assess({ symbol, previous, subject, blastRadius, unknown }, past);
-    const scored = { ...symbol, ...changed, ...assessed, ...(isHarmless(changed) && NO_POINTS) };
+    const scored = { ...symbol, ...changed, ...assessed, ...(harmless && NO_POINTS) };
     return changed.change === "cosmetic" ? { ...scored, decisions: [], history: [], unknown: [] } : scored;
   });
   const blind = new Set(radii.flatMap((radius) => radius.blind));

@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import { loadFiles } from "../graph/codebase.js";
-import { type FileKinds, hasGeneratedHeader, isScored } from "../graph/file-kinds.js";
+import { type FileKinds, hasGeneratedHeader, isForeign, isScored } from "../graph/file-kinds.js";
 import type { SourceCache } from "../languages/source-cache.js";
 import type { SourceFile } from "../languages/source-file.js";
 import { UserError } from "../model/errors.js";
 import type { ChangedFile, FileKind } from "../model/report.js";
 import type { Change } from "./change.js";
 
-/** A changed file with its kind and, when it is code that gets scored, its two sides. */
+/** A changed file with its kind and, when it is code that is read, its two sides. */
 export interface SortedFile extends ChangedFile {
   kind: FileKind;
   before?: SourceFile | undefined;
@@ -23,7 +23,7 @@ export async function sortFiles(change: Change, kinds: FileKinds, sources: Sourc
     const [was, is] = [kinds.of(oldPath), kinds.of(file.path)];
     return { ...file, kind: !isRegular ? "other" : isScored(was) ? was : is };
   });
-  const code = sorted.filter(({ kind }) => isScored(kind));
+  const code = sorted.filter(({ kind, path }) => isScored(kind) || (kind === "generated" && !isForeign(path)));
   const load = async (side: "before" | "after"): Promise<void> => {
     const snapshot = side === "before" ? mergeBase : head;
     const pathOf = (file: SortedFile): string => (side === "before" && file.previousPath) || file.path;

@@ -21,6 +21,7 @@ export function wholeFile(file: SortedFile): Candidate {
     brokenCallers: [],
     subject: isSource ? { versions, countDefinitions: () => 0 } : undefined,
     unknown: isSource && change !== "cosmetic" ? ["blastRadius"] : [],
+    harmless: change === "cosmetic",
     measure: () => NO_BLAST_RADIUS,
   };
 }

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import type { Codebase } from "../graph/codebase.js";
-import type { Target } from "../graph/resolution.js";
 import { isStricter, misfit } from "../graph/signature-fit.js";
-import { localNames, type UseSearch } from "../graph/use-search.js";
+import { localNames } from "../graph/use-search.js";
 import type { Entity } from "../languages/entity.js";
 import { lastName } from "../languages/expression.js";
 import type { Reference } from "../languages/facts.js";
@@ -10,6 +9,7 @@ import type { SourceFile } from "../languages/source-file.js";
 import { compareText, remember } from "../model/collections.js";
 import type { BrokenCaller } from "../model/report.js";
 import type { Comparison } from "./comparison.js";
+import { leadsNowhere, namesNothingInFile } from "./dead-references.js";
 import type { LostExport } from "./export-edits.js";
 import type { Suspect } from "./import-edits.js";
 import { comesFromLostModule } from "./lost-modules.js";
@@ -24,6 +24,7 @@ export function findBrokenCallers(
   const finder = new Finder(comparison);
   for (const change of comparison.changes) {
     finder.checkVanished(change);
+    finder.checkConstants(change);
     finder.checkSignature(change);
   }
   for (const { file, name, symbols } of lostExports) {
@@ -31,10 +32,7 @@ export function findBrokenCallers(
     for (const symbol of symbols)
       finder.checkUses(symbol, `\`${name}\` is no longer exported by \`${file.path}\``, blame);
   }
-  for (const { file, reference } of lostImports) {
-    const name = nameOf(file, reference);
-    finder.checkName(file, name, `\`${name}\` is no longer imported`, () => finder.blameFile(file));
-  }
+  for (const suspect of lostImports) finder.checkImported(suspect);
   for (const { before, after } of comparison.pairs)
     if (before && before.path !== after?.path) finder.checkImports(before, after);
   for (const callers of finder.found.values()) callers.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
@@ -52,6 +50,34 @@ class Finder {
     const { before, after } = change;
     const reason = before && !before.definition.conditional && whatHappened(change, before, after);
     if (before && reason) this.checkUses(before, `\`${before.qualifiedName}\` ${reason}`, () => change);
+  }
+
+  /** The members of an enum are no symbols, but are named as exactly as one. */
+  checkConstants(change: SymbolChange): void {
+    const { before, after } = change;
+    if (!before?.isType || !after) return;
+    const lost = before.memberNames.filter((name) => after.membersNamed(name).length === 0);
+    for (const field of lost.flatMap((name) => before.membersNamed(name))) {
+      if (field.kind === "field" && field.definition.static)
+        this.checkUses(field, `\`${field.qualifiedName}\` is removed`, () => change);
+    }
+  }
+
+  /** Code that moves to another file may leave behind an import that it needs. */
+  checkImported({ before, after, reference }: Suspect): void {
+    const { comparison } = this;
+    const name = nameOf(after.file, reference);
+    const change = comparison.changeOf(before);
+    if (!change || after.file === comparison.headFileOf(before.file)) {
+      this.checkName(before.file, name, `\`${name}\` is no longer imported`, () => this.blameFile(before.file));
+    } else if (leadsNowhere(comparison.head.searchFor(after.file), after.file, reference)) {
+      this.report(
+        change,
+        after.file,
+        reference,
+        `\`${after.qualifiedName}\` moved to a file that does not import \`${name}\``,
+      );
+    }
   }
 
   checkUses(symbol: Entity, reason: string, blame: () => SymbolChange): void {
@@ -122,7 +148,15 @@ class Finder {
   checkSignature(change: SymbolChange): void {
     const { before, after } = change;
     const [old, now] = [before?.definition.signature, after?.definition.signature];
-    if (!after || !old || !now?.checked || !isStricter(now, old)) return;
+    // A new constructor takes over the calls that its class already had.
+    if (
+      !after ||
+      !now?.checked ||
+      !(old
+        ? isStricter(now, old)
+        : after.definition.constructs && after.parent && this.comparison.changeOf(after.parent)?.change !== "added")
+    )
+      return;
     const search = this.comparison.head.searchFor(after.file);
     for (const { file, reference, target } of search.usesOf(after, isOurs(this.comparison.head)).uses) {
       const args = reference.arguments;
@@ -134,7 +168,7 @@ class Finder {
           entity !== after && entity.isCallable && (!signature?.checked || !misfit(signature, args, receiverArguments))
         );
       });
-      if (problem && !fitsAnother && !misfit(old, args, target.receiverArguments)) {
+      if (problem && !fitsAnother && !(old && misfit(old, args, target.receiverArguments))) {
         this.report(
           change,
           file,
@@ -158,41 +192,6 @@ class Finder {
     this.reported.add(key);
     remember(this.found, change, () => []).push({ file: file.path, line, reason });
   }
-}
-
-/** An overload that is gone leaves its name behind. */
-function leadsNowhere(search: UseSearch, file: SourceFile, reference: Reference): boolean {
-  const { missing, targets } = search.resolve(file, reference);
-  const args = reference.arguments;
-  if (missing) return !isLeftToSubclass(search, file, reference);
-  if (!args || !search.project.frontend.overloads) return false;
-  const overloads = targets.filter(({ entity }) => entity.isCallable);
-  const fails = ({ entity, receiverArguments }: Target): boolean => {
-    const { signature } = entity.definition;
-    return Boolean(signature?.checked && misfit(signature, args, receiverArguments));
-  };
-  return overloads.length > 0 && overloads.every(fails);
-}
-
-/** Where no compiler objects, a base class may use a member of its receiver that only its subclasses have. */
-function isLeftToSubclass({ project, resolver }: UseSearch, file: SourceFile, { target }: Reference): boolean {
-  if (!project.frontend.duckTyped || target.op !== "member" || target.of.op !== "self") return false;
-  const receiver = resolver.read(target.of, resolver.frameOf(file));
-  if (receiver.is !== "instance") return false;
-  return project
-    .filesMentioning(target.name)
-    .flatMap((other) => other.entitiesNamed(target.name))
-    .flatMap((member) => resolver.hierarchy.ownerOf(member) ?? [])
-    .some((owner) => resolver.hierarchy.isSubtype(owner, receiver.type));
-}
-
-/** A name that reached the top level was no member of a library's base class, so that base does not excuse it now. */
-function namesNothingInFile(search: UseSearch, file: SourceFile, reference: Reference): boolean {
-  const { target } = reference;
-  if (leadsNowhere(search, file, reference)) return true;
-  if (target.op !== "name" || target.within === undefined || search.resolve(file, reference).found) return false;
-  const { resolver } = search;
-  return resolver.evaluateBinding({ ...target, within: undefined }, resolver.frameOf(file)).is === "missing";
 }
 
 function whatHappened({ change }: SymbolChange, before: Entity, after: Entity | undefined): string | undefined {

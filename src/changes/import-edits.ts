@@ -8,9 +8,10 @@ import type { SourceFile } from "../languages/source-file.js";
 import { groupBy, remember } from "../model/collections.js";
 import type { Comparison } from "./comparison.js";
 
-/** A reference at the base whose name may have lost its meaning. */
+/** A reference at the head whose name meant something at the base, and means nothing now. */
 export interface Suspect {
-  file: SourceFile;
+  before: Entity;
+  after: Entity;
   reference: Reference;
 }
 
@@ -51,7 +52,7 @@ export function applyImportEdits(comparison: Comparison): Suspect[] {
       const sameOutside = (): boolean =>
         origins.outside(before.file, old.target) === origins.outside(after.file, current.target);
       if (is.is === "missing" && was.is !== "missing" && was.is !== "outside")
-        suspects.push({ file: before.file, reference: old });
+        suspects.push({ before, after, reference: current });
       else if (!(meansTheSame(comparison, was, is) ?? sameOutside())) comparison.markModified(before, after);
     });
   }

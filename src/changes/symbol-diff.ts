@@ -78,12 +78,23 @@ function compare(before: Entity, after: Entity, renames: Renames, survivors: Rea
     const onlyGainedOptional = !newDemands && renames.sameCode(old, withoutNewOptionals(before, after));
     return [{ change: "modified", before, after, signatureChanged, onlyGainedOptional }];
   }
-  if (hidden || newDemands) return as("modified");
+  if (hidden || newDemands || (inPlace && changedTurn(before, after))) return as("modified");
   if (before.name !== after.name) return as("renamed");
   if (!inPlace || before.definition.namespace !== after.definition.namespace) return as("moved");
   if (before.qualifiedName !== after.qualifiedName) return as("renamed");
   // Imports and the comments between symbols are the module's lines, and they change along with other edits.
+  if (before.memberNames.length !== after.memberNames.length) return [];
   return after.kind !== "module" && changedLines(before, after) ? as("cosmetic") : [];
+}
+
+/** A route that changes places with the code around it meets other middleware. */
+function changedTurn(before: Entity, after: Entity): boolean {
+  if (after.kind !== "route") return false;
+  const [was, is] = [before, after].map(({ file, definition }) => {
+    const around = ownTokens(file.symbolAt(definition.end));
+    return { all: around.length, earlier: around.filter(({ offset }) => offset < definition.start).length };
+  });
+  return was?.all === is?.all && was?.earlier !== is?.earlier;
 }
 
 function isBound({ file, name }: Entity): boolean {

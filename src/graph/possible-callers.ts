@@ -6,15 +6,20 @@ import { nearestFirst } from "./nearness.js";
 const MAX_UNRELATED_FILES = 10;
 
 /** How many symbols call a member of this name on a receiver whose type is unknown. */
-export function countPossibleCallers(codebase: Codebase, method: Entity, certain: ReadonlySet<Entity>): number {
+export function countPossibleCallers(
+  codebase: Codebase,
+  method: Entity,
+  certain: ReadonlySet<Entity>,
+  name = method.name,
+): number {
   if (method.kind !== "method" || method.definition.constructs) return 0;
   const search = codebase.searchFor(method.file);
-  const files = search.project.filesMentioning(method.name).filter((file) => codebase.isProduction(file));
+  const files = search.project.filesMentioning(name).filter((file) => codebase.isProduction(file));
   const related = new Set(search.keepReaching(files, method));
-  const unrelated = files.filter((file) => !related.has(file) && file.source.text.includes(`.${method.name}`));
+  const unrelated = files.filter((file) => !related.has(file) && file.source.text.includes(`.${name}`));
   const callers = new Set<Entity>();
   for (const file of [...related, ...nearestFirst(unrelated, method.file).slice(0, MAX_UNRELATED_FILES)]) {
-    for (const reference of file.source.referencesNamed(method.name)) {
+    for (const reference of file.source.referencesNamed(name)) {
       if (search.resolve(file, reference).possible) callers.add(file.symbolAt(reference.offset));
     }
   }

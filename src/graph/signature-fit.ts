@@ -19,6 +19,8 @@ export function misfit(signature: Signature, args: Arguments, skipped: number): 
   const stray = keywords.find((keyword) => !parameters.some(({ name, rest }) => name === keyword && !rest));
   if (stray !== undefined && !takesRest("keyword")) return `passes \`${stray}\`, which is not a parameter`;
   const filled = new Set(positional.slice(0, Math.max(0, given)));
+  const twice = [...filled].find(({ name }) => keywords.includes(name));
+  if (twice && !takesRest("keyword")) return `passes \`${twice.name}\` twice`;
   const lacking = parameters.find((p) => !p.optional && !p.rest && !filled.has(p) && !keywords.includes(p.name));
   return lacking && (lacking.name ? `does not pass \`${lacking.name}\`` : "passes too few arguments");
 }

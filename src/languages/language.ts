@@ -97,6 +97,8 @@ export interface Modules {
   embedders?(path: string, type: Definition): readonly string[];
   /** False when `from` certainly cannot name this definition of `path`. It rules files out where `scanImports` cannot. */
   mayName?(from: string, path: string, definition: Definition): boolean;
+  /** Whether the repository declares that this name exists everywhere without an import. */
+  isAmbient?(name: string): boolean;
   /** Whether neither the standard library nor a declared dependency can provide this `outside` module. */
   isUndeclared?(specifier: string): boolean;
   /** Methods that `from` may call on a receiver that has no such member, as C#'s extension methods. */

@@ -106,3 +106,57 @@ test("withdrawing an export of a published package is at least medium", async ()
   const internal = await reportOn({ ...files, "package.json": manifest({ private: true }) }, { "index.ts": KEEP });
   expect(internal.level).toBe("low");
 });
+
+test("a function that moves without an import that it needs is broken in its new file", async () => {
+  const user = "export function top() {\n  return rank(1);\n}\n";
+  const report = await reportOn(
+    { "rank.ts": RANK + user, "other.ts": KEEP },
+    { "rank.ts": RANK, "other.ts": KEEP + user },
+  );
+  expect(symbolIn(report, "other.ts#top").brokenCallers).toMatchObject([{ file: "other.ts", line: 3 }]);
+});
+
+test("a function that is no longer exported is scored on the callers that it had", async () => {
+  const report = await reportOn(
+    { "rank.ts": RANK, "api.ts": USER },
+    { "rank.ts": RANK.replace("export", "export default") },
+  );
+  expect(report).toMatchObject({ score: 10, level: "high" });
+});
+
+test("a generated file is listed once it breaks a caller", async () => {
+  const files = { "rank.gen.ts": KEEP + RANK, "api.ts": USER.replace("./rank", "./rank.gen") };
+  const report = await reportOn(files, { "rank.gen.ts": KEEP.replace("5", "6") });
+  expect(changesIn(report)).toEqual({ "rank.gen.ts#rank": "removed" });
+  expect(brokenIn(report)).toEqual(["api.ts:1", "api.ts:4"]);
+});
+
+test("a removed member of an enum breaks the code that names it", async () => {
+  const user =
+    'import { Size } from "./size";\nexport const a = () => Size.Small;\nexport const b = () => Size.Large;\n';
+  const report = await reportOn(
+    { "size.ts": "export enum Size { Small, Large }\n", "use.ts": user },
+    { "size.ts": "export enum Size { Small }\n" },
+  );
+  expect(brokenIn(report)).toEqual(["use.ts:3"]);
+});
+
+test.each([
+  [
+    "a new constructor",
+    "class Job:\n    size = 1\n",
+    "class Job:\n    size = 1\n    def __init__(self, name):\n        print(name)\n",
+    "Job()",
+  ],
+  ["swapped parameters", "def Job(a, b=1):\n    return a\n", "def Job(b, a=1):\n    return a\n", "Job(1, b=2)"],
+])("a call that does not fit %s is broken", async (_, before, after, call) => {
+  expect(
+    brokenIn(await reportOn({ "job.py": before, "run.py": `from job import Job\n${call}\n` }, { "job.py": after })),
+  ).toEqual(["run.py:2"]);
+});
+
+test("a constant that gives way to an ambient declaration breaks nothing", async () => {
+  const use = "export const show = () => VERSION;\n";
+  const edits = { "a.ts": use, "env.d.ts": "declare const VERSION: string;\n" };
+  expect(brokenIn(await reportOn({ "a.ts": `const VERSION = "1";\n${use}` }, edits))).toEqual([]);
+});

@@ -224,3 +224,49 @@ describe("a file that cannot be parsed", () => {
     });
   });
 });
+
+describe("what only looks harmless", () => {
+  test("a rename does not excuse the same swap of words elsewhere", async () => {
+    const files = (name: string) => ({
+      "a.ts": `export function ${name}(a: number) {\n  return a;\n}\n`,
+      "b.ts": `export const clamp = (a: number) => Math.${name}(a, 1);\n`,
+      "c.py": `import requests\n\ndef ${name}(a):\n    return a\n\ndef get():\n    return requests.get("u", ${name}=False)\n`,
+    });
+    expect(changesIn(await reportOn(files("min"), files("max")))).toEqual({
+      "a.ts#max": "renamed",
+      "b.ts#clamp": "modified",
+      "c.py#max": "renamed",
+      "c.py#get": "modified",
+    });
+  });
+
+  const classes = (base: string, call: string, override: string) => ({
+    "a.py": `class Base:\n    def ${base}(self):\n        return True\n\n    def run(self):\n        return self.${call}()\n\nclass Strict(Base):\n    def ${override}(self):\n        return False\n`,
+    "b.py": `def go(item):\n    return item.${call}()\n`,
+  });
+
+  test.each([
+    ["the override alone", classes("check", "check", "verify"), 10],
+    ["all but the override", classes("verify", "verify", "check"), 10],
+    ["all but a call on an unknown receiver", { "a.py": classes("verify", "verify", "verify")["a.py"] }, 10],
+    ["every use", classes("verify", "verify", "verify"), 0],
+  ])("renaming a method in %s scores as it should", async (_, edits, score) => {
+    const report = await reportOn(classes("check", "check", "check"), edits);
+    expect(report.score).toBe(score);
+    expect(Object.values(changesIn(report))).not.toContain("modified");
+  });
+
+  test("a method that the language calls by name is modified by a rename", async () => {
+    const file = (name: string) => ({
+      "a.py": `class Money:\n    def ${name}(self, other):\n        return self.a < other.a\n`,
+    });
+    expect(changesIn(await reportOn(file("__lt__"), file("__gt__")))).toEqual({ "a.py#Money.__gt__": "modified" });
+  });
+
+  test("a route that moves above its middleware is modified", async () => {
+    const [guard, route] = ["app.use(auth);\n", 'app.get("/admin", (req, res) => res.end());\n'];
+    expect(changesIn(await reportOn({ "app.js": guard + route }, { "app.js": route + guard }))).toEqual({
+      "app.js#GET /admin": "modified",
+    });
+  });
+});

@@ -88,7 +88,9 @@ function editedProjects() {
   const target = (value: number) => `export function target() { return ${value}; }`;
   const count = fc.nat(99).map(String);
   const caller = fc.oneof(typescript, template`export function use${count}() { return target(); }`);
-  const projects = fc.sample(project(caller), { seed: SEED, numRuns: 25 });
+  const projects = fc
+    .sample(project(caller), { seed: SEED, numRuns: 25 })
+    .map((modules, n) => modules.slice(n % FILES));
   const version = (value: number) =>
     Object.fromEntries(
       projects.flatMap((modules, n) => [

@@ -1,19 +1,13 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { temporaryFolder } from "./repository.js";
+import { inject } from "vitest";
 
 export const PROJECT_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-let folder: string | undefined;
-
 /** The folder of a fresh bundle of today's source, with no `node_modules` near it. */
-export function bundleFolder() {
-  if (!folder) {
-    folder = temporaryFolder();
-    execFileSync(process.execPath, [join(PROJECT_ROOT, "scripts/bundle.js"), folder]);
-  }
-  return folder;
+export function bundleFolder(): string {
+  return inject("bundleFolder");
 }
 
 /** Runs the bundled command line. */

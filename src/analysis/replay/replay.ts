@@ -14,7 +14,6 @@ import { DAYS_TO_BE_FIXED, type Replay } from "../../model/replay.js";
 import type { Notice, Report } from "../../model/report.js";
 import { counted } from "../../model/text.js";
 import { analyze } from "../analyze.js";
-import { isHarmless } from "../candidate.js";
 import { type Change, snapshotAt } from "../change.js";
 import { type Footprint, findRepairs } from "./repairs.js";
 import { type Replayed, summarise } from "./summary.js";
@@ -85,7 +84,7 @@ async function changeOf(repository: Repository, commit: Commit, parent: Commit, 
 function describe(commit: Commit, report: Report, { repaired, ...size }: Footprint, mature: boolean): Replayed {
   const { score, level, adrReviewNeeded, symbols } = report;
   const links = symbols
-    .filter((symbol) => !isHarmless(symbol))
+    .filter(({ points }) => points.decisions > 0)
     .flatMap(({ decisions }) => decisions.filter(({ scored }) => scored));
   return {
     change: {

@@ -38,7 +38,9 @@ export const GLOBALS: ReadonlySet<string> = new Set(
    defineEmits defineExpose defineProps describe document encodeURI encodeURIComponent escape exports expect fetch global
    globalThis history isFinite isNaN it jest localStorage location module navigator parseFloat parseInt performance
    process queueMicrotask requestAnimationFrame require self setImmediate setInterval setTimeout structuredClone test
-   unescape vi window withDefaults`.split(/\s+/),
+   unescape vi window withDefaults AggregateError BroadcastChannel DOMException FinalizationRegistry HTMLElement
+   IntersectionObserver Iterator MessageChannel MessageEvent MutationObserver ResizeObserver WeakRef cancelAnimationFrame
+   cancelIdleCallback getComputedStyle matchMedia reportError requestIdleCallback sessionStorage`.split(/\s+/),
 );
 
 export const UNIVERSAL_MEMBERS: ReadonlySet<string> = new Set([

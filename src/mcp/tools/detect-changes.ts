@@ -12,7 +12,7 @@ export const detectChanges = defineTool({
   input: {
     base_branch: field.text.optional().describe("By default the repository's default branch."),
     scope: z.enum(["symbols", "files"]).default("symbols").describe("files parses nothing."),
-    depth: field.depth,
+    depth: field.depth.unwrap().optional().describe("By default the configured depth, 5."),
     ...field.paging,
   },
   output: {
@@ -36,8 +36,8 @@ export const detectChanges = defineTool({
   },
   async run(workspace, args) {
     const { sources, records } = workspace;
-    const { depth } = args;
     const change = await workspace.changeSince(args.base_branch);
+    const { depth = change.policy.settings.depth } = args;
     const policy = { ...change.policy, settings: { ...change.policy.settings, depth } };
     const report = args.scope === "symbols" ? await analyze({ ...change, policy }, { sources, records }) : undefined;
     const files = field.pageOf(change.files, args);

@@ -1,9 +1,10 @@
 import { isBuiltin } from "node:module";
 import { remember } from "../../../model/collections.js";
 import type { Module, Modules, ModuleTarget, Project } from "../../language.js";
+import { folderOf } from "../../toolkit/folders.js";
 import { EntryPoints } from "./entry-points.js";
 import { type Package, Packages } from "./packages.js";
-import { folderOf, isWithin, joinPath } from "./paths.js";
+import { isWithin, joinPath } from "./paths.js";
 import { SourceFiles } from "./source-files.js";
 import { IMPORT_META, IMPORT_META_MODULE, isRelative, OWN_MODULE, splitPackage } from "./specifiers.js";
 import { Tsconfigs } from "./tsconfig.js";
@@ -56,6 +57,14 @@ export class NodeModules implements Modules {
       () => this.inPackages(specifier, from) ?? "outside",
     );
     return found === "outside" ? configured : found;
+  }
+
+  isAmbient(name: string): boolean {
+    const { project } = this;
+    const declares = (text: string): boolean => /^declare global\b/m.test(text) || !/^(?:import|export)\b/m.test(text);
+    return project.sources.some(
+      (path) => path.endsWith(".d.ts") && project.mentions(path, name) && declares(project.text(path)),
+    );
   }
 
   published(path: string): { name: string; entries: readonly Module[] } | undefined {

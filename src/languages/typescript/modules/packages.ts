@@ -1,8 +1,9 @@
 import { groupBy, remember } from "../../../model/collections.js";
 import type { Project } from "../../language.js";
+import { folderOf } from "../../toolkit/folders.js";
 import { nearestFiles } from "../../toolkit/nearest-files.js";
 import { type JsonObject, objectOf, readJson, stringsOf } from "./json.js";
-import { folderOf, joinPath, Nearest } from "./paths.js";
+import { joinPath, Nearest } from "./paths.js";
 
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 const WORKSPACE_FILES = ["./pnpm-workspace.yaml", "./lerna.json", "./rush.json"];

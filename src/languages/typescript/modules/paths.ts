@@ -1,9 +1,5 @@
 import { posix } from "node:path";
-
-/** The repository's root is the empty string. */
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
+import { folderOf } from "../../toolkit/folders.js";
 
 /** Starts with `..` when it leaves the repository. */
 export function joinPath(folder: string, path: string): string {

@@ -1,7 +1,8 @@
 import { remember } from "../../../model/collections.js";
 import type { Project } from "../../language.js";
+import { folderOf } from "../../toolkit/folders.js";
 import { type JsonObject, listOf, objectOf, readJson, stringsOf } from "./json.js";
-import { folderOf, isWithin, joinPath, Nearest } from "./paths.js";
+import { isWithin, joinPath, Nearest } from "./paths.js";
 import { fillStar, isRelative, matchPattern } from "./specifiers.js";
 
 /** A compiler option, with the folder of the file that set it. */
