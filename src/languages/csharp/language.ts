@@ -7,6 +7,7 @@ const TEST_CLASS = /[a-z]Tests\.cs$/;
 export const csharp: Language = {
   name: "C#",
   extensions: [".cs"],
+  calledFrom: [".razor", ".vb", ".fs"],
   isTest: (path) => TEST_PROJECT.test(path) || TEST_CLASS.test(path),
   isManifest: (path) => /\.csproj$|(?:^|\/)Directory\.Build\.props$/.test(path),
   load: async () => (await import("./frontend.js")).loadFrontend(),

@@ -8,6 +8,7 @@ const MAIN_SOURCE_SET = /(?:^|\/)src\/main\//;
 export const java: Language = {
   name: "Java",
   extensions: [".java"],
+  calledFrom: [".kt", ".scala", ".groovy"],
   isTest: (path) => TEST_SOURCE_SET.test(path) || (TEST_CLASS.test(path) && !MAIN_SOURCE_SET.test(path)),
   isManifest: (path) => /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/.test(path),
   load: async () => (await import("./frontend.js")).loadFrontend(),
