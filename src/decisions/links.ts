@@ -39,7 +39,7 @@ export class Linker {
   linksOf(subject: Subject): DecisionLink[] {
     const evidence = subject.versions.flatMap((version) => {
       const { symbol } = version;
-      const mentions = this.mentions.of(symbol, subject);
+      const mentions = this.mentions.of(version, subject);
       return this.withoutExcluded(symbol, [...this.cited(version), ...this.declared(symbol), ...mentions]);
     });
     return toLinks(evidence, subject.versions[0]?.symbol.name);

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type { Snapshot } from "../git/snapshot.js";
 import { groupBy, remember } from "../model/collections.js";
-import type { Subject } from "../model/subject.js";
-import type { CodeSymbol } from "../model/symbol.js";
+import type { Subject, SymbolVersion } from "../model/subject.js";
 import { type DecisionSearch, headlineOf } from "../store/decision-search.js";
 import { isRare, mentionIn, type SymbolName, symbolName, wordsOf } from "../store/symbol-names.js";
+import { MARKUP_ENDING } from "./file-names.js";
 import type { DecisionRecord, Quote, Sentence } from "./record.js";
 
 /** Related links earn no points, and hundreds of records may name one folder. */
@@ -12,6 +12,10 @@ export const MAX_RELATED = 5;
 
 // Puts a mention of the file before one of its folder.
 const FILE_RANK = 0.5;
+
+// A longer file does several jobs, and a longer list is a plan of work: neither says which symbols are governed.
+const MAX_LINES_OF_NAMED_FILE = 300;
+const MAX_NAMED_FILES = 3;
 
 /** A place where a record speaks of code. */
 export interface Mention {
@@ -39,6 +43,7 @@ export class Mentions {
   private readonly byName = new Map<string, NameMention[]>();
   private readonly byFile = new Map<string, Mention[]>();
   private readonly byFolder = new Map<string, Mention[]>();
+  private readonly namedFileCounts = new Map<DecisionRecord, number>();
   private pathMentions?: Map<string, PathMention[]>;
   private filesByName?: Map<string, string[]>;
 
@@ -48,11 +53,11 @@ export class Mentions {
     private readonly snapshot: Snapshot,
   ) {}
 
-  of(symbol: CodeSymbol, subject: Subject): Mention[] {
+  of({ symbol, text }: SymbolVersion, subject: Subject): Mention[] {
     const name = symbolName(symbol);
     return [
       ...(name ? this.ofSymbol(name, subject) : []),
-      ...this.ofFile(symbol.file),
+      ...this.ofFile(symbol.file).filter(({ link }) => link === "related" || isShort(text)),
       ...(name?.owner ? this.ofType(name.owner) : []),
       ...this.ofFolder(posix.dirname(symbol.file)),
     ];
@@ -84,12 +89,21 @@ export class Mentions {
       const spellings = endingsOf(file).filter((path) => this.ofPath(path).length > 0 && this.meansOnly(path, file));
       const all = spellings.flatMap((path) => this.ofPath(path));
       const reason = `names \`${file}\``;
-      const deciding = all.filter(({ quote }) => quote.role === "decision");
+      const deciding = all.filter(({ record, quote }) => quote.role === "decision" && this.namesFewFiles(record));
       return [
         ...deciding.map(({ record, quote }): Mention => ({ record, quote, link: "likely", reason, rank: 0 })),
         ...related(all, reason, FILE_RANK),
       ];
     });
+  }
+
+  private namesFewFiles(record: DecisionRecord): boolean {
+    const count = remember(this.namedFileCounts, record, () => {
+      const paths = pathMentionsIn(record).flatMap(({ path, quote }) => (quote.role === "decision" ? [path] : []));
+      const files = paths.flatMap((path) => (MARKUP_ENDING.test(path) ? [] : this.filesEndingIn(path).slice(0, 1)));
+      return new Set(files).size;
+    });
+    return count <= MAX_NAMED_FILES;
   }
 
   /** A single word is a folder only at the root, and with a slash after it. */
@@ -113,10 +127,17 @@ export class Mentions {
   /** `index.ts` could be any of many files. */
   private meansOnly(path: string, file: string): boolean {
     if (path === file && path.includes("/")) return true;
-    this.filesByName ??= groupBy(this.snapshot.files.keys(), (other) => posix.basename(other));
-    const namesakes = this.filesByName.get(posix.basename(file)) ?? [];
-    return namesakes.every((other) => other === file || !`/${other}`.endsWith(`/${path}`));
+    return this.filesEndingIn(path).every((other) => other === file);
   }
+
+  private filesEndingIn(path: string): string[] {
+    this.filesByName ??= groupBy(this.snapshot.files.keys(), (file) => posix.basename(file));
+    return (this.filesByName.get(posix.basename(path)) ?? []).filter((file) => `/${file}`.endsWith(`/${path}`));
+  }
+}
+
+function isShort(text: string): boolean {
+  return text.trimEnd().split("\n", MAX_LINES_OF_NAMED_FILE + 1).length <= MAX_LINES_OF_NAMED_FILE;
 }
 
 function pathMentionsIn(record: DecisionRecord): PathMention[] {
@@ -142,15 +163,21 @@ function findName(record: DecisionRecord, name: SymbolName): Omit<NameMention, "
     const mention = sentence.role === "aside" ? undefined : mentionIn(sentence.text, name);
     return mention ? [{ sentence, qualified: mention === "qualified" }] : [];
   });
-  const quote = (naming.find(({ sentence }) => sentence.role === "decision") ?? naming[0])?.sentence;
-  if (quote)
-    return {
-      quote,
-      link: "likely",
-      reason: `names \`${name.name}\``,
-      needsRarity: !naming.some(({ qualified }) => qualified),
-    };
+  const best = (found: typeof naming, link: Mention["link"]): ReturnType<typeof findName> => {
+    const quote = (found.find(({ sentence }) => sentence.role === "decision") ?? found[0])?.sentence;
+    const needsRarity = !found.some(({ qualified }) => qualified);
+    return quote && { quote, link, reason: `names \`${name.name}\``, needsRarity };
+  };
   const words = wordsOf(name.name).join(" ");
-  if (!name.compound || !` ${wordsOf(headlineOf(record)).join(" ")} `.includes(` ${words} `)) return undefined;
-  return { quote: title, link: "likely", reason: `has "${words}" in its title`, needsRarity: true };
+  const inTitle = name.compound && ` ${wordsOf(headlineOf(record)).join(" ")} `.includes(` ${words} `);
+  const itself = naming.filter(({ sentence }) => !onlyQualifies(sentence.text, name.name));
+  if (itself.length > 0) return best(itself, "likely");
+  if (inTitle) return { quote: title, link: "likely", reason: `has "${words}" in its title`, needsRarity: true };
+  return best(naming, "related");
+}
+
+/** `TaxTable.round` speaks of a member, and `taxTable.ts` of a file, more than of what has that name. */
+function onlyQualifies(text: string, name: string): boolean {
+  const [, ...afterEach] = text.split(name);
+  return afterEach.every((after) => /^(\.|#|::)[\p{L}_]/u.test(after));
 }

@@ -187,6 +187,25 @@ describe("mentions", () => {
     }
   });
 
+  test("of a file do not score when it is long, or one of many", async () => {
+    const files = Object.fromEntries(["a", "b", "c", "d"].map((name) => [`src/${name}.ts`, ""]));
+    const naming = (decision) => decisionsOf({ ...files, [CENTS]: record("T", { decision }), "docs/guide.md": "" });
+    const few = await naming("`src/a.ts` (`a.ts`), `b.ts` and `c.ts` round on Node.js, as `docs/guide.md` says.");
+    expect(kinds(few, subject("src/a.ts#f", { text: "x\n".repeat(300) }))).toEqual(["likely"]);
+    expect(kinds(few, subject("src/a.ts#f", { text: "x\n".repeat(301) }))).toEqual(["related"]);
+    const many = await naming("`a.ts`, `b.ts`, `c.ts` and `d.ts` call `roundAll`.");
+    expect(kinds(many, subject("src/a.ts#f"))).toEqual(["related"]);
+    expect(kinds(many, subject("src/a.ts#roundAll"))).toEqual(["likely"]);
+  });
+
+  test("of a member do not score for its type", async () => {
+    const decision = "`TaxTable#round` and `RateCard.load` round. So does RateCard.";
+    const decisions = await decisionsOf({ [CENTS]: record("T", { decision }) });
+    expect(kinds(decisions, subject("a.ts#TaxTable.round"))).toEqual(["likely"]);
+    expect(kinds(decisions, subject("a.ts#TaxTable"))).toEqual(["related"]);
+    expect(kinds(decisions, subject("a.ts#RateCard"))).toEqual(["likely"]);
+  });
+
   test("are silenced by an exclusion", async () => {
     const decisions = await decisionsOf(
       { [CENTS]: record("Hybrid search") },
