@@ -38,11 +38,7 @@ function licenceNotice(folder) {
 
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
-  entryPoints: Object.fromEntries(
-    ["cli", "action"]
-      .filter((name) => existsSync(join(root, `src/${name}/main.ts`)))
-      .map((name) => [name, `src/${name}/main.ts`]),
-  ),
+  entryPoints: { cli: "src/cli/main.ts", action: "src/action/main.ts" },
   outdir: out,
   bundle: true,
   splitting: true,

@@ -3,7 +3,7 @@ import type { RecordCache } from "../decisions/decisions.js";
 import { oversizedNotices, unreadNotice } from "../graph/blind-spots.js";
 import { CallGraph } from "../graph/call-graph.js";
 import { Codebase } from "../graph/codebase.js";
-import { FileKinds } from "../graph/file-kinds.js";
+import { FileKinds, isForeign } from "../graph/file-kinds.js";
 import { FixHistory } from "../history/fix-history.js";
 import { languageOf } from "../languages/registry.js";
 import { SourceCache } from "../languages/source-cache.js";
@@ -107,12 +107,12 @@ async function compareCode(
   sources: SourceCache,
   logger: Logger,
 ): Promise<{ sorted: SortedFile[]; comparison: Comparison }> {
-  const sorted = await sortFiles(change, kinds, sources);
-  const code = sorted.filter(({ kind, before }) => kind === "source" || (kind === "generated" && before));
-  const sides = code.flatMap(({ before, after }) => [before, after]);
-  const languages = [...new Set(sides.flatMap((file) => (file && languageOf(file.path)) ?? []))];
-  const head = await Codebase.open(change.head, sources, kinds, languages);
+  const paths = change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]);
+  const read = paths.filter((path) => kinds.of(path) === "source" || (kinds.of(path) === "generated" && !isForeign(path)));
+  const languages = [...new Set(read.flatMap((path) => languageOf(path) ?? []))];
+  const [head, sorted] = await Promise.all([Codebase.open(change.head, sources, kinds, languages), sortFiles(change, kinds, sources)]);
   const base = await Codebase.open(change.mergeBase, sources, kinds, languages);
+  const code = sorted.filter(({ kind, before }) => kind === "source" || (kind === "generated" && before));
   logger.progress("Comparing symbols");
   // A side that is not in its codebase has become another language, or moved among vendored files.
   const pairs = code.map(({ before, after }) => ({
