@@ -8,6 +8,7 @@ const same: Rule = (subject) => subject;
 
 /** Built-in functions whose results the prelude cannot declare. */
 const BUILT_INS = new Map<string, Rule>([
+  ["Array.from", (subject, [, map]) => arrayOf(map ? call(map) : itemOf(subject))],
   ["Object.assign", (_, args) => merged(args.toReversed())],
   ["Object.create", (subject) => (isOpaque(subject) ? UNKNOWN : merged([subject]))],
   ["Object.freeze", same],

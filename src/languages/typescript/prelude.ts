@@ -10,7 +10,6 @@ interface Array<T> extends Iterable<T> {
   map<U>(f: (item: T) => U): U[]; flatMap<U>(f: (item: T) => U | U[]): U[];
   reduce<U>(f: (sum: U, item: T) => void, start: U): U; reduceRight<U>(f: (sum: U, item: T) => void, start: U): U;
 }
-declare const Array: { from<T>(items: Iterable<T>): T[] };
 declare class Set<T> extends Array<T> { add(item: T): this; keys(): T[] }
 declare class Map<K, V> {
   __item: [K, V]; get(): V; set(key: K, value: V): this; keys(): K[]; values(): V[]; entries(): [K, V][];
