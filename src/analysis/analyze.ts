@@ -1,11 +1,8 @@
-import { Comparison } from "../changes/comparison.js";
+import type { Comparison } from "../changes/comparison.js";
 import type { RecordCache } from "../decisions/decisions.js";
 import { oversizedNotices, unreadNotice } from "../graph/blind-spots.js";
 import { CallGraph } from "../graph/call-graph.js";
-import { Codebase } from "../graph/codebase.js";
-import { FileKinds, isForeign } from "../graph/file-kinds.js";
 import { FixHistory } from "../history/fix-history.js";
-import { languageOf } from "../languages/registry.js";
 import { SourceCache } from "../languages/source-cache.js";
 import { type Logger, silentLogger } from "../model/logger.js";
 import type { Notice, Report } from "../model/report.js";
@@ -15,11 +12,12 @@ import { GraphStore } from "../store/graph-store.js";
 import type { Candidate } from "./candidate.js";
 import type { Change } from "./change.js";
 import { changedSymbols, type Graphs } from "./changed-symbols.js";
+import { compareCode } from "./compare-code.js";
 import { concludeReport } from "./conclusion.js";
 import { dependencyNotices } from "./dependencies.js";
 import { Evidence } from "./evidence.js";
 import { scoreCandidates } from "./scoring.js";
-import { folderFilter, type SortedFile, sortFiles } from "./sorted-files.js";
+import { folderFilter, type SortedFile } from "./sorted-files.js";
 import { wholeFile } from "./whole-files.js";
 
 export interface AnalysisOptions {
@@ -47,12 +45,11 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
   const history = options.history ?? new FixHistory(repository, sources, mergeBase.commit, settings.history.days);
 
   logger.progress("Reading files");
-  const kinds = new FileKinds(settings);
   const [evidence, baseStore, headStore, { sorted, comparison }] = await Promise.all([
     Evidence.open(base, options.knowledgeRoot ?? repository.root, settings, options.records),
     GraphStore.open(),
     GraphStore.open(),
-    compareCode(change, kinds, sources, logger),
+    compareCode(change, sources, logger),
   ]);
   try {
     const files = sorted.filter(({ path, previousPath }) => isInside(path) || isInside(previousPath));
@@ -98,28 +95,6 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
   } finally {
     for (const resource of [evidence, baseStore, headStore]) resource.close();
   }
-}
-
-/** Reads the languages that the change touches, on both sides, and compares the changed files' symbols. */
-async function compareCode(
-  change: Change,
-  kinds: FileKinds,
-  sources: SourceCache,
-  logger: Logger,
-): Promise<{ sorted: SortedFile[]; comparison: Comparison }> {
-  const paths = change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]);
-  const read = paths.filter((path) => kinds.of(path) === "source" || (kinds.of(path) === "generated" && !isForeign(path)));
-  const languages = [...new Set(read.flatMap((path) => languageOf(path) ?? []))];
-  const [head, sorted] = await Promise.all([Codebase.open(change.head, sources, kinds, languages), sortFiles(change, kinds, sources)]);
-  const base = await Codebase.open(change.mergeBase, sources, kinds, languages);
-  const code = sorted.filter(({ kind, before }) => kind === "source" || (kind === "generated" && before));
-  logger.progress("Comparing symbols");
-  // A side that is not in its codebase has become another language, or moved among vendored files.
-  const pairs = code.map(({ before, after }) => ({
-    before: before && base.file(before.path),
-    after: after && head.file(after.path),
-  }));
-  return { sorted, comparison: new Comparison(base, head, pairs, change.files) };
 }
 
 function standsAsOneSymbol(file: SortedFile, comparison: Comparison, found: Candidate[], evidence: Evidence): boolean {

@@ -41,7 +41,12 @@ export async function auditDecisions(
     const { decisions } = evidence;
     const { records } = decisions;
     const needsCode = records.some(({ scope }) => options.suggest || scope.symbols.length > 0);
-    const codebase = await Codebase.open(tree, new SourceCache(), new FileKinds(settings), needsCode ? undefined : []);
+    const codebase = await Codebase.open(
+      tree,
+      new SourceCache(),
+      new FileKinds(settings),
+      needsCode ? {} : { languages: [] },
+    );
     const problems: Problem[] = [
       ...evidence.notices.flatMap(({ code, file, message }) =>
         code === "knowledge-unreadable" && file ? [{ code, file, message }] : [],

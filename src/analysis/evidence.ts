@@ -30,9 +30,9 @@ export function subjectOf(codebase: Codebase, versions: readonly Entity[]): Subj
   return {
     versions: versions.map(versionOf),
     countDefinitions: (name) =>
-      (search?.project.filesMentioning(name) ?? [])
-        .filter((file) => codebase.isProduction(file))
-        .flatMap((file) => file.entitiesNamed(name).filter((entity) => entity.isSymbol && !entity.isTest)).length,
+      (search?.project.filesMentioning(name, "production") ?? []).flatMap((file) =>
+        file.entitiesNamed(name).filter((entity) => entity.isSymbol && !entity.isTest),
+      ).length,
   };
 }
 

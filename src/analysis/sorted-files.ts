@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { loadFiles } from "../graph/codebase.js";
-import { type FileKinds, hasGeneratedHeader, isForeign, isScored } from "../graph/file-kinds.js";
+import { type FileKinds, hasGeneratedHeader, isScored } from "../graph/file-kinds.js";
 import type { SourceCache } from "../languages/source-cache.js";
 import type { SourceFile } from "../languages/source-file.js";
 import { UserError } from "../model/errors.js";
@@ -23,7 +23,7 @@ export async function sortFiles(change: Change, kinds: FileKinds, sources: Sourc
     const [was, is] = [kinds.of(oldPath), kinds.of(file.path)];
     return { ...file, kind: !isRegular ? "other" : isScored(was) ? was : is };
   });
-  const code = sorted.filter(({ kind, path }) => isScored(kind) || (kind === "generated" && !isForeign(path)));
+  const code = sorted.filter(({ kind, path }) => isScored(kind) || (kind === "generated" && kinds.isRead(path)));
   const load = async (side: "before" | "after"): Promise<void> => {
     const snapshot = side === "before" ? mergeBase : head;
     const pathOf = (file: SortedFile): string => (side === "before" && file.previousPath) || file.path;

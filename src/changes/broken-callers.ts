@@ -82,7 +82,7 @@ class Finder {
 
   checkUses(symbol: Entity, reason: string, blame: () => SymbolChange): void {
     const { base } = this.comparison;
-    for (const { file, reference } of base.searchFor(symbol.file).usesOf(symbol, isOurs(base)).uses) {
+    for (const { file, reference } of base.searchFor(symbol.file).usesOf(symbol, "all").uses) {
       this.checkName(
         file,
         nameOf(file, reference),
@@ -99,7 +99,7 @@ class Finder {
     const { base, head } = this.comparison;
     const atBase = base.searchFor(symbol.file);
     for (const file of head.languageSearch(symbol.file.path)?.project.filesMentioning(symbol.name) ?? []) {
-      if (base.file(file.path) === file || !isOurs(head)(file)) continue;
+      if (base.file(file.path) === file) continue;
       for (const name of localNames(file, symbol.name)) {
         for (const { reference } of atBase.usesIn(file, name, symbol)) {
           if (leadsNowhere(head.searchFor(file), file, reference)) this.report(blame(), file, reference, reason);
@@ -130,10 +130,9 @@ class Finder {
   /** A file that is gone breaks the imports of it; one that moved may break its own too. */
   checkImports(before: SourceFile, after: SourceFile | undefined): void {
     const search = this.comparison.base.searchFor(before);
-    const ours = isOurs(this.comparison.base);
     const importers =
-      search.imports?.importersOf(before, search.project.files.filter(ours)) ??
-      search.project.filesMentioning(posix.parse(before.path).name).filter(ours);
+      search.imports?.importersOf(before, search.project.filesIn("all")) ??
+      search.project.filesMentioning(posix.parse(before.path).name);
     const blame = (): SymbolChange => this.blameFile(before);
     const reason = after ? `\`${before.path}\` moved to \`${after.path}\`` : `\`${before.path}\` is deleted`;
     for (const file of after ? [...importers, before] : importers) {
@@ -158,7 +157,7 @@ class Finder {
     )
       return;
     const search = this.comparison.head.searchFor(after.file);
-    for (const { file, reference, target } of search.usesOf(after, isOurs(this.comparison.head)).uses) {
+    for (const { file, reference, target } of search.usesOf(after, "all").uses) {
       const args = reference.arguments;
       if (reference.kind !== "call" || !args || args.unchecked || target.entity !== after) continue;
       const problem = misfit(now, args, target.receiverArguments);
@@ -202,11 +201,6 @@ function whatHappened({ change }: SymbolChange, before: Entity, after: Entity | 
   if (before.definition.namespace !== after.definition.namespace) return "moved to another namespace";
   if (after.definition.confined && !before.definition.confined) return "is now private";
   return before.definition.exported && !after.definition.exported ? "is no longer exported" : undefined;
-}
-
-/** Tests break too. */
-function isOurs(codebase: Codebase): (file: SourceFile) => boolean {
-  return (file) => codebase.kindOf(file.path) !== "ignored";
 }
 
 function nameOf(file: SourceFile, { target }: Reference): string {

@@ -55,7 +55,7 @@ export function leftBehind(comparison: Comparison, before: Entity, after: Entity
   const usersOf = (codebase: Codebase, symbol: Entity): Entity[] =>
     codebase
       .searchFor(symbol.file)
-      .usesOf(symbol, (file) => codebase.isProduction(file))
+      .usesOf(symbol, "production")
       .uses.map(({ file, reference }) => file.symbolAt(reference.offset));
   const users = new Set(usersOf(head, after));
   const strayed = usersOf(base, before).some((user) => {
@@ -65,8 +65,8 @@ export function leftBehind(comparison: Comparison, before: Entity, after: Entity
   const { project, resolver } = head.searchFor(after.file);
   const owner = resolver.hierarchy.ownerOf(after);
   const namesakes = project
-    .filesMentioning(before.name)
-    .flatMap((file) => (head.isProduction(file) ? file.entitiesNamed(before.name) : []));
+    .filesMentioning(before.name, "production")
+    .flatMap((file) => file.entitiesNamed(before.name));
   const isOverride = (method: Entity): boolean => {
     const type = resolver.hierarchy.ownerOf(method);
     return Boolean(owner && type && type !== owner && resolver.hierarchy.isSubtype(type, owner));

@@ -22,12 +22,12 @@ export function hiddenCallersNotice(file: SourceFile): Notice {
 
 /** A file too large to read cannot even be searched, so it may hold callers of anything. */
 export function oversizedNotices(codebase: Codebase): Notice[] {
-  const files = codebase.searches.flatMap(({ project }) => project.files.filter((file) => file.source.unread));
-  return files
-    .filter((file) => codebase.isProduction(file))
-    .map(({ path }) => ({
-      code: "too-large",
-      message: `\`${path}\` is too large to search for callers. List it under \`ignore\` if it holds none.`,
-      file: path,
-    }));
+  const files = codebase.searches.flatMap(({ project }) =>
+    project.filesIn("production").filter((file) => file.source.unread),
+  );
+  return files.map(({ path }) => ({
+    code: "too-large",
+    message: `\`${path}\` is too large to search for callers. List it under \`ignore\` if it holds none.`,
+    file: path,
+  }));
 }

@@ -69,7 +69,7 @@ export class CallGraph {
   /** The uses of a symbol outside test files. */
   usesOf(symbol: Entity): SearchResult {
     return remember(this.searched, symbol, () => {
-      const result = this.codebase.searchFor(symbol.file).usesOf(symbol, (file) => this.codebase.isProduction(file));
+      const result = this.codebase.searchFor(symbol.file).usesOf(symbol, "production");
       const users = result.uses.map(({ file, reference }) => file.symbolAt(reference.offset));
       const unseen = [...new Set([symbol, ...users])].filter(({ id }) => !this.byId.has(id));
       for (const entity of unseen) this.byId.set(entity.id, entity);

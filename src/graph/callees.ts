@@ -13,8 +13,7 @@ export function walkCallees(codebase: Codebase, start: Entity, depth: number): R
   const search = codebase.searchFor(start.file);
   const overriders: Overriders = (target) =>
     search.project
-      .filesMentioning(target.entity.name)
-      .filter((file) => codebase.isProduction(file))
+      .filesMentioning(target.entity.name, "production")
       .flatMap((file) => file.entitiesNamed(target.entity.name))
       .filter((method) => !method.isTest && dispatchesTo(search.resolver, target, method));
   const byFile = new Map<SourceFile, Map<Entity, Reference[]>>();

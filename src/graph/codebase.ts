@@ -3,9 +3,8 @@ import type { Language } from "../languages/language.js";
 import { extensionOf, LANGUAGES, languageOf } from "../languages/registry.js";
 import type { SourceCache } from "../languages/source-cache.js";
 import type { SourceFile } from "../languages/source-file.js";
-import { remember } from "../model/collections.js";
 import type { FileKind } from "../model/report.js";
-import { type FileKinds, isForeign } from "./file-kinds.js";
+import type { FileKinds } from "./file-kinds.js";
 import { LanguageProject } from "./language-project.js";
 import { UseSearch } from "./use-search.js";
 
@@ -18,43 +17,46 @@ export function loadFiles(sources: SourceCache, snapshot: Snapshot, paths: reado
   });
 }
 
+export interface Selection {
+  /** Calls never cross from one language to another, so a change needs only its own. */
+  languages?: readonly Language[];
+  /** Files to leave unread. */
+  without?: ReadonlySet<string>;
+}
+
 /** The source of one snapshot, in memory, so that everything after opening it is synchronous. */
 export class Codebase {
-  private readonly byLanguage = new Map<Language | undefined, UseSearch>();
-  private readonly fileKinds = new Map<string, FileKind>();
+  private constructor(
+    private readonly byLanguage: ReadonlyMap<Language | undefined, UseSearch>,
+    private readonly kinds: FileKinds,
+  ) {}
 
-  private constructor(private readonly kinds: FileKinds) {}
-
-  /** @param languages Only these are read; calls never cross from one language to another. */
   static async open(
     snapshot: Snapshot,
     sources: SourceCache,
     kinds: FileKinds,
-    languages: readonly Language[] = LANGUAGES,
+    selection: Selection = {},
   ): Promise<Codebase> {
-    const codebase = new Codebase(kinds);
-    const paths = languages.length > 0 ? [...snapshot.files.keys()].filter((path) => !isForeign(path)).sort() : [];
-    const openLanguage = async (language: Language): Promise<UseSearch | undefined> => {
-      const own = paths.filter((path) => languageOf(path) === language);
-      if (own.length === 0) return undefined;
-      const manifests = paths.filter((path) => language.isManifest(path));
-      const strangers = language.calledFrom
-        ? paths.filter((path) => language.calledFrom?.includes(extensionOf(path)))
-        : [];
+    const { languages = LANGUAGES, without } = selection;
+    const paths = languages.length > 0 ? [...snapshot.files.keys()].filter((path) => !without?.has(path)) : [];
+    const pick = (wanted: (path: string) => boolean): string[] =>
+      paths.filter((path) => wanted(path) && kinds.isRead(path)).sort();
+    const openLanguage = async (language: Language): Promise<[Language, UseSearch][]> => {
+      const own = pick((path) => languageOf(path) === language);
+      if (own.length === 0) return [];
+      const manifests = pick((path) => language.isManifest(path));
+      const strangers = pick((path) => language.calledFrom?.includes(extensionOf(path)) ?? false);
       const files = await loadFiles(sources, snapshot, [...own, ...manifests, ...strangers]);
-      return new UseSearch(
-        new LanguageProject(await sources.language(language), {
-          sources: files.slice(0, own.length),
-          manifests: files.slice(own.length, own.length + manifests.length),
-          strangers: files.slice(own.length + manifests.length),
-          has: (path) => snapshot.files.has(path),
-          kindOf: (path) => codebase.kindOf(path),
-        }),
-      );
+      const project = new LanguageProject(await sources.language(language), {
+        sources: files.slice(0, own.length),
+        manifests: files.slice(own.length, own.length + manifests.length),
+        strangers: files.slice(own.length + manifests.length),
+        has: (path) => snapshot.files.has(path),
+        kindOf: (path) => kinds.of(path),
+      });
+      return [[language, new UseSearch(project)]];
     };
-    const searches = await Promise.all(languages.map(openLanguage));
-    searches.forEach((search, position) => void (search && codebase.byLanguage.set(languages[position], search)));
-    return codebase;
+    return new Codebase(new Map((await Promise.all(languages.map(openLanguage))).flat()), kinds);
   }
 
   get searches(): UseSearch[] {
@@ -62,13 +64,7 @@ export class Codebase {
   }
 
   kindOf(path: string): FileKind {
-    return remember(this.fileKinds, path, () => this.kinds.of(path));
-  }
-
-  /** Whether its symbols count as callers. */
-  isProduction(file: SourceFile): boolean {
-    const kind = this.kindOf(file.path);
-    return kind === "source" || kind === "generated";
+    return this.kinds.of(path);
   }
 
   file(path: string): SourceFile | undefined {

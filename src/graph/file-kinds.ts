@@ -1,5 +1,6 @@
 import type { Settings } from "../config/settings.js";
 import { extensionOf, languageOf } from "../languages/registry.js";
+import { remember } from "../model/collections.js";
 import { globMatcher } from "../model/globs.js";
 import type { FileKind } from "../model/report.js";
 
@@ -37,6 +38,7 @@ const UNSUPPORTED_EXTENSIONS = new Set(
 
 /** Sorts files by their paths alone. */
 export class FileKinds {
+  private readonly known = new Map<string, FileKind>();
   private readonly ignored: (path: string) => boolean;
   private readonly tests: (path: string) => boolean;
 
@@ -46,6 +48,19 @@ export class FileKinds {
   }
 
   of(path: string): FileKind {
+    return remember(this.known, path, () => this.classify(path));
+  }
+
+  /** Other projects' code and copies of this one's are never read. Generated source is, since it really calls. */
+  isRead(path: string): boolean {
+    const kind = this.of(path);
+    return (
+      (kind !== "vendored" && kind !== "generated" && kind !== "ignored") ||
+      !(isVendored(path) || BUILD_OUTPUT.test(path))
+    );
+  }
+
+  private classify(path: string): FileKind {
     if (this.ignored(path)) return "ignored";
     if (isVendored(path)) return "vendored";
     if (BUILD_OUTPUT.test(path)) return "generated";
@@ -65,11 +80,6 @@ function isVendored(path: string): boolean {
 /** Whether a change to such a file gets all three factors. */
 export function isScored(kind: FileKind): boolean {
   return kind === "source" || kind === "unsupported";
-}
-
-/** Other projects' code and copies of this one's: never read. Generated source is read, since it really calls. */
-export function isForeign(path: string): boolean {
-  return isVendored(path) || BUILD_OUTPUT.test(path);
 }
 
 export function hasGeneratedHeader(text: string): boolean {

@@ -9,6 +9,15 @@ import type { FileKind } from "../model/report.js";
 
 const NO_FACTS: Facts = { definitions: [], references: [], bindings: [], wildcards: [], open: true };
 
+/** Which files a search looks in. Ignored ones can be imported, but are never searched. */
+export type Reach = "production" | "tests" | "all";
+
+const KINDS_IN_REACH: Record<Reach, readonly FileKind[]> = {
+  production: ["source", "generated"],
+  tests: ["test"],
+  all: ["source", "generated", "test"],
+};
+
 export interface ProjectFiles {
   /** Sorted by path. */
   sources: readonly SourceFile[];
@@ -29,6 +38,7 @@ export class LanguageProject implements Project {
   readonly modules: Modules;
   private readonly byPath = new Map<string, SourceFile>();
   private readonly words = new Map<string, Word>();
+  private readonly byReach = new Map<Reach, SourceFile[]>();
   private readonly mentioning = new Map<string, SourceFile[]>();
   private readonly targets = new Map<string, Map<string, ModuleTarget>>();
 
@@ -73,10 +83,19 @@ export class LanguageProject implements Project {
     return this.file(path)?.source.words.has(this.word(word)) ?? false;
   }
 
-  filesMentioning(text: string): readonly SourceFile[] {
-    return remember(this.mentioning, text, () => {
+  filesIn(reach: Reach): readonly SourceFile[] {
+    return remember(this.byReach, reach, () => this.files.filter((file) => this.covers(reach, file)));
+  }
+
+  covers(reach: Reach, file: SourceFile): boolean {
+    return KINDS_IN_REACH[reach].includes(this.kindOf(file.path));
+  }
+
+  filesMentioning(text: string, reach: Reach = "all"): readonly SourceFile[] {
+    return remember(this.mentioning, `${reach} ${text}`, () => {
+      if (reach === "all") return [...this.filesMentioning(text, "production"), ...this.filesMentioning(text, "tests")];
       const word = this.word(text);
-      return this.files.filter((file) => file.source.words.has(word));
+      return this.filesIn(reach).filter((file) => file.source.words.has(word));
     });
   }
 

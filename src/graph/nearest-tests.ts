@@ -15,25 +15,21 @@ const BYTES_WHILE_NONE = 150_000;
 /** Test files that use the symbol or one of its direct callers, the nearest to it being tried first. */
 export function nearestTests(graph: CallGraph, symbol: Entity, directCallers: readonly Entity[]): string[] {
   const search = graph.codebase.searchFor(symbol.file);
-  const isTest = (file: SourceFile): boolean => graph.codebase.kindOf(file.path) === "test";
   const found = new Set<string>();
   const tried = new Set<SourceFile>();
   let bytes = 0;
-  const isAffordable = (file: SourceFile): boolean =>
-    tried.size === 0 ||
-    tried.has(file) ||
-    bytes + file.source.size <= (found.size > 0 ? BYTES_ONCE_FOUND : BYTES_WHILE_NONE);
+  const room = (): number => (found.size > 0 ? BYTES_ONCE_FOUND : BYTES_WHILE_NONE) - bytes;
+  const isAffordable = (file: SourceFile): boolean => tried.size === 0 || tried.has(file) || file.source.size <= room();
 
   for (const target of [symbol, ...directCallers.slice(0, MAX_CALLERS_TRIED)]) {
-    if (found.size > 0 && bytes >= BYTES_ONCE_FOUND) break;
-    const { uses, keys } =
-      target === symbol ? graph.usesOf(symbol) : search.usesOf(target, (file) => file === target.file);
+    if (room() <= 0) break;
+    const { uses, keys } = target === symbol ? graph.usesOf(symbol) : search.usesOf(target, "own-file");
     for (const { file, reference } of uses) if (file.symbolAt(reference.offset).isTest) found.add(file.path);
     for (const key of keys) {
-      for (const file of nearestFirst(search.filesFor(key, isTest), target.file)) {
+      for (const file of nearestFirst(search.filesFor(key, "tests"), target.file)) {
         if (found.size >= MAX_TESTS) return sortedUnique(found);
-        if (found.has(file.path) || !isAffordable(file) || search.keepReaching([file], key.carrier).length === 0)
-          continue;
+        if (found.has(file.path) || !isAffordable(file)) continue;
+        if (search.keepReaching([file], key.carrier).length === 0) continue;
         if (!tried.has(file)) bytes += file.source.size;
         tried.add(file);
         const usesTarget = (name: string): boolean =>

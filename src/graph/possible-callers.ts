@@ -14,7 +14,7 @@ export function countPossibleCallers(
 ): number {
   if (method.kind !== "method" || method.definition.constructs) return 0;
   const search = codebase.searchFor(method.file);
-  const files = search.project.filesMentioning(name).filter((file) => codebase.isProduction(file));
+  const files = search.project.filesMentioning(name, "production");
   const related = new Set(search.keepReaching(files, method));
   const unrelated = files.filter((file) => !related.has(file) && file.source.text.includes(`.${name}`));
   const callers = new Set<Entity>();

@@ -5,7 +5,7 @@ import type { SourceFile } from "../languages/source-file.js";
 import { remember } from "../model/collections.js";
 import type { Edge } from "../model/symbol.js";
 import { ImportGraph } from "./import-graph.js";
-import type { LanguageProject } from "./language-project.js";
+import type { LanguageProject, Reach } from "./language-project.js";
 import { bindingsNamed, mentionsInUnparsed } from "./names.js";
 import { canOverride, dispatchesTo, type Resolution, resolveReference, type Target } from "./resolution.js";
 import { Resolver } from "./resolver.js";
@@ -23,6 +23,8 @@ export interface Use {
 /** A name under which a symbol can be written. */
 export interface Key {
   name: string;
+  /** What to search other files for: nothing when none of them can name it. */
+  words: string[];
   /** What bears the name: the symbol, or for a constructor a class that has it. */
   carrier: Entity;
   /** For a default export, which has no name to search for: the file whose importers are read instead. */
@@ -63,13 +65,14 @@ export class UseSearch {
     return remember(byFile, file, () => resolveReference(this.resolver, file, reference));
   }
 
-  /** Aliases and subclasses met on the way add keys. Files that are not included are not read. */
-  usesOf(symbol: Entity, include: (file: SourceFile) => boolean): SearchResult {
+  /** Aliases and subclasses met on the way add keys. */
+  usesOf(symbol: Entity, reach: Reach | "own-file"): SearchResult {
     const result: SearchResult = { uses: [], blind: [], keys: [] };
     const known = new Set<string>();
     const isNew = (identity: string): boolean => known.size < known.add(identity).size;
     const addKey = (name: string, exporter: SourceFile, carrier: Entity): void => {
-      const key = { name, carrier, exporter: name === DEFAULT_EXPORT && this.imports ? exporter : undefined };
+      const words = isConfined(carrier) ? [] : [...new Set([name, this.project.frontend.shortName?.(name) || name])];
+      const key = { name, words, carrier, exporter: name === DEFAULT_EXPORT && this.imports ? exporter : undefined };
       if (isNew(`key ${name} ${carrier.id} ${key.exporter?.path}`)) result.keys.push(key);
     };
     const owner = symbol.definition.constructs ? this.resolver.hierarchy.ownerOf(symbol) : undefined;
@@ -77,12 +80,13 @@ export class UseSearch {
     for (const carrier of owner ? [symbol, owner] : [symbol]) addKey(carrier.name, carrier.file, carrier);
     for (const key of result.keys) {
       const { carrier } = key;
-      const others = this.filesFor(key, include).filter((file) => file !== carrier.file);
+      const others = reach === "own-file" ? [] : this.filesFor(key, reach).filter((file) => file !== carrier.file);
       for (const file of [carrier.file, ...this.keepReaching(others, carrier)]) {
         const names = localNames(file, key.name);
         for (const name of names) {
           if (this.exportsAs(file, name, carrier)) addKey(name, file, carrier);
-          if (!include(file) || !isNew(`file ${name} ${file.path}`)) continue;
+          if ((reach !== "own-file" && !this.project.covers(reach, file)) || !isNew(`file ${name} ${file.path}`))
+            continue;
           for (const use of this.usesIn(file, name, symbol)) result.uses.push(use);
           if (isBlind(file, name)) result.blind.push(file);
         }
@@ -94,10 +98,9 @@ export class UseSearch {
   }
 
   /** The files in which the key may stand for its carrier, judged by their text alone. */
-  filesFor({ name, carrier, exporter }: Key, include: (file: SourceFile) => boolean): SourceFile[] {
-    if (exporter && this.imports) return this.imports.importersOf(exporter, this.project.files.filter(include));
-    const words = isConfined(carrier) ? [] : [name, this.project.frontend.shortName?.(name) || name];
-    return [...new Set(words.flatMap((word) => this.project.filesMentioning(word)))].filter(include);
+  filesFor(key: Key, reach: Reach): SourceFile[] {
+    if (key.exporter && this.imports) return this.imports.importersOf(key.exporter, this.project.filesIn(reach));
+    return [...new Set(key.words.flatMap((word) => this.project.filesMentioning(word, reach)))];
   }
 
   usesIn(file: SourceFile, name: string, symbol: Entity): Use[] {

@@ -12,12 +12,12 @@ import { edgeOf, type Use, type UseSearch } from "./use-search.js";
 /** Runs the resolver over every file and stores all symbols and edges. Says which files it could not parse. */
 export function storeWholeGraph(codebase: Codebase, store: GraphStore): Notice[] {
   return codebase.searches.flatMap((search) => {
-    const files = search.project.files.filter((file) => codebase.kindOf(file.path) !== "ignored");
+    const files = search.project.filesIn("all");
     const edges = allUses(search, files).flatMap((use) => edgeOf(use) ?? []);
     const callers = new Set(edges.map((edge) => edge.from));
     const symbols = files.flatMap((file) => file.symbols).filter((e) => e.kind !== "module" || callers.has(e.id));
     const ids = new Set(symbols.map((entity) => entity.id));
-    store.addSymbols(symbols.map((e) => ({ ...e.symbol, isTest: e.isTest || !codebase.isProduction(e.file) })));
+    store.addSymbols(symbols.map((e) => ({ ...e.symbol, isTest: e.isTest || search.project.isTest(e.file.path) })));
     store.addEdges(edges.filter((edge) => ids.has(edge.to)));
     return files.filter((file) => file.source.problem !== undefined || file.facts.unparsed?.length).map(unreadNotice);
   });

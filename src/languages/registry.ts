@@ -9,12 +9,13 @@ import { typescript } from "./typescript/language.js";
 
 export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java, csharp, c];
 
+const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
+
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf(".");
   return dot > path.lastIndexOf("/") ? path.slice(dot).toLowerCase() : "";
 }
 
 export function languageOf(path: string): Language | undefined {
-  const extension = extensionOf(path);
-  return LANGUAGES.find((language) => language.extensions.includes(extension));
+  return BY_EXTENSION.get(extensionOf(path));
 }

@@ -69,7 +69,10 @@ export function pathEnd(path: string, parts: number): string {
 export function describeChange(symbol: ChangedSymbol): string {
   if (symbol.change !== "modified") return symbol.change;
   const edit = symbol.signatureChanged ? "signature" : "modified";
-  return symbol.previousId ? `moved, ${edit}` : edit;
+  const { previousId, file, name } = symbol;
+  if (!previousId?.startsWith(`${file}#`)) return previousId ? `moved, ${edit}` : edit;
+  // An overload's id holds its parameters, so it changes although the name does not.
+  return previousId.replace(/\(.*/, "").endsWith(name) ? edit : `renamed, ${edit}`;
 }
 
 /** "15", or "34+" when the walk stopped early. */

@@ -21,7 +21,7 @@ export function usesInWholeGraph(codebase: Codebase) {
 
 export function usesOnDemand(codebase: Codebase) {
   return codebase.searches.flatMap((search) =>
-    search.project.files.flatMap((file) => file.symbols.flatMap((symbol) => search.usesOf(symbol, () => true).uses)),
+    search.project.files.flatMap((file) => file.symbols.flatMap((symbol) => search.usesOf(symbol, "all").uses)),
   );
 }
 

@@ -1,8 +1,8 @@
 import { isAbsolute, posix, relative } from "node:path";
 import { distance } from "fastest-levenshtein";
 import type { Codebase } from "../../graph/codebase.js";
+import type { Reach } from "../../graph/language-project.js";
 import type { Entity } from "../../languages/entity.js";
-import type { SourceFile } from "../../languages/source-file.js";
 import { compareText, sortedUnique } from "../../model/collections.js";
 import { UserError } from "../../model/errors.js";
 
@@ -21,11 +21,12 @@ export function symbolsCalled(codebase: Codebase, text: string): Entity[] {
   }
   const name = text.trim().replaceAll("::", ".").replace(/\(\)$/, "");
   const word = /([^\s./]+)\/?$/.exec(name)?.[1] ?? name;
-  const files = codebase.searches.flatMap(({ project }) => project.filesMentioning(word));
-  const among = (included: SourceFile[]): Entity[] =>
-    included.flatMap((file) => file.symbols.filter((symbol) => symbol.kind !== "module" && answersTo(symbol, name)));
-  const found = among(files.filter((file) => codebase.isProduction(file))).filter(({ isTest }) => !isTest);
-  return found.length > 0 ? found : among(files);
+  const among = (reach: Reach): Entity[] =>
+    codebase.searches
+      .flatMap(({ project }) => project.filesMentioning(word, reach))
+      .flatMap((file) => file.symbols.filter((symbol) => symbol.kind !== "module" && answersTo(symbol, name)));
+  const found = among("production").filter(({ isTest }) => !isTest);
+  return found.length > 0 ? found : among("all");
 }
 
 function answersTo({ qualifiedName }: Entity, name: string): boolean {
@@ -50,9 +51,8 @@ export function findSymbol(codebase: Codebase, text: string): Entity {
 function nearNames(codebase: Codebase, name: string): string[] {
   const typed = name.toLowerCase();
   const words = new Set<string>();
-  for (const file of codebase.searches.flatMap(({ project }) => project.files)) {
-    if (codebase.isProduction(file))
-      for (const word of file.source.text.match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? []) words.add(word);
+  for (const file of codebase.searches.flatMap(({ project }) => project.filesIn("production"))) {
+    for (const word of file.source.text.match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? []) words.add(word);
   }
   const allowed = Math.max(1, Math.floor(typed.length / 3));
   const slips = (word: string): number => {
