@@ -35,7 +35,8 @@ export function parseSettings(text: string): ParsedSettings {
   if (fence >= 0) return { problems: [problemAt(fence, "Backticks are not YAML. Remove the Markdown fence.")] };
   if (syntaxError) return { problems: [problemAt(syntaxError.pos[0], describeSyntaxError(syntaxError))] };
   const repeated = repeatedKey(document);
-  if (repeated !== undefined) return { problems: [problemAt(repeated, "This key appears twice. Keep one.")] };
+  if (repeated !== undefined)
+    return { problems: [problemAt(repeated, "This key appears twice. Merge the two into one.")] };
 
   let data: unknown;
   try {

@@ -166,7 +166,8 @@ function findName(record: DecisionRecord, name: SymbolName): Omit<NameMention, "
   const best = (found: typeof naming, link: Mention["link"]): ReturnType<typeof findName> => {
     const quote = (found.find(({ sentence }) => sentence.role === "decision") ?? found[0])?.sentence;
     const needsRarity = !found.some(({ qualified }) => qualified);
-    return quote && { quote, link, reason: `names \`${name.name}\``, needsRarity };
+    const written = name.owner && !needsRarity ? `${name.owner}.${name.name}` : name.name;
+    return quote && { quote, link, reason: `names \`${written}\``, needsRarity };
   };
   const words = wordsOf(name.name).join(" ");
   const inTitle = name.compound && ` ${wordsOf(headlineOf(record)).join(" ")} `.includes(` ${words} `);

@@ -38,7 +38,13 @@ async function readFile({ path, certain }: RecordFile, contents: Contents | unde
   const text = decodeText(contents);
   if (text.includes("\0")) return unreadable("it is not text");
   if (text.startsWith("version https://git-lfs")) return unreadable("it is stored in Git LFS");
-  if (text.trim() === "" || (!certain && !RECORD_MARK.test(text))) return { records: [], problems: [] };
+  if (!certain && !RECORD_MARK.test(text)) return { records: [], problems: [] };
+  if (text.trim() === "") {
+    return {
+      records: [],
+      problems: [{ code: "empty-record", file: path, message: "It is empty, so it is left out." }],
+    };
+  }
   const { parseFile } = await import("./parse-file.js");
   return parseFile(path, text, certain);
 }

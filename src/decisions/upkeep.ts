@@ -6,6 +6,9 @@ import { endingsOf } from "./mentions.js";
 import { type DecisionRecord, isInForce, type Problem } from "./record.js";
 import { fixedPart, prefixesOf } from "./scopes.js";
 
+// `docs/adr/NNNN-title.md` and `src/.../a.ts` stand for many files.
+const PLACEHOLDER = /\.{3}|(?<![a-z])(?:n{3,}|x{3,}|y{4})(?![a-z])/i;
+
 /** What has drifted between the records and the files of a snapshot. */
 export function upkeepProblems(records: readonly DecisionRecord[], snapshot: Snapshot): Problem[] {
   const paths = [...snapshot.files.keys()];
@@ -52,7 +55,7 @@ function deadPaths(records: readonly DecisionRecord[], paths: string[]): Problem
     /\/[^/]+\.[a-z]{1,6}$/.test(path) &&
     topFolders.has(path.split("/", 1)[0] ?? "") &&
     !endings.has(path) &&
-    !path.includes("...");
+    !PLACEHOLDER.test(path);
   return records.flatMap(({ file, sentences }) => {
     const named = sentences.flatMap(({ role, line, paths }) =>
       role === "aside"

@@ -39,10 +39,10 @@ export function renderDecisionList(
     decisions.some(({ status }) => status === "unknown")
       ? prose("A record whose status is unknown counts as in force.")
       : [],
-    problems.length === 0
+    problems.length + decisions.length === 0
       ? []
       : [
-          palette.strong(counted(problems.length, "problem")),
+          palette.strong(problems.length === 0 ? "No problems" : counted(problems.length, "problem")),
           ...problems.flatMap(({ file, line, message }) => [
             palette.name(safeText(line ? `${file}:${line}` : file)),
             ...prose(message, "  "),

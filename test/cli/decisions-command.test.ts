@@ -17,10 +17,11 @@ test("lists the records and what is wrong with them", async () => {
     "docs/adr/0001-floats.md": record("Floats"),
     "docs/adr/0002-cents.md": record("Cents \u001b[2Jonly", {
       front: "supersedes: 1\npaths: [src/**, lib/**]\nsymbols: [toCents, toPence]",
-      decision: "See `src/money.ts` and `src/gone.ts`.",
+      decision: "See `src/money.ts` and `src/gone.ts`. Add `docs/adr/NNNN-title.md`.",
     }),
     "docs/adr/0002-queue.md": record("Queue", { status: "Maybe" }),
     "docs/adr/0003-binary.md": Buffer.from([1, 2, 0, 0]),
+    "docs/adr/0004-blank.md": "\n",
   });
   const audit = JSON.parse(decisions(repository, "--format", "json"));
   expect(audit.decisions).toMatchObject([
@@ -36,6 +37,7 @@ test("lists the records and what is wrong with them", async () => {
     "duplicate-number",
     "unknown-status",
     "unreadable-record",
+    "empty-record",
     "knowledge-unreadable",
   ]);
   await expect(decisions(repository)).toMatchFileSnapshot("__snapshots__/decisions.txt");
@@ -69,7 +71,7 @@ test("suggested scopes can be pasted, and then confirm links", () => {
   ]);
 
   repository.commit("Declare scopes", { ".github/faultline.yml": suggested });
-  expect(JSON.parse(decisions(repository, "--format", "json")).problems).toEqual([]);
+  expect(decisions(repository)).toContain("No problems");
   repository.write({ "src/money.ts": "export function toCents() { return 1; }\nexport function format() {}" });
   const report = JSON.parse(faultline(repository.dir, ["report", "--format", "json"]).stdout);
   expect(report.adrReviewNeeded).toBe(true);

@@ -201,7 +201,9 @@ describe("mentions", () => {
   test("of a member do not score for its type", async () => {
     const decision = "`TaxTable#round` and `RateCard.load` round. So does RateCard.";
     const decisions = await decisionsOf({ [CENTS]: record("T", { decision }) });
-    expect(kinds(decisions, subject("a.ts#TaxTable.round"))).toEqual(["likely"]);
+    expect(decisions.linksOf(subject("a.ts#TaxTable.round"))).toMatchObject([
+      { link: "likely", reason: "names `TaxTable.round`" },
+    ]);
     expect(kinds(decisions, subject("a.ts#TaxTable"))).toEqual(["related"]);
     expect(kinds(decisions, subject("a.ts#RateCard"))).toEqual(["likely"]);
   });
