@@ -66,7 +66,8 @@ export const EXTREMES = {
       return {
         history: [files(size, ring(1))],
         edit: files(1, ring(2)),
-        holds: (report) => report.symbols[0].callers.length === 5,
+        holds: ({ symbols: [symbol] }) =>
+          symbol.callers.length === 5 || (size > 100 && symbol.unknown.includes("blastRadius")),
       };
     },
   },
@@ -95,7 +96,7 @@ export const EXTREMES = {
       return {
         history: [core(1)],
         edit,
-        holds: (report) => report.symbols.length === 1 && (size < 5000 || report.level === "medium"),
+        holds: (report) => report.symbols.length === 1 && (size * 1000 < 5 * 2 ** 20 || report.level === "medium"),
       };
     },
   },

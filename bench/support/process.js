@@ -13,11 +13,15 @@ export function git(dir, args, input) {
   return execFileSync("git", ["-C", dir, ...IDENTITY, ...args], { input, encoding: "utf8", maxBuffer: 2 ** 30 }).trim();
 }
 
+let scratchRoot;
+
 /** A folder that is removed when the benchmark ends. */
 export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "faultline-bench-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  if (!scratchRoot) {
+    scratchRoot = mkdtempSync(join(tmpdir(), "faultline-bench-"));
+    process.once("exit", () => rmSync(scratchRoot, { recursive: true, force: true }));
+  }
+  return mkdtempSync(join(scratchRoot, "scratch-"));
 }
 
 export function scratchClone(clone) {

@@ -4,7 +4,10 @@ import type { Codebase } from "./codebase.js";
 
 function because(file: SourceFile): string {
   const skipped = file.facts.unparsed?.[0];
-  return file.source.problem ?? `of a syntax error at line ${file.source.lineAt(skipped?.start ?? 0)}`;
+  if (file.source.problem) return file.source.problem;
+  return skipped
+    ? `of a syntax error at line ${file.source.lineAt(skipped.start)}`
+    : "a chain of calls or re-exports in it is too long";
 }
 
 export function unreadNotice(file: SourceFile): Notice {
@@ -16,7 +19,7 @@ export function unreadNotice(file: SourceFile): Notice {
 }
 
 export function hiddenCallersNotice(file: SourceFile): Notice {
-  const message = `\`${file.path}\` may hold callers, but could not be parsed because ${because(file)}.`;
+  const message = `\`${file.path}\` may hold callers, but could not be analysed because ${because(file)}.`;
   return { code: "caller-not-parsed", message, file: file.path };
 }
 

@@ -49,7 +49,7 @@ export class CallGraph {
     for (let hop = 1; hop <= depth && frontier.length > 0; hop++) {
       if (walk.callers.length > enough) return { ...walk, complete: false };
       for (const symbol of frontier) for (const file of this.usesOf(symbol).blind) walk.blind.add(file);
-      const ids = frontier.map(({ id }) => id);
+      const ids = frontier.filter((symbol) => this.usesOf(symbol).uses.length > 0).map(({ id }) => id);
       const next: Entity[] = [];
       for (const { id, via, line, typeOnly } of this.store.callersOf(ids, { typeUses: hop === 1 })) {
         const symbol = this.byId.get(id) as Entity;
@@ -70,6 +70,7 @@ export class CallGraph {
   usesOf(symbol: Entity): SearchResult {
     return remember(this.searched, symbol, () => {
       const result = this.codebase.searchFor(symbol.file).usesOf(symbol, "production");
+      if (result.uses.length === 0) return result;
       const users = result.uses.map(({ file, reference }) => file.symbolAt(reference.offset));
       const unseen = [...new Set([symbol, ...users])].filter(({ id }) => !this.byId.has(id));
       for (const entity of unseen) this.byId.set(entity.id, entity);

@@ -18,6 +18,8 @@ const MAX_DEPTH = 300;
  * no trace, which keeps a search on demand equal to the whole graph.
  */
 export class Recursion {
+  /** How often a chain of questions has been cut off for its length. */
+  cutOff = 0;
   private depth = 0;
   private asked = 0;
   private earliestLeanedOn = Number.POSITIVE_INFINITY;
@@ -32,6 +34,7 @@ export class Recursion {
     }
     if (known !== undefined) return known;
     if (this.depth >= MAX_DEPTH) {
+      this.cutOff++;
       this.earliestLeanedOn = -1;
       return tooDeep;
     }

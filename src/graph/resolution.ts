@@ -23,6 +23,8 @@ export interface Resolution {
   possible: boolean;
   /** It certainly points at nothing. */
   missing: boolean;
+  /** The way to it was too long to follow. */
+  abandoned: boolean;
   /** It points at something, whether or not that is a symbol. */
   found: boolean;
 }
@@ -30,6 +32,7 @@ export interface Resolution {
 /** What one reference points at. */
 export function resolveReference(resolver: Resolver, file: SourceFile, reference: Reference): Resolution {
   const frame = resolver.frameOf(file);
+  const { cutOff } = resolver.recursion;
   const value = lookUpFor(resolver, reference, frame);
   const named = namedIn(value).flatMap((found) => [found, ...heldByField(resolver, found)]);
   const direct = named.filter(({ entity, indirect }) => !indirect && entity.file !== resolver.project.prelude);
@@ -39,6 +42,7 @@ export function resolveReference(resolver: Resolver, file: SourceFile, reference
   return {
     targets: [...direct, ...constructed].map(toTarget),
     possible: isPossible(resolver, reference, value, frame),
+    abandoned: !isKnown(value) && resolver.recursion.cutOff > cutOff,
     missing: value.is === "missing",
     found: isKnown(value) && value.is !== "prelude",
   };

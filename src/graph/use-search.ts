@@ -88,7 +88,7 @@ export class UseSearch {
           if ((reach !== "own-file" && !this.project.covers(reach, file)) || !isNew(`file ${name} ${file.path}`))
             continue;
           for (const use of this.usesIn(file, name, symbol)) result.uses.push(use);
-          if (isBlind(file, name)) result.blind.push(file);
+          if (this.isBlind(file, name)) result.blind.push(file);
         }
         if (owner) for (const heir of this.heirsIn(file, names, symbol)) addKey(heir.name, heir.file, heir);
       }
@@ -123,6 +123,11 @@ export class UseSearch {
     return this.imports.keepReaching(files, [...new Set([symbol, ...types].map((entity) => entity.file))]);
   }
 
+  private isBlind(file: SourceFile, name: string): boolean {
+    if (file.source.problem !== undefined || mentionsInUnparsed(file, name)) return true;
+    return file.source.referencesNamed(name).some((reference) => this.resolve(file, reference).abandoned);
+  }
+
   private exportsAs(file: SourceFile, name: string, symbol: Entity): boolean {
     const frame = this.resolver.frameOf(file);
     return bindingsNamed(file, name).some((binding) => {
@@ -153,10 +158,6 @@ export function localNames(file: SourceFile, name: string): Set<string> {
     for (const binding of bindings) if (lastName(binding.value, definitions) === known) names.add(binding.name);
   }
   return names;
-}
-
-function isBlind(file: SourceFile, name: string): boolean {
-  return file.source.problem !== undefined || mentionsInUnparsed(file, name);
 }
 
 /** Whether no other file can get hold of it: it is not exported, and its own file only ever calls it. */

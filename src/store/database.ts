@@ -1,5 +1,6 @@
-import type { Database, SqlJsStatic } from "sql.js";
+import type { Database, SqlJsStatic, Statement } from "sql.js";
 import { readWasm } from "../model/assets.js";
+import { remember } from "../model/collections.js";
 
 let engine: Promise<SqlJsStatic> | undefined;
 
@@ -16,27 +17,42 @@ export async function openDatabase(file?: Uint8Array): Promise<Database> {
 
 export type SqlValue = string | number | Uint8Array | null;
 
+const statements = new WeakMap<Database, Map<string, Statement>>();
+
+/** Compiling a statement costs more than running most. Closing the database frees them all. */
+function prepared(database: Database, sql: string): Statement {
+  const known = remember(statements, database, () => new Map<string, Statement>());
+  return remember(known, sql, () => database.prepare(sql));
+}
+
 /** Every row of a query, as objects keyed by column name. The caller vouches for their shape. */
 export function queryRows<Row>(database: Database, sql: string, parameters: SqlValue[] = []): Row[] {
-  const statement = database.prepare(sql, parameters);
+  const statement = prepared(database, sql);
   try {
+    statement.bind(parameters);
     const rows: Row[] = [];
     while (statement.step()) rows.push(statement.getAsObject() as Row);
     return rows;
   } finally {
-    statement.free();
+    statement.reset();
   }
 }
 
 /** Runs one statement for every row, in one transaction. */
 export function insertRows(database: Database, sql: string, rows: readonly SqlValue[][]): void {
   if (rows.length === 0) return;
-  const statement = database.prepare(sql);
-  database.run("BEGIN");
+  const statement = prepared(database, sql);
+  prepared(database, "BEGIN").run();
   try {
     for (const row of rows) statement.run(row);
   } finally {
-    statement.free();
-    database.run("COMMIT");
+    prepared(database, "COMMIT").run();
   }
+}
+
+/** The bytes of a SQLite file. */
+export function exportDatabase(database: Database): Uint8Array {
+  // Exporting frees every statement.
+  statements.delete(database);
+  return database.export();
 }

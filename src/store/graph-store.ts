@@ -1,6 +1,6 @@
 import type { Database } from "sql.js";
 import type { CodeSymbol, Edge, EdgeKind } from "../model/symbol.js";
-import { insertRows, openDatabase, queryRows } from "./database.js";
+import { exportDatabase, insertRows, openDatabase, queryRows } from "./database.js";
 
 /** Stored as `PRAGMA user_version` in an exported database. */
 const FORMAT_VERSION = 1;
@@ -67,6 +67,7 @@ export class GraphStore {
 
   /** The symbols outside tests that use any of these. */
   callersOf(ids: readonly string[], { typeUses }: { typeUses: boolean }): CallerRow[] {
+    if (ids.length === 0) return [];
     return queryRows(this.database, CALLERS, [JSON.stringify(ids), Number(typeUses)]);
   }
 
@@ -101,7 +102,7 @@ export class GraphStore {
 
   /** The bytes of a SQLite file. */
   export(): Uint8Array {
-    return this.database.export();
+    return exportDatabase(this.database);
   }
 
   close(): void {
