@@ -3,8 +3,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { error, getInput, info, setOutput, setSecret, summary, warning } from "@actions/core";
 import { context, defaults } from "@actions/github/lib/utils";
 import { HttpClient } from "@actions/http-client";
+import { tuneForShortRuns } from "../model/engine.js";
 import { runAction } from "./run.js";
 import type { Runner } from "./runner.js";
+
+tuneForShortRuns();
 
 const WEBHOOK_TIMEOUT_MS = 15_000;
 

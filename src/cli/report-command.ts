@@ -1,12 +1,14 @@
 import { analyze } from "../analysis/analyze.js";
 import { openChange } from "../analysis/change.js";
 import { Repository } from "../git/repository.js";
+import { tuneForShortRuns } from "../model/engine.js";
 import { isAtLeast, LEVELS } from "../model/level.js";
 import type { Report } from "../model/report.js";
 import { choose, EXIT, type Invocation } from "./command.js";
 
 export async function run({ flags, repo, configFile, logger, screen, write }: Invocation): Promise<number> {
   const threshold = flags["fail-on"] && choose("fail-on", flags["fail-on"], LEVELS);
+  tuneForShortRuns();
   logger.progress("Listing changes");
   const change = await openChange(await Repository.open(repo), { base: flags.base, head: flags.head, configFile });
   const report = await analyze(change, { logger, exhaustive: Boolean(flags.exhaustive) });

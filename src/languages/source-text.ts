@@ -126,8 +126,8 @@ export class SourceText {
   private refusal(): string | undefined {
     if (!this.frontend) return "its language is not supported";
     // A zero byte alone is legal inside a string, so it takes several.
-    const zeros = this.bytes.subarray(0, BINARY_PROBE_BYTES).filter((byte) => byte === 0).length;
-    if (zeros > 3) return "it is binary";
+    const probe = this.bytes.subarray(0, BINARY_PROBE_BYTES);
+    if (probe.includes(0) && probe.filter((byte) => byte === 0).length > 3) return "it is binary";
     const { length } = this.text;
     if (length > MINIFIED_MIN_CHARACTERS && length / this.lineAt(length) > MINIFIED_MEAN_LINE) return "it is minified";
     return undefined;

@@ -3,19 +3,13 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { posix } from "node:path";
 import { promisify } from "node:util";
-import { setFlagsFromString } from "node:v8";
 import { brotliDecompress } from "node:zlib";
-
-// Fifty times V8's default. Optimising SQLite's and the grammars' huge functions takes a core for up to
-// a second, and most runs are over before it pays.
-const TIERING_BUDGET = 90_000_000;
 
 /**
  * A WASM file, named by its path in its package. The bundle carries it compressed in `wasm/`;
  * the bundler finds what to carry by looking for these calls, so the argument must be a literal.
  */
 export async function readWasm(packagePath: string): Promise<ArrayBuffer> {
-  setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
   const bundled = new URL(`./wasm/${posix.basename(packagePath)}.br`, import.meta.url);
   const bytes = existsSync(bundled)
     ? await promisify(brotliDecompress)(await readFile(bundled), { chunkSize: 1 << 20 })

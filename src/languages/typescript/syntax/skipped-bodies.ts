@@ -1,8 +1,8 @@
 import type { Span } from "../../facts.js";
 
 // Below these sizes a second call of the parser costs more than it saves.
-const MIN_FILE_CHARACTERS = 2000;
-const MIN_BODY_CHARACTERS = 200;
+const MIN_FILE_CHARACTERS = 1000;
+const MIN_BODY_CHARACTERS = 120;
 
 const OPENING_LINE = /^([ \t]*)(\S.{0,300}) \{$/gm;
 
