@@ -1,12 +1,14 @@
 import { findBrokenCallers } from "../changes/broken-callers.js";
 import type { Comparison } from "../changes/comparison.js";
-import { applyExportEdits } from "../changes/export-edits.js";
+import { applyExportEdits, type ExportEdits } from "../changes/export-edits.js";
 import { leftBehind, verifyFollowedRenames } from "../changes/followed-renames.js";
 import { applyImportEdits } from "../changes/import-edits.js";
 import { type WithdrawnExport, withdrawnExports } from "../changes/published-exports.js";
 import { changedLines, type SymbolChange } from "../changes/symbol-diff.js";
 import type { CallGraph } from "../graph/call-graph.js";
 import type { Entity } from "../languages/entity.js";
+import type { SourceFile } from "../languages/source-file.js";
+import type { BrokenCaller } from "../model/report.js";
 import { type BlastRadius, type BlastRadiusOptions, blastRadiusOf, NO_BLAST_RADIUS } from "./blast-radius.js";
 import type { Candidate } from "./candidate.js";
 import { subjectOf } from "./evidence.js";
@@ -16,7 +18,20 @@ export interface Graphs {
   head: CallGraph;
 }
 
-/** The symbols that really changed in the supported languages, with what they break. A generated one is listed only if it breaks a caller. */
+/** All that is known of the change once its symbols have been compared. */
+interface Context {
+  comparison: Comparison;
+  graphs: Graphs;
+  limits: BlastRadiusOptions;
+  broken: ReadonlyMap<SymbolChange, BrokenCaller[]>;
+  redirected: ExportEdits["redirected"];
+  unparsed: ReadonlySet<SourceFile | undefined>;
+}
+
+/**
+ * The symbols that really changed in the supported languages, with what they break.
+ * @param generated The files whose symbols are listed only if they break a caller.
+ */
 export function changedSymbols(
   comparison: Comparison,
   graphs: Graphs,
@@ -29,65 +44,59 @@ export function changedSymbols(
   const broken = findBrokenCallers(comparison, lost, lostImports);
   comparison.markLayoutOnly();
   const unparsed = new Set(comparison.unparsed.flatMap(({ pair }) => [pair.before, pair.after]));
-
-  const isHarmless = (found: SymbolChange): boolean => {
-    const { change, before, after } = found;
-    if (change === "modified" || !before || !after || broken.has(found)) return false;
-    return !leftBehind(comparison, before, after);
-  };
-
-  const measure = (found: SymbolChange): BlastRadius => {
-    const { change, before, after, onlyGainedOptional, signatureChanged } = found;
-    if (onlyGainedOptional) return NO_BLAST_RADIUS;
-    // The callers that can no longer reach it are only to be found at the base.
-    const lostCallers = broken.has(found) && !signatureChanged && before?.kind !== "module";
-    if (after && change === "modified" && !(before && lostCallers)) {
-      return blastRadiusOf(graphs.head, after, { ...limits, standsFor: redirected.get(after) });
-    }
-    if (after && change === "added") {
-      // New code scores through the old code that calls it; a changed caller has a score of its own.
-      const isUnchanged = (caller: Entity): boolean =>
-        (comparison.changeOf(caller)?.change ?? "cosmetic") === "cosmetic";
-      const isOld = (caller: Entity): boolean => isUnchanged(caller) && comparison.existedAtBase(caller.file);
-      return blastRadiusOf(graphs.head, after, { ...limits, judge: (caller) => (isOld(caller) ? "count" : "stop") });
-    }
-    const relocate = (caller: Entity): Entity | undefined => comparison.successorOf(caller);
-    const survives = (caller: Entity): boolean => relocate(caller) !== undefined || unparsed.has(caller.file);
-    const judge = (caller: Entity): "count" | "skip" => (survives(caller) ? "count" : "skip");
-    const radius = blastRadiusOf(graphs.base, before as Entity, { ...limits, judge, relocate });
-    return { ...radius, tests: radius.tests.filter((path) => comparison.head.file(path)) };
-  };
-
   const isGenerated = ({ before, after }: SymbolChange): boolean => generated.has((after ?? before)?.file.path ?? "");
-
   const candidates = comparison.changes
     .filter((found) => broken.has(found) || !(goesWithItsType(found, comparison) || isGenerated(found)))
     .filter(({ before, after }) => !(before ?? after)?.isTest)
-    .map((found): Candidate => {
-      const { change, before, after, signatureChanged } = found;
-      const current = (after ?? before) as Entity;
-      const brokenCallers = broken.get(found) ?? [];
-      const harmless = isHarmless(found);
-      const lines =
-        after && (changedLines(before, after) ?? { start: after.symbol.startLine, end: after.symbol.startLine });
-      return {
-        symbol: current.symbol,
-        previous: before?.symbol,
-        change,
-        ...(before && before.id !== current.id && { previousId: before.id }),
-        signatureChanged,
-        ...(lines && { changedLines: lines }),
-        brokenCallers,
-        subject: subjectOf(
-          comparison.head,
-          [after, before].filter((version) => version !== undefined),
-        ),
-        unknown: unparsed.has(current.file) ? ["blastRadius"] : [],
-        harmless,
-        measure: () => (harmless ? NO_BLAST_RADIUS : measure(found)),
-      };
-    });
+    .map((found) => candidateFor(found, { comparison, graphs, limits, broken, redirected, unparsed }));
   return { candidates, withdrawn: withdrawnExports(comparison, lost).filter(({ file }) => !generated.has(file)) };
+}
+
+function candidateFor(found: SymbolChange, context: Context): Candidate {
+  const { comparison, broken, unparsed } = context;
+  const { change, before, after, signatureChanged } = found;
+  const versions = [after, before].filter((version) => version !== undefined);
+  const { symbol, file } = versions[0] as Entity;
+  const harmless =
+    change !== "modified" && !broken.has(found) && Boolean(before && after && !leftBehind(comparison, before, after));
+  return {
+    symbol,
+    previous: before?.symbol,
+    change,
+    ...(before && before.id !== symbol.id && { previousId: before.id }),
+    signatureChanged,
+    ...(after && { changedLines: changedLines(before, after) ?? { start: symbol.startLine, end: symbol.startLine } }),
+    brokenCallers: broken.get(found) ?? [],
+    subject: subjectOf(comparison.head, versions),
+    unknown: unparsed.has(file) ? ["blastRadius"] : [],
+    harmless,
+    measure: () => (harmless || found.onlyGainedOptional ? NO_BLAST_RADIUS : measure(found, context)),
+  };
+}
+
+function measure(found: SymbolChange, context: Context): BlastRadius {
+  const { change, before, after, signatureChanged } = found;
+  const { graphs, limits, broken, redirected } = context;
+  if (after && change === "added") return oldCallersOf(after, context);
+  // Callers that can no longer reach it are only to be found at the base.
+  const lostCallers = broken.has(found) && !signatureChanged && before !== undefined && before.kind !== "module";
+  if (!after || change !== "modified" || lostCallers) return survivingCallersOf(before as Entity, context);
+  return blastRadiusOf(graphs.head, after, { ...limits, standsFor: redirected.get(after) });
+}
+
+/** New code scores through the old code that calls it. A changed caller has a score of its own. */
+function oldCallersOf(added: Entity, { comparison, graphs, limits }: Context): BlastRadius {
+  const isOld = (caller: Entity): boolean =>
+    (comparison.changeOf(caller)?.change ?? "cosmetic") === "cosmetic" && comparison.existedAtBase(caller.file);
+  return blastRadiusOf(graphs.head, added, { ...limits, judge: (caller) => (isOld(caller) ? "count" : "stop") });
+}
+
+function survivingCallersOf(before: Entity, { comparison, graphs, limits, unparsed }: Context): BlastRadius {
+  const relocate = (caller: Entity): Entity | undefined => comparison.successorOf(caller);
+  const judge = (caller: Entity): "count" | "skip" =>
+    relocate(caller) || unparsed.has(caller.file) ? "count" : "skip";
+  const radius = blastRadiusOf(graphs.base, before, { ...limits, judge, relocate });
+  return { ...radius, tests: radius.tests.filter((path) => comparison.head.file(path)) };
 }
 
 /** The methods of a class that was renamed or moved are not news of their own. */

@@ -12,7 +12,7 @@ import type { Change } from "./change.js";
 import { type SortedFile, sortFiles } from "./sorted-files.js";
 
 // Most files of a large repository are tests, and unless a change can break them only the nearest matter.
-const MAX_TESTS_READ = 3000;
+const MAX_TESTS_READ = 1200;
 
 /** Reads the languages that the change touches, on both sides, and compares the changed files' symbols. */
 export async function compareCode(
@@ -60,7 +60,9 @@ function distantTests(change: Change, kinds: FileKinds, languages: Language[], c
     above.has(folder)
       ? 0
       : remember(distances, folder, () => distanceOf(folderOf(folder)) + (kinds.of(`${folder}/`) === "test" ? 1 : 100));
-  const nearestFirst = [...groupBy(tests.sort(), (path) => distanceOf(folderOf(path)))].sort(([a], [b]) => a - b);
+  // Test folders also hold fixtures, which come after the files that are named as tests.
+  const rankOf = (path: string): number => distanceOf(folderOf(path)) + (languageOf(path)?.isTest(path) ? 0 : 50);
+  const nearestFirst = [...groupBy(tests.sort(), rankOf)].sort(([a], [b]) => a - b);
   const distant = new Set(nearestFirst.flatMap(([, group]) => group).slice(MAX_TESTS_READ));
   for (const path of changed) distant.delete(path);
   return distant;

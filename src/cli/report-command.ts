@@ -1,4 +1,3 @@
-import { analyze } from "../analysis/analyze.js";
 import { openChange } from "../analysis/change.js";
 import { Repository } from "../git/repository.js";
 import { tuneForShortRuns } from "../model/engine.js";
@@ -8,9 +7,15 @@ import { choose, EXIT, type Invocation } from "./command.js";
 
 export async function run({ flags, repo, configFile, logger, screen, write }: Invocation): Promise<number> {
   const threshold = flags["fail-on"] && choose("fail-on", flags["fail-on"], LEVELS);
-  tuneForShortRuns();
   logger.progress("Listing changes");
-  const change = await openChange(await Repository.open(repo), { base: flags.base, head: flags.head, configFile });
+  // The analysis is loaded while git answers.
+  const [change, { analyze }] = await Promise.all([
+    Repository.open(repo).then((repository) =>
+      openChange(repository, { base: flags.base, head: flags.head, configFile }),
+    ),
+    import("../analysis/analyze.js"),
+  ]);
+  tuneForShortRuns();
   const report = await analyze(change, { logger, exhaustive: Boolean(flags.exhaustive) });
   logger.progress("Writing the report");
   await write(await render(report, flags.format, screen));

@@ -1,6 +1,7 @@
 import { groupBy, remember } from "../model/collections.js";
 import { isAtLeast, LEVELS, type Level } from "../model/level.js";
 import type { ChangedSymbol, Report } from "../model/report.js";
+import { isForBrokenCallers } from "../risk/escalations.js";
 import { brokenPhrases, decisionPhrase, issuePhrase, nearestTests, routesPhrase, testsPhrase } from "./evidence.js";
 import { capped, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
@@ -36,7 +37,7 @@ function escalationsTo(level: Level, report: Report, limit: number): Finding {
   const reasons = report.escalations
     .filter((escalation) => escalation.level === level)
     // Broken callers are listed just above. Their count is news only when it explains the level.
-    .filter(({ reason }) => raised || !reason.endsWith(" would break."))
+    .filter((escalation) => raised || !isForBrokenCallers(escalation))
     .map(({ reason }) => sentence(reason));
   return { label: `${raised ? "Raised to" : "At least"} ${level}`, items: capped(reasons, limit) };
 }

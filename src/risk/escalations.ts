@@ -8,6 +8,8 @@ import { counted } from "../model/text.js";
 
 const NAMES_SHOWN = 3;
 
+const WOULD_BREAK = " would break.";
+
 /** "`a`, `b`, `c` and 2 more". */
 export function listNames(names: readonly string[]): string {
   const shown = names.slice(0, NAMES_SHOWN).map((name) => `\`${name}\``);
@@ -26,8 +28,12 @@ export function forBrokenCallers(symbols: readonly ChangedSymbol[]): Escalation[
     breaking.flatMap(({ brokenCallers }) => brokenCallers.map(({ file, line }) => `${file}:${line}`)),
   );
   if (places.size === 0) return [];
-  const reason = `${counted(places.size, "reference")} would break.`;
+  const reason = counted(places.size, "reference") + WOULD_BREAK;
   return [{ level: "high", reason, files: sortedUnique(breaking.map(({ file }) => file)) }];
+}
+
+export function isForBrokenCallers({ reason }: Escalation): boolean {
+  return reason.endsWith(WOULD_BREAK);
 }
 
 export function forUnknownCallers(paths: readonly string[]): Escalation[] {

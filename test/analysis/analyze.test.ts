@@ -130,6 +130,14 @@ describe("callers", () => {
     expect(report.symbols).toMatchObject([{ callers: [], possibleCallers: 1, score: 0 }]);
   });
 
+  test("a use of a plain script's global in another file is a possible caller", async () => {
+    const page = { "page.js": "function show() {\n  core();\n}\n", "own.js": "function core() {}\ncore();\n" };
+    const script = (value: number) => ({ "core.js": core(value).replace("export ", "") });
+    expect((await reportOn({ ...script(1), ...page }, script(2))).symbols).toMatchObject([
+      { callers: [], possibleCallers: 1 },
+    ]);
+  });
+
   test("tests are nearest tests, not callers", async () => {
     const report = await reportOn(
       {

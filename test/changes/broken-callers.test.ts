@@ -162,7 +162,7 @@ test("a constant that gives way to an ambient declaration breaks nothing", async
 });
 
 test("a test is found broken however many nearer tests there are", async () => {
-  const tests = Object.fromEntries(Array.from({ length: 3000 }, (_, n) => [`test/${n}.ts`, ""]));
+  const tests = Object.fromEntries(Array.from({ length: 1200 }, (_, n) => [`test/${n}.ts`, ""]));
   const far = { "other/test/use.ts": USER.replace("./rank", "../../rank") };
   const report = await reportOn({ "rank.ts": KEEP + RANK, ...tests, ...far }, { "rank.ts": KEEP });
   expect(brokenIn(report)).toEqual(["other/test/use.ts:1", "other/test/use.ts:4"]);
