@@ -2,8 +2,10 @@ import { remember } from "../model/collections.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { countUpTo, lineFinder } from "../model/text.js";
 import { excerpt } from "../store/excerpt.js";
+import { commentStart, headerEnd, standsOut } from "./comments.js";
 import type { RecordDirectory } from "./directory.js";
 import { MARKUP_ENDING, readFileName } from "./file-names.js";
+import { isShort } from "./mentions.js";
 import type { DecisionRecord, Quote } from "./record.js";
 
 const WORTH_A_LOOK = /adr|decision|\.(?:mdx?|rst|adoc)\b/gi;
@@ -12,9 +14,9 @@ const NUMBER = /(?<![A-Za-z\d_])(?:ADR[-_ :(#]{0,2}|[Aa]dr(?:-|[ (]?(?=0)))(\d+)
 // The later numbers of "ADR 0012/0016" and "ADR-0003 and 0004". Without their zeros they could be anything.
 const NUMBER_LIST = /\bADRs?[- ]0\d+(?:(?:\/|, ?| and | & )0\d+)+/g;
 const NAME = /@adr[ :(]+["']?([\w-]+)|\b(DECISION(?:-[A-Z\d]+)+)\b/gi;
-const COMMENT_OR_ANNOTATION = /^(\/\/|\/\*|\*|#(?!\s*(include|define|if|endif|pragma)\b)|--|;|@|\[\w|<!--)/;
-const FILE_OPENING = /^(package|import|from|using|use|namespace|#include|#pragma|["']use \w+["'])(?!\w)|^$/;
 const MAX_LINE_LENGTH = 2000;
+// More are a reading list.
+const MAX_RECORDS_OF_FILE = 2;
 
 export interface Citation extends Quote {
   record: DecisionRecord;
@@ -22,10 +24,15 @@ export interface Citation extends Quote {
   ambiguous: boolean;
 }
 
+interface HeaderCitation extends Citation {
+  /** Whether it speaks for every symbol in the file, and is not made in passing. */
+  coversFile: boolean;
+}
+
 interface CitingFile {
   lines: string[];
-  /** In the comments that speak for the whole file. */
-  header: Citation[];
+  /** In the comments at the top of the file. */
+  header: HeaderCitation[];
   /** The others, in order, and their line numbers. */
   body: Citation[];
   bodyLines: number[];
@@ -40,7 +47,7 @@ export class Citations {
   constructor(private readonly directory: RecordDirectory) {}
 
   /** The citations in or directly above a symbol, and those in its file's header. */
-  of({ symbol, text, ownLines }: SymbolVersion): { own: Citation[]; header: Citation[] } {
+  of({ symbol, text, ownLines }: SymbolVersion): { own: Citation[]; header: HeaderCitation[] } {
     const versions = remember(this.files, symbol.file, () => new Map<string, CitingFile>());
     const { lines, header, body, bodyLines } = remember(versions, text, () => this.scan(symbol.file, text));
     if (symbol.kind === "file") return { own: [...header, ...body], header: [] };
@@ -70,9 +77,11 @@ export class Citations {
     if (citations.length === 0) return CITES_NOTHING;
     const end = headerEnd(lines);
     const body = citations.filter(({ line }) => line > end);
+    const header = citations.filter(({ line }) => line <= end);
+    const covering = isShort(text) ? prominentIn(header, lines) : new Set();
     return {
       lines,
-      header: citations.filter(({ line }) => line <= end),
+      header: header.map((citation) => ({ ...citation, coversFile: covering.has(citation) })),
       body,
       bodyLines: body.map(({ line }) => line),
     };
@@ -102,6 +111,12 @@ export class Citations {
   }
 }
 
+function prominentIn(header: Citation[], lines: string[]): Set<Citation> {
+  const prominent = header.filter(({ line }) => standsOut(lines, line));
+  const records = new Set(prominent.map(({ record }) => record));
+  return new Set(records.size <= MAX_RECORDS_OF_FILE ? prominent : []);
+}
+
 /** The paths and URLs that may lead to a record. A file name with no folder or number could be any file. */
 function locatorsIn(line: string): string[] {
   return (line.match(LOCATOR) ?? [])
@@ -111,34 +126,4 @@ function locatorsIn(line: string): string[] {
         (MARKUP_ENDING.test(word) && /[/\d]/.test(word)) ||
         /(^|\/)(adrs?|decisions)\/[\w-]|:\/\/.*\/adr-?\d/i.test(word),
     );
-}
-
-/** The first line of the comments and annotations that stand directly above `line`. */
-function commentStart(lines: string[], line: number): number {
-  let start = line;
-  let inBlock = false;
-  for (; start > 1; start--) {
-    const above = lines[start - 2] ?? "";
-    if (/^[^/]*\*\/$/.test(above)) inBlock = true;
-    else if (!inBlock && !COMMENT_OR_ANNOTATION.test(above)) break;
-    if (above.includes("/*")) inBlock = false;
-  }
-  return start;
-}
-
-/** Comments and docstrings before the first declaration, without the one that belongs to it. */
-function headerEnd(lines: string[]): number {
-  let end = 0;
-  let closer: string | undefined;
-  for (const [index, line] of lines.entries()) {
-    const opener = closer ? undefined : /^(\/\*|"""|''')/.exec(line)?.[0];
-    if (opener) closer = opener === "/*" ? "*/" : opener;
-    if (closer) {
-      if (!line.includes(closer, opener?.length)) continue;
-      if (closer !== "*/") end = index + 1;
-      closer = undefined;
-    } else if (FILE_OPENING.test(line)) end = index + 1;
-    else if (!COMMENT_OR_ANNOTATION.test(line)) break;
-  }
-  return end;
 }

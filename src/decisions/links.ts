@@ -7,7 +7,7 @@ import type { DecisionSearch } from "../store/decision-search.js";
 import { excerpt } from "../store/excerpt.js";
 import { type Citation, Citations } from "./citations.js";
 import { RecordDirectory } from "./directory.js";
-import { MAX_RELATED, Mentions } from "./mentions.js";
+import { FILE_RANK, MAX_RELATED, Mentions } from "./mentions.js";
 import { type DecisionRecord, isInForce, type Quote } from "./record.js";
 import { ScopeIndex } from "./scopes.js";
 
@@ -63,14 +63,17 @@ export class Linker {
     const { own, header } = this.citations.of(version);
     const evidence = (citation: Citation, link: DecisionLink["link"], reason: string): Evidence => ({
       record: citation.record,
-      link: citation.ambiguous ? "likely" : link,
+      link,
       reason,
       quote: citation,
       file: version.symbol.file,
     });
     return [
-      ...own.map((citation) => evidence(citation, "confirmed", "is cited by the code")),
-      ...header.map((citation) => evidence(citation, "likely", "is cited in the file's header")),
+      ...own.map((citation) => evidence(citation, citation.ambiguous ? "likely" : "confirmed", "is cited by the code")),
+      ...header.map((citation) => ({
+        ...evidence(citation, citation.coversFile ? "likely" : "related", "is cited in the file's header"),
+        rank: FILE_RANK,
+      })),
     ];
   }
 

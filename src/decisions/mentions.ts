@@ -11,10 +11,10 @@ import type { DecisionRecord, Quote, Sentence } from "./record.js";
 export const MAX_RELATED = 5;
 
 // Puts a mention of the file before one of its folder.
-const FILE_RANK = 0.5;
+export const FILE_RANK = 0.5;
 
 // A longer file does several jobs, and a longer list is a plan of work: neither says which symbols are governed.
-const MAX_LINES_OF_NAMED_FILE = 300;
+const MAX_LINES_OF_SHORT_FILE = 300;
 const MAX_NAMED_FILES = 3;
 
 /** A place where a record speaks of code. */
@@ -136,8 +136,9 @@ export class Mentions {
   }
 }
 
-function isShort(text: string): boolean {
-  return text.trimEnd().split("\n", MAX_LINES_OF_NAMED_FILE + 1).length <= MAX_LINES_OF_NAMED_FILE;
+/** Whether a file is short enough that what holds for it holds for each of its symbols. */
+export function isShort(text: string): boolean {
+  return text.trimEnd().split("\n", MAX_LINES_OF_SHORT_FILE + 1).length <= MAX_LINES_OF_SHORT_FILE;
 }
 
 function pathMentionsIn(record: DecisionRecord): PathMention[] {

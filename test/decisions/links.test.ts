@@ -102,6 +102,53 @@ describe("citations", () => {
     expect(kinds(decisions, second("\n# ADR-7"))).toEqual([]);
   });
 
+  describe("in a file's header", () => {
+    const prose = "// Amounts come in from the ledger\n// and go out to the bank, which\n// wants them rounded.\n";
+    const records = Object.fromEntries([7, 8, 9].map((number) => [`docs/adr/000${number}-a.md`, record("T")]));
+    const under = (header, length = 50) => {
+      const lines = header.split("\n");
+      const text = [...lines, "", ...Array(length - lines.length - 1).fill("run();")].join("\n");
+      return subject("a.ts#pay", { text, lines: [length, length] });
+    };
+
+    test.each([
+      ["likely", "// See ADR-0007"],
+      ["likely", `${prose}// Implements ADR-0007 for every currency that we take.`],
+      ["likely", `${prose}// ADR-0007`],
+      ["likely", `${prose}// Design notes: docs/adr/0007-a.md`],
+      ["likely", "/**\n * Money.\n * In cents.\n * Never rounded.\n * @see ADR-7\n */"],
+      [
+        "likely",
+        `${prose}\n// Money, in whole cents (ADR-7).\nimport a from "a";\nimport b from "b";\nimport c from "c";`,
+      ],
+      ["likely", `// Money.\n// It is in cents, as ADR-7 asks,\n// and never rounded.\n//\n${prose}//`],
+      ["related", `${prose}// That is unlike the queue of ADR-7.`],
+      ["related", `// Unlike the queue of ADR-7, this keeps nothing.\n${prose}//`],
+    ])("are %s in %j", async (link, header) => {
+      expect(kinds(await decisionsOf(records), under(header))).toEqual([link]);
+    });
+
+    test("do not score when the file is long", async () => {
+      const decisions = await decisionsOf(records);
+      expect(kinds(decisions, under("// See ADR-7", 300))).toEqual(["likely"]);
+      expect(decisions.linksOf(under("// See ADR-7", 301))).toMatchObject([
+        { link: "related", scored: false, evidence: { file: "a.ts", line: 1 } },
+      ]);
+    });
+
+    test("do not score when they are a reading list, to which those in passing do not add", async () => {
+      const decisions = await decisionsOf(records);
+      expect(kinds(decisions, under("// See ADR-7, ADR-8 and ADR-9"))).toEqual(Array(3).fill("related"));
+      const two = under(`// See ADR-7 and ADR-8\n\n${prose}// That is unlike the queue of ADR-9.`);
+      expect(kinds(decisions, two)).toEqual(["likely", "likely", "related"]);
+    });
+
+    test("do not score for fitting two records", async () => {
+      const decisions = await decisionsOf({ ...records, "docs/adr/0007-b.md": record("T") });
+      expect(kinds(decisions, under("// See ADR-7", 301))).toEqual(["related", "related"]);
+    });
+  });
+
   test("still count when the change deletes them", async () => {
     const decisions = await decisionsOf({ [CENTS]: record("Cents") });
     const versions = [citing(""), citing("// ADR-7")].flatMap((target) => target.versions);
