@@ -1,4 +1,4 @@
-import type { Git } from "./git.js";
+import { type Git, GitFailure } from "./git.js";
 import type { CommitPair } from "./log.js";
 
 export interface Hunk {
@@ -21,11 +21,32 @@ const PAIRS_PER_BATCH = 50;
 const COMMAND = ["diff-tree", "--stdin", "--always", "-r", "-p", "-M", "--unified=0", "--full-index", "--no-color"];
 const NO_PROGRAMS = ["--no-ext-diff", "--no-textconv"];
 
-/** The patches of each pair, in the order given. */
-export async function* readPatches(git: Git, pairs: readonly CommitPair[]): AsyncGenerator<Patch[]> {
+/**
+ * The patches of each pair, in the order given.
+ * @param essential The paths to make do with when git cannot compare all of a pair's files, as when a
+ *   clone lacks a large binary.
+ */
+export async function* readPatches(
+  git: Git,
+  pairs: readonly CommitPair[],
+  essential: (pair: CommitPair) => readonly string[],
+): AsyncGenerator<Patch[]> {
+  const read = async (batch: readonly CommitPair[], paths: readonly string[] = []): Promise<Patch[][]> => {
+    const input = batch.map(({ commit, parent }) => `${commit} ${parent}\n`).join("");
+    return parsePatches(await git.run([...COMMAND, ...NO_PROGRAMS, "--", ...paths], { input }));
+  };
+  const readPatiently = (batch: readonly CommitPair[]): Promise<Patch[][]> =>
+    read(batch).catch(async (error) => {
+      if (!(error instanceof GitFailure)) throw error;
+      if (batch.length > 1)
+        return (
+          await Promise.all([batch.slice(0, batch.length >> 1), batch.slice(batch.length >> 1)].map(readPatiently))
+        ).flat();
+      const paths = batch.flatMap(essential);
+      return paths.length > 0 ? read(batch, paths) : [[]];
+    });
   for (let start = 0; start < pairs.length; start += PAIRS_PER_BATCH) {
-    const input = pairs.slice(start, start + PAIRS_PER_BATCH).map(({ commit, parent }) => `${commit} ${parent}\n`);
-    yield* parsePatches(await git.run([...COMMAND, ...NO_PROGRAMS], { input: input.join("") }));
+    yield* await readPatiently(pairs.slice(start, start + PAIRS_PER_BATCH));
   }
 }
 

@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { replay } from "../../src/analysis/replay/replay.js";
@@ -78,6 +80,17 @@ test("a fix that arrives with the merge of a maintenance branch counts", async (
   expect(changes).toMatchObject([{ isFix: true }, { commit: faulty, fixedLater: true, linesChanged: 2 }]);
 });
 
+test("a binary file that the clone lacks does not stop the replay", () => {
+  const partial = new TestRepository({ "core.ts": code(1, 1) });
+  partial.commit("Tune a", { "core.ts": code(2, 1), "tool.jar": "large" });
+  partial.commit("Tune b", { "core.ts": code(2, 2) });
+  const blob = partial.git("rev-parse", "HEAD:tool.jar");
+  rmSync(join(partial.dir, ".git/objects", blob.slice(0, 2), blob.slice(2)));
+  partial.write({ "tool.jar": null });
+  const { changes } = JSON.parse(faultline(partial.dir, ["replay", "--format", "json"]).stdout);
+  expect(changes).toMatchObject([{ linesChanged: 2 }, { linesChanged: 2 }]);
+});
+
 test("the terminal summary", async () => {
   await expect(renderReplayTerminal(result)).toMatchFileSnapshot("__snapshots__/replay.txt");
 });
@@ -99,7 +112,7 @@ test("the origins of lines are those that git blame finds, whatever the lines lo
     .map((row) => ({ commit: row.slice(0, 40), parent: row.slice(41) }));
   const origins = new LineOrigins<string>();
   const replaced = [];
-  for await (const patches of readPatches(git, pairs)) {
+  for await (const patches of readPatches(git, pairs, () => [])) {
     const { commit } = pairs[replaced.length];
     replaced.push(patches.flatMap((patch) => [...origins.apply(patch, commit)]));
   }

@@ -10,7 +10,8 @@ test("the packed package installs without a network and its command runs", () =>
   cpSync(bundleFolder(), join(project.dir, "dist"), { recursive: true });
   for (const file of ["package.json", "action.yml"]) cpSync(join(PROJECT_ROOT, file), join(project.dir, file));
   const target = temporaryFolder();
-  const npm = (cwd: string, ...args: string[]) => execFileSync("npm", [...args, "--offline", "--silent"], { cwd, encoding: "utf8" });
+  const npm = (cwd: string, ...args: string[]) =>
+    execFileSync("npm", [...args, "--offline", "--silent"], { cwd, encoding: "utf8" });
   const tarball = join(project.dir, npm(project.dir, "pack").trim());
   npm(target, "install", "--prefix", target, tarball);
   const demo = execFileSync(join(target, "node_modules/.bin/faultline"), ["demo"], { cwd: target, encoding: "utf8" });

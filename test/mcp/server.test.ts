@@ -38,14 +38,22 @@ const CALLS = {
     { file_path: "src/cart.ts" },
     { total: 4, blast_radius: { total_affected: 1 }, risk_assessment: { risk_score: 10 } },
   ],
-  find_decisions: [{ target: "reconciliation of fractions" }, { decision_constraints: [{ title: "Keep money in cents" }] }],
+  find_decisions: [
+    { target: "reconciliation of fractions" },
+    { decision_constraints: [{ title: "Keep money in cents" }] },
+  ],
   assess_risk: [
     { function_name: "src/price.ts#toCents" },
     { risk_score: 35, factors: ["3 callers, 2 direct (+10).", "1 governing decision (+15).", "1 past issue (+10)."] },
   ],
   impact_stats: [
     { limit: 1 },
-    { function_count: 7, edge_count: 5, decisions_by_status: { accepted: 1 }, high_impact_functions: [{ name: "toCents" }] },
+    {
+      function_count: 7,
+      edge_count: 5,
+      decisions_by_status: { accepted: 1 },
+      high_impact_functions: [{ name: "toCents" }],
+    },
   ],
   detect_changes: [
     {},
@@ -80,7 +88,8 @@ describe.each([
   test("lists the seven tools as read-only", async () => {
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name)).toEqual(Object.keys(CALLS));
-    for (const tool of tools) expect(tool).toMatchObject({ annotations: { readOnlyHint: true }, outputSchema: { type: "object" } });
+    for (const tool of tools)
+      expect(tool).toMatchObject({ annotations: { readOnlyHint: true }, outputSchema: { type: "object" } });
   });
 
   test("gets a protocol error for an unknown tool, and a tool error for a bad argument", async () => {
@@ -102,11 +111,21 @@ describe.each([
 });
 
 test("on stdio, bad lines get errors, the next request is served, and stdout holds nothing else", () => {
-  const call = { jsonrpc: "2.0", id: 2, method: "tools/call", params: { name: "assess_risk", arguments: { function_name: "tax" } } };
+  const call = {
+    jsonrpc: "2.0",
+    id: 2,
+    method: "tools/call",
+    params: { name: "assess_risk", arguments: { function_name: "tax" } },
+  };
   const lines = ["{oops", '{"id": 1}', JSON.stringify({ ...call, padding: "x".repeat(2 ** 21) }), JSON.stringify(call)];
   const { stdout, status } = spawnSync(process.execPath, serve(), { input: `${lines.join("\n")}\n`, encoding: "utf8" });
   expect(status).toBe(0);
-  expect(stdout.trimEnd().split("\n").map((line) => JSON.parse(line))).toMatchObject([
+  expect(
+    stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
     { id: null, error: { code: -32700 } },
     { id: 1, error: { code: -32600 } },
     { id: null, error: { code: -32600, message: expect.stringContaining("at most") } },
@@ -119,7 +138,9 @@ describe("plain JSON-RPC", () => {
   const good = rpc("trace_call_path", { function_name: "tax", direction: "inbound" });
 
   async function post(body: unknown, headers = {}, path = "/rpc") {
-    const sent = request(address + path, { method: "POST", headers }).end(typeof body === "string" ? body : JSON.stringify(body));
+    const sent = request(address + path, { method: "POST", headers }).end(
+      typeof body === "string" ? body : JSON.stringify(body),
+    );
     const [response] = await once(sent, "response");
     const text = Buffer.concat(await response.toArray()).toString();
     return { status: response.statusCode, body: text && JSON.parse(text) };
@@ -127,7 +148,10 @@ describe("plain JSON-RPC", () => {
 
   test("answers a batch, and not a notification", async () => {
     const { body } = await post([good, { ...good, id: undefined }, rpc("nothing", {}, "b")]);
-    expect(body).toMatchObject([{ id: 1, result: { total: 1 } }, { id: "b", error: { code: -32601 } }]);
+    expect(body).toMatchObject([
+      { id: 1, result: { total: 1 } },
+      { id: "b", error: { code: -32601 } },
+    ]);
     expect(await post({ ...good, id: undefined })).toEqual({ status: 204, body: "" });
   });
 
@@ -142,6 +166,9 @@ describe("plain JSON-RPC", () => {
     ["another path", [good, {}, "/"], 404, -32600],
   ])("refuses %s and goes on serving", async (_, args, status, code) => {
     expect(await post(...args)).toMatchObject({ status, body: { error: { code } } });
-    expect(await post(good, { origin: "http://localhost:3000" })).toMatchObject({ status: 200, body: { result: { total: 1 } } });
+    expect(await post(good, { origin: "http://localhost:3000" })).toMatchObject({
+      status: 200,
+      body: { result: { total: 1 } },
+    });
   });
 });

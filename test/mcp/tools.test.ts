@@ -64,8 +64,15 @@ describe("on one repository", async () => {
 
   test("a long list comes in pages, with its true total", async () => {
     const args = { function_name: "toCents", limit: 2 };
-    expect(await call("analyze_impact", args)).toMatchObject({ callers: [{ hop: 1 }, { hop: 1 }], total: 3, next_offset: 2 });
-    expect(await call("analyze_impact", { ...args, offset: 2 })).toMatchObject({ callers: [{ name: "checkout" }], next_offset: null });
+    expect(await call("analyze_impact", args)).toMatchObject({
+      callers: [{ hop: 1 }, { hop: 1 }],
+      total: 3,
+      next_offset: 2,
+    });
+    expect(await call("analyze_impact", { ...args, offset: 2 })).toMatchObject({
+      callers: [{ name: "checkout" }],
+      next_offset: null,
+    });
   });
 
   test("leaving out indirect callers leaves the score alone", async () => {
@@ -75,9 +82,12 @@ describe("on one repository", async () => {
     });
   });
 
-  test.each(["toCents", "src/price.ts", "src", "src/price.ts#toCents"])("find_decisions links %s by its scope", async (target) => {
-    expect(await call("find_decisions", { target })).toMatchObject({ decision_constraints: [{ link: "confirmed" }] });
-  });
+  test.each(["toCents", "src/price.ts", "src", "src/price.ts#toCents"])(
+    "find_decisions links %s by its scope",
+    async (target) => {
+      expect(await call("find_decisions", { target })).toMatchObject({ decision_constraints: [{ link: "confirmed" }] });
+    },
+  );
 
   test.each([
     ["assess_risk", { function_name: "save" }, /ambiguous.*\n.*src\/cart\.ts#Cart\.save\n.*src\/order\.ts#save/],
@@ -100,12 +110,22 @@ describe("on one repository", async () => {
 test("the manual's pipeline traces every changed symbol, also a removed one and one in another language", () => {
   const repository = shopRepository();
   repository.write({ "src/price.ts": price(1000), "src/round.ts": null, "task.rb": "puts 1\n" });
-  const [, script] = /```sh\n(faultline tool detect_changes.*?)```/s.exec(readFileSync(join(PROJECT_ROOT, "docs/tools.md"), "utf8")) ?? [];
+  const [, script] =
+    /```sh\n(faultline tool detect_changes.*?)```/s.exec(readFileSync(join(PROJECT_ROOT, "docs/tools.md"), "utf8")) ??
+    [];
   const bin = temporaryFolder();
   symlinkSync(join(bundleFolder(), "cli.js"), join(bin, "faultline"));
   const env = { PATH: bin + delimiter + process.env.PATH };
-  const lines = execFileSync("bash", ["-eo", "pipefail", "-c", script], { cwd: repository.dir, env, encoding: "utf8" }).split("\n");
-  expect(lines.filter((line) => line.startsWith("0 "))).toEqual(["0 src/price.ts#toCents", "0 src/round.ts#round", "0 task.rb#<file>"]);
+  const lines = execFileSync("bash", ["-eo", "pipefail", "-c", script], {
+    cwd: repository.dir,
+    env,
+    encoding: "utf8",
+  }).split("\n");
+  expect(lines.filter((line) => line.startsWith("0 "))).toEqual([
+    "0 src/price.ts#toCents",
+    "0 src/round.ts#round",
+    "0 task.rb#<file>",
+  ]);
   expect(lines).toContain("2 src/order.ts#checkout");
 });
 

@@ -24,9 +24,14 @@ export async function findRepairs(
   const fixesIn = fixFinder(landed);
   const origins = new LineOrigins<Footprint>();
   const footprints: Footprint[] = [];
-  for await (const patches of readPatches(repository.git, line)) {
-    const { commit, parent } = line[footprints.length] as CommitPair;
-    const own = landed.get(commit)?.find((change) => change.parent === parent);
+  const changeAt = ({ commit, parent }: CommitPair): PastChange | undefined =>
+    landed.get(commit)?.find((change) => change.parent === parent);
+  const sourceIn = (pair: CommitPair): string[] =>
+    changeAt(pair)
+      ?.edits.map(({ path }) => path)
+      .filter((path) => isScored(kinds.of(path))) ?? [];
+  for await (const patches of readPatches(repository.git, line, sourceIn)) {
+    const own = changeAt(line[footprints.length] as CommitPair);
     const paths = new Map(own?.edits.flatMap(({ path, before, after }) => [before, after].map((blob) => [blob, path])));
     const fixedPaths = new Set(own && fixesIn(own).flatMap(({ edits }) => edits.map(({ path }) => path)));
     const footprint = { linesChanged: 0, sourceLinesChanged: 0, isFix: fixedPaths.size > 0, repaired: false };

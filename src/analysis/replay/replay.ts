@@ -19,7 +19,7 @@ import { type Footprint, findRepairs } from "./repairs.js";
 import { type Replayed, summarise } from "./summary.js";
 
 // Old versions of files serve the history of the next few commits, and then only take up memory.
-const COMMITS_PER_SWEEP = 100;
+const COMMITS_PER_SWEEP = 30;
 
 export interface ReplayRequest {
   head: string;

@@ -9,8 +9,13 @@ import { RustModules } from "./modules.js";
 import { PRELUDE_SOURCE, STANDARD_NAMES } from "./prelude.js";
 import { rustTokens } from "./tokens.js";
 
+// The grammar takes a variable named `raw` for the start of `&raw const x`.
+const BORROW_OF_RAW = /(&\s?)raw\b(?!\s+(?:const|mut)\b)/g;
+
 export async function loadRust(): Promise<Frontend> {
-  const parse = await loadParser(readWasm("tree-sitter-rust/tree-sitter-rust.wasm"));
+  const parse = await loadParser(readWasm("tree-sitter-rust/tree-sitter-rust.wasm"), (text) =>
+    text.replace(BORROW_OF_RAW, "$1rAw"),
+  );
   return {
     extract(text, _path, options) {
       const { root, errors } = parse(text);

@@ -16,8 +16,14 @@ const PROGRESS_REPORTS_PER_CHARACTER = 1;
 
 let runtime: Promise<void> | undefined;
 
-/** Loads a grammar, and returns the function that parses with it. */
-export async function loadParser(wasm: Promise<ArrayBuffer>): Promise<(text: string) => SyntaxTree> {
+/**
+ * Loads a grammar, and returns the function that parses with it.
+ * @param disguise Rewrites, at the same length, valid code that the grammar trips over. Nodes keep the real text.
+ */
+export async function loadParser(
+  wasm: Promise<ArrayBuffer>,
+  disguise = (text: string): string => text,
+): Promise<(text: string) => SyntaxTree> {
   runtime ??= readWasm("web-tree-sitter/web-tree-sitter.wasm").then((wasmBinary) => Parser.init({ wasmBinary }));
   const [bytes] = await Promise.all([wasm, runtime]);
   const grammar = await Grammar.load(new Uint8Array(bytes));
@@ -25,7 +31,7 @@ export async function loadParser(wasm: Promise<ArrayBuffer>): Promise<(text: str
   const types = describeTypes(grammar);
   return (text) => {
     let allowance = 1000 + text.length * PROGRESS_REPORTS_PER_CHARACTER;
-    const tree = parser.parse(text, null, { progressCallback: () => --allowance < 0 });
+    const tree = parser.parse(disguise(text), null, { progressCallback: () => --allowance < 0 });
     if (!tree) {
       parser.reset();
       throw new SyntaxError("the parser gave up on it");

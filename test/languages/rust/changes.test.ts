@@ -114,3 +114,10 @@ describe("tokens", async () => {
     ["route! { a => b; c }", "route! { a => b, c }"],
   ])("%s differs from %s", (before, after) => expect(inBody(after)).not.toEqual(inBody(before)));
 });
+
+test("a borrowed variable named raw is no syntax error", async () => {
+  const source = (body: string) => `pub fn read(raw: String) -> u8 {\n    ${body}\n}\n`;
+  const edit = source("match from_str::<Wrapper>(&raw) {\n        _ => 1,\n    }");
+  const report = await reportOn({ "lib.rs": source("0") }, { "lib.rs": edit });
+  expect(report.symbols).toMatchObject([{ id: "lib.rs#read", change: "modified", unknown: [] }]);
+});
