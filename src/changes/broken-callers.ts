@@ -99,7 +99,7 @@ class Finder {
     const { base, head } = this.comparison;
     const atBase = base.searchFor(symbol.file);
     for (const file of head.languageSearch(symbol.file.path)?.project.filesMentioning(symbol.name) ?? []) {
-      if (base.file(file.path) === file) continue;
+      if (base.file(file.path) === file || this.isEditedTest(file)) continue;
       for (const name of localNames(file, symbol.name)) {
         for (const { reference } of atBase.usesIn(file, name, symbol)) {
           if (leadsNowhere(head.searchFor(file), file, reference)) this.report(blame(), file, reference, reason);
@@ -159,7 +159,8 @@ class Finder {
     const search = this.comparison.head.searchFor(after.file);
     for (const { file, reference, target } of search.usesOf(after, "all").uses) {
       const args = reference.arguments;
-      if (reference.kind !== "call" || !args || args.unchecked || target.entity !== after) continue;
+      if (reference.kind !== "call" || !args || args.unchecked || target.entity !== after || this.isEditedTest(file))
+        continue;
       const problem = misfit(now, args, target.receiverArguments);
       const fitsAnother = search.resolve(file, reference).targets.some(({ entity, receiverArguments }) => {
         const { signature } = entity.definition;
@@ -182,6 +183,12 @@ class Finder {
   blameFile(before: SourceFile): SymbolChange {
     const { comparison } = this;
     return comparison.changeOf(before.module) ?? comparison.markModule(before, comparison.headFileOf(before));
+  }
+
+  /** A test that comes with the change may make a wrong call on purpose, to check that it is refused. */
+  private isEditedTest(file: SourceFile): boolean {
+    const { base, head } = this.comparison;
+    return head.kindOf(file.path) === "test" && base.file(file.path) !== file;
   }
 
   private report(change: SymbolChange, file: SourceFile, reference: Reference, reason: string): void {

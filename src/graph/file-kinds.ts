@@ -25,7 +25,7 @@ const COMMENT_LINE = /^[ \t]*(?:\/\/|#|\/?\*|<!--|""").*/gm;
 
 const HEADER_CHARACTERS = 1500;
 
-const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|__mocks__|__fixtures__|testdata|e2e)\//i;
+const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|__mocks__|__fixtures__|testdata|e2e)\/|^testing\//i;
 
 const TEST_NAME_IN_ANY_LANGUAGE = /(?:[._-](?:test|spec)|[a-z](?:Tests?|Spec))\.\w+$|(?:^|\/)spec\//;
 

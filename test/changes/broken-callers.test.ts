@@ -167,3 +167,14 @@ test("a test is found broken however many nearer tests there are", async () => {
   const report = await reportOn({ "rank.ts": KEEP + RANK, ...tests, ...far }, { "rank.ts": KEEP });
   expect(brokenIn(report)).toEqual(["other/test/use.ts:1", "other/test/use.ts:4"]);
 });
+
+test("a call that does not fit is broken in an old test, and taken as deliberate in an edited one", async () => {
+  const report = await reportOn(
+    { "rank.ts": RANK, "old.test.ts": USER },
+    {
+      "rank.ts": RANK.replace("a: number", "a: number, weight: number"),
+      "new.test.ts": `// Must be refused.\n${USER}`,
+    },
+  );
+  expect(brokenIn(report)).toEqual(["old.test.ts:4"]);
+});

@@ -10,6 +10,8 @@ test.each([
   ["src/build/command.ts", "source"],
   ["packages/core/dist/index.js", "generated"],
   ["app/models/user_spec.rb", "test"],
+  ["testing/python/collect.py", "test"],
+  ["src/shop/testing/client.py", "source"],
   ["docs/guide.md", "other"],
 ])("%s is %s", (path, kind) => {
   expect(new FileKinds(DEFAULT_SETTINGS).of(path)).toBe(kind);
