@@ -42,6 +42,8 @@ ${card("Risk by month",monthTable(summary))}
 <div class="pair">
 ${card("Fixed later, by level",html`<p class="muted">${describeSample(summary.outcomes)}</p>${repairTable(summary.outcomes)}`)}
 ${card("What predicts a later fix",html`<p class="muted">${AUC_MEANING}</p>${aucTable(summary.outcomes)}`)}
+</div>
+<div class="pair">
 ${decisions.length>0&&card("Decisions that fire most",table2([["Decision"],["Changes","figure"]],decisions))}
 ${symbols.length>0&&card("Repeatedly risky",table2([["Symbol"],["Changes","figure"],["Highest score","figure"]],symbols))}
 </div>
