@@ -1,67 +1,44 @@
-// Measures the fix recogniser against the model-labelled commits in fixes-labels.json.
-// Usage: node bench/fixes.js FOLDER, where FOLDER holds full clones named hono, flask, gin and gson.
+// Measures the fix recogniser against the model-labelled changes in fixes-labels.json.
+// Usage: node bench/fixes.js FOLDER [SAMPLE], where FOLDER holds a full clone of each repository under its own name.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { build } from "esbuild";
+import { basename, join } from "node:path";
+import { importProduct } from "./support/product.js";
+import { share, shuffled } from "./support/sampling.js";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-const labels = JSON.parse(readFileSync(join(root, "bench/fixes-labels.json"), "utf8"));
+const labels = JSON.parse(readFileSync(new URL("fixes-labels.json", import.meta.url), "utf8"));
 
-async function importProduct() {
-  const outfile = join(root, "node_modules/.cache/bench-fixes.mjs");
-  const contents = 'export * from "./src/git/repository.ts"; export * from "./src/history/change-log.ts";';
-  const stdin = { contents, resolveDir: root };
-  await build({ stdin, outfile, bundle: true, platform: "node", format: "esm", packages: "external" });
-  return import(pathToFileURL(outfile).href);
-}
-
-function figures(sample, repository, rows) {
+function figures(repository, rows) {
   const count = (labelled, recognised) =>
     rows.filter((row) => row.labelled === labelled && row.recognised === recognised).length;
   const [found, mistaken, missed] = [count(true, true), count(false, true), count(true, false)];
-  const share = (wrong) => Number((found / (found + wrong)).toFixed(2));
-  return {
-    sample,
-    repository,
-    commits: rows.length,
-    found,
-    mistaken,
-    missed,
-    precision: share(mistaken),
-    recall: share(missed),
-  };
+  const [precision, recall] = [share(found, found + mistaken), share(found, found + missed)];
+  return { repository, changes: rows.length, found, mistaken, missed, precision, recall };
 }
 
-const [folder] = process.argv.slice(2);
+const [folder, sample = "held-out"] = process.argv.slice(2);
 if (!folder) throw new Error("Name the folder that holds the clones: node bench/fixes.js FOLDER");
-const { Repository, ChangeLog } = await importProduct();
+const repositories = Object.entries(labels.repositories).filter(([, { samples }]) => sample in samples);
+if (repositories.length === 0) throw new Error(`There is no sample "${sample}". Name tuning, held-out or unseen.`);
+const { Repository, ChangeLog } = await importProduct("git/repository.ts", "history/change-log.ts");
 
-const rows = [];
-for (const [repository, { tip, samples }] of Object.entries(labels.repositories)) {
-  const { changes } = await ChangeLog.read(await Repository.open(join(folder, repository)), tip, labels.days);
-  for (const [sample, { fix, other }] of Object.entries(samples)) {
-    for (const commit of [...fix, ...other]) {
-      const change = changes.find(({ landing }) => landing.commit.id.startsWith(commit));
-      if (!change) throw new Error(`${commit} is not in the log of ${repository}`);
-      const row = { repository, sample, labelled: fix.includes(commit), recognised: change.fix !== undefined };
-      if (row.labelled !== row.recognised) {
-        console.log(sample, repository, commit, row.labelled ? "missed:" : "mistaken:", change.landing.message.title);
-      }
-      rows.push(row);
-    }
+const table = [];
+const everyRow = [];
+for (const [name, { tip, samples }] of repositories) {
+  const { from, to, fixes } = samples[sample];
+  const log = await ChangeLog.read(await Repository.open(join(folder, basename(name))), tip, labels.days);
+  const changes = log.changes.filter(({ landing }) => !landing.joinsBranches);
+  const rows = shuffled(changes, ({ landing }) => landing.commit.id)
+    .slice(from, to)
+    .map(({ landing, fix }) => {
+      const commit = landing.commit.id.slice(0, 10);
+      return { commit, title: landing.message.title, labelled: fixes.includes(commit), recognised: fix !== undefined };
+    });
+  const stray = fixes.split(" ").find((id) => !rows.some(({ commit }) => commit === id));
+  if (stray) throw new Error(`${stray} is no longer in the sample of ${name}, so its labels do not fit.`);
+  for (const { commit, title, labelled, recognised } of rows) {
+    if (labelled !== recognised) console.log(name, commit, labelled ? "missed:" : "mistaken:", title);
   }
+  table.push(figures(name, rows));
+  everyRow.push(...rows);
 }
-
-console.table(
-  [...new Set(rows.map(({ sample }) => sample))].flatMap((sample) => {
-    const inSample = rows.filter((row) => row.sample === sample);
-    const inRepository = (name) =>
-      figures(
-        sample,
-        name,
-        inSample.filter((row) => row.repository === name),
-      );
-    return [...Object.keys(labels.repositories).map(inRepository), figures(sample, "all", inSample)];
-  }),
-);
+console.table([...table, figures("all", everyRow)]);

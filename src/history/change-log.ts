@@ -18,12 +18,7 @@ export class PastChange {
   ) {}
 
   get fix(): PastIssue | undefined {
-    this.recognised ??= {
-      fix: recogniseFix(
-        this.landing,
-        this.edits.map(({ path }) => path),
-      ),
-    };
+    this.recognised ??= { fix: recogniseFix(this.landing, this.edits) };
     return this.recognised.fix;
   }
 }

@@ -1,6 +1,8 @@
+import type { FileEdit } from "../git/log.js";
 import { isoDate } from "../git/repository.js";
 import type { PastIssue } from "../model/report.js";
-import { namesSymptom, type Wording, wordingOf } from "./fix-wording.js";
+import { seemsFix, type UnclearChange } from "./fix-cues.js";
+import { proseOf, wordingOf } from "./fix-wording.js";
 import { type Footprint, footprintOf } from "./footprint.js";
 import { isFixBranch, type Landing } from "./landings.js";
 import type { Message } from "./message.js";
@@ -14,15 +16,15 @@ const TICKET = /(?:^|[[(/]|\b[Ff]ix(?:e[sd])?:? )(?!UTF-|SHA-|ISO-|RFC-)([A-Z][A
 const ERROR_TYPE = /\b[A-Z][A-Za-z\d]{0,60}(?:Error|Exception)\b|\b(?:NPE|ERR_[A-Z_]+|SIG(?:SEGV|ABRT|BUS))\b/;
 const FAILURE_KIND = /\b(?:panic|segfault|deadlock|memory leak|race condition|data race|stack overflow)/i;
 
-/** The fix or revert that a landing is, if it is one. `paths` are the files that it changed. */
-export function recogniseFix(landing: Landing, paths: readonly string[]): PastIssue | undefined {
+/** The fix or revert that a landing is, if it is one.  */
+export function recogniseFix(landing: Landing, edits: readonly FileEdit[]): PastIssue | undefined {
   if (landing.joinsBranches) return undefined;
   const wording = wordingOf(titleOf(landing));
   if (wording === "other") return undefined;
-  const footprint = footprintOf(paths);
+  const footprint = footprintOf(edits);
   if (footprint.codeFiles === 0 || footprint.codeFiles > MAX_FIX_FILES) return undefined;
   if (wording === "revert" || /^This reverts commit /m.test(openingOf(landing))) return describe(landing, "revert");
-  return wording === "fix" || isBorneOut(wording, landing, footprint) ? describe(landing, "fix") : undefined;
+  return wording === "fix" || isBorneOut(landing, footprint) ? describe(landing, "fix") : undefined;
 }
 
 /** A merge without a title borrows that of its only commit. */
@@ -36,23 +38,28 @@ function openingOf({ message }: Landing): string {
 }
 
 /** Whether something other than an unclear title shows that this is a fix. */
-function isBorneOut(wording: Wording, landing: Landing, footprint: Footprint): boolean {
-  const { hasTests, hasChangelog, fragmentTypes } = footprint;
+function isBorneOut(landing: Landing, footprint: Footprint): boolean {
+  const { fragmentTypes } = footprint;
   if (fragmentTypes.some((type) => /^feat/i.test(type))) return false;
   if (fragmentTypes.length > 0) return fragmentTypes.some((type) => /^(?:bug|fix|security)/i.test(type));
-  const { message, parts, onMaintenanceBranch } = landing;
-  if (onMaintenanceBranch && hasChangelog) return true;
-  if (wording === "improvement") return false;
-  if (isFixBranch(message.branch)) return true;
-  if (parts.length > 0 && parts.filter(({ title }) => wordingOf(title) === "fix").length * 2 > parts.length)
-    return true;
+  return seemsFix(unclearChange(landing, footprint));
+}
 
-  const opening = openingOf(landing);
-  if (wordingOf(opening.split("\n", 1)[0] ?? "") === "fix") return true;
-  const closing = CLOSES_ISSUE.exec(`${message.title}\n${opening}`)?.[0];
-  if (closing !== undefined && /^fix/i.test(closing)) return true;
-  if (wording === "corrective") return hasTests || hasChangelog || closing !== undefined || namesSymptom(opening);
-  return hasTests && namesSymptom(opening);
+function unclearChange(landing: Landing, footprint: Footprint): UnclearChange {
+  const { message, parts, onMaintenanceBranch } = landing;
+  const body = parts.length === 1 ? `${openingOf(landing)}\n${parts[0]?.body}`.trim() : openingOf(landing);
+  const isFix = (title: string): boolean => wordingOf(title) === "fix";
+  return {
+    ...footprint,
+    title: proseOf(titleOf(landing)),
+    body,
+    callsItselfFix:
+      isFixBranch(message.branch) ||
+      parts.filter(({ title }) => isFix(title)).length * 2 > parts.length ||
+      isFix(body.split("\n", 1)[0]?.replace(CLOSES_ISSUE, "") ?? ""),
+    fixesIssue: /^fix/i.test(CLOSES_ISSUE.exec(`${message.title}\n${body}`)?.[0] ?? ""),
+    onMaintenanceBranch,
+  };
 }
 
 function describe(landing: Landing, type: "fix" | "revert"): PastIssue {

@@ -1,16 +1,7 @@
-/**
- * What a title says about its commit. `corrective` wording ("Don't …", "Handle …") is as common in fixes
- * as in other work, and `neutral` wording says nothing, so both need more evidence. An `improvement`
- * ("Add …", "Simplify …") is a fix only where the project itself files it as one.
- */
-export type Wording = "fix" | "revert" | "corrective" | "neutral" | "improvement" | "other";
+import { anyOf, FAILURES, pattern, SYMPTOM } from "./phrases.js";
 
-/** A pattern from words between spaces. An underscore stands for a space. */
-function anyOf(words: string): string {
-  return `(?:${words.trim().split(/\s+/).join("|").replaceAll("_", " ")})`;
-}
-
-const pattern = (source: string): RegExp => new RegExp(source, "i");
+/** What a title declares its commit to be. Most titles in free prose are `unclear`, and need more evidence. */
+export type Wording = "fix" | "revert" | "unclear" | "other";
 
 const FIX_TAG = /^(?:(?:bug|hot)?[- ]?fix(?:e[sd])?|bug|security|regression|🐛|🚑)$/iu;
 const OTHER_TAG = pattern(
@@ -18,7 +9,7 @@ const OTHER_TAG = pattern(
     style sty maint mnt cln deps? release rel bump lint typos? readme changelog cleanup wip`)}$`,
 );
 const CHORE_SCOPE = pattern(
-  `^${anyOf("docs? readme changelog comments? typos? (?:es)?lint(?:er|ing)? formatting ci deps(?:-dev)?")}$`,
+  `^${anyOf("docs? readme changelog comments? typos? (?:es)?lint(?:er|ing)? formatting ci deps(?:-dev)? refactor(?:ing)?")}$`,
 );
 
 const REVERT = pattern(`^${anyOf("(?:partial(?:ly)?_)?revert(?:s|ed|ing)? roll(?:ed)?_?back back(?:ed)?_?out")}\\b`);
@@ -33,41 +24,23 @@ const TICKET_CLOSED = /^fix(?:e[sd])?:? (?:issue )?#\d+(?:,? (?:refs )?#\d+)*(?:
 const UPKEEP = pattern(
   `^${anyOf(`document(?:s|ed)? doc'd clarif(?:y|ies|ied) deprecate[sd]? rename[sd]? bump(?:s|ed)? upgrade[sd]? release[sd]?
     start_version v?\\d+\\.\\d+ prepare[sd]? clean(?:ed)?_?up migrate[sd]? reapply tests? (?:re)?format(?:ted|ting)
-    (?:drop|remove)\\w*_(?:\\S+_){0,2}(?:support|deprecated)`)}\\b`,
+    (?:drop|remove)\\w*_(?:\\S+_){0,2}(?:support|deprecated) improve[sd]?_(?:\\S+_){0,2}messages?`)}\\b`,
 );
 const IMPROVEMENT = pattern(
   `^${anyOf(`add(?:s|ed|ing)? implement(?:s|ed)? introduce[sd]? support(?:s|ed)? allow(?:s|ed)? enable[sd]? create[sd]?
     expose[sd]? new move[sd]? simplif(?:y|ies|ied) optimi[sz]e[sd]? refactor(?:s|ed)? better show warn print`)}\\b`,
 );
-const GAIN = pattern(`\\b${anyOf("performance faster speed_?up allocations? readability")}\\b`);
-
-const FAILURES = anyOf(`crash(?:es|ed|ing)? segfaults? panic(?:s|ked|king)? deadlocks? race_conditions? data_races?
-  (?:memory|resource|goroutine)_leaks? infinite_(?:loop|recursion) (?:stack|integer|buffer)_overflow off-by-one
-  out_of_(?:bounds|range) NPE null_?pointer(?:exception)? (?:null|nil|none)_(?:check|deref\\w*|pointer)`);
-const SYMPTOM = pattern(
-  `\\b(?:${FAILURES}|${anyOf(`bugs? regression(?!_tests?) vulnerabilit(?:y|ies) CVE-\\d+ XSS ReDoS incorrect(?:ly)? wrong(?:ly)?
-    erroneous(?:ly)? mistakenly accidentally not_working (?:doesn't|does_not|didn't|did_not)_work`)})\\b`,
-);
-// How a description tells what went wrong before.
-const PAST_FAILURE = pattern(
-  `\\b${anyOf(`(?:would|could|used_to)_(?:fail|throw|raise|hang|leak) threw broke silently_(?:ignored|dropped|lost)
-    (?:caus(?:e[sd]|ing)|led_to|resulted_in)_(?:an?_)?\\S{0,60}(?:error|exception|failure)s?`)}\\b`,
-);
 const AVERTS_FAILURE = pattern(`^(?:${FIX_VERB}|prevent|avoid|guard|handle)\\b.*\\b${FAILURES}\\b`);
 const PLAINLY_CORRECTIVE = pattern(
   `^${anyOf("prevent(?:s|ed)? guard(?:s|ed)?_against work(?:ed)?_?around unbreak")}\\b|\\b(?:correctly|properly)\\b`,
-);
-const CORRECTIVE = pattern(
-  `^${anyOf(`don'?t do_not never avoid(?:s|ed)? stop(?:s|ped)? handle[sd]? ensure[sd]? make_sure preserve[sd]? restore[sd]?
-    respect(?:s|ed)? hono(?:u)?r escape[sd]? catch guard keep reject reset skip ignore silence re-?add only always`)}\\b` +
-    `|\\b${anyOf("no_longer(?!_needed) should missing")}\\b`,
 );
 
 const CHORE_WORD = pattern(
   `\\b${anyOf(`typos? spell(?:ing)? misspell\\w* gramma(?:r|tical) wording doc_?strings? javadocs? jsdocs? godocs? readme changelog
     (?:es|ts|py|go)?lint(?:er|ing)?_(?:errors?|issues?|warnings?|failures?) flake8 mypy pyright ruff clippy gofmt golangci\\S*
     checkstyle error_?prone (?:compiler|compilation|build|vet|\\w+check)_warnings? merge_conflicts? (?:dead|outdated)_(?:links?|URLs?)
-    remove[sd]?_(?:unused|dead) in_(?:the_)?(?:docs|documentation)`)}\\b`,
+    remove[sd]?_(?:unused|dead) (?:replace|remove)[sd]?_deprecated deprecation(?:s|_(?:warnings?|messages?|comments?))
+    reduce[sd]?_bundle_size in_(?:the_)?(?:docs|documentation)`)}\\b`,
 );
 const FILLER = anyOf(`a an the some few more new minor small various several up code broken failing flaky outdated
   dead incorrect wrong unit remaining`);
@@ -90,6 +63,8 @@ const LABELS = [
   /(?<type>[\w./,-]+)(?:\((?<scope>[^)]*)\)!?(?=[:\s])|(?: \([^)]*\))?!?:(?![:/]))/, // fix(api)!: or net/http:
 ];
 const LABEL = new RegExp(`^(?:${LABELS.map(({ source }) => source).join("|")})[\\s:,|-]*`, "u");
+// The `filesystem,` of "storage: filesystem, close idle packs".
+const SUBAREA = /^(?!fix)[\w./-]+, /i;
 
 export function wordingOf(title: string): Wording {
   const { tags, scopes, text } = withoutLabels(title);
@@ -101,8 +76,9 @@ export function wordingOf(title: string): Wording {
   return FIX_TAG.test(kind) || (/^chore/i.test(kind) && AVERTS_FAILURE.test(text)) ? "fix" : "other";
 }
 
-export function namesSymptom(text: string): boolean {
-  return SYMPTOM.test(text) || PAST_FAILURE.test(text);
+/** What a title says of the work itself, without its type, area and ticket. */
+export function proseOf(title: string): string {
+  return withoutLabels(title).text.replace(TICKET_CLOSED, "");
 }
 
 function withoutLabels(title: string): { tags: string[]; scopes: string[]; text: string } {
@@ -115,6 +91,7 @@ function withoutLabels(title: string): { tags: string[]; scopes: string[]; text:
     if (scope) scopes.push(scope);
     text = text.slice(label[0].length);
   }
+  if (tags.length > 0) text = text.replace(SUBAREA, "");
   return { tags, scopes, text: text.replace(/ ?\(#\d+\)$/, "") };
 }
 
@@ -124,19 +101,16 @@ function wordingOfProse(text: string): Wording {
   if (isChore(text)) return "other";
   if (STARTS_WITH_FIX.test(text)) return "fix";
   if (UPKEEP.test(text)) return addsRemedy(text) ? "fix" : "other";
-  if (/^add\w* missing\b/i.test(text) && !addsRemedy(text)) return "corrective";
-  if (IMPROVEMENT.test(text)) return addsRemedy(text) ? "fix" : "improvement";
+  if (IMPROVEMENT.test(text)) return addsRemedy(text) ? "fix" : "unclear";
   const mention = MENTIONS_FIX.exec(text);
-  if (mention) return isChore(text.slice(mention.index + mention[0].length).trim()) ? "neutral" : "fix";
-  if (SYMPTOM.test(text) || PLAINLY_CORRECTIVE.test(text)) return "fix";
-  if (GAIN.test(text)) return "improvement";
-  return CORRECTIVE.test(text) ? "corrective" : "neutral";
+  if (mention) return isChore(text.slice(mention.index + mention[0].length).trim()) ? "unclear" : "fix";
+  return SYMPTOM.test(text) || PLAINLY_CORRECTIVE.test(text) ? "fix" : "unclear";
 }
 
 /** A closed ticket is a fix unless the rest of the title names other work. */
 function closingOf(work: string): Wording {
   const wording = wordingOf(work);
-  return wording === "other" || wording === "improvement" ? wording : "fix";
+  return wording === "other" || (wording === "unclear" && IMPROVEMENT.test(work)) ? wording : "fix";
 }
 
 /** "Add a lock to prevent a crash", and not "Add crash reporting". */

@@ -2,9 +2,11 @@ import { describe, expect, it } from "vitest";
 import { recogniseFix } from "../../src/history/fix-recogniser.js";
 import { findLandings } from "../../src/history/landings.js";
 
+const edited = (paths: string[]) => paths.map((path) => ({ path, before: "old", after: "new" }));
+
 function recognise(message: string, paths = ["src/a.ts"], parents = ["first"]) {
   const [landing] = findLandings(new Map([["id", { id: "id", parents, time: 0, authorTime: 0, message }]]), "id");
-  return recogniseFix(landing, paths);
+  return recogniseFix(landing, edited(paths));
 }
 
 /** The landing of the commit `work` in the history behind `tip`. */
@@ -48,6 +50,13 @@ describe("recognising a fix", () => {
     "Fix crash in skipped tests",
     "Fix discovery of nested tests",
     "Fix performance regression in sorting",
+    "Don't round twice",
+    "Totals should not include refunds",
+    "storage: filesystem, close the pack after a failed read",
+    "Propagating cancellation to the inner call",
+    "Throw when a name is written outside an object",
+    "Add missing error checks",
+    "Round once\n\nPreviously a refund was not counted.",
   ])("takes %j for a fix", (message) => {
     expect(recognise(message)?.type).toBe("fix");
   });
@@ -80,6 +89,15 @@ describe("recognising a fix", () => {
     "Drop Node 16 support\n\nFixes #12",
     "Make sorting faster\n\nFixes #12",
     "Search by tag\n\n* Search by tag\n\n* Revert it\n\nThis reverts commit abc.",
+    "fix(refactor): use the built-in module",
+    "fix: replace deprecated trimRight",
+    "Fix deprecation warnings",
+    "Improve the error message when the file is missing",
+    "Add an option to skip empty lines",
+    "Avoid allocations in the parser",
+    "Lock.acquire takes a context",
+    "storage: filesystem, add a cache",
+    "Update models.py",
     'Revert "fix typo"',
     'Revert "Revert "Round once""',
     "",
@@ -95,10 +113,25 @@ describe("recognising a fix", () => {
   );
 
   it("lets the files decide when the title is unclear", () => {
-    expect(recognise("Don't round twice")).toBeUndefined();
-    expect(recognise("Don't round twice", ["src/a.ts", "test/a.test.ts"])).toBeDefined();
+    const two = ["src/a.ts", "src/b.ts"];
+    expect(recognise("Keep the order", two)).toBeUndefined();
+    expect(recognise("Keep the order", [...two, "test/a.test.ts"])).toBeDefined();
+    for (const more of [["docs/order.md"], ["package.json"], ["src/c.ts", "src/d.ts"]]) {
+      expect(recognise("Keep the order", [...two, "test/a.test.ts", ...more]), more[0]).toBeUndefined();
+    }
     expect(recognise("Round once", ["src/a.py", "changelog/12.bugfix.rst"])).toBeDefined();
     expect(recognise("Don't round twice", ["src/a.py", "changelog/12.feature.rst"])).toBeUndefined();
+  });
+
+  it("does not take a feature for a fix for all that comes with it", () => {
+    const paths = ["src/a.ts", "test/a.test.ts", "CHANGELOG.md"];
+    for (const title of [
+      "Add search by tag\n\nFixes #12",
+      "Fixed #12 -- Added a tag lookup.",
+      "Search by tag, closes #12",
+    ]) {
+      expect(recognise(title, paths), title).toBeUndefined();
+    }
   });
 
   it("reads a failure that the description tells of", () => {
@@ -126,8 +159,8 @@ describe("recognising a fix", () => {
       ["tip", ["root", "work"], `Take in the rewrite (${outer})`],
       ["work", ["root"], `fix: totals (${own})`],
     ]);
-    expect(recogniseFix(landing, ["src/a.ts"])).toMatchObject({ type: "fix" });
-    expect(recogniseFix(landing, ["src/a.ts"])?.reference).toBe(reference);
+    expect(recogniseFix(landing, edited(["src/a.ts"]))).toMatchObject({ type: "fix" });
+    expect(recogniseFix(landing, edited(["src/a.ts"]))?.reference).toBe(reference);
   });
 
   it("keeps the number of an old issue that the fix closes", () => {
@@ -135,7 +168,7 @@ describe("recognising a fix", () => {
       ["tip", ["root", "work"], "Take in the rewrite (#9000)"],
       ["work", ["root"], "fix: totals (#40)\n\nFixes #40"],
     ]);
-    expect(recogniseFix(landing, ["src/a.ts"])?.reference).toBe("#40");
+    expect(recogniseFix(landing, edited(["src/a.ts"]))?.reference).toBe("#40");
   });
 
   it("follows a maintenance branch into the topic branches that it merged", () => {
@@ -145,8 +178,9 @@ describe("recognising a fix", () => {
         ["inner", ["root", "work"], "Merge branch 'rounding'"],
         ["work", ["root"], "Round once"],
       ]);
-    expect(recogniseFix(onBranch("2.3.x"), ["src/a.py", "CHANGES.rst"])).toBeDefined();
-    expect(recogniseFix(onBranch("develop"), ["src/a.py", "CHANGES.rst"])).toBeUndefined();
+    expect(recogniseFix(onBranch("2.3.x"), edited(["src/a.py", "CHANGES.rst"]))).toBeDefined();
+    expect(recogniseFix(onBranch("2.3.x"), edited(["src/a.py", "CHANGES.rst", "pyproject.toml"]))).toBeUndefined();
+    expect(recogniseFix(onBranch("develop"), edited(["src/a.py", "CHANGES.rst"]))).toBeUndefined();
   });
 
   it("leaves out fixes to no code, and sweeps", () => {
