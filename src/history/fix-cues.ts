@@ -33,11 +33,12 @@ const CONDITION = containing(
 const EDGE_CASE =
   containing(`null nil none undefined NaN empty invalid malformed bad negative zero duplicated? trailing leading overflow
   case[-_](?:in)?sensitiv\\w+ escap(?:e[sd]?|ing) cancel\\w* concurren\\w+ thread-?safe\\w* atomic\\w* stale leak\\w* spec(?:ification)? bounds EOF
-  non-\\w+ checks? checking defensive\\w* robust\\w* reliab\\w+ proper appropriately`);
+  non-\\w+ defensive\\w* robust\\w* reliab\\w+ proper appropriately`);
 const UPKEEP =
   containing(`docs? document\\w* comments? messages? msg logging logs? coverage tests? clean_?ups? deprecat\\w+ dependenc(?:y|ies) deps
-  requirements unused unneeded unnecessary redundant obsolete minor tweaks? refactor\\w* simpl\\w+ optimi[sz]\\w+ perf(?:ormance)? faster speed
-  allocations? readability linte?r?s? annotations? hints? versions? v?\\d+\\.\\d+ release private internal stricter validat\\w+ benchmarks?`);
+  requirements unused unneeded unnecessary redundant obsolete minor tweaks? refactor\\w* simpl\\w+
+  readability linte?r?s? annotations? hints? versions? v?\\d+\\.\\d+ release private internal stricter validat\\w+ benchmarks?`);
+const SPEED = containing("optimi[sz]\\w+ perf(?:ormance)? faster speed\\S* allocat(?:es|ed|ions?) overhead");
 const NOVELTY = containing("support(?!ed) options? optional new configur\\w+ customiz\\w+ API ability feature");
 const PAST_FAILURE =
   containing(`(?:would|could|used_to)_(?:\\w+ly_)?(?:fail|throw|raise|hang|leak|cause|be|return|not) threw broke broken silently
@@ -60,6 +61,8 @@ const CUES: readonly [weight: number, holds: (change: UnclearChange) => boolean]
   [-2, ({ title }) => BUILDS.test(title)],
   [-2, ({ title }) => NOVELTY.test(title)],
   [-2, ({ title }) => UPKEEP.test(title)],
+  [-4, ({ title }) => SPEED.test(title)],
+  [-2, ({ body }) => SPEED.test(body)],
   [2, ({ body }) => SYMPTOM.test(body) || PAST_FAILURE.test(body)],
   [1, ({ body }) => CONTRAST.test(body)],
   [3, ({ callsItselfFix }) => callsItselfFix],

@@ -16,15 +16,16 @@ const REVERT = pattern(`^${anyOf("(?:partial(?:ly)?_)?revert(?:s|ed|ing)? roll(?
 const FIX_VERB = anyOf("(?:bug|hot)?-?fix(?:e[sd]|ing)? bug_fix(?:es)? correct(?:s|ed)? repair(?:s|ed)?");
 const STARTS_WITH_FIX = pattern(`^${FIX_VERB}(?![\\w-])(?: for\\b)?[\\s:,.]*`);
 const MENTIONS_FIX = pattern(
-  `(?:[,;&(+-] ?|\\b(?:and|to|also|quick|small|minor|security|bug) )fix(?:e[sd])?(?![\\w-])|\\s(?:bug|hot)?fix(?:es)?(?: for\\b|\\W*$)|^(?:re)?solve[sd]? (?:an? |the )?(?:#|issue|bug|problem)`,
+  `(?:[,;&(+-] ?|\\b(?:and|to|also|quick|small|minor|security|bug) )fix(?:e[sd])?(?![\\w-]|\\.\\w)|\\s(?:bug|hot)?fix(?:es)?(?: for\\b|\\W*$)|^(?:re)?solve[sd]? (?:an? |the )?(?:#|issue|bug|problem)`,
 );
 // Many projects close every ticket this way, features too.
 const TICKET_CLOSED = /^fix(?:e[sd])?:? (?:issue )?#\d+(?:,? (?:refs )?#\d+)*(?::| --?) /i;
 
 const UPKEEP = pattern(
-  `^${anyOf(`document(?:s|ed)? doc'd clarif(?:y|ies|ied) deprecate[sd]? rename[sd]? bump(?:s|ed)? upgrade[sd]? release[sd]?
-    start_version v?\\d+\\.\\d+ prepare[sd]? clean(?:ed)?_?up migrate[sd]? reapply tests? (?:re)?format(?:ted|ting)
-    (?:drop|remove)\\w*_(?:\\S+_){0,2}(?:support|deprecated) improve[sd]?_(?:\\S+_){0,2}messages?`)}\\b`,
+  `^${anyOf(`document(?:s|ed)? doc'd clarif(?:y|ies|ied) mention(?:s|ed)? explain(?:s|ed)? note_that deprecate[sd]? rename[sd]? bump(?:s|ed)? upgrade[sd]? release[sd]?
+    start_version v?\\d+\\.\\d+ prepare[sd]? clean(?:ed)?_?up migrate[sd]? reapply reland tests? (?:re)?format(?:ted|ting)
+    (?:drop|remove)\\w*_(?:\\S+_){0,2}(?:support|deprecated|workarounds?|comments?)
+    improve[sd]?_(?:\\S+_){0,2}messages?`)}\\b`,
 );
 const IMPROVEMENT = pattern(
   `^${anyOf(`add(?:s|ed|ing)? implement(?:s|ed)? introduce[sd]? support(?:s|ed)? allow(?:s|ed)? enable[sd]? create[sd]?
@@ -32,27 +33,28 @@ const IMPROVEMENT = pattern(
 );
 const AVERTS_FAILURE = pattern(`^(?:${FIX_VERB}|prevent|avoid|guard|handle)\\b.*\\b${FAILURES}\\b`);
 const PLAINLY_CORRECTIVE = pattern(
-  `^${anyOf("prevent(?:s|ed)? guard(?:s|ed)?_against work(?:ed)?_?around unbreak")}\\b|\\b(?:correctly|properly)\\b`,
+  `^${anyOf("prevent(?:s|ed)? guard(?:s|ed)?_against work(?:ed)?_?around unbreak(?!_(?:the_)?(?:build|ci|tests))")}\\b|\\b(?:correctly|properly)\\b`,
 );
 
 const CHORE_WORD = pattern(
   `\\b${anyOf(`typos? spell(?:ing)? misspell\\w* gramma(?:r|tical) wording doc_?strings? javadocs? jsdocs? godocs? readme changelog
     (?:es|ts|py|go)?lint(?:er|ing)?_(?:errors?|issues?|warnings?|failures?) flake8 mypy pyright ruff clippy gofmt golangci\\S*
-    checkstyle error_?prone (?:compiler|compilation|build|vet|\\w+check)_warnings? merge_conflicts? (?:dead|outdated)_(?:links?|URLs?)
+    checkstyle error_?prone (?:compiler|compilation|build|vet|\\w+check)_warnings? W\\w+-[\\w-]+_warnings?
+    merge_conflicts? (?:dead|outdated)_(?:links?|URLs?)
     remove[sd]?_(?:unused|dead) (?:replace|remove)[sd]?_deprecated deprecation(?:s|_(?:warnings?|messages?|comments?))
-    reduce[sd]?_bundle_size in_(?:the_)?(?:docs|documentation)`)}\\b`,
+    reduce[sd]?_bundle_size in_(?:the_|an?_)?(?:docs|documentation|(?:code|doc)_comments?)`)}\\b`,
 );
 const FILLER = anyOf(`a an the some few more new minor small various several up code broken failing flaky outdated
   dead incorrect wrong unit remaining`);
 // "Fix formatting in the parser" is a chore, and "Fix formatting of dates" and "Fix comment parsing" are not.
 const CHORE_OBJECT = pattern(
   `^(?:${FILLER} )*${anyOf(`docs? documentation comments? (?:es|ts|py|go)?lint(?:er|ing|s)? format(?:ting)? fmt prettier style
-    indent(?:ation)? whitespaces? tests? ci build warnings? typing coverage examples? TODOs? links? descriptions? explanations?`)}` +
-    `(?: (?:errors?|issues?|warnings?|failures?|links?|cases?))?(?: (?:in|and|after|for|on)\\b|\\s*(?:[(,&#]|\\.?$))`,
+    indent(?:ation)? whitespaces? tests? ci build compil(?:e|er|ation) warnings? typing coverage examples? TODOs? links? descriptions? explanations?`)}` +
+    `(?: (?:errors?|issues?|warnings?|failures?|links?|cases?))?(?: (?:in|and|after|for|on)\\b|\\s*(?:[(,&#:]|\\.?$))`,
 );
 // These stay a chore whatever qualifies them: "Fix the parser tests on Windows", "Fix docs of the parser".
 const CHORE_SUBJECT = pattern(
-  `^(?:${FILLER} )*(?:docs|documentation)\\b|^(?:(?!(?:in|of|for|with|when|on|to|and|\\w+ing) )\\S+ ){1,3}(?:docs?|documentation|tests)(?: (?:in|for|on|under)\\b|\\.?$)`,
+  `^(?:${FILLER} )*(?:docs|documentation)\\b|^(?:(?!(?:in|of|for|with|when|on|to|and|\\w+ing) )\\S+ ){1,3}(?:docs?|documentation|tests|examples?)(?: (?:in|for|on|under)\\b|\\.?$)`,
 );
 
 const LABELS = [
