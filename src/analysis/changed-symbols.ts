@@ -67,7 +67,7 @@ function candidateFor(found: SymbolChange, context: Context): Candidate {
     signatureChanged,
     ...(after && { changedLines: changedLines(before, after) ?? { start: symbol.startLine, end: symbol.startLine } }),
     brokenCallers: broken.get(found) ?? [],
-    subject: subjectOf(comparison.head, versions),
+    subject: { ...subjectOf(comparison.head, versions), underReview: true },
     unknown: unparsed.has(file) ? ["blastRadius"] : [],
     harmless,
     measure: () => (harmless || found.onlyGainedOptional ? NO_BLAST_RADIUS : measure(found, context)),

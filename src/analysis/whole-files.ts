@@ -19,7 +19,7 @@ export function wholeFile(file: SortedFile): Candidate {
     ...(file.previousPath && { previousId: fileSymbol(file.previousPath, 1).id }),
     signatureChanged: false,
     brokenCallers: [],
-    subject: isSource ? { versions, countDefinitions: () => 0 } : undefined,
+    subject: isSource ? { versions, underReview: true, countDefinitions: () => 0 } : undefined,
     unknown: isSource && change !== "cosmetic" ? ["blastRadius"] : [],
     harmless: change === "cosmetic",
     measure: () => NO_BLAST_RADIUS,

@@ -1,8 +1,9 @@
-import { remember } from "../model/collections.js";
+import { remember, tally } from "../model/collections.js";
+import type { LineRange } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { countUpTo, lineFinder } from "../model/text.js";
 import { excerpt } from "../store/excerpt.js";
-import { commentStart, headerEnd, standsOut } from "./comments.js";
+import { commentAround, commentStart, descriptionEnd, headerEnd, standsOut, trimmedLines } from "./comments.js";
 import type { RecordDirectory } from "./directory.js";
 import { MARKUP_ENDING, readFileName } from "./file-names.js";
 import { isShort } from "./mentions.js";
@@ -14,14 +15,20 @@ const NUMBER = /(?<![A-Za-z\d_])(?:ADR[-_ :(#]{0,2}|[Aa]dr(?:-|[ (]?(?=0)))(\d+)
 // The later numbers of "ADR 0012/0016" and "ADR-0003 and 0004". Without their zeros they could be anything.
 const NUMBER_LIST = /\bADRs?[- ]0\d+(?:(?:\/|, ?| and | & )0\d+)+/g;
 const NAME = /@adr[ :(]+["']?([\w-]+)|\b(DECISION(?:-[A-Z\d]+)+)\b/gi;
-const MAX_LINE_LENGTH = 2000;
 // More are a reading list.
 const MAX_RECORDS_OF_FILE = 2;
+// A comment among statements speaks of the next few.
+const LINES_BELOW_COMMENT = 3;
 
 export interface Citation extends Quote {
   record: DecisionRecord;
   /** Whether another record fits as well. */
   ambiguous: boolean;
+}
+
+interface OwnCitation extends Citation {
+  /** The lines that it speaks of. Absent when it describes the symbol as a whole. */
+  passage?: LineRange;
 }
 
 interface HeaderCitation extends Citation {
@@ -36,9 +43,10 @@ interface CitingFile {
   /** The others, in order, and their line numbers. */
   body: Citation[];
   bodyLines: number[];
+  counts: ReadonlyMap<DecisionRecord, number>;
 }
 
-const CITES_NOTHING: CitingFile = { lines: [], header: [], body: [], bodyLines: [] };
+const CITES_NOTHING: CitingFile = { lines: [], header: [], body: [], bodyLines: [], counts: new Map() };
 
 /** Finds the places where code cites a record. */
 export class Citations {
@@ -47,23 +55,38 @@ export class Citations {
   constructor(private readonly directory: RecordDirectory) {}
 
   /** The citations in or directly above a symbol, and those in its file's header. */
-  of({ symbol, text, ownLines }: SymbolVersion): { own: Citation[]; header: HeaderCitation[] } {
-    const versions = remember(this.files, symbol.file, () => new Map<string, CitingFile>());
-    const { lines, header, body, bodyLines } = remember(versions, text, () => this.scan(symbol.file, text));
-    if (symbol.kind === "file") return { own: [...header, ...body], header: [] };
+  of(version: SymbolVersion): { own: OwnCitation[]; header: HeaderCitation[] } {
+    const { symbol, ownLines } = version;
+    const { lines, header, body, bodyLines } = this.fileOf(version);
+    const withPassage = (citation: Citation): OwnCitation => {
+      const { start, end } = commentAround(lines, citation.line);
+      return { ...citation, passage: { start, end: end + LINES_BELOW_COMMENT } };
+    };
+    if (symbol.kind === "file") return { own: [...header, ...body.map(withPassage)], header: [] };
     if (body.length === 0) return { own: [], header };
     const above = { start: commentStart(lines, symbol.startLine), end: symbol.startLine - 1 };
     const own = [above, ...ownLines].flatMap(({ start, end }) =>
       body.slice(countUpTo(bodyLines, start - 1), countUpTo(bodyLines, end)),
     );
-    return { own, header };
+    const described = descriptionEnd(lines, { start: symbol.startLine, end: symbol.endLine });
+    return { own: own.map((citation) => (citation.line <= described ? citation : withPassage(citation))), header };
+  }
+
+  /** How often a symbol's file cites each record. */
+  countsInFileOf(version: SymbolVersion): ReadonlyMap<DecisionRecord, number> {
+    return this.fileOf(version).counts;
+  }
+
+  private fileOf({ symbol, text }: SymbolVersion): CitingFile {
+    const versions = remember(this.files, symbol.file, () => new Map<string, CitingFile>());
+    return remember(versions, text, () => this.scan(symbol.file, text));
   }
 
   private scan(file: string, text: string): CitingFile {
     const hits = [...text.matchAll(WORTH_A_LOOK)];
     if (hits.length === 0) return CITES_NOTHING;
     const lineAt = lineFinder(text);
-    const lines = text.split("\n").map((line) => line.slice(0, MAX_LINE_LENGTH).trim());
+    const lines = trimmedLines(text);
     const citations = [...new Set(hits.map(({ index }) => lineAt(index)))].flatMap((line) =>
       this.citedOn(file, lines, line - 1).flatMap((records) =>
         records.map((record) => ({
@@ -84,6 +107,7 @@ export class Citations {
       header: header.map((citation) => ({ ...citation, coversFile: covering.has(citation) })),
       body,
       bodyLines: body.map(({ line }) => line),
+      counts: tally(citations.map(({ record }) => record)),
     };
   }
 

@@ -1,8 +1,23 @@
+import type { LineRange } from "../model/report.js";
+
+const COMMENT = /^(?:\{?\/\*|\/\/|\*|#(?![a-z[]))/;
 const COMMENT_OR_ANNOTATION = /^(\/\/|\/\*|\*|#(?!\s*(include|define|if|endif|pragma)\b)|--|;|@|\[\w|<!--)/;
 const FILE_OPENING = /^(package|import|from|using|use|namespace|#include|#pragma|["']use \w+["'])(?!\w)|^$/;
 // "See …", "Implements …", a tag, a label with its colon, or a line of a few words.
 const POINTER = /^[\s/*#!;"'-]*(?:@|[Ss]ee\b|Implements\b|[A-Z][\w -]{0,20}(?::|\.?$))/;
+const MAX_LINE_LENGTH = 2000;
 const MAX_LINES_OF_REMARK = 3;
+const MAX_LINES_OF_SIGNATURE = 40;
+const DOCSTRING = /^[ru]?("""|''')/i;
+
+/** A file as the functions here take it. The cut bounds the work on minified code. */
+export function trimmedLines(text: string): string[] {
+  return text.split("\n").map((line) => line.slice(0, MAX_LINE_LENGTH).trim());
+}
+
+export function isComment(line: string): boolean {
+  return COMMENT.test(line);
+}
 
 /** The first line of the comments and annotations that stand directly above `line`. */
 export function commentStart(lines: string[], line: number): number {
@@ -15,6 +30,26 @@ export function commentStart(lines: string[], line: number): number {
     if (above.includes("/*")) inBlock = false;
   }
   return start;
+}
+
+/** The run of comment lines that `line` is in, or only that line when it holds code. */
+export function commentAround(lines: string[], line: number): LineRange {
+  const inComment = (number: number): boolean => isComment(lines[number - 1] ?? "");
+  let [start, end] = [line, line];
+  while (inComment(start) && inComment(start - 1)) start--;
+  while (inComment(end) && inComment(end + 1)) end++;
+  return { start, end };
+}
+
+/** The last line that describes a symbol as a whole: that of its docstring, or else its first. */
+export function descriptionEnd(lines: string[], { start, end }: LineRange): number {
+  const opening = lines.slice(start - 1, Math.min(end, start + MAX_LINES_OF_SIGNATURE));
+  const first = start + opening.findIndex((line) => line.endsWith(":")) + 1;
+  const [opener, quotes] = (first > start && first <= end && DOCSTRING.exec(lines[first - 1] ?? "")) || [];
+  if (!opener || !quotes) return start;
+  let last = first;
+  while (last < end && !lines[last - 1]?.includes(quotes, last === first ? opener.length : 0)) last++;
+  return last;
 }
 
 /** Comments and docstrings before the first declaration, without the one that belongs to it. */

@@ -42,6 +42,8 @@ export class RecordDirectory {
     if (named.length > 0 || number === undefined) return nearest(named, from);
     // The record's title may have changed since, but then its folder still fits.
     const folder = posix.dirname(path);
+    // "02-parser.md" may be a chapter of anything.
+    if (folder === "." && MARKUP_ENDING.test(path) && !/^(?:adr|0\d\d)/.test(stem)) return [];
     const inFolder = ({ file }: DecisionRecord): boolean =>
       folder === "." ||
       !MARKUP_ENDING.test(path) ||

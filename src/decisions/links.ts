@@ -1,12 +1,17 @@
 import type { Snapshot } from "../git/snapshot.js";
-import { compareText } from "../model/collections.js";
+import { compareText, remember } from "../model/collections.js";
 import type { DecisionLink } from "../model/report.js";
 import type { Subject, SymbolVersion } from "../model/subject.js";
 import { type CodeSymbol, fileSymbol } from "../model/symbol.js";
 import type { DecisionSearch } from "../store/decision-search.js";
 import { excerpt } from "../store/excerpt.js";
+import { type Circumstances, checkBearing, needsChecking } from "./bearing.js";
 import { type Citation, Citations } from "./citations.js";
+import { trimmedLines } from "./comments.js";
 import { RecordDirectory } from "./directory.js";
+import { Edit } from "./edit.js";
+import type { Basis, Evidence } from "./evidence.js";
+import { Likeness } from "./likeness.js";
 import { FILE_RANK, MAX_RELATED, Mentions } from "./mentions.js";
 import { type DecisionRecord, isInForce, type Quote } from "./record.js";
 import { ScopeIndex } from "./scopes.js";
@@ -14,26 +19,19 @@ import { ScopeIndex } from "./scopes.js";
 /** Each kind of link has its own range of relevance, within which the full-text rank places it. */
 const RELEVANCE = { confirmed: [0.8, 1], likely: [0.5, 0.79], related: [0.1, 0.49] } as const;
 
-interface Evidence {
-  record: DecisionRecord;
-  link: DecisionLink["link"];
-  reason: string;
-  quote: Quote;
-  /** Where the quote is, when not in the record. */
-  file?: string;
-  rank?: number;
-}
-
 /** Weighs the evidence that ties records to code. */
 export class Linker {
   private readonly scopes: ScopeIndex;
   private readonly citations: Citations;
   private readonly mentions: Mentions;
+  private readonly likeness: Likeness;
+  private readonly linesByText = new Map<string, string[]>();
 
   constructor(records: readonly DecisionRecord[], search: DecisionSearch<DecisionRecord>, snapshot: Snapshot) {
     this.scopes = new ScopeIndex(records);
     this.citations = new Citations(new RecordDirectory(records));
     this.mentions = new Mentions(records, search, snapshot);
+    this.likeness = new Likeness(records);
   }
 
   linksOf(subject: Subject): DecisionLink[] {
@@ -42,7 +40,7 @@ export class Linker {
       const mentions = this.mentions.of(version, subject);
       return this.withoutExcluded(symbol, [...this.cited(version), ...this.declared(symbol), ...mentions]);
     });
-    return toLinks(evidence, subject.versions[0]?.symbol.name);
+    return toLinks(subject.underReview ? this.checked(evidence, subject) : evidence, subject.versions[0]?.symbol.name);
   }
 
   declaredLinksOf(path: string): DecisionLink[] {
@@ -56,25 +54,46 @@ export class Linker {
       link: "confirmed",
       reason: `governs \`${pattern}\``,
       quote: gistOf(record),
+      basis: { kind: "scope" },
     }));
   }
 
   private cited(version: SymbolVersion): Evidence[] {
     const { own, header } = this.citations.of(version);
-    const evidence = (citation: Citation, link: DecisionLink["link"], reason: string): Evidence => ({
-      record: citation.record,
-      link,
-      reason,
-      quote: citation,
+    const source = (quote: Citation, basis: Basis): Omit<Evidence, "link" | "reason"> => ({
+      record: quote.record,
+      basis,
+      quote,
       file: version.symbol.file,
     });
     return [
-      ...own.map((citation) => evidence(citation, citation.ambiguous ? "likely" : "confirmed", "is cited by the code")),
-      ...header.map((citation) => ({
-        ...evidence(citation, citation.coversFile ? "likely" : "related", "is cited in the file's header"),
-        rank: FILE_RANK,
-      })),
+      ...own.map(
+        (citation): Evidence => ({
+          ...source(citation, { kind: "citation", version, passage: citation.passage }),
+          link: citation.ambiguous ? "likely" : "confirmed",
+          reason: "is cited by the code",
+        }),
+      ),
+      ...header.map(
+        (citation): Evidence => ({
+          ...source(citation, { kind: "header" }),
+          link: citation.coversFile ? "likely" : "related",
+          reason: "is cited in the file's header",
+          rank: FILE_RANK,
+        }),
+      ),
     ];
+  }
+
+  private checked(evidence: Evidence[], { versions }: Subject): Evidence[] {
+    const open = new Set(evidence.filter((item) => needsChecking(item, this.likeness)));
+    if (open.size === 0) return evidence;
+    const circumstances: Circumstances = {
+      edit: new Edit(versions, (text) => remember(this.linesByText, text, () => trimmedLines(text))),
+      likeness: this.likeness,
+      citedInFile: this.citations.countsInFileOf(versions[0] as SymbolVersion),
+    };
+    return evidence.map((item) => (open.has(item) ? checkBearing(item, circumstances) : item));
   }
 
   private withoutExcluded(symbol: CodeSymbol, evidence: Evidence[]): Evidence[] {

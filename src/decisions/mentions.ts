@@ -4,8 +4,9 @@ import { groupBy, remember } from "../model/collections.js";
 import type { Subject, SymbolVersion } from "../model/subject.js";
 import { type DecisionSearch, headlineOf } from "../store/decision-search.js";
 import { isRare, mentionIn, type SymbolName, symbolName, wordsOf } from "../store/symbol-names.js";
+import type { Basis, Evidence } from "./evidence.js";
 import { MARKUP_ENDING } from "./file-names.js";
-import type { DecisionRecord, Quote, Sentence } from "./record.js";
+import type { DecisionRecord, Sentence } from "./record.js";
 
 /** Related links earn no points, and hundreds of records may name one folder. */
 export const MAX_RELATED = 5;
@@ -17,13 +18,11 @@ export const FILE_RANK = 0.5;
 const MAX_LINES_OF_SHORT_FILE = 300;
 const MAX_NAMED_FILES = 3;
 
+const SURROUNDINGS: Basis = { kind: "surroundings" };
+
 /** A place where a record speaks of code. */
-export interface Mention {
-  record: DecisionRecord;
-  quote: Quote;
+interface Mention extends Evidence {
   link: "likely" | "related";
-  reason: string;
-  /** The full-text rank, from 0 to 1. */
   rank: number;
 }
 
@@ -72,7 +71,7 @@ export class Mentions {
   private ofType(name: string): Mention[] {
     return this.ofName({ name, qualifiers: [], compound: wordsOf(name).length > 1 })
       .slice(0, MAX_RELATED)
-      .map((mention) => ({ ...mention, link: "related", reason: `names its type \`${name}\`` }));
+      .map((mention) => ({ ...mention, link: "related", basis: SURROUNDINGS, reason: `names its type \`${name}\`` }));
   }
 
   private ofName(name: SymbolName): NameMention[] {
@@ -91,7 +90,9 @@ export class Mentions {
       const reason = `names \`${file}\``;
       const deciding = all.filter(({ record, quote }) => quote.role === "decision" && this.namesFewFiles(record));
       return [
-        ...deciding.map(({ record, quote }): Mention => ({ record, quote, link: "likely", reason, rank: 0 })),
+        ...deciding.map(
+          ({ record, quote }): Mention => ({ record, quote, link: "likely", basis: SURROUNDINGS, reason, rank: 0 }),
+        ),
         ...related(all, reason, FILE_RANK),
       ];
     });
@@ -148,7 +149,9 @@ function pathMentionsIn(record: DecisionRecord): PathMention[] {
 
 function related(mentions: PathMention[], reason: string, rank: number): Mention[] {
   const firsts = [...groupBy(mentions, ({ record }) => record).values()].flatMap((own) => own.slice(0, 1));
-  return firsts.slice(0, MAX_RELATED).map(({ record, quote }) => ({ record, quote, link: "related", reason, rank }));
+  return firsts
+    .slice(0, MAX_RELATED)
+    .map(({ record, quote }) => ({ record, quote, link: "related", basis: SURROUNDINGS, reason, rank }));
 }
 
 /** `a/b/c`, `b/c` and `c`. */
@@ -166,15 +169,23 @@ function findName(record: DecisionRecord, name: SymbolName): Omit<NameMention, "
   });
   const best = (found: typeof naming, link: Mention["link"]): ReturnType<typeof findName> => {
     const quote = (found.find(({ sentence }) => sentence.role === "decision") ?? found[0])?.sentence;
+    const basis: Basis = { kind: "name", inDecision: quote?.role === "decision" || quote === title };
     const needsRarity = !found.some(({ qualified }) => qualified);
     const written = name.owner && !needsRarity ? `${name.owner}.${name.name}` : name.name;
-    return quote && { quote, link, reason: `names \`${written}\``, needsRarity };
+    return quote && { quote, link, reason: `names \`${written}\``, basis, needsRarity };
   };
   const words = wordsOf(name.name).join(" ");
   const inTitle = name.compound && ` ${wordsOf(headlineOf(record)).join(" ")} `.includes(` ${words} `);
   const itself = naming.filter(({ sentence }) => !onlyQualifies(sentence.text, name.name));
   if (itself.length > 0) return best(itself, "likely");
-  if (inTitle) return { quote: title, link: "likely", reason: `has "${words}" in its title`, needsRarity: true };
+  if (inTitle)
+    return {
+      quote: title,
+      link: "likely",
+      basis: SURROUNDINGS,
+      reason: `has "${words}" in its title`,
+      needsRarity: true,
+    };
   return best(naming, "related");
 }
 

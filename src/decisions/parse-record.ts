@@ -6,7 +6,7 @@ import { type Outline, type Passage, readOutline } from "./outline.js";
 import { type DecisionRecord, newRecord, type Problem, type Role } from "./record.js";
 import { readReferences } from "./references.js";
 import { sentencesOf } from "./sentences.js";
-import { readBanner, readStatus } from "./status.js";
+import { readBanner, readFolderStatus, readStatus } from "./status.js";
 import { readTitle } from "./title.js";
 import { type FieldName, severityNamed } from "./vocabulary.js";
 
@@ -37,7 +37,7 @@ export function parseRecord(file: string, text: string): ParsedRecord {
     number: name.number ?? heading.number,
     title: excerpt(title),
     line: outline.title?.line ?? 1,
-    status: supersededBy.length > 0 && stated !== "rejected" ? "superseded" : (stated ?? "unknown"),
+    status: supersededBy.length > 0 && stated !== "rejected" ? "superseded" : asFiled(file, stated),
     date: /\d{4}[-/]\d\d[-/]\d\d/.exec(valuesOf(outline, "date").join(" "))?.[0].replaceAll("/", "-") ?? name.date,
     decision: decision ?? title,
     rationale:
@@ -62,6 +62,13 @@ export function parseRecord(file: string, text: string): ParsedRecord {
   const isNumbered = name.number !== undefined || name.date !== undefined;
   const marks = [isNumbered, stated !== undefined, decision !== undefined].filter(Boolean).length;
   return { record, looksLikeRecord: marks >= 2 || heading.saysAdr, problems };
+}
+
+/** Records are often moved to an archive as they are, and accepted where they were proposed. */
+function asFiled(file: string, stated: DecisionStatus | undefined): DecisionStatus {
+  const filed = readFolderStatus(file);
+  const isShelved = stated === "accepted" && filed !== "proposed";
+  return (isShelved ? (filed ?? stated) : (stated ?? filed)) ?? "unknown";
 }
 
 /** A heading counts as a sentence only when it names code. */

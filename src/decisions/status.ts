@@ -95,3 +95,15 @@ export function readBanner(text: string): DecisionStatus | undefined {
   const [sentence = ""] = message.split(/[.!:]\s|\s[-–—]\s/, 1);
   return retirementIn(sentence) ?? (plainWords(sentence).includes(" ") ? undefined : leadingStatus(sentence));
 }
+
+const STATUS_FOLDER = /^[_.]?(archived?|deprecated|obsolete|retired|super[sc]eded|rejected|proposed|draft)s?$/i;
+const DOCUMENTS_FOLDER = /^(?:docs?|documentation|\.?adrs?|.*decisions?.*)$/i;
+
+/** The status of the folder that a record is filed in. A package named `archive` above the documents says nothing. */
+export function readFolderStatus(file: string): DecisionStatus | undefined {
+  const folders = file.split("/").slice(0, -1);
+  const words = folders
+    .slice(folders.findIndex((folder) => DOCUMENTS_FOLDER.test(folder)))
+    .flatMap((folder) => STATUS_FOLDER.exec(folder)?.[1] ?? []);
+  return words.map((word) => leadingStatus(word.replace(/^archive$/i, "archived"))).at(-1);
+}

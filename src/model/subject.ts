@@ -14,6 +14,8 @@ export interface SymbolVersion {
 export interface Subject {
   /** At the head, then at the merge base, where it exists. */
   versions: SymbolVersion[];
+  /** Set when the versions are the sides of a change under review. Without it, whatever an edit could meet is wanted. */
+  underReview?: boolean;
   /** How many symbols outside tests have this name. It parses files, so ask last. */
   countDefinitions(name: string): number;
 }

@@ -1,0 +1,96 @@
+import type { DecisionLink } from "../model/report.js";
+import type { SymbolVersion } from "../model/subject.js";
+import type { Edit } from "./edit.js";
+import type { Evidence } from "./evidence.js";
+import { type Likeness, termsIn } from "./likeness.js";
+import type { DecisionRecord } from "./record.js";
+
+type Link = DecisionLink["link"];
+
+/** What the evidence for one symbol is checked against. */
+export interface Circumstances {
+  edit: Edit;
+  likeness: Likeness;
+  /** How often the symbol's file cites each record. */
+  citedInFile: ReadonlyMap<DecisionRecord, number>;
+}
+
+type Case = Evidence & Circumstances;
+
+// A line that is there only to cite: "See ADR-7", "ADR-7: whole cents", "@ADR(7)", a path or a URL.
+const POINTER =
+  /^[\s/*#!;"'-]*(?:@|(?:See|Per|Implements|Follows|Governed by|Decision)\b:?(?: also)? \W?(?:ADR|DECISION-|\S*\/)|(?:ADR[- ]?\d+|DECISION-[\w-]+)(?::|\W*$)|\S+\/\S+$)/i;
+// Set apart from the sentence, and so not its subject, as in "ADR-7 leaves this open".
+const SET_APART = /[(（][^)）]{0,25}ADR|^\W*ADR|\b(?:see|per|implements) \W?ADR|[.:;—] ADR[- ]?\d+\W*$/i;
+const PINPOINT = /§|\b(?:decision|section|rule) \d|决策/i;
+
+const isCitation = ({ basis }: Case): boolean => basis.kind === "citation";
+
+/** The weights are those of a logistic regression on model-labelled links, rounded. `bench/links.js` measures them. */
+const SIGNS: readonly [weight: number, holds: (of: Case) => boolean][] = [
+  [2, ({ likeness, edit, record }) => likeness.reaches(edit.terms, record, 0.1, 0.9)],
+  [1, ({ likeness, edit, record }) => likeness.reaches(edit.codeTerms, record, 0.02, 0.5)],
+  [1, ({ likeness, edit, record }) => likeness.reaches(edit.codeTerms, record, 0.07, 0.8)],
+  [1, ({ edit, record }) => termsIn(record.title).some((term) => edit.nameTerms.has(term))],
+  // Besides the citation that is the evidence.
+  [1, ({ citedInFile, record, file }) => (citedInFile.get(record) ?? 0) > (file ? 1 : 0)],
+  [-1, ({ citedInFile }) => citedInFile.size > 2],
+  [-2, isLoose],
+  // A comment that cites a record borrows its words, whether or not the code has to do with it.
+  [-3, isCitation],
+  [-1, (of) => isCitation(of) && of.edit.isShort],
+  [1, (of) => isCitation(of) && SET_APART.test(of.quote.text)],
+  [3, (of) => isCitation(of) && PINPOINT.test(of.quote.text)],
+  [2, isWrittenByChange],
+];
+
+const ENOUGH = { confirmed: 4, likely: 2 };
+
+/**
+ * Lowers evidence that a record governs a symbol when the change seems to be about something else:
+ * most edits to a function that a record governs leave the governed part alone.
+ */
+export function checkBearing(evidence: Evidence, circumstances: Circumstances): Evidence {
+  const link = linkEarned({ ...evidence, ...circumstances });
+  if (link === evidence.link || link === "confirmed") return evidence;
+  if (link === "likely") return { ...evidence, link };
+  // It goes before the records that were never more than related, of which few are shown.
+  return { ...evidence, link, reason: `${evidence.reason}, but this change seems to be about something else`, rank: 1 };
+}
+
+/** Evidence that cannot be checked stands, and so does what a team would not have missed at any price. */
+export function needsChecking({ link, basis, record }: Evidence, likeness: Likeness): boolean {
+  return link !== "related" && basis.kind !== "scope" && record.severity !== "critical" && likeness.canTell(record);
+}
+
+function linkEarned(of: Case): Link {
+  const { basis, edit, quote } = of;
+  if (basis.kind === "citation") {
+    if (basis.passage && !edit.isShort && !edit.touches(basis.version, basis.passage)) return "related";
+    if (of.link === "confirmed" && POINTER.test(quote.text)) return "confirmed";
+  }
+  const sum = SIGNS.reduce((total, [weight, holds]) => (holds(of) ? total + weight : total), 0);
+  if (sum >= ENOUGH.confirmed) return "confirmed";
+  return sum >= ENOUGH.likely || altersGovernedLogic(of) ? "likely" : "related";
+}
+
+/** The edit that breaks a decision may share no word with it: `<` for `<=`, or a new line in a function of five. */
+function altersGovernedLogic({ basis, edit }: Case): boolean {
+  const { kind } = (edit.versions[0] as SymbolVersion).symbol;
+  if (!edit.isPartial || (kind !== "function" && kind !== "method")) return false;
+  return basis.kind === "name" ? basis.inDecision && edit.isShort : basis.kind === "citation" && edit.isWordless;
+}
+
+/** Whether the evidence says little of which lines are governed, or of which record is meant. */
+function isLoose({ basis, link, edit }: Case): boolean {
+  if (basis.kind === "citation") return link !== "confirmed";
+  return basis.kind === "name" ? edit.isPartial && !edit.isShort : basis.kind === "surroundings";
+}
+
+function isWrittenByChange({ basis, edit, quote: { line } }: Case): boolean {
+  return (
+    basis.kind === "citation" &&
+    basis.version === edit.versions[0] &&
+    edit.touches(basis.version, { start: line, end: line })
+  );
+}

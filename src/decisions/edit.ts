@@ -1,0 +1,74 @@
+import { diffArrays } from "diff";
+import type { LineRange } from "../model/report.js";
+import type { SymbolVersion } from "../model/subject.js";
+import { commentStart, isComment } from "./comments.js";
+import { termsIn } from "./likeness.js";
+
+// Comparing costs the square of this. A symbol with more changed lines is as good as rewritten.
+const MAX_CHANGED_LINES = 1000;
+// Up to this, a symbol does one thing, and any edit is an edit of that.
+const MAX_LINES_OF_SHORT_SYMBOL = 12;
+
+interface Line {
+  number: number;
+  text: string;
+}
+
+/**
+ * What a change did to one symbol and the comment above it. Every line counts as changed when the symbol
+ * is added or removed, or changed in a way that its own lines do not show.
+ */
+export class Edit {
+  readonly isShort: boolean;
+  /** Whether it leaves part of the symbol as it was, or may. */
+  readonly isPartial: boolean;
+  /** Whether it changes only operators, numbers or the order of words. */
+  readonly isWordless: boolean;
+  readonly nameTerms: ReadonlySet<string>;
+  /** What the change is about. Both leave out the symbol's name, which is often the evidence itself. */
+  readonly terms: ReadonlySet<string>;
+  readonly codeTerms: ReadonlySet<string>;
+  private readonly changed: ReadonlyMap<SymbolVersion, readonly Line[]>;
+
+  constructor(
+    readonly versions: readonly SymbolVersion[],
+    linesIn: (text: string) => string[],
+  ) {
+    const { name, startLine, endLine } = (versions[0] as SymbolVersion).symbol;
+    const whole = versions.map((version) => linesOf(version, linesIn(version.text)));
+    const changed = differences(whole) ?? whole;
+    const nameTerms = new Set(termsIn(name));
+    const termsOf = (lines: Line[]): Set<string> =>
+      new Set(lines.flatMap(({ text }) => termsIn(text)).filter((term) => !nameTerms.has(term)));
+    const [now, old] = [termsOf(changed[0] ?? []), termsOf(changed[1] ?? [])];
+    const gainedOrLost = new Set([...now, ...old].filter((term) => now.has(term) !== old.has(term)));
+
+    this.changed = new Map(versions.map((version, side) => [version, changed[side] ?? []]));
+    this.isShort = endLine - startLine < MAX_LINES_OF_SHORT_SYMBOL;
+    this.isPartial = versions.length > 1;
+    this.isWordless = this.isPartial && gainedOrLost.size === 0;
+    this.nameTerms = nameTerms;
+    this.terms = this.isShort ? new Set([...now, ...old]) : gainedOrLost;
+    this.codeTerms = termsOf(changed.flat().filter(({ text }) => !isComment(text)));
+  }
+
+  touches(version: SymbolVersion, { start, end }: LineRange): boolean {
+    return (this.changed.get(version) ?? []).some(({ number }) => start <= number && number <= end);
+  }
+}
+
+/** For each version, the lines that the other lacks. */
+function differences([now, old]: Line[][]): Line[][] | undefined {
+  if (!now || !old) return undefined;
+  const parts = diffArrays(old, now, { comparator: (a, b) => a.text === b.text, maxEditLength: MAX_CHANGED_LINES });
+  const added = parts?.flatMap((part) => (part.added ? part.value : [])) ?? [];
+  const removed = parts?.flatMap((part) => (part.removed ? part.value : [])) ?? [];
+  return added.length + removed.length > 0 ? [added, removed] : undefined;
+}
+
+function linesOf({ symbol, ownLines }: SymbolVersion, lines: string[]): Line[] {
+  const above = { start: commentStart(lines, symbol.startLine), end: symbol.startLine - 1 };
+  return [above, ...ownLines]
+    .flatMap(({ start, end }) => lines.slice(start - 1, end).map((text, offset) => ({ number: start + offset, text })))
+    .filter(({ text }) => text !== "");
+}

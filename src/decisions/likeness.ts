@@ -1,0 +1,77 @@
+import { remember, tally } from "../model/collections.js";
+import { wordsOf } from "../store/symbol-names.js";
+import type { DecisionRecord } from "./record.js";
+
+type Counts = Map<string, number>;
+
+const MIN_RECORDS = 5;
+const MIN_TERMS = 150;
+
+const ENDING = /(?:ations?|ions?|ing|e[ds]?|s)$/;
+// Scripts that put no space between words are read in pairs of characters.
+const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const NO_TOPIC = new Set(
+  `adr the and for not but are was has its that this with from into when then else than only also each any all can
+  const let var function def self return import export async await new true false null nil none err`.split(/\s+/),
+);
+
+// A record's sentences outlive the record, which is copied whenever its scope or status is worked out.
+const countsBySentences = new WeakMap<DecisionRecord["sentences"], Counts>();
+
+/** How far code speaks a record's language: the cosine between their words, the rare ones weighing most (tf-idf). */
+export class Likeness {
+  private recordsWith?: Counts;
+  private readonly highest = new WeakMap<ReadonlySet<string>, number>();
+  private readonly lengths = new Map<DecisionRecord, number>();
+
+  constructor(private readonly records: readonly DecisionRecord[]) {}
+
+  /** Among few records every word is rare, and a brief record has too few to be known by. */
+  canTell(record: DecisionRecord): boolean {
+    return this.records.length >= MIN_RECORDS && sumOf(countsIn(record).values(), (count) => count) >= MIN_TERMS;
+  }
+
+  /** Whether the terms are at least this like the record, and at least this `share` as like it as any other. */
+  reaches(terms: ReadonlySet<string>, record: DecisionRecord, least: number, share: number): boolean {
+    const likeness = this.between(terms, record);
+    const highest = (): number => this.records.reduce((most, other) => Math.max(most, this.between(terms, other)), 0);
+    return likeness >= least && likeness >= share * remember(this.highest, terms, highest);
+  }
+
+  /** From 0 to 1. Each of the code's terms counts once, since code repeats itself. */
+  private between(terms: ReadonlySet<string>, record: DecisionRecord): number {
+    const counts = countsIn(record);
+    const ofRecord = remember(this.lengths, record, () =>
+      Math.sqrt(sumOf(counts, ([term, count]) => (count * this.rarity(term)) ** 2)),
+    );
+    const ofCode = Math.sqrt(sumOf(terms, (term) => this.rarity(term) ** 2));
+    const shared = sumOf(terms, (term) => (counts.get(term) ?? 0) * this.rarity(term) ** 2);
+    return shared > 0 ? shared / ofRecord / ofCode : 0;
+  }
+
+  private rarity(term: string): number {
+    this.recordsWith ??= tally(this.records.flatMap((record) => [...countsIn(record).keys()]));
+    return Math.log((this.records.length + 1) / ((this.recordsWith.get(term) ?? 0) + 0.5));
+  }
+}
+
+/** The words of a text or of the names in it, without their endings. */
+export function termsIn(text: string): string[] {
+  return wordsOf(text).flatMap((word) => {
+    if (UNSPACED.test(word)) return [...word].flatMap((character, at, all) => (at > 0 ? all[at - 1] + character : []));
+    if (word.length < 3 || NO_TOPIC.has(word) || /^\d/.test(word)) return [];
+    return word.replace(word.length > 4 ? ENDING : /s$/, "");
+  });
+}
+
+function countsIn({ title, sentences }: DecisionRecord): Counts {
+  return remember(countsBySentences, sentences, () =>
+    tally([title, ...sentences.map(({ text }) => text)].flatMap(termsIn)),
+  );
+}
+
+function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {
+  let sum = 0;
+  for (const item of items) sum += amountOf(item);
+  return sum;
+}
