@@ -71,6 +71,7 @@ describe("citations", () => {
       `// ${CENTS}`,
       "// old/folder/0007-money-in-cents.md",
       "// docs/adr/0007-former-title.md",
+      "// 0007-former-title.md",
       `// ADR 7: https://example.com/us/shop/blob/main/${CENTS}#decision`,
       "// https://docs.example.com/decisions/0007-money-in-cents.html",
     ]) {
@@ -79,6 +80,7 @@ describe("citations", () => {
     for (const comment of [
       "// ADR-70",
       "// QUADR-7",
+      "// See 07-parser.md",
       "const adr = 7;",
       '@File("money-in-cents.md")',
       "// ADR-7: https://example.com/them/sdk/blob/main/docs/adr/0007-addresses.md",

@@ -37,6 +37,11 @@ test("escalates when a new record supersedes one", async () => {
   });
 });
 
+test("escalates when a change moves a record to the archive", async () => {
+  const { escalations } = await review({ [CENTS]: null, "docs/adr/archive/0007-cents.md": cents() });
+  expect(escalations).toMatchObject([{ level: "high", reason: expect.stringContaining("becomes deprecated") }]);
+});
+
 test("escalates when a change hides records from discovery", async () => {
   const { escalations } = await review({ ".adr-dir": "elsewhere" }, { ".adr-dir": "why", "why/1-a.md": record("A") });
   expect(escalations).toMatchObject([{ reason: "The decision `why/1-a.md` is deleted." }]);

@@ -180,3 +180,17 @@ test("any text gives a record with a title and lines inside the file", () => {
     { seed: 3, numRuns: 600 },
   );
 });
+
+test.each([
+  ["docs/adr/archive/0001-x.md", "Accepted", "deprecated"],
+  ["docs/_archive/v0/ADR-0001-x.md", "Accepted", "deprecated"],
+  ["old/Archived/ADR-0001-x.md", "", "deprecated"],
+  ["docs/decisions/superseded/0001-x.md", "Accepted", "superseded"],
+  ["docs/adr/archive/0001-x.md", "Rejected", "rejected"],
+  ["docs/adr/drafts/0001-x.md", "", "proposed"],
+  ["docs/adr/proposed/0001-x.md", "Accepted", "accepted"],
+  ["services/archive/docs/adr/0001-x.md", "Accepted", "accepted"],
+  ["docs/adr/archive-format/0001-x.md", "Accepted", "accepted"],
+])("a record at %s that says %j is %s", (file, stated, status) => {
+  expect(statusOf(`# T\n\n## Status\n\n${stated}\n`, file)).toBe(status);
+});
