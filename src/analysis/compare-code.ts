@@ -13,6 +13,8 @@ import { type SortedFile, sortFiles } from "./sorted-files.js";
 
 // Most files of a large repository are tests, and unless a change can break them only the nearest matter.
 const MAX_TESTS_READ = 1200;
+// A fixture comes after the tests at any depth beside it, and another project's tests after both.
+const DISTANCE = { testFolder: 1, fixture: 50, otherFolder: 100 };
 
 /** Reads the languages that the change touches, on both sides, and compares the changed files' symbols. */
 export async function compareCode(
@@ -55,13 +57,12 @@ function distantTests(change: Change, kinds: FileKinds, languages: Language[], c
   if (tests.length <= MAX_TESTS_READ) return new Set();
   const above = new Set(changed.flatMap((path) => foldersAbove(folderOf(path))));
   const distances = new Map<string, number>();
-  // Another project's folder on the way puts a test further off than any depth of test folders does.
+  const stepInto = (folder: string): number =>
+    kinds.of(`${folder}/`) === "test" ? DISTANCE.testFolder : DISTANCE.otherFolder;
   const distanceOf = (folder: string): number =>
-    above.has(folder)
-      ? 0
-      : remember(distances, folder, () => distanceOf(folderOf(folder)) + (kinds.of(`${folder}/`) === "test" ? 1 : 100));
-  // Test folders also hold fixtures, which come after the files that are named as tests.
-  const rankOf = (path: string): number => distanceOf(folderOf(path)) + (languageOf(path)?.isTest(path) ? 0 : 50);
+    above.has(folder) ? 0 : remember(distances, folder, () => distanceOf(folderOf(folder)) + stepInto(folder));
+  const rankOf = (path: string): number =>
+    distanceOf(folderOf(path)) + (languageOf(path)?.isTest(path) ? 0 : DISTANCE.fixture);
   const nearestFirst = [...groupBy(tests.sort(), rankOf)].sort(([a], [b]) => a - b);
   const distant = new Set(nearestFirst.flatMap(([, group]) => group).slice(MAX_TESTS_READ));
   for (const path of changed) distant.delete(path);
