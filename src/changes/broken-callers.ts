@@ -12,7 +12,7 @@ import type { Comparison } from "./comparison.js";
 import { leadsNowhere, namesNothingInFile } from "./dead-references.js";
 import type { LostExport } from "./export-edits.js";
 import type { Suspect } from "./import-edits.js";
-import { comesFromLostModule } from "./lost-modules.js";
+import { comesFromCaughtImport, comesFromLostModule } from "./lost-modules.js";
 import type { SymbolChange } from "./symbol-diff.js";
 
 /** References that worked at the base and certainly fail at the head, by the change that is to blame. */
@@ -192,6 +192,7 @@ class Finder {
   }
 
   private report(change: SymbolChange, file: SourceFile, reference: Reference, reason: string): void {
+    if (comesFromCaughtImport(this.comparison, file, reference.target)) return;
     const line = file.source.lineAt(reference.offset);
     const key = `${(change.after ?? change.before)?.id} ${file.path}:${line}`;
     if (this.reported.has(key)) return;

@@ -13,8 +13,8 @@ export type Expr =
   | ({ op: "name"; name: string; within?: number | undefined } & TypeFilter)
   /** A definition of this file, by index. */
   | { op: "definition"; index: number }
-  /** Whatever `Modules.resolve` makes of the specifier. */
-  | { op: "module"; specifier: string }
+  /** Whatever `Modules.resolve` makes of the specifier. The code goes on without one that is `optional`. */
+  | { op: "module"; specifier: string; optional?: boolean | undefined }
   | ({ op: "member"; of: Expr; name: string } & TypeFilter)
   /** What the call returns. Calling a class constructs it. */
   | { op: "call"; callee: Expr; arguments: Arguments; typeArguments?: Expr[] | undefined }
@@ -83,8 +83,8 @@ export function definition(index: number): Expr {
   return { op: "definition", index };
 }
 
-export function moduleOf(specifier: string): Expr {
-  return { op: "module", specifier };
+export function moduleOf(specifier: string, optional?: boolean): Expr {
+  return optional ? { op: "module", specifier, optional } : { op: "module", specifier };
 }
 
 export function member(of: Expr, text: string): Expr {

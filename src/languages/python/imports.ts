@@ -5,13 +5,16 @@ import { STAR_SUFFIX } from "./specifiers.js";
 import { parts, stringValue } from "./syntax.js";
 import { bind } from "./targets.js";
 
+const CATCHES_IMPORT_ERROR = /\b(?:ImportError|ModuleNotFoundError|(?:Base)?Exception)\b/;
+
 export function readImport(node: SyntaxNode, scope: Scope): void {
   for (const { path, alias } of importedNames(node)) {
     const specifier = specifierOf(path);
-    const whole = moduleOf(specifier);
+    const optional = isFailureCaught(node);
+    const whole = moduleOf(specifier, optional);
     scope.file.refer("import", whole, path.start);
     const [top = specifier] = specifier.split(".", 1);
-    bindImport(alias ?? top, alias ? whole : moduleOf(top), path, scope);
+    bindImport(alias ?? top, alias ? whole : moduleOf(top, optional), path, scope);
   }
 }
 
@@ -20,7 +23,7 @@ export function readFromImport(node: SyntaxNode, scope: Scope): void {
   const source = node.field("module_name");
   if (!source) return;
   const specifier = specifierOf(source);
-  const from = moduleOf(specifier);
+  const from = moduleOf(specifier, isFailureCaught(node));
   if (node.child("wildcard_import")) {
     file.refer("import", from, source.start);
     file.facts.wildcards.push({ value: moduleOf(specifier + STAR_SUFFIX), offset: source.start, visible: "both" });
@@ -45,6 +48,17 @@ export function readExportList(list: SyntaxNode, { file }: Scope): void {
       new SyntaxNode("identifier", undefined, true, content.start, content.end, list, file.text),
     );
   }
+}
+
+/** Whether the import stands directly in a `try` that goes on without it. */
+function isFailureCaught(statement: SyntaxNode): boolean {
+  const block = statement.parent;
+  if (block?.role !== "body" || block.parent?.type !== "try_statement") return false;
+  return block.parent.childrenOfType("except_clause").some((handler) => {
+    const types = handler.fields("value");
+    const catches = types.length === 0 || types.some(({ text }) => CATCHES_IMPORT_ERROR.test(text));
+    return catches && !handler.child("block")?.child("raise_statement");
+  });
 }
 
 function importedNames(statement: SyntaxNode): { path: SyntaxNode; alias: string | undefined }[] {

@@ -152,3 +152,39 @@ describe("broken callers", () => {
     expect((await reportOn(before, { "src/shop/__init__.py": "", "src/shop/tax.py": "" })).level).toBe("medium");
   });
 });
+
+describe("an import that may fail", () => {
+  const fast = "def speed_up(a):\n    return a\n\ndef stay():\n    pass\n";
+  const using = (statement, handler, call = "speed_up") =>
+    `try:\n    ${statement}\n${handler}\n\ndef run():\n    if FAST:\n        return ${call}(1)\n`;
+  const brokenBy = async (main, after) =>
+    brokenIn(
+      await reportOn({ "app/__init__.py": "", "app/fast.py": fast, "app/main.py": main }, { "app/fast.py": after }),
+    );
+  const FROM = "from app.fast import speed_up";
+
+  test.each([
+    using(FROM, "except ImportError:\n    FAST = False"),
+    using(FROM, "except (OSError, ModuleNotFoundError) as error:\n    speed_up = None"),
+    using(FROM, "except:\n    pass"),
+    using("import app.fast as fast", "except ImportError:\n    FAST = False", "fast.speed_up"),
+  ])("is not broken by a deleted module in %j", async (main) => {
+    expect(await brokenBy(main, null)).toEqual([]);
+  });
+
+  test("is not broken by a removed name", async () => {
+    expect(await brokenBy(using(FROM, "except ImportError:\n    FAST = False"), "def stay():\n    pass\n")).toEqual([]);
+  });
+
+  test("does not excuse a name that the module has lost, when the module itself is imported", async () => {
+    const main = using("import app.fast as fast", "except ImportError:\n    FAST = False", "fast.speed_up");
+    expect(await brokenBy(main, "def stay():\n    pass\n")).toEqual(["app/main.py:8"]);
+  });
+
+  test.each(["except KeyError:\n    pass", "except ImportError:\n    raise SystemExit(1)"])(
+    "is broken under %j",
+    async (handler) => {
+      expect(await brokenBy(using(FROM, handler), null)).toContain("app/main.py:2");
+    },
+  );
+});
