@@ -24,9 +24,7 @@ const RESTRICTS = /^(?:only|always)\b|\bonly (?:once|if|when)\b/i;
 const BUILDS =
   openingWith(`add implement introduce support allow enable create expose export provide new extend expand show warn print log
   define customize`);
-const GAP = containing(
-  "missing forgotten back_(?:to|in) add_back again backwards?_(?:\\w+_)?compat\\w* legacy restores?",
-);
+const GAP = containing("missing(?!_types) forgotten backwards?_(?:\\w+_)?compat\\w*");
 const CONDITION = containing(
   "when(?:ever)? if unless before after during even while until twice already on_(?:Windows|macOS|Linux|error|failure)",
 );
@@ -34,7 +32,7 @@ const EDGE_CASE =
   containing(`null nil none undefined NaN empty invalid malformed bad negative zero duplicated? trailing leading overflow
   case[-_](?:in)?sensitiv\\w+ escap(?:e[sd]?|ing) cancel\\w* concurren\\w+ thread-?safe\\w* atomic\\w* stale leak\\w* spec(?:ification)? bounds EOF
   non-\\w+ defensive\\w* robust\\w* reliab\\w+ proper appropriately`);
-const UPKEEP =
+const HOUSEKEEPING =
   containing(`docs? document\\w* comments? messages? msg logging logs? coverage tests? clean_?ups? deprecat\\w+ dependenc(?:y|ies) deps
   requirements unused unneeded unnecessary redundant obsolete minor tweaks? refactor\\w* simpl\\w+
   readability linte?r?s? annotations? hints? versions? v?\\d+\\.\\d+ release private internal stricter validat\\w+ benchmarks?`);
@@ -60,24 +58,23 @@ const CUES: readonly [weight: number, holds: (change: UnclearChange) => boolean]
   [2, ({ title }) => CONDITION.test(title)],
   [-2, ({ title }) => BUILDS.test(title)],
   [-2, ({ title }) => NOVELTY.test(title)],
-  [-2, ({ title }) => UPKEEP.test(title)],
+  [-2, ({ title }) => HOUSEKEEPING.test(title)],
   [-4, ({ title }) => SPEED.test(title)],
   [-2, ({ body }) => SPEED.test(body)],
-  [2, ({ body }) => SYMPTOM.test(body) || PAST_FAILURE.test(body)],
+  [3, ({ body }) => SYMPTOM.test(body) || PAST_FAILURE.test(body)],
   [1, ({ body }) => CONTRAST.test(body)],
-  [3, ({ callsItselfFix }) => callsItselfFix],
+  [4, ({ callsItselfFix }) => callsItselfFix],
   [3, ({ title, fixesIssue }) => fixesIssue && !BUILDS.test(title)],
   [1, ({ fixesIssue }) => fixesIssue],
   [1, ({ hasTests }) => hasTests],
   [1, ({ hasTests, hasChangelog }) => hasTests && hasChangelog],
-  [1, ({ codeFiles }) => codeFiles === 1],
   [-2, ({ codeFiles }) => codeFiles > 3],
   [-2, ({ addsOrRemovesCode }) => addsOrRemovesCode],
   [-2, ({ hasDocs }) => hasDocs],
   [-2, ({ hasBuildFiles }) => hasBuildFiles],
 ];
 
-// At this sum two changes in three are fixes, and one below it little more than half.
+// Most hints are not enough alone: "Reset password page" opens as a remedy does.
 const ENOUGH = 4;
 
 /** Weighs the hints in a change's wording and files, of which few settle it alone. */

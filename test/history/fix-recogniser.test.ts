@@ -55,7 +55,7 @@ describe("recognising a fix", () => {
     "storage: filesystem, close the pack after a failed read",
     "Propagating cancellation to the inner call",
     "Throw when a name is written outside an object",
-    "Add missing error checks",
+    "Check for a missing header",
     "Round once\n\nPreviously a refund was not counted.",
   ])("takes %j for a fix", (message) => {
     expect(recognise(message)?.type).toBe("fix");
@@ -98,6 +98,13 @@ describe("recognising a fix", () => {
     "Lock.acquire takes a context",
     "storage: filesystem, add a cache",
     "Update models.py",
+    "Remove legacy parser",
+    "Add restore command",
+    "Add back button",
+    "Add missing types",
+    "Reset password page",
+    "Handle webhooks from the bank",
+    "Empty state for the inbox",
     "win: fix -Wunused-function warning",
     "Fix warning: comparison of signed and unsigned",
     "Fix compiler error",
