@@ -1,5 +1,6 @@
 import type { DecisionLink } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
+import { isPinpoint, isSetApart, pointsToRecord } from "./citation-wording.js";
 import type { Edit } from "./edit.js";
 import type { Evidence } from "./evidence.js";
 import { type Likeness, termsIn } from "./likeness.js";
@@ -17,13 +18,6 @@ export interface Circumstances {
 
 type Case = Evidence & Circumstances;
 
-// A line that is there only to cite: "See ADR-7", "ADR-7: whole cents", "@ADR(7)", a path or a URL.
-const POINTER =
-  /^[\s/*#!;"'-]*(?:@|(?:See|Per|Implements|Follows|Governed by|Decision)\b:?(?: also)? \W?(?:ADR|DECISION-|\S*\/)|(?:ADR[- ]?\d+|DECISION-[\w-]+)(?::|\W*$)|\S+\/\S+$)/i;
-// Set apart from the sentence, and so not its subject, as in "ADR-7 leaves this open".
-const SET_APART = /[(（][^)）]{0,25}ADR|^\W*ADR|\b(?:see|per|implements) \W?ADR|[.:;—] ADR[- ]?\d+\W*$/i;
-const PINPOINT = /§|\b(?:decision|section|rule) \d|决策/i;
-
 const isCitation = ({ basis }: Case): boolean => basis.kind === "citation";
 
 /** The weights are those of a logistic regression on model-labelled links, rounded. `bench/links.js` measures them. */
@@ -39,8 +33,8 @@ const SIGNS: readonly [weight: number, holds: (of: Case) => boolean][] = [
   // A comment that cites a record borrows its words, whether or not the code has to do with it.
   [-3, isCitation],
   [-1, (of) => isCitation(of) && of.edit.isShort],
-  [1, (of) => isCitation(of) && SET_APART.test(of.quote.text)],
-  [3, (of) => isCitation(of) && PINPOINT.test(of.quote.text)],
+  [1, (of) => isCitation(of) && isSetApart(of.quote.text)],
+  [3, (of) => isCitation(of) && isPinpoint(of.quote.text)],
   [2, isWrittenByChange],
 ];
 
@@ -67,7 +61,7 @@ function linkEarned(of: Case): Link {
   const { basis, edit, quote } = of;
   if (basis.kind === "citation") {
     if (basis.passage && !edit.isShort && !edit.touches(basis.version, basis.passage)) return "related";
-    if (of.link === "confirmed" && POINTER.test(quote.text)) return "confirmed";
+    if (of.link === "confirmed" && pointsToRecord(quote.text)) return "confirmed";
   }
   const sum = SIGNS.reduce((total, [weight, holds]) => (holds(of) ? total + weight : total), 0);
   if (sum >= ENOUGH.confirmed) return "confirmed";
@@ -75,16 +69,19 @@ function linkEarned(of: Case): Link {
 }
 
 /** The edit that breaks a decision may share no word with it: `<` for `<=`, or a new line in a function of five. */
-function altersGovernedLogic({ basis, edit }: Case): boolean {
+function altersGovernedLogic({ basis, link, edit }: Case): boolean {
   const { kind } = (edit.versions[0] as SymbolVersion).symbol;
-  if (!edit.isPartial || (kind !== "function" && kind !== "method")) return false;
-  return basis.kind === "name" ? basis.inDecision && edit.isShort : basis.kind === "citation" && edit.isWordless;
+  if (!edit.isRevision || (kind !== "function" && kind !== "method")) return false;
+  if (basis.kind === "name") return basis.inDecision && edit.isShort;
+  if (basis.kind !== "citation" || link !== "confirmed") return false;
+  const rewritesPassage = basis.passage !== undefined && basis.version !== edit.versions[0];
+  return edit.isShort || edit.isWordless || rewritesPassage;
 }
 
 /** Whether the evidence says little of which lines are governed, or of which record is meant. */
 function isLoose({ basis, link, edit }: Case): boolean {
   if (basis.kind === "citation") return link !== "confirmed";
-  return basis.kind === "name" ? edit.isPartial && !edit.isShort : basis.kind === "surroundings";
+  return basis.kind === "name" ? edit.isRevision && !edit.isShort : basis.kind === "surroundings";
 }
 
 function isWrittenByChange({ basis, edit, quote: { line } }: Case): boolean {

@@ -3,10 +3,11 @@ import type { LineRange } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { countUpTo, lineFinder } from "../model/text.js";
 import { excerpt } from "../store/excerpt.js";
-import { commentAround, commentStart, descriptionEnd, headerEnd, standsOut, trimmedLines } from "./comments.js";
+import { commentStart, headerEnd, standsOut, trimmedLines } from "./comments.js";
 import type { RecordDirectory } from "./directory.js";
 import { MARKUP_ENDING, readFileName } from "./file-names.js";
 import { isShort } from "./mentions.js";
+import { descriptionEnd, passageAround, passageBelow } from "./passages.js";
 import type { DecisionRecord, Quote } from "./record.js";
 
 const WORTH_A_LOOK = /adr|decision|\.(?:mdx?|rst|adoc)\b/gi;
@@ -17,8 +18,6 @@ const NUMBER_LIST = /\bADRs?[- ]0\d+(?:(?:\/|, ?| and | & )0\d+)+/g;
 const NAME = /@adr[ :(]+["']?([\w-]+)|\b(DECISION(?:-[A-Z\d]+)+)\b/gi;
 // More are a reading list.
 const MAX_RECORDS_OF_FILE = 2;
-// A comment among statements speaks of the next few.
-const LINES_BELOW_COMMENT = 3;
 
 export interface Citation extends Quote {
   record: DecisionRecord;
@@ -58,10 +57,11 @@ export class Citations {
   of(version: SymbolVersion): { own: OwnCitation[]; header: HeaderCitation[] } {
     const { symbol, ownLines } = version;
     const { lines, header, body, bodyLines } = this.fileOf(version);
-    const withPassage = (citation: Citation): OwnCitation => {
-      const { start, end } = commentAround(lines, citation.line);
-      return { ...citation, passage: { start, end: end + LINES_BELOW_COMMENT } };
-    };
+    const passageOf = symbol.kind === "file" ? passageBelow : passageAround;
+    const withPassage = (citation: Citation): OwnCitation => ({
+      ...citation,
+      passage: passageOf(lines, citation.line),
+    });
     if (symbol.kind === "file") return { own: [...header, ...body.map(withPassage)], header: [] };
     if (body.length === 0) return { own: [], header };
     const above = { start: commentStart(lines, symbol.startLine), end: symbol.startLine - 1 };

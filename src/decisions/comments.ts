@@ -1,14 +1,10 @@
-import type { LineRange } from "../model/report.js";
-
-const COMMENT = /^(?:\{?\/\*|\/\/|\*|#(?![a-z[]))/;
-const COMMENT_OR_ANNOTATION = /^(\/\/|\/\*|\*|#(?!\s*(include|define|if|endif|pragma)\b)|--|;|@|\[\w|<!--)/;
+const COMMENT = /^(?:\/\/|\{?\/\*|\*|#(?!\[|\s*(?:include|define|if|endif|pragma)\b)|--|;|<!--)/;
+const ANNOTATION = /^(?:@|#\[|\[\w)/;
 const FILE_OPENING = /^(package|import|from|using|use|namespace|#include|#pragma|["']use \w+["'])(?!\w)|^$/;
 // "See …", "Implements …", a tag, a label with its colon, or a line of a few words.
-const POINTER = /^[\s/*#!;"'-]*(?:@|[Ss]ee\b|Implements\b|[A-Z][\w -]{0,20}(?::|\.?$))/;
+const LABELLED = /^[\s/*#!;"'-]*(?:@|[Ss]ee\b|Implements\b|[A-Z][\w -]{0,20}(?::|\.?$))/;
 const MAX_LINE_LENGTH = 2000;
 const MAX_LINES_OF_REMARK = 3;
-const MAX_LINES_OF_SIGNATURE = 40;
-const DOCSTRING = /^[ru]?("""|''')/i;
 
 /** A file as the functions here take it. The cut bounds the work on minified code. */
 export function trimmedLines(text: string): string[] {
@@ -19,6 +15,10 @@ export function isComment(line: string): boolean {
   return COMMENT.test(line);
 }
 
+export function isCommentOrAnnotation(line: string): boolean {
+  return isComment(line) || ANNOTATION.test(line);
+}
+
 /** The first line of the comments and annotations that stand directly above `line`. */
 export function commentStart(lines: string[], line: number): number {
   let start = line;
@@ -26,30 +26,10 @@ export function commentStart(lines: string[], line: number): number {
   for (; start > 1; start--) {
     const above = lines[start - 2] ?? "";
     if (/^[^/]*\*\/$/.test(above)) inBlock = true;
-    else if (!inBlock && !COMMENT_OR_ANNOTATION.test(above)) break;
+    else if (!inBlock && !isCommentOrAnnotation(above)) break;
     if (above.includes("/*")) inBlock = false;
   }
   return start;
-}
-
-/** The run of comment lines that `line` is in, or only that line when it holds code. */
-export function commentAround(lines: string[], line: number): LineRange {
-  const inComment = (number: number): boolean => isComment(lines[number - 1] ?? "");
-  let [start, end] = [line, line];
-  while (inComment(start) && inComment(start - 1)) start--;
-  while (inComment(end) && inComment(end + 1)) end++;
-  return { start, end };
-}
-
-/** The last line that describes a symbol as a whole: that of its docstring, or else its first. */
-export function descriptionEnd(lines: string[], { start, end }: LineRange): number {
-  const opening = lines.slice(start - 1, Math.min(end, start + MAX_LINES_OF_SIGNATURE));
-  const first = start + opening.findIndex((line) => line.endsWith(":")) + 1;
-  const [opener, quotes] = (first > start && first <= end && DOCSTRING.exec(lines[first - 1] ?? "")) || [];
-  if (!opener || !quotes) return start;
-  let last = first;
-  while (last < end && !lines[last - 1]?.includes(quotes, last === first ? opener.length : 0)) last++;
-  return last;
 }
 
 /** Comments and docstrings before the first declaration, without the one that belongs to it. */
@@ -64,7 +44,7 @@ export function headerEnd(lines: string[]): number {
       if (closer !== "*/") end = index + 1;
       closer = undefined;
     } else if (FILE_OPENING.test(line)) end = index + 1;
-    else if (!COMMENT_OR_ANNOTATION.test(line)) break;
+    else if (!isCommentOrAnnotation(line)) break;
   }
   return end;
 }
@@ -76,5 +56,5 @@ export function standsOut(lines: string[], line: number): boolean {
   let last = line;
   while (last - first < MAX_LINES_OF_REMARK && isProse(lines[first - 2])) first--;
   while (last - first < MAX_LINES_OF_REMARK && isProse(lines[last])) last++;
-  return last - first < MAX_LINES_OF_REMARK || POINTER.test(lines[line - 1] ?? "");
+  return last - first < MAX_LINES_OF_REMARK || LABELLED.test(lines[line - 1] ?? "");
 }

@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import type { LineRange } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
+import { countUpTo } from "../model/text.js";
 import { commentStart, isComment } from "./comments.js";
 import { termsIn } from "./likeness.js";
 
@@ -20,15 +21,15 @@ interface Line {
  */
 export class Edit {
   readonly isShort: boolean;
-  /** Whether it leaves part of the symbol as it was, or may. */
-  readonly isPartial: boolean;
+  /** Whether the symbol is there both before and after. */
+  readonly isRevision: boolean;
   /** Whether it changes only operators, numbers or the order of words. */
   readonly isWordless: boolean;
   readonly nameTerms: ReadonlySet<string>;
   /** What the change is about. Both leave out the symbol's name, which is often the evidence itself. */
   readonly terms: ReadonlySet<string>;
   readonly codeTerms: ReadonlySet<string>;
-  private readonly changed: ReadonlyMap<SymbolVersion, readonly Line[]>;
+  private readonly changed: ReadonlyMap<SymbolVersion, readonly number[]>;
 
   constructor(
     readonly versions: readonly SymbolVersion[],
@@ -43,17 +44,20 @@ export class Edit {
     const [now, old] = [termsOf(changed[0] ?? []), termsOf(changed[1] ?? [])];
     const gainedOrLost = new Set([...now, ...old].filter((term) => now.has(term) !== old.has(term)));
 
-    this.changed = new Map(versions.map((version, side) => [version, changed[side] ?? []]));
+    this.changed = new Map(
+      versions.map((version, side) => [version, changed[side]?.map(({ number }) => number) ?? []]),
+    );
     this.isShort = endLine - startLine < MAX_LINES_OF_SHORT_SYMBOL;
-    this.isPartial = versions.length > 1;
-    this.isWordless = this.isPartial && gainedOrLost.size === 0;
+    this.isRevision = versions.length > 1;
+    this.isWordless = this.isRevision && gainedOrLost.size === 0;
     this.nameTerms = nameTerms;
     this.terms = this.isShort ? new Set([...now, ...old]) : gainedOrLost;
     this.codeTerms = termsOf(changed.flat().filter(({ text }) => !isComment(text)));
   }
 
   touches(version: SymbolVersion, { start, end }: LineRange): boolean {
-    return (this.changed.get(version) ?? []).some(({ number }) => start <= number && number <= end);
+    const numbers = this.changed.get(version) ?? [];
+    return countUpTo(numbers, end) > countUpTo(numbers, start - 1);
   }
 }
 

@@ -4,6 +4,11 @@ import type { DecisionRecord } from "./record.js";
 
 type Counts = Map<string, number>;
 
+interface Comparison {
+  byRecord: ReadonlyMap<DecisionRecord, number>;
+  highest: number;
+}
+
 const MIN_RECORDS = 5;
 const MIN_TERMS = 150;
 
@@ -21,21 +26,25 @@ const countsBySentences = new WeakMap<DecisionRecord["sentences"], Counts>();
 /** How far code speaks a record's language: the cosine between their words, the rare ones weighing most (tf-idf). */
 export class Likeness {
   private recordsWith?: Counts;
-  private readonly highest = new WeakMap<ReadonlySet<string>, number>();
+  private readonly compared = new WeakMap<ReadonlySet<string>, Comparison>();
+  private readonly sizes = new Map<DecisionRecord, number>();
   private readonly lengths = new Map<DecisionRecord, number>();
 
   constructor(private readonly records: readonly DecisionRecord[]) {}
 
   /** Among few records every word is rare, and a brief record has too few to be known by. */
   canTell(record: DecisionRecord): boolean {
-    return this.records.length >= MIN_RECORDS && sumOf(countsIn(record).values(), (count) => count) >= MIN_TERMS;
+    const size = (): number => sumOf(countsIn(record).values(), (count) => count);
+    return this.records.length >= MIN_RECORDS && remember(this.sizes, record, size) >= MIN_TERMS;
   }
 
   /** Whether the terms are at least this like the record, and at least this `share` as like it as any other. */
   reaches(terms: ReadonlySet<string>, record: DecisionRecord, least: number, share: number): boolean {
-    const likeness = this.between(terms, record);
-    const highest = (): number => this.records.reduce((most, other) => Math.max(most, this.between(terms, other)), 0);
-    return likeness >= least && likeness >= share * remember(this.highest, terms, highest);
+    const { byRecord, highest } = remember(this.compared, terms, () => {
+      const all = new Map(this.records.map((other) => [other, this.between(terms, other)]));
+      return { byRecord: all, highest: [...all.values()].reduce((most, one) => Math.max(most, one), 0) };
+    });
+    return (byRecord.get(record) ?? 0) >= Math.max(least, share * highest);
   }
 
   /** From 0 to 1. Each of the code's terms counts once, since code repeats itself. */

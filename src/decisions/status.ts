@@ -97,13 +97,15 @@ export function readBanner(text: string): DecisionStatus | undefined {
 }
 
 const STATUS_FOLDER = /^[_.]?(archived?|deprecated|obsolete|retired|super[sc]eded|rejected|proposed|draft)s?$/i;
-const DOCUMENTS_FOLDER = /^(?:docs?|documentation|\.?adrs?|.*decisions?.*)$/i;
+const RECORDS_FOLDER = /^(?:\.?adrs?|.*decisions?.*)$/i;
+const DOCUMENTS_FOLDER = /^(?:docs?|documentation)$/i;
 
-/** The status of the folder that a record is filed in. A package named `archive` above the documents says nothing. */
+/** The status of the folder that a record is filed in. A service named `archive` above its records says nothing. */
 export function readFolderStatus(file: string): DecisionStatus | undefined {
   const folders = file.split("/").slice(0, -1);
+  const home = folders.findLastIndex((folder) => RECORDS_FOLDER.test(folder) || DOCUMENTS_FOLDER.test(folder));
   const words = folders
-    .slice(folders.findIndex((folder) => DOCUMENTS_FOLDER.test(folder)))
+    .filter((_, depth) => depth > home || DOCUMENTS_FOLDER.test(folders[depth - 1] ?? ""))
     .flatMap((folder) => STATUS_FOLDER.exec(folder)?.[1] ?? []);
   return words.map((word) => leadingStatus(word.replace(/^archive$/i, "archived"))).at(-1);
 }

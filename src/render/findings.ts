@@ -2,7 +2,15 @@ import { groupBy, remember } from "../model/collections.js";
 import { isAtLeast, LEVELS, type Level } from "../model/level.js";
 import type { ChangedSymbol, Report } from "../model/report.js";
 import { isForBrokenCallers } from "../risk/escalations.js";
-import { brokenPhrases, decisionPhrase, issuePhrase, nearestTests, routesPhrase, testsPhrase } from "./evidence.js";
+import {
+  brokenPhrases,
+  decisionPhrase,
+  explainedDecision,
+  issuePhrase,
+  nearestTests,
+  routesPhrase,
+  testsPhrase,
+} from "./evidence.js";
 import { capped, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
 import { symbolLabel } from "./wording.js";
@@ -48,7 +56,9 @@ export function linkedDecisions(places: Places, kind: "scored" | "unscored"): Ph
   return [...groupBy(links, ({ decision }) => decision.path).values()].flatMap((group) => {
     const scored = group.find(({ decision }) => decision.scored);
     const shown = kind === "scored" ? scored : !scored && group[0];
-    return shown ? [decisionPhrase(shown.decision, shown.symbol, places)] : [];
+    // The reader of an unscored one wonders why it is there, and why it does not count.
+    const describe = kind === "scored" ? decisionPhrase : explainedDecision;
+    return shown ? [describe(shown.decision, shown.symbol, places)] : [];
   });
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { pointsToRecord } from "../../src/decisions/citation-wording.js";
 import { reportOn } from "../support/report.js";
 import { decisionsOf, record, subject } from "./support.js";
 
@@ -74,30 +75,53 @@ describe("a citation among statements", () => {
     expect((await linkAfter(checkout({ comment }), checkout(parts))).link).toBe("confirmed");
   });
 
+  test.each([
+    ["a trailing comment", (value) => ({ middle: `const total = ${value}; // See ADR-1` })],
+    ["a sentence", (value) => ({ comment: "// Totals stay whole, see ADR-1.", middle: `const total = ${value};` })],
+    [
+      "a block without stars",
+      (value) => ({ comment: "/*\nSee ADR-1\na\nb\nc\n*/", middle: `const total = ${value};` }),
+    ],
+    ["a long statement", (value) => ({ comment, middle: `const total = sum(\na,\nb,\nc,\n${value},\n);` })],
+  ])("reaches the edit from %s", async (_, parts) => {
+    expect((await linkAfter(checkout(parts("trunc(x)")), checkout(parts("parseFloat(x)")))).link).toBe("confirmed");
+  });
+
+  test("scores in prose when the change rewrites the line below it", async () => {
+    const withTotal = (value) => checkout({ comment: "// Whole (ADR-1).", middle: `const total = ${value};` });
+    expect((await linkAfter(withTotal("trunc(x)"), withTotal("parseFloat(x)"))).link).toBe("likely");
+  });
+
   test("is not reached by indenting the lines below it", async () => {
     const indented = checkout({ comment, middle: "    const total = sum(order);", end: LOGS });
     expect((await linkAfter(checkout({ comment }), indented)).link).toBe("related");
   });
 
   test("is judged by position in a language without support", async () => {
-    const dart = (parts) => checkout({ comment, ...parts });
+    const dart = (parts) => checkout({ comment, ...parts }).replace("step(15);", "step(15);\n".repeat(30));
     expect((await linkAfter(dart({}), dart({ end: LOGS }), records(), "lib/a.dart")).link).toBe("related");
     expect((await linkAfter(dart({}), dart({ middle: ROUNDS }), records(), "lib/a.dart")).link).toBe("confirmed");
   });
 });
 
 describe("a citation that describes a function", () => {
-  test.each(["// See ADR-1", "// ADR-0001: whole cents", "/** @adr money-in-cents */", `// ${CENTS}`])(
-    "governs every edit when it is written as %j",
-    async (above) => {
-      expect((await linkAfter(checkout({ above }), checkout({ above, end: LOGS }))).link).toBe("confirmed");
-    },
-  );
+  test.each(["// See ADR-1", "/** @adr money-in-cents */"])("governs every edit when it is %j", async (above) => {
+    expect((await linkAfter(checkout({ above }), checkout({ above, end: LOGS }))).link).toBe("confirmed");
+  });
 
-  test("may stand in a docstring", async () => {
-    const python = (end) =>
-      `def checkout(\n  order,\n):\n  """Checks out.\n\n  See ADR-1.\n  """\n${steps(0)}\n${steps(8)}\n  ${end}\n`;
+  test.each([
+    ["a docstring", 'def checkout(\n  order,\n):\n  """Checks out.\n\n  See ADR-1.\n  """'],
+    ["a docstring after comments", 'def checkout(order):  # noqa\n  # Why\n  """See ADR-1."""'],
+    ["a later decorator", '@first\n@adr("money-in-cents")\ndef checkout(order):'],
+    ["a comment below a decorator", "@first\n# See ADR-1\ndef checkout(order):"],
+  ])("may stand in %s", async (_, opening) => {
+    const python = (end) => `import x\n\n${opening}\n${steps(0)}\n${steps(8)}\n  ${end}\n`;
     expect((await linkAfter(python("a()"), python("b()"), records(), "a.py")).link).toBe("confirmed");
+  });
+
+  test("scores in prose for any edit of a short function", async () => {
+    const short = (body) => `import "./x";\n\n// Whole (ADR-1).\nexport function pay(a) {\n  return ${body};\n}\n`;
+    expect((await linkAfter(short("trunc(a)"), short("parseFloat(a)"))).link).toBe("likely");
   });
 
   const above = "// Takes payment (ADR-1) and tells the warehouse.";
@@ -167,4 +191,31 @@ describe("evidence stands unchecked", () => {
     const target = subject("a.ts#checkoutOrder", { text: checkout({ comment }), lines: [4, 24] });
     expect(decisions.linksOf(target)).toMatchObject([{ path: CENTS, link: "confirmed" }]);
   });
+});
+
+test.each([
+  [true, "// Amounts are whole cents. See ADR-1."],
+  [true, "// Must follow ADR-1. Do not change without review."],
+  [true, "// Ref: ADR-0001"],
+  [true, "// Refer to ADR-1"],
+  [true, `// See the decision in ${CENTS}`],
+  [true, "// ADR-0001 - money in cents"],
+  [true, "// ADR-0001: whole cents"],
+  [true, "// ADR: 0001"],
+  [true, "// ADR-1, ADR-2 and ADR 3"],
+  [true, "// ADR-0001-money-in-cents"],
+  [true, "// NOTE: see ADR-1"],
+  [true, "# Per ADR-1 this is whole"],
+  [true, `// ADR: ${CENTS}`],
+  [true, `/** ${CENTS} */`],
+  [true, `* {@link ${CENTS}}`],
+  [true, "/// <summary>See ADR-1</summary>"],
+  [true, "[ADR(1)]"],
+  [true, '"""Pays. See ADR-1."""'],
+  [false, "// Takes payment (ADR-1) and tells the warehouse."],
+  [false, "* (ADR-0001)."],
+  [false, "// ADR-1 leaves this open"],
+  [false, `// the same shape as in ${CENTS}, but for weights`],
+])("it is %s that %j points to its record", (points, line) => {
+  expect(pointsToRecord(line)).toBe(points);
 });

@@ -190,6 +190,8 @@ test.each([
   ["docs/adr/drafts/0001-x.md", "", "proposed"],
   ["docs/adr/proposed/0001-x.md", "Accepted", "accepted"],
   ["services/archive/docs/adr/0001-x.md", "Accepted", "accepted"],
+  ["docs/services/archive/adr/0001-x.md", "Accepted", "accepted"],
+  ["docs/archive/adr/0001-x.md", "Accepted", "deprecated"],
   ["docs/adr/archive-format/0001-x.md", "Accepted", "accepted"],
 ])("a record at %s that says %j is %s", (file, stated, status) => {
   expect(statusOf(`# T\n\n## Status\n\n${stated}\n`, file)).toBe(status);
