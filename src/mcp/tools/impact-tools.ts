@@ -117,7 +117,7 @@ export const assessRisk = defineTool({
   name: "assess_risk",
   title: "Risk of changing a symbol",
   description:
-    "Use for a short answer to how risky it is to edit one symbol: the score from 0 to 100 and the level that a pull request editing it would get, with the reason for every point.",
+    "Use for a short answer to how risky it is to edit one symbol: the score from 0 to 100 and the level that a pull request editing it would get at most, with the reason for every point.",
   input: { function_name: field.functionName },
   output: { qualified_name: z.string(), ...field.riskFields, notices: field.notices },
   async run(workspace, args) {
