@@ -23,7 +23,7 @@ const DIRECTIONS = {
 };
 
 const TARGET =
-  /^[[`"']{0,2}(DECISION(?:-[A-Z\d]+)+|[\w./-]+\.(?:mdx?|rst|adoc)\b|(?:adr[-_ #]{0,2})?\d+(?:-[a-z\d]+)*\b|[a-z\d]+(?:-[a-z\d]+)+)[\]`"']{0,2}/i;
+  /^[[`"']{0,2}(DECISION(?:-[A-Z\d]+)+|[\w./-]+\.(?:mdx?|rst|adoc)\b|(?:adr[-_ #]{0,2})?\d+(?:-[a-z\d]+)*\b|[a-z\d]+(?:-[a-z\d]+)+)(?:[\]`"]|'(?!s\b)){0,2}/i;
 // "Replaces 2 queues" and a template's "ADR-XXXX" name no record.
 const NO_RECORD = /^[1-9]\d* (?!and\b)[a-z]|^\W*((ADR|adr)-)?(XXX|xxx|NNN|nnn|not-|n-a)/;
 const SEPARATOR = /^\s*(?:,\s*and\b|,|&|and\b)\s*/;
