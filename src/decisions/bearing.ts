@@ -14,6 +14,8 @@ export interface Circumstances {
   likeness: Likeness;
   /** How often the symbol's file cites each record. */
   citedInFile: ReadonlyMap<DecisionRecord, number>;
+  /** The records that the symbol cites more often than it did. All those of one that is added or removed. */
+  newlyCited: ReadonlySet<DecisionRecord>;
 }
 
 type Case = Evidence & Circumstances;
@@ -30,15 +32,17 @@ const SIGNS: readonly [weight: number, holds: (of: Case) => boolean][] = [
   [1, ({ citedInFile, record, file }) => (citedInFile.get(record) ?? 0) > (file ? 1 : 0)],
   [-1, ({ citedInFile }) => citedInFile.size > 2],
   [-2, isLoose],
+  [-1, ({ basis }) => basis.kind === "name" && (basis.role === "context" || basis.role === "rationale")],
+  [-1, ({ basis, edit }) => (basis.kind === "header" || basis.kind === "surroundings") && edit.isIncidental],
   // A comment that cites a record borrows its words, whether or not the code has to do with it.
   [-3, isCitation],
   [-1, (of) => isCitation(of) && of.edit.isShort],
   [1, (of) => isCitation(of) && isSetApart(of.quote.text)],
   [3, (of) => isCitation(of) && isPinpoint(of.quote.text)],
-  [2, isWrittenByChange],
+  [2, (of) => isCitation(of) && of.newlyCited.has(of.record)],
 ];
 
-const ENOUGH = { confirmed: 4, likely: 2 };
+const ENOUGH = { confirmed: 5, likely: 2 };
 
 /**
  * Lowers evidence that a record governs a symbol when the change seems to be about something else:
@@ -72,7 +76,7 @@ function linkEarned(of: Case): Link {
 function altersGovernedLogic({ basis, link, edit }: Case): boolean {
   const { kind } = (edit.versions[0] as SymbolVersion).symbol;
   if (!edit.isRevision || (kind !== "function" && kind !== "method")) return false;
-  if (basis.kind === "name") return basis.inDecision && edit.isShort;
+  if (basis.kind === "name") return basis.role === "decision" && edit.isShort;
   if (basis.kind !== "citation" || link !== "confirmed") return false;
   const rewritesPassage = basis.passage !== undefined && basis.version !== edit.versions[0];
   return edit.isShort || edit.isWordless || rewritesPassage;
@@ -82,12 +86,4 @@ function altersGovernedLogic({ basis, link, edit }: Case): boolean {
 function isLoose({ basis, link, edit }: Case): boolean {
   if (basis.kind === "citation") return link !== "confirmed";
   return basis.kind === "name" ? edit.isRevision && !edit.isShort : basis.kind === "surroundings";
-}
-
-function isWrittenByChange({ basis, edit, quote: { line } }: Case): boolean {
-  return (
-    basis.kind === "citation" &&
-    basis.version === edit.versions[0] &&
-    edit.touches(basis.version, { start: line, end: line })
-  );
 }

@@ -9,6 +9,7 @@ import { termsIn } from "./likeness.js";
 const MAX_CHANGED_LINES = 1000;
 // Up to this, a symbol does one thing, and any edit is an edit of that.
 const MAX_LINES_OF_SHORT_SYMBOL = 12;
+const MAX_LINES_OF_INCIDENTAL_SYMBOL = 3;
 
 interface Line {
   number: number;
@@ -23,13 +24,15 @@ export class Edit {
   readonly isShort: boolean;
   /** Whether the symbol is there both before and after. */
   readonly isRevision: boolean;
+  /** Whether it adds or removes something the size of a constant or a getter. */
+  readonly isIncidental: boolean;
   /** Whether it changes only operators, numbers or the order of words. */
   readonly isWordless: boolean;
   readonly nameTerms: ReadonlySet<string>;
   /** What the change is about. Both leave out the symbol's name, which is often the evidence itself. */
   readonly terms: ReadonlySet<string>;
   readonly codeTerms: ReadonlySet<string>;
-  private readonly changed: ReadonlyMap<SymbolVersion, readonly number[]>;
+  private readonly codeLines: ReadonlyMap<SymbolVersion, readonly number[]>;
 
   constructor(
     readonly versions: readonly SymbolVersion[],
@@ -44,19 +47,21 @@ export class Edit {
     const [now, old] = [termsOf(changed[0] ?? []), termsOf(changed[1] ?? [])];
     const gainedOrLost = new Set([...now, ...old].filter((term) => now.has(term) !== old.has(term)));
 
-    this.changed = new Map(
-      versions.map((version, side) => [version, changed[side]?.map(({ number }) => number) ?? []]),
-    );
+    const code = changed.map((lines) => lines.filter(({ text }) => !isComment(text)));
+
+    this.codeLines = new Map(versions.map((version, side) => [version, code[side]?.map(({ number }) => number) ?? []]));
     this.isShort = endLine - startLine < MAX_LINES_OF_SHORT_SYMBOL;
     this.isRevision = versions.length > 1;
+    this.isIncidental = !this.isRevision && endLine - startLine < MAX_LINES_OF_INCIDENTAL_SYMBOL;
     this.isWordless = this.isRevision && gainedOrLost.size === 0;
     this.nameTerms = nameTerms;
     this.terms = this.isShort ? new Set([...now, ...old]) : gainedOrLost;
-    this.codeTerms = termsOf(changed.flat().filter(({ text }) => !isComment(text)));
+    this.codeTerms = termsOf(code.flat());
   }
 
+  /** Whether it changes code in these lines. Comments are often tidied in passing. */
   touches(version: SymbolVersion, { start, end }: LineRange): boolean {
-    const numbers = this.changed.get(version) ?? [];
+    const numbers = this.codeLines.get(version) ?? [];
     return countUpTo(numbers, end) > countUpTo(numbers, start - 1);
   }
 }

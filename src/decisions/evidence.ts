@@ -1,6 +1,6 @@
 import type { DecisionLink, LineRange } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
-import type { DecisionRecord, Quote } from "./record.js";
+import type { DecisionRecord, Quote, Role } from "./record.js";
 
 /** What a piece of evidence rests on. */
 export type Basis =
@@ -8,8 +8,8 @@ export type Basis =
   /** In or directly above the symbol. Without a `passage` it describes the symbol as a whole. */
   | { kind: "citation"; version: SymbolVersion; passage: LineRange | undefined }
   | { kind: "header" }
-  /** The record gives the symbol's own name. */
-  | { kind: "name"; inDecision: boolean }
+  /** The record gives the symbol's own name, in a section with this role. The title counts as the decision. */
+  | { kind: "name"; role: Role }
   /** The record names its file, folder or type, or has the words of its name in the title. */
   | { kind: "surroundings" };
 

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../git/snapshot.js";
-import { compareText, remember } from "../model/collections.js";
+import { compareText, remember, tally } from "../model/collections.js";
 import type { DecisionLink } from "../model/report.js";
 import type { Subject, SymbolVersion } from "../model/subject.js";
 import { type CodeSymbol, fileSymbol } from "../model/symbol.js";
@@ -88,10 +88,14 @@ export class Linker {
   private checked(evidence: Evidence[], { versions }: Subject): Evidence[] {
     const open = new Set(evidence.filter((item) => needsChecking(item, this.likeness)));
     if (open.size === 0) return evidence;
+    const [now, old] = versions.map((version) => tally(this.citations.of(version).own.map(({ record }) => record)));
     const circumstances: Circumstances = {
       edit: new Edit(versions, (text) => remember(this.linesByText, text, () => trimmedLines(text))),
       likeness: this.likeness,
       citedInFile: this.citations.countsInFileOf(versions[0] as SymbolVersion),
+      newlyCited: new Set(
+        [...(now ?? [])].flatMap(([record, count]) => (count > (old?.get(record) ?? 0) ? record : [])),
+      ),
     };
     return evidence.map((item) => (open.has(item) ? checkBearing(item, circumstances) : item));
   }

@@ -169,7 +169,7 @@ function findName(record: DecisionRecord, name: SymbolName): Omit<NameMention, "
   });
   const best = (found: typeof naming, link: Mention["link"]): ReturnType<typeof findName> => {
     const quote = (found.find(({ sentence }) => sentence.role === "decision") ?? found[0])?.sentence;
-    const basis: Basis = { kind: "name", inDecision: quote?.role === "decision" || quote === title };
+    const basis: Basis = { kind: "name", role: quote === title ? "decision" : (quote?.role ?? "body") };
     const needsRarity = !found.some(({ qualified }) => qualified);
     const written = name.owner && !needsRarity ? `${name.owner}.${name.name}` : name.name;
     return quote && { quote, link, reason: `names \`${written}\``, basis, needsRarity };

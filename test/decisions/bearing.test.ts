@@ -92,6 +92,11 @@ describe("a citation among statements", () => {
     expect((await linkAfter(withTotal("trunc(x)"), withTotal("parseFloat(x)"))).link).toBe("likely");
   });
 
+  test("is not reached by rewording it", async () => {
+    const reworded = checkout({ comment: "// See ADR-1, as ever.", end: LOGS });
+    expect((await linkAfter(checkout({ comment }), reworded)).link).toBe("related");
+  });
+
   test("is not reached by indenting the lines below it", async () => {
     const indented = checkout({ comment, middle: "    const total = sum(order);", end: LOGS });
     expect((await linkAfter(checkout({ comment }), indented)).link).toBe("related");
@@ -135,8 +140,9 @@ describe("a citation that describes a function", () => {
     });
   });
 
-  test("is confirmed in prose when the change writes it about such an edit", async () => {
-    expect((await linkAfter(checkout(), checkout({ above, middle: ROUNDS }))).link).toBe("confirmed");
+  test("is confirmed in prose when it names the part of the record that such an edit follows", async () => {
+    const exact = checkout({ above: "// Takes payment (ADR-1 §2).", middle: ROUNDS });
+    expect((await linkAfter(checkout(), exact)).link).toBe("confirmed");
   });
 
   test("scores for an edit that has no words to go by", async () => {
