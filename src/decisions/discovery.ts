@@ -13,6 +13,7 @@ const RECORD_FOLDER =
 const MIXED_FOLDER = /(?:^|\/)(?:architecture|decisions)\//i;
 const GUARDIAN_FOLDER = /(?:^|\/)\.decispher\/(?!\.|.*\/\.)/i;
 const RECORD_NAME = /(?:^|\/)adr[-_ ]?\d[^/]*$/i;
+const IN_DOCUMENTS = /^((?:.*\/)?(?:docs?|documentation))\//i;
 const FOREIGN_FOLDER =
   /(?:^|\/)(?:(?:[\w]+[-_])?tests?|__\w+__|(?:test[-_]?)?fixtures?|test[-_]?data|e2e|node_modules|vendor|third[-_]party|templates?)\//i;
 const TOOL_FILE = /(?:^|\/)\.(?:adr-dir|log4brains\.ya?ml)$/i;
@@ -39,9 +40,14 @@ export async function findRecordFiles(
   const named = new Set(
     [...(paths ?? []), ...scopes.map(({ decision }) => decision)].map((path) => path.toLowerCase()),
   );
+  const isCompanion = companionTest(documents);
   const files = documents.sort(compareText).flatMap((path): RecordFile[] => {
     if (named.has(path.toLowerCase())) return [{ path, certain: true }];
-    const file = isConfigured(path) ? { path, certain: true } : paths ? undefined : byConvention(path);
+    const file = isConfigured(path)
+      ? { path, certain: true }
+      : paths || isCompanion(path)
+        ? undefined
+        : byConvention(path);
     return file && !isNonRecord(readFileName(path)) ? [file] : [];
   });
   for (const path of paths ?? []) {
@@ -55,6 +61,19 @@ export async function findRecordFiles(
 function anyCaseMatcher(patterns: string[]): (path: string) => boolean {
   const matches = globMatcher(patterns.map((pattern) => pattern.toLowerCase()));
   return (path) => matches(path.toLowerCase());
+}
+
+/** With `docs/adr/0043-cents.md` at hand, `docs/planning/adr-043-checklist.md` is about that record and is none itself. */
+function companionTest(documents: readonly string[]): (path: string) => boolean {
+  const placeOf = (path: string): string[] => {
+    const [home, { number }] = [IN_DOCUMENTS.exec(path)?.[1], readFileName(path)];
+    return home && number !== undefined ? [`${home} ${number}`] : [];
+  };
+  const taken = new Set(documents.filter((path) => RECORD_FOLDER.test(path)).flatMap(placeOf));
+  return (path) =>
+    RECORD_NAME.test(path) &&
+    !(RECORD_FOLDER.test(path) || MIXED_FOLDER.test(path)) &&
+    placeOf(path).some((place) => taken.has(place));
 }
 
 function byConvention(path: string): RecordFile | undefined {
