@@ -18,27 +18,32 @@ const DIRECTIONS = {
       `${CLAUSE_START}(?:${SUBJECT} (?:is|was|has been) )?(?:now |later )?${SUPERSEDED_BY}[:\\s]+`,
       "giu",
     ),
-    inBody: /(?:^|\bthis (?:adr|decision|record) (?:is|was|has been) (?:now )?)super[sc]eded by[:\s]+/giu,
+    // "The first half of this ADR is superseded by 12" leaves it in force.
+    inBody:
+      /(?:^|(?<!\b(?:of|in) )\bthis (?:adr|decision|record) (?:is|was|has been) (?:now )?)super[sc]eded by[:\s]+/giu,
   },
 };
+
+type Direction = keyof typeof DIRECTIONS;
 
 const TARGET =
   /^[[`"']{0,2}(DECISION(?:-[A-Z\d]+)+|[\w./-]+\.(?:mdx?|rst|adoc)\b|(?:adr[-_ #]{0,2})?\d+(?:-[a-z\d]+)*\b|[a-z\d]+(?:-[a-z\d]+)+)(?:[\]`"]|'(?!s\b)){0,2}/i;
 // "Replaces 2 queues" and a template's "ADR-XXXX" name no record.
 const NO_RECORD = /^[1-9]\d* (?!and\b)[a-z]|^\W*((ADR|adr)-)?(XXX|xxx|NNN|nnn|not-|n-a)/;
+const PART_OF_TARGET = /^['’]s\b|^\W{0,3}(?:§|addend(?:um|a)\b|appendix\b)/i;
 const SEPARATOR = /^\s*(?:,\s*and\b|,|&|and\b)\s*/;
 
 /** The records that this one says it replaces, or is replaced by, as a whole. */
-export function readReferences(outline: Outline, direction: keyof typeof DIRECTIONS): Reference[] {
+export function readReferences(outline: Outline, direction: Direction): Reference[] {
   const { inHeader, inBody } = DIRECTIONS[direction];
   const valuesOf = (name: "status" | typeof direction): RichText[] =>
     (outline.fields.get(name) ?? []).flatMap(({ values }) => values);
   const after = (phrase: RegExp, rich: RichText): Reference[] =>
     /super|replace|obsolete|overrid|deprecated/i.test(rich.text)
-      ? [...rich.text.matchAll(phrase)].flatMap((match) => targetsAt(rich, match.index + match[0].length))
+      ? [...rich.text.matchAll(phrase)].flatMap((match) => targetsAt(rich, match.index + match[0].length, direction))
       : [];
   const references = [
-    ...valuesOf(direction).flatMap((value) => targetsAt(value, 0)),
+    ...valuesOf(direction).flatMap((value) => targetsAt(value, 0, direction)),
     ...valuesOf("status").flatMap((value) => after(inHeader, value)),
     ...outline.passages.flatMap((passage) => after(passage.role === "preamble" ? inHeader : inBody, passage)),
   ];
@@ -46,7 +51,7 @@ export function readReferences(outline: Outline, direction: keyof typeof DIRECTI
 }
 
 /** The list of records that starts at `start`. It is empty when the words after it narrow it to a part. */
-function targetsAt({ text, links, line }: RichText, start: number): Reference[] {
+function targetsAt({ text, links, line }: RichText, start: number, direction: Direction): Reference[] {
   const targets: string[] = [];
   let at = start;
   for (;;) {
@@ -61,5 +66,6 @@ function targetsAt({ text, links, line }: RichText, start: number): Reference[] 
     at += separator[0].length;
   }
   const [rest = ""] = text.slice(at, at + 200).split(/[.;]\s|\n/, 1);
-  return /^['’]s\b/.test(rest) || PARTIAL.test(rest) ? [] : targets.map((target) => ({ target, line }));
+  const isPartial = PARTIAL.test(rest) || (direction === "supersedes" && PART_OF_TARGET.test(rest));
+  return isPartial ? [] : targets.map((target) => ({ target, line }));
 }

@@ -42,6 +42,17 @@ describe("discovery", () => {
     expect(pathsOf(await decisionsOf(filesAt([...records, ...others])))).toEqual(records);
   });
 
+  test("takes a plan that is named after a record for no record", async () => {
+    const records = [
+      "docs/adr/0043-cents.md",
+      "docs/architecture/adr-043-queue.md",
+      "docs/notes/adr-044-cache.md",
+      "packages/pay/docs/adr-043-rounding.md",
+    ];
+    const plans = ["docs/planning/adr-043-checklist.md", "docs/adr-43-rollout.md"];
+    expect(pathsOf(await decisionsOf(filesAt([...records, ...plans])))).toEqual(records);
+  });
+
   test("tells a record from ordinary documentation in an architecture folder", async () => {
     const decisions = await decisionsOf({
       "docs/architecture/01-overview.md": "# Overview\n\nStatus pages show the queue.",
@@ -202,6 +213,8 @@ describe("supersession", () => {
     "Proposed\n\nSupersedes ADR-1",
     "Accepted\n\nPartially supersedes ADR-1",
     "Accepted\n\nSupersedes ADR-1 in part",
+    "Accepted\n\nSupersedes ADR-1 §3.7",
+    "Accepted\n\nSupersedes ADR-1 Addendum 2",
     "Accepted\n\nSupersedes ADR-1's retry limit",
     "Accepted\n\nSupersedes `ADR-1`'s retry limit",
     "Accepted\n\nSupersedes ADR-1’s retry limit",

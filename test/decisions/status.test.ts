@@ -196,3 +196,10 @@ test.each([
 ])("a record at %s that says %j is %s", (file, stated, status) => {
   expect(statusOf(`# T\n\n## Status\n\n${stated}\n`, file)).toBe(status);
 });
+
+test.each([
+  ["This ADR was superseded by ADR-4.", "superseded"],
+  ["The wire half of this ADR was superseded by ADR-4.", "accepted"],
+])("a later section that says %j makes a record %s", (text, status) => {
+  expect(statusOf(`# T\n\n## Status\n\nAccepted\n\n## Amendment\n\n${text}\n`)).toBe(status);
+});
