@@ -57,6 +57,18 @@ const { outputFiles, metafile } = await build({
   logLevel: "warning",
 });
 
+// A CommonJS package that is loaded with `import()` has only a default export once bundled, which no type check shows.
+for (const [file, { imports }] of Object.entries(metafile.inputs)) {
+  const source = file.startsWith("src/") && existsSync(join(root, file)) ? readFileSync(join(root, file), "utf8") : "";
+  for (const { path, kind, original } of source ? imports : []) {
+    if (kind === "dynamic-import" && metafile.inputs[path]?.format === "cjs" && !source.includes("{ default: ")) {
+      throw new Error(
+        `${file} loads "${original}" with import(). Take its default, or import it in a module of its own.`,
+      );
+    }
+  }
+}
+
 const inputs = Object.keys(metafile.inputs);
 const wasmPaths = inputs
   .filter((input) => input.startsWith("src/") && existsSync(join(root, input)))

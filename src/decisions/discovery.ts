@@ -89,23 +89,14 @@ async function toolFolders(snapshot: Snapshot, toolFiles: string[], problems: Pr
   const folders: string[] = [];
   for (const [file, contents] of await snapshot.read(toolFiles)) {
     const text = contents === TOO_LARGE ? "" : decodeText(contents);
-    const named = /adr-dir$/i.test(file) ? [text.trim().split("\n")[0] ?? ""] : await log4brainsFolders(text);
+    const named = /adr-dir$/i.test(file)
+      ? [text.trim().split("\n")[0] ?? ""]
+      : (await import("./log4brains.js")).log4brainsFolders(text);
     if (!named.some(Boolean))
       problems.push({ code: "unreadable-record", file, message: `\`${file}\` names no folder.` });
     for (const folder of named.filter(Boolean)) {
       folders.push(posix.join(posix.dirname(file), folder.trim().replaceAll("\\", "/")));
     }
   }
-  return folders;
-}
-
-async function log4brainsFolders(text: string): Promise<string[]> {
-  const { isScalar, parseDocument, visit } = await import("yaml");
-  const folders: string[] = [];
-  visit(parseDocument(text), {
-    Pair(_, { key, value }) {
-      if (String(key).toLowerCase() === "adrfolder" && isScalar(value)) folders.push(String(value.value ?? ""));
-    },
-  });
   return folders;
 }

@@ -77,3 +77,11 @@ test("suggested scopes can be pasted, and then confirm links", () => {
   expect(report.adrReviewNeeded).toBe(true);
   expect(report.symbols[0].decisions[0]).toMatchObject({ path: "docs/adr/0001-cents.md", link: "confirmed" });
 });
+
+test("reads the folders that log4brains is set up to use", () => {
+  const repository = new TestRepository({
+    ".log4brains.yml": "project:\n  adrFolder: ./why\n",
+    "why/20310402-cents.md": record("Cents"),
+  });
+  expect(JSON.parse(decisions(repository, "--format", "json")).decisions).toMatchObject([{ title: "Cents" }]);
+});
