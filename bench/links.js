@@ -1,0 +1,83 @@
+// Measures how often the links of the last 100 commits bear on the change, against the model-labelled
+// samples in links-labels.json. Sampled links that have no label are written to --unlabelled as JSON.
+//
+//   node bench/links.js FOLDER [--unlabelled FILE]     FOLDER holds a full clone of each repository under its own name
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
+import { git } from "./support/process.js";
+import { importProduct } from "./support/product.js";
+import { share, shuffled } from "./support/sampling.js";
+
+const COMMITS = 100;
+// From each repository. `lowered` links had the evidence for points, and were judged to be about something else.
+const SAMPLE = { confirmed: 15, likely: 15, lowered: 10 };
+const NO_HISTORY = { fixesOf: async () => ({ fixes: new Map(), unknown: new Set(), notices: [] }) };
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { unlabelled: { type: "string" } } });
+if (!positionals[0]) throw new Error("Name the folder that holds the clones: node bench/links.js FOLDER");
+const repositories = JSON.parse(readFileSync(new URL("links-labels.json", import.meta.url), "utf8"));
+const { Repository, SourceCache, analyze, openChange } = await importProduct(
+  "git/repository.ts",
+  "languages/source-cache.ts",
+  "analysis/analyze.ts",
+  "analysis/change.ts",
+);
+
+function kindOf({ link, scored, status, reason }) {
+  if (scored) return link;
+  return ["accepted", "unknown"].includes(status) && reason.endsWith("about something else") ? "lowered" : undefined;
+}
+
+async function linksIn(dir, tip) {
+  const repository = await Repository.open(dir);
+  const options = { sources: new SourceCache(), records: new Map(), history: NO_HISTORY, scoresOnly: true };
+  const links = [];
+  for (const commit of git(dir, ["rev-list", "--first-parent", "--min-parents=1", `-${COMMITS}`, tip]).split("\n")) {
+    const report = await analyze(await openChange(repository, { base: `${commit}^`, head: commit }), options);
+    for (const { decisions, callers: _callers, ...symbol } of report.symbols) {
+      // A rename or a move that every reference followed earns no points.
+      if (["renamed", "moved"].includes(symbol.change) && symbol.score === 0) continue;
+      for (const link of decisions.filter(kindOf)) {
+        const key = createHash("sha256").update(`${commit} ${symbol.id} ${link.path}`).digest("hex").slice(0, 8);
+        links.push({ key, kind: kindOf(link), commit, symbol, link });
+      }
+    }
+  }
+  return links;
+}
+
+/** A symbol that changes often would otherwise fill the sample with one pair. */
+function distinctPairs(links) {
+  const pairs = new Map();
+  for (const link of shuffled(links, ({ key }) => key)) {
+    const pair = `${link.symbol.id} ${link.link.path}`;
+    if (!pairs.has(pair)) pairs.set(pair, link);
+  }
+  return shuffled([...pairs], ([pair]) => pair).map(([, link]) => link);
+}
+
+const rows = [];
+const unlabelled = [];
+for (const [repository, { tip, labels }] of Object.entries(repositories)) {
+  const links = await linksIn(join(positionals[0], basename(repository)), tip);
+  for (const [kind, size] of Object.entries(SAMPLE)) {
+    const pairs = distinctPairs(links.filter((link) => link.kind === kind));
+    const sample = pairs.slice(0, size);
+    const count = (label) => sample.filter(({ key }) => labels[label].includes(key)).length;
+    const [lines, symbol, no] = [count("lines"), count("symbol"), count("no")];
+    rows.push({ repository, kind, pairs: pairs.length, labelled: lines + symbol + no, lines, symbol });
+    const isLabelled = ({ key }) => Object.values(labels).some((keys) => keys.includes(key));
+    unlabelled.push(...sample.filter((link) => !isLabelled(link)).map((link) => ({ repository, ...link })));
+  }
+}
+
+const totals = Object.keys(SAMPLE).map((kind) => {
+  const sum = (column) => rows.reduce((total, row) => (row.kind === kind ? total + row[column] : total), 0);
+  const [pairs, labelled, lines, symbol] = ["pairs", "labelled", "lines", "symbol"].map(sum);
+  return { repository: "all", kind, pairs, labelled, lines, symbol };
+});
+console.table([...rows, ...totals].map((row) => ({ ...row, precision: share(row.lines, row.labelled) })));
+if (unlabelled.length > 0) console.log(`${unlabelled.length} sampled links have no label and are not counted.`);
+if (values.unlabelled) writeFileSync(values.unlabelled, JSON.stringify(unlabelled, null, 2));
