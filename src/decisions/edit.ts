@@ -46,7 +46,6 @@ export class Edit {
       new Set(lines.flatMap(({ text }) => termsIn(text)).filter((term) => !nameTerms.has(term)));
     const [now, old] = [termsOf(changed[0] ?? []), termsOf(changed[1] ?? [])];
     const gainedOrLost = new Set([...now, ...old].filter((term) => now.has(term) !== old.has(term)));
-
     const code = changed.map((lines) => lines.filter(({ text }) => !isComment(text)));
 
     this.codeLines = new Map(versions.map((version, side) => [version, code[side]?.map(({ number }) => number) ?? []]));

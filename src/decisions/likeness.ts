@@ -40,22 +40,31 @@ export class Likeness {
 
   /** Whether the terms are at least this like the record, and at least this `share` as like it as any other. */
   reaches(terms: ReadonlySet<string>, record: DecisionRecord, least: number, share: number): boolean {
-    const { byRecord, highest } = remember(this.compared, terms, () => {
-      const all = new Map(this.records.map((other) => [other, this.between(terms, other)]));
-      return { byRecord: all, highest: [...all.values()].reduce((most, one) => Math.max(most, one), 0) };
-    });
+    const { byRecord, highest } = remember(this.compared, terms, () => this.compare(terms));
     return (byRecord.get(record) ?? 0) >= Math.max(least, share * highest);
   }
 
-  /** From 0 to 1. Each of the code's terms counts once, since code repeats itself. */
-  private between(terms: ReadonlySet<string>, record: DecisionRecord): number {
-    const counts = countsIn(record);
-    const ofRecord = remember(this.lengths, record, () =>
-      Math.sqrt(sumOf(counts, ([term, count]) => (count * this.rarity(term)) ** 2)),
+  /** Each likeness is from 0 to 1. A term of the code counts once, since code repeats itself. */
+  private compare(terms: ReadonlySet<string>): Comparison {
+    const squares = [...terms].map((term) => [term, this.rarity(term) ** 2] as const);
+    const length = Math.sqrt(sumOf(squares, ([, square]) => square));
+    const byRecord = new Map<DecisionRecord, number>();
+    let highest = 0;
+    for (const record of this.records) {
+      const counts = countsIn(record);
+      const shared = sumOf(squares, ([term, square]) => (counts.get(term) ?? 0) * square);
+      if (shared === 0) continue;
+      const likeness = shared / this.lengthOf(record) / length;
+      byRecord.set(record, likeness);
+      highest = Math.max(highest, likeness);
+    }
+    return { byRecord, highest };
+  }
+
+  private lengthOf(record: DecisionRecord): number {
+    return remember(this.lengths, record, () =>
+      Math.sqrt(sumOf(countsIn(record), ([term, count]) => (count * this.rarity(term)) ** 2)),
     );
-    const ofCode = Math.sqrt(sumOf(terms, (term) => this.rarity(term) ** 2));
-    const shared = sumOf(terms, (term) => (counts.get(term) ?? 0) * this.rarity(term) ** 2);
-    return shared > 0 ? shared / ofRecord / ofCode : 0;
   }
 
   private rarity(term: string): number {

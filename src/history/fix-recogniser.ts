@@ -16,7 +16,7 @@ const TICKET = /(?:^|[[(/]|\b[Ff]ix(?:e[sd])?:? )(?!UTF-|SHA-|ISO-|RFC-)([A-Z][A
 const ERROR_TYPE = /\b[A-Z][A-Za-z\d]{0,60}(?:Error|Exception)\b|\b(?:NPE|ERR_[A-Z_]+|SIG(?:SEGV|ABRT|BUS))\b/;
 const FAILURE_KIND = /\b(?:panic|segfault|deadlock|memory leak|race condition|data race|stack overflow)/i;
 
-/** The fix or revert that a landing is, if it is one.  */
+/** The fix or revert that a landing is, if it is one. */
 export function recogniseFix(landing: Landing, edits: readonly FileEdit[]): PastIssue | undefined {
   if (landing.joinsBranches) return undefined;
   const wording = wordingOf(titleOf(landing));
