@@ -18,16 +18,17 @@ const NO_HISTORY = { fixesOf: async () => ({ fixes: new Map(), unknown: new Set(
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { unlabelled: { type: "string" } } });
 if (!positionals[0]) throw new Error("Name the folder that holds the clones: node bench/links.js FOLDER");
 const repositories = JSON.parse(readFileSync(new URL("links-labels.json", import.meta.url), "utf8"));
-const { Repository, SourceCache, analyze, openChange } = await importProduct(
+const { Repository, SourceCache, analyze, isInForce, openChange } = await importProduct(
   "git/repository.ts",
   "languages/source-cache.ts",
+  "decisions/record.ts",
   "analysis/analyze.ts",
   "analysis/change.ts",
 );
 
 function kindOf({ link, scored, status, reason }) {
   if (scored) return link;
-  return ["accepted", "unknown"].includes(status) && reason.endsWith("about something else") ? "lowered" : undefined;
+  return isInForce(status) && reason.endsWith("about something else") ? "lowered" : undefined;
 }
 
 async function linksIn(dir, tip) {

@@ -57,11 +57,15 @@ const { outputFiles, metafile } = await build({
   logLevel: "warning",
 });
 
+const inputs = Object.keys(metafile.inputs);
+const sources = inputs
+  .filter((input) => input.startsWith("src/") && existsSync(join(root, input)))
+  .map((file) => ({ file, text: readFileSync(join(root, file), "utf8") }));
+
 // A CommonJS package that is loaded with `import()` has only a default export once bundled, which no type check shows.
-for (const [file, { imports }] of Object.entries(metafile.inputs)) {
-  const source = file.startsWith("src/") && existsSync(join(root, file)) ? readFileSync(join(root, file), "utf8") : "";
-  for (const { path, kind, original } of source ? imports : []) {
-    if (kind === "dynamic-import" && metafile.inputs[path]?.format === "cjs" && !source.includes("{ default: ")) {
+for (const { file, text } of sources) {
+  for (const { path, kind, original } of metafile.inputs[file].imports) {
+    if (kind === "dynamic-import" && metafile.inputs[path]?.format === "cjs" && !text.includes("{ default: ")) {
       throw new Error(
         `${file} loads "${original}" with import(). Take its default, or import it in a module of its own.`,
       );
@@ -69,11 +73,7 @@ for (const [file, { imports }] of Object.entries(metafile.inputs)) {
   }
 }
 
-const inputs = Object.keys(metafile.inputs);
-const wasmPaths = inputs
-  .filter((input) => input.startsWith("src/") && existsSync(join(root, input)))
-  .flatMap((input) => [...readFileSync(join(root, input), "utf8").matchAll(/readWasm\("([^"]+)"\)/g)])
-  .map((match) => match[1]);
+const wasmPaths = sources.flatMap(({ text }) => [...text.matchAll(/readWasm\("([^"]+)"\)/g)]).map((match) => match[1]);
 const wasmFiles = wasmPaths.map(compressedWasm);
 const packages = [...inputs, ...wasmPaths.map((path) => `node_modules/${path}`)].flatMap(
   (input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],

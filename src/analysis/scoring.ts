@@ -22,7 +22,9 @@ export async function scoreCandidates(
   const symbols = candidates.map((candidate, position): ChangedSymbol => {
     const { symbol, previous, subject, unknown, harmless, measure: _measure, ...changed } = candidate;
     const blastRadius = radii[position] as BlastRadius;
-    const assessed = evidence.assess({ symbol, previous, subject, blastRadius, unknown }, past);
+    // Linking compares the two versions, which a reformatted file would pay for and never show.
+    const linked = harmless && changed.change === "cosmetic" ? undefined : subject;
+    const assessed = evidence.assess({ symbol, previous, subject: linked, blastRadius, unknown }, past);
     const scored = { ...symbol, ...changed, ...assessed, ...(harmless && NO_POINTS) };
     return changed.change === "cosmetic" ? { ...scored, decisions: [], history: [], unknown: [] } : scored;
   });

@@ -1,3 +1,4 @@
+import { sumOf } from "../model/collections.js";
 import type { DecisionLink } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { isPinpoint, isSetApart, pointsToRecord } from "./citation-wording.js";
@@ -67,7 +68,7 @@ function linkEarned(of: Case): Link {
     if (basis.passage && !edit.isShort && !edit.touches(basis.version, basis.passage)) return "related";
     if (of.link === "confirmed" && pointsToRecord(quote.text)) return "confirmed";
   }
-  const sum = SIGNS.reduce((total, [weight, holds]) => (holds(of) ? total + weight : total), 0);
+  const sum = sumOf(SIGNS, ([weight, holds]) => (holds(of) ? weight : 0));
   if (sum >= ENOUGH.confirmed) return "confirmed";
   return sum >= ENOUGH.likely || altersGovernedLogic(of) ? "likely" : "related";
 }

@@ -3,7 +3,7 @@ import type { LineRange } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { countUpTo, lineFinder } from "../model/text.js";
 import { excerpt } from "../store/excerpt.js";
-import { commentStart, headerEnd, standsOut, trimmedLines } from "./comments.js";
+import { headerEnd, standsOut, trimmedLines, withCommentAbove } from "./comments.js";
 import type { RecordDirectory } from "./directory.js";
 import { MARKUP_ENDING, readFileName } from "./file-names.js";
 import { isShort } from "./mentions.js";
@@ -55,7 +55,7 @@ export class Citations {
 
   /** The citations in or directly above a symbol, and those in its file's header. */
   of(version: SymbolVersion): { own: OwnCitation[]; header: HeaderCitation[] } {
-    const { symbol, ownLines } = version;
+    const { symbol } = version;
     const { lines, header, body, bodyLines } = this.fileOf(version);
     const passageOf = symbol.kind === "file" ? passageBelow : passageAround;
     const withPassage = (citation: Citation): OwnCitation => ({
@@ -64,8 +64,7 @@ export class Citations {
     });
     if (symbol.kind === "file") return { own: [...header, ...body.map(withPassage)], header: [] };
     if (body.length === 0) return { own: [], header };
-    const above = { start: commentStart(lines, symbol.startLine), end: symbol.startLine - 1 };
-    const own = [above, ...ownLines].flatMap(({ start, end }) =>
+    const own = withCommentAbove(version, lines).flatMap(({ start, end }) =>
       body.slice(countUpTo(bodyLines, start - 1), countUpTo(bodyLines, end)),
     );
     const described = descriptionEnd(lines, { start: symbol.startLine, end: symbol.endLine });

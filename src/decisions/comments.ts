@@ -1,3 +1,6 @@
+import type { LineRange } from "../model/report.js";
+import type { SymbolVersion } from "../model/subject.js";
+
 const COMMENT = /^(?:\/\/|\{?\/\*|\*|#(?!\[|\s*(?:include|define|if|endif|pragma)\b)|--|;|<!--)/;
 const ANNOTATION = /^(?:@|#\[|\[\w)/;
 const FILE_OPENING = /^(package|import|from|using|use|namespace|#include|#pragma|["']use \w+["'])(?!\w)|^$/;
@@ -19,8 +22,12 @@ export function isCommentOrAnnotation(line: string): boolean {
   return isComment(line) || ANNOTATION.test(line);
 }
 
-/** The first line of the comments and annotations that stand directly above `line`. */
-export function commentStart(lines: string[], line: number): number {
+/** A symbol's own lines, after those of the comments and annotations that stand directly above it. */
+export function withCommentAbove({ symbol, ownLines }: SymbolVersion, lines: string[]): LineRange[] {
+  return [{ start: commentStart(lines, symbol.startLine), end: symbol.startLine - 1 }, ...ownLines];
+}
+
+function commentStart(lines: string[], line: number): number {
   let start = line;
   let inBlock = false;
   for (; start > 1; start--) {

@@ -41,13 +41,11 @@ export async function findRecordFiles(
     [...(paths ?? []), ...scopes.map(({ decision }) => decision)].map((path) => path.toLowerCase()),
   );
   const isCompanion = companionTest(documents);
+  const unconfigured = (path: string): RecordFile | undefined =>
+    paths || isCompanion(path) ? undefined : byConvention(path);
   const files = documents.sort(compareText).flatMap((path): RecordFile[] => {
     if (named.has(path.toLowerCase())) return [{ path, certain: true }];
-    const file = isConfigured(path)
-      ? { path, certain: true }
-      : paths || isCompanion(path)
-        ? undefined
-        : byConvention(path);
+    const file = isConfigured(path) ? { path, certain: true } : unconfigured(path);
     return file && !isNonRecord(readFileName(path)) ? [file] : [];
   });
   for (const path of paths ?? []) {

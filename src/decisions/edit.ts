@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 import type { LineRange } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { countUpTo } from "../model/text.js";
-import { commentStart, isComment } from "./comments.js";
+import { isComment, withCommentAbove } from "./comments.js";
 import { termsIn } from "./likeness.js";
 
 // Comparing costs the square of this. A symbol with more changed lines is as good as rewritten.
@@ -74,9 +74,8 @@ function differences([now, old]: Line[][]): Line[][] | undefined {
   return added.length + removed.length > 0 ? [added, removed] : undefined;
 }
 
-function linesOf({ symbol, ownLines }: SymbolVersion, lines: string[]): Line[] {
-  const above = { start: commentStart(lines, symbol.startLine), end: symbol.startLine - 1 };
-  return [above, ...ownLines]
+function linesOf(version: SymbolVersion, lines: string[]): Line[] {
+  return withCommentAbove(version, lines)
     .flatMap(({ start, end }) => lines.slice(start - 1, end).map((text, offset) => ({ number: start + offset, text })))
     .filter(({ text }) => text !== "");
 }

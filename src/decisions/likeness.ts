@@ -1,4 +1,4 @@
-import { remember, tally } from "../model/collections.js";
+import { remember, sumOf, tally } from "../model/collections.js";
 import { wordsOf } from "../store/symbol-names.js";
 import type { DecisionRecord } from "./record.js";
 
@@ -86,10 +86,4 @@ function countsIn({ title, sentences }: DecisionRecord): Counts {
   return remember(countsBySentences, sentences, () =>
     tally([title, ...sentences.map(({ text }) => text)].flatMap(termsIn)),
   );
-}
-
-function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {
-  let sum = 0;
-  for (const item of items) sum += amountOf(item);
-  return sum;
 }

@@ -67,8 +67,8 @@ export function parseRecord(file: string, text: string): ParsedRecord {
 /** Records are often moved to an archive as they are, and accepted where they were proposed. */
 function asFiled(file: string, stated: DecisionStatus | undefined): DecisionStatus {
   const filed = readFolderStatus(file);
-  const isShelved = stated === "accepted" && filed !== "proposed";
-  return (isShelved ? (filed ?? stated) : (stated ?? filed)) ?? "unknown";
+  if (stated === "accepted" && filed && filed !== "proposed") return filed;
+  return stated ?? filed ?? "unknown";
 }
 
 /** A heading counts as a sentence only when it names code. */

@@ -50,15 +50,8 @@ function commentAround(lines: string[], line: number): LineRange {
   const below = lines.slice(line - 1, line - 1 + MAX_LINES);
   const opened = above.findIndex((text, up) => text.includes("/*") || (up > 0 && text.includes("*/")));
   if (/^\{?\/\*(?!.*\*\/)/.test(above[opened] ?? "")) {
-    return {
-      start: line - opened,
-      end:
-        line +
-        Math.max(
-          0,
-          below.findIndex((text) => text.includes("*/")),
-        ),
-    };
+    const closed = below.findIndex((text) => text.includes("*/"));
+    return { start: line - opened, end: line + Math.max(0, closed) };
   }
   const run = (texts: string[]): number => Math.max(0, [...texts, ""].findIndex((text) => !isComment(text)) - 1);
   return { start: line - run(above), end: line + run(below) };

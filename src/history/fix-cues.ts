@@ -1,3 +1,4 @@
+import { sumOf } from "../model/collections.js";
 import type { Footprint } from "./footprint.js";
 import { containing, openingWith, SYMPTOM } from "./phrases.js";
 
@@ -79,9 +80,7 @@ const ENOUGH = 4;
 
 /** Weighs the hints in a change's wording and files, of which few settle it alone. */
 export function seemsFix(change: UnclearChange): boolean {
-  return (
-    isPatchNote(change) || CUES.reduce((sum, [weight, holds]) => (holds(change) ? sum + weight : sum), 0) >= ENOUGH
-  );
+  return isPatchNote(change) || sumOf(CUES, ([weight, holds]) => (holds(change) ? weight : 0)) >= ENOUGH;
 }
 
 /** What is worth a changelog entry on a maintenance branch is a fix, unless it is packaging or says that it is new. */

@@ -8,9 +8,9 @@ import { bind } from "./targets.js";
 const CATCHES_IMPORT_ERROR = /\b(?:ImportError|ModuleNotFoundError|(?:Base)?Exception)\b/;
 
 export function readImport(node: SyntaxNode, scope: Scope): void {
+  const optional = isFailureCaught(node);
   for (const { path, alias } of importedNames(node)) {
     const specifier = specifierOf(path);
-    const optional = isFailureCaught(node);
     const whole = moduleOf(specifier, optional);
     scope.file.refer("import", whole, path.start);
     const [top = specifier] = specifier.split(".", 1);
