@@ -30,9 +30,8 @@ export function subjectOf(codebase: Codebase, versions: readonly Entity[]): Subj
   return {
     versions: versions.map(versionOf),
     countDefinitions: (name) =>
-      (search?.project.filesMentioning(name, "production") ?? []).flatMap((file) =>
-        file.entitiesNamed(name).filter((entity) => entity.isSymbol && !entity.isTest),
-      ).length,
+      (search?.project.entitiesNamed(name, "production") ?? []).filter(({ isSymbol, isTest }) => isSymbol && !isTest)
+        .length,
   };
 }
 

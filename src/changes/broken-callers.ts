@@ -147,15 +147,12 @@ class Finder {
   checkSignature(change: SymbolChange): void {
     const { before, after } = change;
     const [old, now] = [before?.definition.signature, after?.definition.signature];
+    if (!after || !now?.checked) return;
     // A new constructor takes over the calls that its class already had.
-    if (
-      !after ||
-      !now?.checked ||
-      !(old
-        ? isStricter(now, old)
-        : after.definition.constructs && after.parent && this.comparison.changeOf(after.parent)?.change !== "added")
-    )
-      return;
+    const asksMore = old
+      ? isStricter(now, old)
+      : after.definition.constructs && after.parent && this.comparison.changeOf(after.parent)?.change !== "added";
+    if (!asksMore) return;
     const search = this.comparison.head.searchFor(after.file);
     for (const { file, reference, target } of search.usesOf(after, "all").uses) {
       const args = reference.arguments;

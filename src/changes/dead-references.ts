@@ -26,8 +26,7 @@ function isLeftToSubclass({ project, resolver }: UseSearch, file: SourceFile, { 
   const receiver = resolver.read(target.of, resolver.frameOf(file));
   if (receiver.is !== "instance") return false;
   return project
-    .filesMentioning(target.name)
-    .flatMap((other) => other.entitiesNamed(target.name))
+    .entitiesNamed(target.name)
     .flatMap((member) => resolver.hierarchy.ownerOf(member) ?? [])
     .some((owner) => resolver.hierarchy.isSubtype(owner, receiver.type));
 }

@@ -62,15 +62,14 @@ export function leftBehind(comparison: Comparison, before: Entity, after: Entity
     const now = comparison.successorOf(user);
     return now && !users.has(now) && comparison.changeOf(user)?.change !== "modified";
   });
+  if (strayed) return true;
   const { project, resolver } = head.searchFor(after.file);
   const owner = resolver.hierarchy.ownerOf(after);
-  const namesakes = project
-    .filesMentioning(before.name, "production")
-    .flatMap((file) => file.entitiesNamed(before.name));
+  const namesakes = project.entitiesNamed(before.name, "production");
   const isOverride = (method: Entity): boolean => {
     const type = resolver.hierarchy.ownerOf(method);
     return Boolean(owner && type && type !== owner && resolver.hierarchy.isSubtype(type, owner));
   };
-  if (strayed || namesakes.some(isOverride)) return true;
+  if (namesakes.some(isOverride)) return true;
   return namesakes.length === 0 && countPossibleCallers(head, after, new Set(), before.name) > 0;
 }

@@ -30,12 +30,7 @@ export function spell(expr: Expr, patience = 8): string {
  */
 export function applyImportEdits(comparison: Comparison): Suspect[] {
   const suspects: Suspect[] = [];
-  const byFile = new Map<SourceFile, Map<Entity, Reference[]>>();
-  const rootsOf = (symbol: Entity): Reference[] => {
-    const { file } = symbol;
-    const group = () => groupBy(file.source.references.filter(startsAtImport), ({ offset }) => file.symbolAt(offset));
-    return remember(byFile, file, group).get(symbol) ?? [];
-  };
+  const rootsOf = (symbol: Entity): Reference[] => symbol.file.referencesIn(symbol).filter(startsAtImport);
   const origins = new Origins();
   for (const before of comparison.pairs.flatMap((pair) => pair.before?.symbols ?? [])) {
     const after = comparison.successorOf(before);

@@ -6,8 +6,9 @@ import type { SymbolChange } from "./symbol-diff.js";
 /** False when all that changed is bodies and additions, which cannot break a reference in another file. */
 export function mayBreakCallers({ changes, pairs }: Comparison): boolean {
   const keepsExports = (before: SourceFile, after: SourceFile | undefined): boolean => {
-    const kept = new Set(after?.path === before.path ? exportsOf(after) : []);
-    return after?.path === before.path && exportsOf(before).every((entry) => kept.has(entry));
+    if (after?.path !== before.path) return false;
+    const kept = new Set(exportsOf(after));
+    return exportsOf(before).every((entry) => kept.has(entry));
   };
   return changes.some(altersInterface) || pairs.some(({ before, after }) => before && !keepsExports(before, after));
 }

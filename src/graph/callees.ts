@@ -1,7 +1,5 @@
 import type { Entity } from "../languages/entity.js";
-import type { Reference } from "../languages/facts.js";
-import type { SourceFile } from "../languages/source-file.js";
-import { compareText, groupBy, remember } from "../model/collections.js";
+import { compareText } from "../model/collections.js";
 import type { Reached } from "./call-graph.js";
 import type { Codebase } from "./codebase.js";
 import { dispatchesTo } from "./resolution.js";
@@ -13,19 +11,12 @@ export function walkCallees(codebase: Codebase, start: Entity, depth: number): R
   const search = codebase.searchFor(start.file);
   const overriders: Overriders = (target) =>
     search.project
-      .filesMentioning(target.entity.name, "production")
-      .flatMap((file) => file.entitiesNamed(target.entity.name))
+      .entitiesNamed(target.entity.name, "production")
       .filter((method) => !method.isTest && dispatchesTo(search.resolver, target, method));
-  const byFile = new Map<SourceFile, Map<Entity, Reference[]>>();
-  const referencesIn = (symbol: Entity): Reference[] => {
-    const { file } = symbol;
-    const group = () => groupBy(file.source.references, ({ offset }) => file.symbolAt(offset));
-    return remember(byFile, file, group).get(symbol) ?? [];
-  };
   const reached = new Map<Entity, Reached>([[start, { symbol: start, hop: 0, via: start, line: 0 }]]);
   for (const { symbol: via, hop } of reached.values()) {
     if (hop >= depth) break;
-    for (const use of usesFrom(search, via.file, referencesIn(via), overriders)) {
+    for (const use of usesFrom(search, via.file, via.file.referencesIn(via), overriders)) {
       const edge = edgeOf(use);
       if (edge && !edge.typeOnly && !reached.has(use.to))
         reached.set(use.to, { symbol: use.to, hop: hop + 1, via, line: edge.line });

@@ -1,3 +1,4 @@
+import type { Entity } from "../languages/entity.js";
 import { PRELUDE } from "../languages/expression.js";
 import type { Facts } from "../languages/facts.js";
 import type { Frontend, Modules, ModuleTarget, Project } from "../languages/language.js";
@@ -97,6 +98,11 @@ export class LanguageProject implements Project {
       const word = this.word(text);
       return this.filesIn(reach).filter((file) => file.source.words.has(word));
     });
+  }
+
+  /** It parses every file that mentions the name. */
+  entitiesNamed(name: string, reach: Reach = "all"): Entity[] {
+    return this.filesMentioning(name, reach).flatMap((file) => file.entitiesNamed(name));
   }
 
   /** The files outside tests, in languages that are not read, that hold all of the words. */

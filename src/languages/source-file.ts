@@ -1,7 +1,7 @@
 import { groupBy } from "../model/collections.js";
 import { countUpTo } from "../model/text.js";
 import { type Entity, placeDefinitions } from "./entity.js";
-import type { Facts } from "./facts.js";
+import type { Facts, Reference } from "./facts.js";
 import type { SourceText } from "./source-text.js";
 
 /** From each of `starts` to the next, the text belongs to the owner at the same position. */
@@ -14,6 +14,7 @@ export interface Partition {
 export class SourceFile {
   private placed: { module: Entity; entities: Entity[] } | undefined;
   private partition: Partition | undefined;
+  private bySymbol: Map<Entity, Reference[]> | undefined;
   private byName: Map<string, Entity[]> | undefined;
 
   constructor(
@@ -45,6 +46,12 @@ export class SourceFile {
   entitiesNamed(name: string): readonly Entity[] {
     this.byName ??= groupBy(this.entities, (entity) => entity.name);
     return this.byName.get(name) ?? [];
+  }
+
+  /** A symbol's references in order, without those of the symbols nested in it. */
+  referencesIn(symbol: Entity): readonly Reference[] {
+    this.bySymbol ??= groupBy(this.source.references, ({ offset }) => this.symbolAt(offset));
+    return this.bySymbol.get(symbol) ?? [];
   }
 
   /** The innermost symbol around the offset. */

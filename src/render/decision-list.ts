@@ -7,7 +7,7 @@ import { counted } from "../model/text.js";
 import { clip, plainText, sentence } from "./phrase.js";
 import { createPalette, type Palette, painted } from "./terminal/palette.js";
 import { safeText, wrap } from "./terminal/safe-text.js";
-import { table, widest } from "./terminal/table.js";
+import { joinBlocks, table, widest } from "./terminal/table.js";
 
 const COLUMNS = [{ title: "Status" }, { title: "Record" }, { title: "Scope" }, { title: "Title" }];
 const LONGEST_ID = 32;
@@ -52,10 +52,7 @@ export function renderDecisionList(
       ? prose("`faultline decisions --suggest` proposes scopes for the records that have none.")
       : [],
   ];
-  return `${blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n`;
+  return joinBlocks(blocks);
 }
 
 function scopeSize({ scope }: ListedDecision): number {

@@ -1,3 +1,4 @@
+import { isInForce } from "../decisions/record.js";
 import { groupBy } from "../model/collections.js";
 import type { BrokenCaller, Caller, ChangedSymbol, DecisionLink, PastIssue } from "../model/report.js";
 import { counted } from "../model/text.js";
@@ -71,7 +72,7 @@ export function explainedDecision(decision: DecisionLink, symbol: ChangedSymbol,
 
 function standing({ severity, status, scored, supersededBy }: DecisionLink): Phrase {
   if (supersededBy) return phrase` (superseded by ${name(supersededBy)})`;
-  if (status !== "accepted" && status !== "unknown") return phrase` (${status})`;
+  if (!isInForce(status)) return phrase` (${status})`;
   return scored && severity === "critical" ? phrase` (severity critical)` : [];
 }
 

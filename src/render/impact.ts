@@ -1,3 +1,4 @@
+import { isInForce } from "../decisions/record.js";
 import { groupBy } from "../model/collections.js";
 import type { Impact } from "../model/impact.js";
 import type { AssessedSymbol, Caller, DecisionLink, Factor, PastIssue } from "../model/report.js";
@@ -6,7 +7,7 @@ import { factorSentences } from "./factor-sentences.js";
 import { capped, name, type Phrase, phrase, sentence } from "./phrase.js";
 import { createPalette, type Palette, painted } from "./terminal/palette.js";
 import { safeText } from "./terminal/safe-text.js";
-import { labelledList, table } from "./terminal/table.js";
+import { joinBlocks, labelledList, table } from "./terminal/table.js";
 import type { TerminalOptions } from "./terminal.js";
 import { describeAge, describeFactor, FACTOR_NAMES, shortCommit, symbolLabel } from "./wording.js";
 
@@ -37,7 +38,7 @@ export function renderImpact(impact: Impact, { colour = false, width = 100 }: Te
       width,
     ),
   ];
-  return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+  return joinBlocks(blocks);
 }
 
 function symbolTable(symbols: readonly AssessedSymbol[], palette: Palette): string[] {
@@ -105,7 +106,7 @@ function findings({ symbols, asOf, notices }: Impact): Record<string, Phrase[]> 
 }
 
 function describeDecision({ title, status, evidence }: DecisionLink): Phrase {
-  const standing = status === "accepted" || status === "unknown" ? "" : ` (${status})`;
+  const standing = isInForce(status) ? "" : ` (${status})`;
   return phrase`${sentence(title)}${standing}: “${sentence(evidence.text)}” (${name(`${evidence.file}:${evidence.line}`)})`;
 }
 

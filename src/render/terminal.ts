@@ -7,7 +7,7 @@ import { Places } from "./places.js";
 import { leadingSymbols, remainingSymbols, SYMBOL_COLUMNS, symbolRows } from "./symbol-table.js";
 import { createPalette, type Palette, painted } from "./terminal/palette.js";
 import { fitEnd, safeText, wrap } from "./terminal/safe-text.js";
-import { type Column, labelledList, table, widest } from "./terminal/table.js";
+import { type Column, joinBlocks, labelledList, table, widest } from "./terminal/table.js";
 import { callerLabel, headline, shortCommit, symbolLabel } from "./wording.js";
 
 export interface TerminalOptions {
@@ -54,10 +54,7 @@ export function renderTerminal(report: Report, { colour = false, width = 100 }: 
     ]),
     footer(report).flatMap((line) => wrap(line, width).map(palette.faint)),
   ];
-  return `${blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n`;
+  return joinBlocks(blocks);
 }
 
 /** Names give way when the table is wider than the terminal. */

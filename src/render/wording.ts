@@ -53,7 +53,7 @@ export function listed(items: readonly string[], conjunction = "and"): string {
 /** What to call a symbol. Top-level code and unparsed files go by their path. */
 export function symbolLabel(symbol: Pick<CodeSymbol, "id" | "name" | "kind" | "file">): string {
   if (symbol.kind === "module" || symbol.kind === "file") return symbol.file;
-  if (qualifiedName(symbol) === "default") return `${symbol.file.split("/").slice(-2).join("/")} (default)`;
+  if (qualifiedName(symbol) === "default") return `${pathEnd(symbol.file, 2)} (default)`;
   return symbol.kind === "route" ? symbol.name : qualifiedName(symbol);
 }
 

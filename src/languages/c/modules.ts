@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Module, Modules, ModuleTarget, Project } from "../language.js";
+import { folderOf, foldersAbove } from "../toolkit/folders.js";
 import { nearestFiles } from "../toolkit/nearest-files.js";
 import { FILE_SCOPE, type View } from "./file.js";
 import { Includes, isHeader, withoutMocks } from "./includes.js";
@@ -40,7 +41,8 @@ export class CModules implements Modules {
   /** A library's interface is what the headers in its `include` folder declare. */
   published(path: string): { name: string; entries: readonly Module[] } | undefined {
     const templates = this.project.manifests;
-    const [template] = templates.filter((found) => `./${path}`.startsWith(folderOf(found))).concat(templates);
+    const above = foldersAbove(folderOf(path));
+    const template = templates.find((found) => above.includes(folderOf(found))) ?? templates[0];
     if (template === undefined) return undefined;
     const isPublic = (file: string): boolean => isHeader(file) && /(?:^|\/)include\//.test(file);
     const files = (name: string): string[] => {
@@ -134,8 +136,4 @@ export class CModules implements Modules {
 
 function orElsewhere(paths: readonly string[]): readonly string[] {
   return paths.length > 0 ? paths : ELSEWHERE;
-}
-
-function folderOf(path: string): string {
-  return `./${path.slice(0, path.lastIndexOf("/") + 1)}`;
 }

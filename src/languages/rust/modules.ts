@@ -171,10 +171,8 @@ export class RustModules implements Modules {
         .map(({ name }) => name);
       if (implementors.some((name) => /^[A-Z]\w?$/.test(name))) return true;
       const isOwn = definitions.some(({ kind, name }) => kind === "class" && implementors.includes(name));
-      const isElsewhere = this.project.sources.some(
-        (file) => file !== path && this.project.mentions(file, `${trait} for`),
-      );
-      return implementors.length > 0 && !isOwn && !isElsewhere;
+      if (implementors.length === 0 || isOwn) return false;
+      return !this.project.sources.some((file) => file !== path && this.project.mentions(file, `${trait} for`));
     });
   }
 }

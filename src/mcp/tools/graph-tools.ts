@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { trace } from "../../analysis/queries/trace.js";
-import { compareText, groupBy } from "../../model/collections.js";
+import { compareText, tally } from "../../model/collections.js";
 import { proximityOf } from "../../model/symbol.js";
 import { defineTool } from "../tool.js";
 import * as field from "./fields.js";
@@ -77,8 +77,8 @@ export const impactStats = defineTool({
     return {
       function_count: totals.functions,
       edge_count: totals.edges,
-      decisions_by_type: tally(records.map(({ type }) => type ?? "unspecified")),
-      decisions_by_status: tally(records.map(({ status }) => status)),
+      decisions_by_type: countsOf(records.map(({ type }) => type ?? "unspecified")),
+      decisions_by_status: countsOf(records.map(({ status }) => status)),
       high_impact_functions: items.map((symbol) => ({
         ...field.symbolRow(symbol),
         direct_callers: symbol.directCallers,
@@ -89,7 +89,6 @@ export const impactStats = defineTool({
   },
 });
 
-function tally(values: string[]): Record<string, number> {
-  const groups = groupBy(values.toSorted(compareText), (value) => value);
-  return Object.fromEntries([...groups].map(([value, same]) => [value, same.length]));
+function countsOf(values: string[]): Record<string, number> {
+  return Object.fromEntries(tally(values.toSorted(compareText)));
 }

@@ -4,7 +4,7 @@ import { capitalised } from "../../model/text.js";
 import { sentence } from "../phrase.js";
 import { createPalette, painted } from "../terminal/palette.js";
 import { fitEnd, safeText, wrap } from "../terminal/safe-text.js";
-import { type Column, table } from "../terminal/table.js";
+import { type Column, joinBlocks, table } from "../terminal/table.js";
 import type { TerminalOptions } from "../terminal.js";
 import * as words from "./wording.js";
 
@@ -89,5 +89,5 @@ export function renderReplayTerminal(replay: Replay, { colour = false, width = 1
     [...wrap(words.describeSuggestion(summary), width), "", words.suggestedConfiguration(summary)],
     summary.notices.flatMap(({ message }) => wrap(painted(sentence(message), palette), width)),
   ];
-  return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+  return joinBlocks(blocks);
 }

@@ -41,3 +41,8 @@ function padded(text: string, width: number, align: Column["align"] = "left"): s
   const spaces = " ".repeat(Math.max(0, width - displayWidth(text)));
   return align === "left" ? text + spaces : spaces + text;
 }
+
+/** The whole output: a blank line between the blocks that have any lines. */
+export function joinBlocks(blocks: readonly (readonly string[])[]): string {
+  return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+}
