@@ -19,7 +19,7 @@ const [folder, sample = "held-out"] = process.argv.slice(2);
 if (!folder) throw new Error("Name the folder that holds the clones: node bench/fixes.js FOLDER");
 const repositories = Object.entries(labels.repositories).filter(([, { samples }]) => sample in samples);
 if (repositories.length === 0) throw new Error(`There is no sample "${sample}". Name tuning, held-out or unseen.`);
-const { Repository, ChangeLog } = await importProduct("git/repository.ts", "history/change-log.ts");
+const { Repository, ChangeLog } = await importProduct("git/repository.ts", "history/log/change-log.ts");
 
 const table = [];
 const everyRow = [];

@@ -20,8 +20,8 @@ if (!positionals[0]) throw new Error("Name the folder that holds the clones: nod
 const repositories = JSON.parse(readFileSync(new URL("links-labels.json", import.meta.url), "utf8"));
 const { Repository, SourceCache, analyze, isInForce, openChange } = await importProduct(
   "git/repository.ts",
-  "languages/source-cache.ts",
-  "decisions/record.ts",
+  "source/source-cache.ts",
+  "decisions/records/record.ts",
   "analysis/analyze.ts",
   "analysis/change.ts",
 );

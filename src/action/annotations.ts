@@ -2,7 +2,7 @@ import type { Annotation } from "../github/check-run.js";
 import { oneLine } from "../github/limits.js";
 import { isAtLeast } from "../model/level.js";
 import type { ChangedSymbol, Factor, Report } from "../model/report.js";
-import { describeChange, describeFactor, FACTOR_NAMES, symbolLabel } from "../render/wording.js";
+import { describeChange, describeFactor, FACTOR_NAMES, symbolLabel } from "../render/content/wording.js";
 
 const FACTORS: Factor[] = ["blastRadius", "decisions", "history"];
 const EXAMPLES = 3;

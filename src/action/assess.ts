@@ -1,11 +1,11 @@
 import { analyze } from "../analysis/analyze.js";
 import { openChange } from "../analysis/change.js";
 import type { Settings } from "../config/settings.js";
-import { withPullRequest } from "../git/remote.js";
+import { type Requirement, requirementOf } from "../gate/tiers.js";
+import { withPullRequest } from "../git/remote/remote.js";
 import { readCodeOwners } from "../github/code-owners.js";
 import type { PullRequest } from "../github/pull-request.js";
 import type { Report } from "../model/report.js";
-import { type Requirement, requirementOf } from "../risk/approval-tiers.js";
 import type { Job } from "./job.js";
 import { shadowedKnowledge } from "./shadowed-knowledge.js";
 

@@ -1,7 +1,7 @@
 import { type CheckRun, type Conclusion, createCheckRun } from "../github/check-run.js";
 import { type GateStatus, setGateStatus } from "../github/gate-status.js";
 import { BODY_BYTES } from "../github/limits.js";
-import { describeVerdict, headline } from "../render/wording.js";
+import { describeVerdict, headline } from "../render/content/wording.js";
 import { annotationsOf } from "./annotations.js";
 import { attempt, type Job, type Reporter, succeeds } from "./job.js";
 import { markdownOf, type Outcome } from "./outcome.js";

@@ -3,7 +3,7 @@ import { lastLevelAt } from "../github/gate-status.js";
 import { labelledLevel, ownLabels } from "../github/labels.js";
 import { isSameChange, type PullRequest, readPullRequest } from "../github/pull-request.js";
 import type { Level } from "../model/level.js";
-import { describeVerdict, headline } from "../render/wording.js";
+import { describeVerdict, headline } from "../render/content/wording.js";
 import { type Assessment, assess } from "./assess.js";
 import { publishChecks, resultOf } from "./checks.js";
 import { publishConversation } from "./conversation.js";

@@ -1,11 +1,11 @@
+import { decide } from "../gate/approval.js";
+import { panelOf } from "../gate/panel.js";
+import { nameKey, type StandingApprovals, standingApprovals } from "../gate/reviews.js";
+import type { Requirement } from "../gate/tiers.js";
 import { Directory } from "../github/directory.js";
 import { describeFailure, isForbidden } from "../github/failures.js";
 import { listReviews, type PullRequest } from "../github/pull-request.js";
 import type { Approvers, Verdict } from "../model/verdict.js";
-import { decide } from "../risk/approval.js";
-import { panelOf } from "../risk/approval-panel.js";
-import { nameKey, type StandingApprovals, standingApprovals } from "../risk/approval-reviews.js";
-import type { Requirement } from "../risk/approval-tiers.js";
 import type { Job } from "./job.js";
 
 export interface Judgement {

@@ -1,4 +1,4 @@
-import { basicCredentials } from "../git/remote.js";
+import { basicCredentials } from "../git/remote/remote.js";
 import { oneLine } from "../github/limits.js";
 import type { Logger } from "../model/logger.js";
 import type { Runner } from "./runner.js";

@@ -1,6 +1,6 @@
 import { repositoryLinks } from "../github/links.js";
 import type { PullRequest } from "../github/pull-request.js";
-import { renderMarkdown } from "../render/markdown.js";
+import { renderMarkdown } from "../render/markdown/comment.js";
 import type { Assessment } from "./assess.js";
 import type { Job } from "./job.js";
 import type { Judgement } from "./judge.js";

@@ -2,7 +2,7 @@ import { mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { JOB_SUMMARY_BYTES } from "../github/limits.js";
 import { repositoryLinks } from "../github/links.js";
-import { renderHtml } from "../render/html.js";
+import { renderHtml } from "../render/html/report.js";
 import { renderJson } from "../render/json.js";
 import { attempt, type Job } from "./job.js";
 import { markdownOf, type Outcome } from "./outcome.js";

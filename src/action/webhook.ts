@@ -1,5 +1,5 @@
 import { clip, oneLine } from "../github/limits.js";
-import { describeVerdict, headline, symbolLabel } from "../render/wording.js";
+import { describeVerdict, headline, symbolLabel } from "../render/content/wording.js";
 import type { Job } from "./job.js";
 import type { Outcome } from "./outcome.js";
 

@@ -1,23 +1,23 @@
-import type { Comparison } from "../changes/comparison.js";
 import type { RecordCache } from "../decisions/decisions.js";
+import type { Comparison } from "../diff/comparison.js";
 import { oversizedNotices, unreadNotice } from "../graph/blind-spots.js";
-import { CallGraph } from "../graph/call-graph.js";
+import { CallGraph } from "../graph/walk/call-graph.js";
 import { FixHistory } from "../history/fix-history.js";
-import { SourceCache } from "../languages/source-cache.js";
 import { type Logger, silentLogger } from "../model/logger.js";
 import type { Notice, Report } from "../model/report.js";
 import { listNames } from "../risk/escalations.js";
 import { ENOUGH_CALLERS } from "../risk/score.js";
+import { SourceCache } from "../source/source-cache.js";
 import { GraphStore } from "../store/graph-store.js";
+import { Evidence } from "./assessor.js";
 import type { Candidate } from "./candidate.js";
 import type { Change } from "./change.js";
 import { changedSymbols, type Graphs } from "./changed-symbols.js";
+import { folderFilter, type SortedFile } from "./classify-files.js";
 import { compareCode } from "./compare-code.js";
 import { concludeReport } from "./conclusion.js";
 import { dependencyNotices } from "./dependencies.js";
-import { Evidence } from "./evidence.js";
 import { scoreCandidates } from "./scoring.js";
-import { folderFilter, type SortedFile } from "./sorted-files.js";
 import { wholeFile } from "./whole-files.js";
 
 export interface AnalysisOptions {

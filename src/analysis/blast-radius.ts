@@ -1,11 +1,11 @@
-import type { CallGraph, Walk, WalkOptions } from "../graph/call-graph.js";
-import { nearestTests } from "../graph/nearest-tests.js";
-import { countPossibleCallers } from "../graph/possible-callers.js";
-import type { Entity } from "../languages/entity.js";
-import type { SourceFile } from "../languages/source-file.js";
+import { countPossibleCallers } from "../graph/search/possible-callers.js";
+import type { CallGraph, Walk, WalkOptions } from "../graph/walk/call-graph.js";
+import { nearestTests } from "../graph/walk/nearest-tests.js";
 import { compareText, sortedUnique } from "../model/collections.js";
 import type { AssessedSymbol, Caller } from "../model/report.js";
 import { proximityOf } from "../model/symbol.js";
+import type { Entity } from "../source/entity.js";
+import type { SourceFile } from "../source/source-file.js";
 
 export interface BlastRadius
   extends Pick<AssessedSymbol, "callers" | "callersComplete" | "possibleCallers" | "routes" | "tests"> {

@@ -1,6 +1,6 @@
 import type { ChangedSymbol } from "../model/report.js";
+import type { Findings } from "./assessor.js";
 import type { BlastRadius } from "./blast-radius.js";
-import type { Findings } from "./evidence.js";
 
 /** A changed symbol before it is scored. */
 export interface Candidate

@@ -1,17 +1,17 @@
-import { findBrokenCallers } from "../changes/broken-callers.js";
-import type { Comparison } from "../changes/comparison.js";
-import { applyExportEdits, type ExportEdits } from "../changes/export-edits.js";
-import { leftBehind, verifyFollowedRenames } from "../changes/followed-renames.js";
-import { applyImportEdits } from "../changes/import-edits.js";
-import { type WithdrawnExport, withdrawnExports } from "../changes/published-exports.js";
-import { changedLines, type SymbolChange } from "../changes/symbol-diff.js";
-import type { CallGraph } from "../graph/call-graph.js";
-import type { Entity } from "../languages/entity.js";
-import type { SourceFile } from "../languages/source-file.js";
+import { findBrokenCallers } from "../diff/broken-callers.js";
+import type { Comparison } from "../diff/comparison.js";
+import { applyExportEdits, type ExportEdits } from "../diff/export-edits.js";
+import { leftBehind, verifyFollowedRenames } from "../diff/followed-renames.js";
+import { applyImportEdits } from "../diff/import-edits.js";
+import { type WithdrawnExport, withdrawnExports } from "../diff/published-exports.js";
+import { changedLines, type SymbolChange } from "../diff/symbol-diff.js";
+import type { CallGraph } from "../graph/walk/call-graph.js";
 import type { BrokenCaller } from "../model/report.js";
+import type { Entity } from "../source/entity.js";
+import type { SourceFile } from "../source/source-file.js";
+import { subjectOf } from "./assessor.js";
 import { type BlastRadius, type BlastRadiusOptions, blastRadiusOf, NO_BLAST_RADIUS } from "./blast-radius.js";
 import type { Candidate } from "./candidate.js";
-import { subjectOf } from "./evidence.js";
 
 export interface Graphs {
   base: CallGraph;

@@ -1,15 +1,15 @@
-import { Comparison } from "../changes/comparison.js";
-import { mayBreakCallers } from "../changes/may-break.js";
+import { Comparison } from "../diff/comparison.js";
+import { mayBreakCallers } from "../diff/may-break.js";
 import { Codebase } from "../graph/codebase.js";
-import { FileKinds } from "../graph/file-kinds.js";
 import type { Language } from "../languages/language.js";
 import { languageOf } from "../languages/registry.js";
-import type { SourceCache } from "../languages/source-cache.js";
 import { folderOf, foldersAbove } from "../languages/toolkit/folders.js";
 import { groupBy, remember } from "../model/collections.js";
 import type { Logger } from "../model/logger.js";
+import { FileKinds } from "../source/file-kinds.js";
+import type { SourceCache } from "../source/source-cache.js";
 import type { Change } from "./change.js";
-import { type SortedFile, sortFiles } from "./sorted-files.js";
+import { type SortedFile, sortFiles } from "./classify-files.js";
 
 // Most files of a large repository are tests, and unless a change can break them only the nearest matter.
 const MAX_TESTS_READ = 1200;

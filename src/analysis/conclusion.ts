@@ -1,5 +1,5 @@
-import type { WithdrawnExport } from "../changes/published-exports.js";
-import type { RecordReview } from "../decisions/record-changes.js";
+import type { RecordReview } from "../decisions/audit/record-changes.js";
+import type { WithdrawnExport } from "../diff/published-exports.js";
 import { compareText } from "../model/collections.js";
 import { highestLevel } from "../model/level.js";
 import type { ChangedSymbol, ChangeKind, Notice, Report } from "../model/report.js";

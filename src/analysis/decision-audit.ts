@@ -1,16 +1,16 @@
 import { type ConfigLocation, readSettings } from "../config/policy.js";
+import { emptyScope, upkeepProblems } from "../decisions/audit/upkeep.js";
 import type { DecisionRecord } from "../decisions/decisions.js";
-import type { Problem } from "../decisions/record.js";
-import { isInForce } from "../decisions/record.js";
-import { namesOf, symbolKey } from "../decisions/scopes.js";
-import { emptyScope, upkeepProblems } from "../decisions/upkeep.js";
+import { namesOf, symbolKey } from "../decisions/links/scopes.js";
+import type { Problem } from "../decisions/records/record.js";
+import { isInForce } from "../decisions/records/record.js";
 import type { Repository } from "../git/repository.js";
 import { Codebase } from "../graph/codebase.js";
-import { FileKinds } from "../graph/file-kinds.js";
-import { SourceCache } from "../languages/source-cache.js";
 import { compareText } from "../model/collections.js";
 import type { Logger } from "../model/logger.js";
-import { Evidence } from "./evidence.js";
+import { FileKinds } from "../source/file-kinds.js";
+import { SourceCache } from "../source/source-cache.js";
+import { Evidence } from "./assessor.js";
 import { type ScopeSuggestion, suggestScopes } from "./scope-suggestions.js";
 
 export type ListedDecision = Omit<

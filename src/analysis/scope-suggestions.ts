@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { DecisionRecord, Decisions } from "../decisions/decisions.js";
-import { isInForce } from "../decisions/record.js";
-import { readIntroductions } from "../git/introductions.js";
+import { isInForce } from "../decisions/records/record.js";
+import { readIntroductions } from "../git/log/introductions.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Codebase } from "../graph/codebase.js";
@@ -10,7 +10,7 @@ import type { Logger } from "../model/logger.js";
 import type { Subject } from "../model/subject.js";
 import { fileSymbol } from "../model/symbol.js";
 import { counted } from "../model/text.js";
-import { subjectOf } from "./evidence.js";
+import { subjectOf } from "./assessor.js";
 
 // A change that adds more records than this imports or moves them, and one with more files does many things.
 const MAX_RECORDS_IN_CHANGE = 2;

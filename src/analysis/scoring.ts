@@ -2,9 +2,9 @@ import { hiddenCallersNotice } from "../graph/blind-spots.js";
 import type { FixHistory } from "../history/fix-history.js";
 import type { Logger } from "../model/logger.js";
 import type { ChangedSymbol, Notice } from "../model/report.js";
+import type { Evidence } from "./assessor.js";
 import type { BlastRadius } from "./blast-radius.js";
 import type { Candidate } from "./candidate.js";
-import type { Evidence } from "./evidence.js";
 
 const NO_POINTS = { score: 0, level: "low", points: { blastRadius: 0, decisions: 0, history: 0 } } as const;
 

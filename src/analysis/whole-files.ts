@@ -1,10 +1,10 @@
-import type { SourceFile } from "../languages/source-file.js";
 import type { ChangeKind } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { fileSymbol } from "../model/symbol.js";
+import type { SourceFile } from "../source/source-file.js";
 import { NO_BLAST_RADIUS } from "./blast-radius.js";
 import type { Candidate } from "./candidate.js";
-import type { SortedFile } from "./sorted-files.js";
+import type { SortedFile } from "./classify-files.js";
 
 /** A changed file as one symbol: source whose symbols cannot be told apart, or a file that is no source. */
 export function wholeFile(file: SortedFile): Candidate {

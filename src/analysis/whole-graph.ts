@@ -1,10 +1,10 @@
 import { type ConfigLocation, readSettings } from "../config/policy.js";
 import type { Repository } from "../git/repository.js";
 import { Codebase } from "../graph/codebase.js";
-import { FileKinds } from "../graph/file-kinds.js";
-import { storeWholeGraph } from "../graph/whole-graph.js";
-import { SourceCache } from "../languages/source-cache.js";
+import { storeWholeGraph } from "../graph/walk/whole-graph.js";
 import type { Logger } from "../model/logger.js";
+import { FileKinds } from "../source/file-kinds.js";
+import { SourceCache } from "../source/source-cache.js";
 import { GraphStore } from "../store/graph-store.js";
 
 /** Every symbol and edge of the working tree. The caller closes the store. */

@@ -1,6 +1,6 @@
 import { auditDecisions } from "../analysis/decision-audit.js";
 import { Repository } from "../git/repository.js";
-import { renderDecisionList, renderSuggestions } from "../render/decision-list.js";
+import { renderDecisionList, renderSuggestions } from "../render/terminal/decision-list.js";
 import { EXIT, type Invocation } from "./command.js";
 
 export async function run({ flags, repo, configFile, logger, screen, write }: Invocation): Promise<number> {

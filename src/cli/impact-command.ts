@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { impactOfFile, impactOfSymbol } from "../analysis/queries/impact.js";
 import { Workspace } from "../analysis/queries/workspace.js";
 import { Repository } from "../git/repository.js";
-import { renderImpact } from "../render/impact.js";
+import { renderImpact } from "../render/terminal/impact.js";
 import { EXIT, type Invocation } from "./command.js";
 
 export async function run({

@@ -24,7 +24,7 @@ export async function run({ flags, repo, configFile, logger, screen, write }: In
 
 async function render(report: Report, format: string | undefined, screen: Invocation["screen"]): Promise<string> {
   if (format === "json") return (await import("../render/json.js")).renderJson(report);
-  if (format === "markdown") return (await import("../render/markdown.js")).renderMarkdown(report);
-  if (format === "html") return (await import("../render/html.js")).renderHtml(report);
-  return (await import("../render/terminal.js")).renderTerminal(report, screen);
+  if (format === "markdown") return (await import("../render/markdown/comment.js")).renderMarkdown(report);
+  if (format === "html") return (await import("../render/html/report.js")).renderHtml(report);
+  return (await import("../render/terminal/report.js")).renderTerminal(report, screen);
 }

@@ -6,13 +6,13 @@ import { counted } from "../model/text.js";
 import { DecisionSearch, keywordsOf } from "../store/decision-search.js";
 import { excerpt } from "../store/excerpt.js";
 import type { Knowledge } from "../store/knowledge.js";
-import { knowledgeRecord, withConfiguredScopes } from "./catalogue.js";
-import { findRecordFiles } from "./discovery.js";
-import { gistOf, Linker } from "./links.js";
-import { type DecisionRecord, isInForce, NO_RECORDS, type Problem, type Quote } from "./record.js";
-import { type ChangeSides, type RecordReview, reviewRecordChanges } from "./record-changes.js";
-import { type RecordCache, readRecordFiles } from "./record-files.js";
-import { applySupersession } from "./supersession.js";
+import { type ChangeSides, type RecordReview, reviewRecordChanges } from "./audit/record-changes.js";
+import { gistOf, Linker } from "./links/links.js";
+import { knowledgeRecord, withConfiguredScopes } from "./records/catalogue.js";
+import { findRecordFiles } from "./records/discovery.js";
+import { type DecisionRecord, isInForce, NO_RECORDS, type Problem, type Quote } from "./records/record.js";
+import { type RecordCache, readRecordFiles } from "./records/record-files.js";
+import { applySupersession } from "./records/supersession.js";
 
 export type { DecisionRecord, RecordCache };
 

@@ -1,6 +1,6 @@
 import { didYouMean, UserError } from "../model/errors.js";
-import type { Git } from "./git.js";
-import { readGitSettings } from "./git-settings.js";
+import type { Git } from "./process/git.js";
+import { readGitSettings } from "./process/git-settings.js";
 
 export type RefRole = "Base" | "Head";
 

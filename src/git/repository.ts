@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../model/errors.js";
-import { Blobs } from "./blobs.js";
-import type { Environment } from "./environment.js";
-import { Git, GitFailure } from "./git.js";
-import { parseTree } from "./listing.js";
+import { Blobs } from "./objects/blobs.js";
+import { parseTree } from "./objects/listing.js";
+import type { Environment } from "./process/environment.js";
+import { Git, GitFailure } from "./process/git.js";
 import { defaultBranch, type RefRole, resolveCommit } from "./refs.js";
 import { type Contents, readPaths, type Snapshot } from "./snapshot.js";
-import { WorkingTree } from "./working-tree.js";
+import { WorkingTree } from "./worktree/working-tree.js";
 
 // The base, the merge base and the head.
 const SNAPSHOTS_KEPT = 3;

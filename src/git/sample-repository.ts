@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Git } from "./git.js";
+import { Git } from "./process/git.js";
 
 export interface SampleCommit {
   branch: string;

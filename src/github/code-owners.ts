@@ -1,7 +1,7 @@
+import type { OwnersOf } from "../gate/tiers.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { remember } from "../model/collections.js";
 import { decodeText } from "../model/text.js";
-import type { OwnersOf } from "../risk/approval-tiers.js";
 
 // GitHub uses the first of these that exists, and does not load it from 3 MB on.
 const LOCATIONS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"];

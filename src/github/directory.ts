@@ -1,5 +1,5 @@
-import { isAddress, isTeam, type People } from "../risk/approval-panel.js";
-import { nameKey, type StandingApprovals } from "../risk/approval-reviews.js";
+import { isAddress, isTeam, type People } from "../gate/panel.js";
+import { nameKey, type StandingApprovals } from "../gate/reviews.js";
 import { type GitHub, PAGE_SIZE } from "./client.js";
 import { isHidden, statusOf } from "./failures.js";
 import { isBot } from "./pull-request.js";

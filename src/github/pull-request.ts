@@ -1,5 +1,5 @@
 import type { RestEndpointMethodTypes } from "@octokit/rest";
-import type { Review } from "../risk/approval-reviews.js";
+import type { Review } from "../gate/reviews.js";
 import { type GitHub, PAGE_SIZE } from "./client.js";
 
 export interface PullRequest {

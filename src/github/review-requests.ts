@@ -1,5 +1,5 @@
-import { isTeam } from "../risk/approval-panel.js";
-import { nameKey } from "../risk/approval-reviews.js";
+import { isTeam } from "../gate/panel.js";
+import { nameKey } from "../gate/reviews.js";
 import type { GitHub } from "./client.js";
 import type { PullRequest } from "./pull-request.js";
 

@@ -1,5 +1,5 @@
-import type { SourceFile } from "../languages/source-file.js";
 import type { Notice } from "../model/report.js";
+import type { SourceFile } from "../source/source-file.js";
 import type { Codebase } from "./codebase.js";
 
 function because(file: SourceFile): string {

@@ -1,12 +1,12 @@
 import type { Snapshot } from "../git/snapshot.js";
 import type { Language } from "../languages/language.js";
 import { extensionOf, LANGUAGES, languageOf } from "../languages/registry.js";
-import type { SourceCache } from "../languages/source-cache.js";
-import type { SourceFile } from "../languages/source-file.js";
 import type { FileKind } from "../model/report.js";
-import type { FileKinds } from "./file-kinds.js";
+import type { FileKinds } from "../source/file-kinds.js";
+import type { SourceCache } from "../source/source-cache.js";
+import type { SourceFile } from "../source/source-file.js";
 import { LanguageProject } from "./language-project.js";
-import { UseSearch } from "./use-search.js";
+import { UseSearch } from "./search/use-search.js";
 
 /** The files at these paths of a snapshot, through the cache. */
 export function loadFiles(sources: SourceCache, snapshot: Snapshot, paths: readonly string[]): Promise<SourceFile[]> {

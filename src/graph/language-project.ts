@@ -1,12 +1,12 @@
-import type { Entity } from "../languages/entity.js";
 import { PRELUDE } from "../languages/expression.js";
 import type { Facts } from "../languages/facts.js";
 import type { Frontend, Modules, ModuleTarget, Project } from "../languages/language.js";
-import type { LoadedLanguage } from "../languages/source-cache.js";
-import type { SourceFile } from "../languages/source-file.js";
-import { Word } from "../languages/word-index.js";
 import { remember } from "../model/collections.js";
 import type { FileKind } from "../model/report.js";
+import type { Entity } from "../source/entity.js";
+import type { LoadedLanguage } from "../source/source-cache.js";
+import type { SourceFile } from "../source/source-file.js";
+import { Word } from "../source/word-index.js";
 
 const NO_FACTS: Facts = { definitions: [], references: [], bindings: [], wildcards: [], open: true };
 

@@ -1,15 +1,15 @@
 import type { Repository } from "../git/repository.js";
-import type { SourceCache } from "../languages/source-cache.js";
-import type { SourceFile } from "../languages/source-file.js";
 import { groupBy, sortedUnique } from "../model/collections.js";
 import type { Notice, PastIssue } from "../model/report.js";
 import type { CodeSymbol } from "../model/symbol.js";
 import { counted } from "../model/text.js";
-import { ChangeLog, type Past } from "./change-log.js";
-import { distinctFixes } from "./distinct-fixes.js";
-import { type Mark, markOf } from "./mark.js";
-import { OldFiles } from "./old-files.js";
-import { Trail } from "./trail.js";
+import type { SourceCache } from "../source/source-cache.js";
+import type { SourceFile } from "../source/source-file.js";
+import { distinctFixes } from "./fixes/distinct-fixes.js";
+import { ChangeLog, type Past } from "./log/change-log.js";
+import { type Mark, markOf } from "./trace/mark.js";
+import { OldFiles } from "./trace/old-files.js";
+import { Trail } from "./trace/trail.js";
 
 export interface SymbolFixes {
   /** By symbol id, newest first. */

@@ -1,5 +1,5 @@
-import type { WithdrawnExport } from "../changes/published-exports.js";
 import type { Settings } from "../config/settings.js";
+import type { WithdrawnExport } from "../diff/published-exports.js";
 import { compareText, groupBy, sortedUnique } from "../model/collections.js";
 import { globMatcher } from "../model/globs.js";
 import { LEVELS } from "../model/level.js";

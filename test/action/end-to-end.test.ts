@@ -5,7 +5,7 @@ import { connect } from "node:net";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { basicCredentials } from "../../src/git/remote.js";
+import { basicCredentials } from "../../src/git/remote/remote.js";
 import { edit, OPEN, Scenario, SHUT } from "../support/fake-github/scenario.js";
 import { TOKEN } from "../support/fake-github/state.js";
 import { temporaryFolder } from "../support/repository.js";

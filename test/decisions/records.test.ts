@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DEFAULT_SETTINGS } from "../../src/config/settings.js";
 import { openDecisions } from "../../src/decisions/decisions.js";
-import { parseRecord } from "../../src/decisions/parse-record.js";
+import { parseRecord } from "../../src/decisions/records/parse/parse-record.js";
 import { savedForms, snapshotOf } from "../support/snapshots.js";
 import { decisionsOf, record } from "./support.js";
 

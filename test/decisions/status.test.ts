@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseRecord } from "../../src/decisions/parse-record.js";
+import { parseRecord } from "../../src/decisions/records/parse/parse-record.js";
 
 const statusOf = (text, file = "0001-x.md") => parseRecord(file, text).record.status;
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { BlobStream } from "../../src/git/blob-stream.js";
-import { decodePath, isUntouched, parseIndex } from "../../src/git/index-entries.js";
-import { parseTree } from "../../src/git/listing.js";
-import { parseCommits, parseFileEdits } from "../../src/git/log.js";
+import { parseCommits, parseFileEdits } from "../../src/git/log/commits.js";
+import { BlobStream } from "../../src/git/objects/blob-stream.js";
+import { parseTree } from "../../src/git/objects/listing.js";
 import { TOO_LARGE } from "../../src/git/snapshot.js";
+import { decodePath, isUntouched, parseIndex } from "../../src/git/worktree/index-entries.js";
 
 const SEEDED = { seed: 1, numRuns: 200 };
 

@@ -1,10 +1,10 @@
 import { describe, expect, it, vi } from "vitest";
 import { Repository } from "../../src/git/repository.js";
-import { ChangeLog } from "../../src/history/change-log.js";
 import { FixHistory } from "../../src/history/fix-history.js";
+import { ChangeLog } from "../../src/history/log/change-log.js";
 import { languageOf } from "../../src/languages/registry.js";
-import { SourceCache } from "../../src/languages/source-cache.js";
 import { fileSymbol, qualifiedName } from "../../src/model/symbol.js";
+import { SourceCache } from "../../src/source/source-cache.js";
 import { cloneOf, fetchCount } from "../git/clone.js";
 import { TestRepository } from "../support/repository.js";
 

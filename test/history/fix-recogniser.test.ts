@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { recogniseFix } from "../../src/history/fix-recogniser.js";
-import { findLandings } from "../../src/history/landings.js";
+import { recogniseFix } from "../../src/history/fixes/fix-recogniser.js";
+import { findLandings } from "../../src/history/log/landings.js";
 
 const edited = (paths: string[]) => paths.map((path) => ({ path, before: "old", after: "new" }));
 

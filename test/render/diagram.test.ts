@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { expect, test } from "vitest";
 import type { Report } from "../../src/model/report.js";
+import { renderMarkdown } from "../../src/render/markdown/comment.js";
 import { diagramOf } from "../../src/render/markdown/diagram-graph.js";
-import { renderMarkdown } from "../../src/render/markdown.js";
 import { describeInBrowser, visit } from "../support/browser.js";
 import { highRiskReport, MARKUP, report, reportFullOf, symbol, wideSymbol } from "./reports.js";
 

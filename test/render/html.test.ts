@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { renderHtml } from "../../src/render/html.js";
+import { renderHtml } from "../../src/render/html/report.js";
 import { describeInBrowser, visit } from "../support/browser.js";
 import { HEAD, highRiskReport, links, MARKUP, report, reportFullOf, symbol, wideSymbol } from "./reports.js";
 

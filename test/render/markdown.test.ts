@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { micromark } from "micromark";
 import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { describe, expect, test } from "vitest";
+import { name, phrase } from "../../src/render/content/phrase.js";
+import { renderMarkdown } from "../../src/render/markdown/comment.js";
 import { cell, inline } from "../../src/render/markdown/inline.js";
-import { renderMarkdown } from "../../src/render/markdown.js";
-import { name, phrase } from "../../src/render/phrase.js";
 import {
   BASE,
   decision,

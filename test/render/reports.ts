@@ -1,7 +1,7 @@
 import type { Caller, ChangedSymbol, DecisionLink, Report } from "../../src/model/report.js";
 import { proximityOf } from "../../src/model/symbol.js";
 import type { Verdict } from "../../src/model/verdict.js";
-import type { Links } from "../../src/render/places.js";
+import type { Links } from "../../src/render/content/places.js";
 
 export const BASE = "ba5e000";
 export const MERGE_BASE = "f04c000";

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import { expect, test } from "vitest";
 import { createPalette } from "../../src/render/terminal/palette.js";
+import { renderTerminal } from "../../src/render/terminal/report.js";
 import { table } from "../../src/render/terminal/table.js";
-import { renderTerminal } from "../../src/render/terminal.js";
 import { highRiskReport, lowRiskReport, report, reportFullOf, symbol } from "./reports.js";
 
 test.each([

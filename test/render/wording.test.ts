@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { clip, clipStart, sentence } from "../../src/render/phrase.js";
-import { describeAge, describeVerdict } from "../../src/render/wording.js";
+import { clip, clipStart, sentence } from "../../src/render/content/phrase.js";
+import { describeAge, describeVerdict } from "../../src/render/content/wording.js";
 import { verdict } from "./reports.js";
 
 test.each([

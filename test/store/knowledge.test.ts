@@ -2,7 +2,7 @@ import { symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Repository } from "../../src/git/repository.js";
-import { knownIssues } from "../../src/history/known-issues.js";
+import { knownIssues } from "../../src/history/fixes/known-issues.js";
 import { openDatabase } from "../../src/store/database.js";
 import { openKnowledge } from "../../src/store/knowledge.js";
 import { subject } from "../decisions/support.js";

@@ -1,10 +1,10 @@
 import { DEFAULT_SETTINGS } from "../../src/config/settings.js";
 import { Repository } from "../../src/git/repository.js";
 import { Codebase } from "../../src/graph/codebase.js";
-import { FileKinds } from "../../src/graph/file-kinds.js";
-import { edgeOf, type Use } from "../../src/graph/use-search.js";
-import { allUses } from "../../src/graph/whole-graph.js";
-import { SourceCache } from "../../src/languages/source-cache.js";
+import { edgeOf, type Use } from "../../src/graph/search/use-search.js";
+import { allUses } from "../../src/graph/walk/whole-graph.js";
+import { FileKinds } from "../../src/source/file-kinds.js";
+import { SourceCache } from "../../src/source/source-cache.js";
 import { type Files, TestRepository } from "./repository.js";
 
 /** Commits the files, and gives a function that opens them with a fresh resolver. */

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Codebase } from "../../src/graph/codebase.js";
-import type { Use } from "../../src/graph/use-search.js";
+import type { Use } from "../../src/graph/search/use-search.js";
 import { lastName } from "../../src/languages/expression.js";
-import type { SourceFile } from "../../src/languages/source-file.js";
+import type { SourceFile } from "../../src/source/source-file.js";
 import { PROJECT_ROOT } from "./bundle.js";
 import { commitCodebase, describeUses, usesInWholeGraph, usesOnDemand } from "./codebase.js";
 

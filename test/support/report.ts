@@ -1,8 +1,8 @@
 import { type AnalysisOptions, analyze } from "../../src/analysis/analyze.js";
 import { openChange } from "../../src/analysis/change.js";
 import { Repository } from "../../src/git/repository.js";
-import { SourceCache } from "../../src/languages/source-cache.js";
 import type { Report } from "../../src/model/report.js";
+import { SourceCache } from "../../src/source/source-cache.js";
 import { type Files, TestRepository } from "./repository.js";
 
 const sources = new SourceCache();

@@ -1,8 +1,8 @@
 import { isAbsolute } from "node:path";
 import type { DecisionRecord } from "../../decisions/decisions.js";
-import type { Entity } from "../../languages/entity.js";
 import type { DecisionLink, Notice } from "../../model/report.js";
-import { subjectOf } from "../evidence.js";
+import type { Entity } from "../../source/entity.js";
+import { subjectOf } from "../assessor.js";
 import { repositoryPath, symbolsCalled } from "./lookup.js";
 import type { Present } from "./workspace.js";
 

@@ -1,14 +1,14 @@
 import { hiddenCallersNotice, oversizedNotices, unreadNotice } from "../../graph/blind-spots.js";
 import { loadFiles } from "../../graph/codebase.js";
-import type { Entity } from "../../languages/entity.js";
-import { SourceCache } from "../../languages/source-cache.js";
-import type { SourceFile } from "../../languages/source-file.js";
 import { compareText } from "../../model/collections.js";
 import { didYouMean, UserError } from "../../model/errors.js";
 import type { Impact } from "../../model/impact.js";
 import type { Caller, Notice } from "../../model/report.js";
+import type { Entity } from "../../source/entity.js";
+import { SourceCache } from "../../source/source-cache.js";
+import type { SourceFile } from "../../source/source-file.js";
+import { type Findings, subjectOf } from "../assessor.js";
 import { blastRadiusOf, NO_BLAST_RADIUS } from "../blast-radius.js";
-import { type Findings, subjectOf } from "../evidence.js";
 import { wholeVersion } from "../whole-files.js";
 import { findSymbol, repositoryPath } from "./lookup.js";
 import type { Present } from "./workspace.js";

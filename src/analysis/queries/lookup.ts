@@ -2,9 +2,9 @@ import { isAbsolute, posix, relative } from "node:path";
 import { distance } from "fastest-levenshtein";
 import type { Codebase } from "../../graph/codebase.js";
 import type { Reach } from "../../graph/language-project.js";
-import type { Entity } from "../../languages/entity.js";
 import { compareText, sortedUnique } from "../../model/collections.js";
 import { UserError } from "../../model/errors.js";
+import type { Entity } from "../../source/entity.js";
 
 const MAX_CANDIDATES = 25;
 const MAX_SUGGESTIONS = 5;

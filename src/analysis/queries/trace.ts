@@ -1,10 +1,10 @@
 import { hiddenCallersNotice } from "../../graph/blind-spots.js";
-import type { CallGraph, Reached } from "../../graph/call-graph.js";
-import { walkCallees } from "../../graph/callees.js";
-import type { Entity } from "../../languages/entity.js";
+import type { CallGraph, Reached } from "../../graph/walk/call-graph.js";
+import { walkCallees } from "../../graph/walk/callees.js";
 import { compareText } from "../../model/collections.js";
 import type { Notice } from "../../model/report.js";
 import { type CodeSymbol, fileSymbol } from "../../model/symbol.js";
+import type { Entity } from "../../source/entity.js";
 import { findSymbol, symbolsCalled } from "./lookup.js";
 import type { View } from "./view.js";
 

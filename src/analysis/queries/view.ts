@@ -1,13 +1,13 @@
-import { diffSymbols } from "../../changes/symbol-diff.js";
-import { CallGraph } from "../../graph/call-graph.js";
+import { diffSymbols } from "../../diff/symbol-diff.js";
 import { Codebase, loadFiles } from "../../graph/codebase.js";
-import { FileKinds } from "../../graph/file-kinds.js";
-import { storeWholeGraph } from "../../graph/whole-graph.js";
-import type { Entity } from "../../languages/entity.js";
+import { CallGraph } from "../../graph/walk/call-graph.js";
+import { storeWholeGraph } from "../../graph/walk/whole-graph.js";
 import { languageOf } from "../../languages/registry.js";
-import type { SourceCache } from "../../languages/source-cache.js";
 import { remember } from "../../model/collections.js";
 import type { Notice } from "../../model/report.js";
+import type { Entity } from "../../source/entity.js";
+import { FileKinds } from "../../source/file-kinds.js";
+import type { SourceCache } from "../../source/source-cache.js";
 import { GraphStore } from "../../store/graph-store.js";
 import type { Change } from "../change.js";
 

@@ -1,16 +1,16 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { RecordCache } from "../../decisions/decisions.js";
-import { GitFailure } from "../../git/git.js";
+import { GitFailure } from "../../git/process/git.js";
 import type { Repository } from "../../git/repository.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { FixHistory, type SymbolFixes } from "../../history/fix-history.js";
-import { SourceCache } from "../../languages/source-cache.js";
 import { UserError } from "../../model/errors.js";
 import type { Notice } from "../../model/report.js";
 import type { CodeSymbol } from "../../model/symbol.js";
+import { SourceCache } from "../../source/source-cache.js";
+import { Evidence } from "../assessor.js";
 import { type Change, openChange } from "../change.js";
-import { Evidence } from "../evidence.js";
 import { View } from "./view.js";
 
 // Both are far above what one state of a repository needs, and only bound a long day's leftovers.

@@ -1,12 +1,12 @@
-import type { CommitPair } from "../../git/log.js";
-import { readPatches } from "../../git/patches.js";
+import type { CommitPair } from "../../git/log/commits.js";
+import { readPatches } from "../../git/log/patches.js";
 import type { Repository } from "../../git/repository.js";
-import { type FileKinds, isScored } from "../../graph/file-kinds.js";
-import type { ChangeLog, PastChange } from "../../history/change-log.js";
-import { ancestry } from "../../history/landings.js";
-import { LineOrigins } from "../../history/line-origins.js";
+import type { ChangeLog, PastChange } from "../../history/log/change-log.js";
+import { ancestry } from "../../history/log/landings.js";
+import { LineOrigins } from "../../history/trace/line-origins.js";
 import { groupBy } from "../../model/collections.js";
 import type { ReplayedChange } from "../../model/replay.js";
+import { type FileKinds, isScored } from "../../source/file-kinds.js";
 
 export type Footprint = Pick<ReplayedChange, "linesChanged" | "sourceLinesChanged" | "isFix"> & { repaired: boolean };
 

@@ -5,7 +5,7 @@ import { LEVELS } from "../../model/level.js";
 import type { AssessedSymbol, Caller } from "../../model/report.js";
 import type { CodeSymbol } from "../../model/symbol.js";
 import { capitalised } from "../../model/text.js";
-import { factorSentences } from "../../render/factor-sentences.js";
+import { factorSentences } from "../../render/content/factor-sentences.js";
 
 const DEFAULT_LIMIT = 100;
 const MAX_LIMIT = 5000;

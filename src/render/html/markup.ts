@@ -1,4 +1,4 @@
-import { oneLine, type Phrase } from "../phrase.js";
+import { oneLine, type Phrase } from "../content/phrase.js";
 
 /** HTML that is safe to insert as it is. Only this module makes it. */
 class Markup {

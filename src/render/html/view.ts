@@ -1,6 +1,9 @@
 import { compareText, groupBy, remember } from "../../model/collections.js";
 import type { Level } from "../../model/level.js";
 import type { Caller, ChangedSymbol, Factor } from "../../model/report.js";
+import { capped, name, oneLine, type Phrase } from "../content/phrase.js";
+import type { Places } from "../content/places.js";
+import { type Finding, withItems } from "../content/sections.js";
 import {
   breaksAt,
   brokenPhrases,
@@ -10,13 +13,10 @@ import {
   nearestTests,
   routesPhrase,
   testsPhrase,
-} from "../evidence.js";
-import { type Finding, withItems } from "../findings.js";
-import { capped, name, oneLine, type Phrase } from "../phrase.js";
-import type { Places } from "../places.js";
-import { SYMBOL_COLUMNS, symbolCells } from "../symbol-table.js";
+} from "../content/symbol-phrases.js";
+import { SYMBOL_COLUMNS, symbolCells } from "../content/symbol-table.js";
 
-import { callerLabel, describeChange, evidenceCount, FACTOR_NAMES, symbolLabel } from "../wording.js";
+import { callerLabel, describeChange, evidenceCount, FACTOR_NAMES, symbolLabel } from "../content/wording.js";
 
 /** What the page's script is given: wording and addresses are settled here. */
 export interface ReportView {

@@ -1,8 +1,8 @@
 import type { ChangedSymbol } from "../../model/report.js";
-import type { Finding } from "../findings.js";
-import type { Phrase } from "../phrase.js";
-import type { Places } from "../places.js";
-import { SYMBOL_COLUMNS, symbolRows } from "../symbol-table.js";
+import type { Phrase } from "../content/phrase.js";
+import type { Places } from "../content/places.js";
+import type { Finding } from "../content/sections.js";
+import { SYMBOL_COLUMNS, symbolRows } from "../content/symbol-table.js";
 import { cell, inline } from "./inline.js";
 
 export function paragraphs(blocks: readonly string[]): string {

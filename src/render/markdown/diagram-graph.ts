@@ -1,8 +1,8 @@
 import { groupBy } from "../../model/collections.js";
 import type { Caller, ChangedSymbol } from "../../model/report.js";
 import { counted } from "../../model/text.js";
-import { breaksAt } from "../evidence.js";
-import { callerLabel, describeChange, pathEnd, symbolLabel } from "../wording.js";
+import { breaksAt } from "../content/symbol-phrases.js";
+import { callerLabel, describeChange, pathEnd, symbolLabel } from "../content/wording.js";
 
 export interface DiagramNode {
   role: "changed" | "caller" | "route" | "broken" | "group";

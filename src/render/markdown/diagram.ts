@@ -1,6 +1,6 @@
 import type { ChangedSymbol, Report } from "../../model/report.js";
-import { clipStart, oneLine } from "../phrase.js";
-import { leadingSymbols } from "../symbol-table.js";
+import { clipStart, oneLine } from "../content/phrase.js";
+import { leadingSymbols } from "../content/symbol-table.js";
 import { type DiagramNode, diagramOf } from "./diagram-graph.js";
 
 const DRAWN_SYMBOLS = 3;

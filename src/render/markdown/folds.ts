@@ -1,6 +1,9 @@
 import type { ChangedSymbol } from "../../model/report.js";
 import { counted } from "../../model/text.js";
-import { blindSpotNotices, noticePhrase, unscoredFiles } from "../coverage.js";
+import { blindSpotNotices, noticePhrase, unscoredFiles } from "../content/blind-spots.js";
+import { capped, firstFew, type Phrase, phrase } from "../content/phrase.js";
+import type { Places } from "../content/places.js";
+import { linkedDecisions } from "../content/sections.js";
 import {
   brokenPhrases,
   callerCaveats,
@@ -10,11 +13,8 @@ import {
   nearestTests,
   symbolPhrase,
   testsPhrase,
-} from "../evidence.js";
-import { linkedDecisions } from "../findings.js";
-import { capped, firstFew, type Phrase, phrase } from "../phrase.js";
-import type { Places } from "../places.js";
-import { leadingSymbols, remainingSymbols } from "../symbol-table.js";
+} from "../content/symbol-phrases.js";
+import { leadingSymbols, remainingSymbols } from "../content/symbol-table.js";
 import { bullets, finding, findings, paragraphs, symbolTable } from "./blocks.js";
 import { inline } from "./inline.js";
 

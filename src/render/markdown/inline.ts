@@ -1,4 +1,4 @@
-import type { Phrase, Span } from "../phrase.js";
+import type { Phrase, Span } from "../content/phrase.js";
 
 /**
  * GitHub finds mentions, issue numbers, addresses, emoji and maths after it has read the Markdown,

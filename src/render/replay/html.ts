@@ -2,10 +2,10 @@ import style from "embed:./replay.css";
 import { LEVELS, type Level } from "../../model/level.js";
 import type { Outcomes, Predictor, Replay, ReplayedChange, ReplaySummary } from "../../model/replay.js";
 import { capitalised, counted } from "../../model/text.js";
+import { sentence } from "../content/phrase.js";
+import { shortCommit } from "../content/wording.js";
 import { html, type Markup, phraseMarkup } from "../html/markup.js";
 import { renderPage } from "../html/page.js";
-import { sentence } from "../phrase.js";
-import { shortCommit } from "../wording.js";
 import { intervalPlot, levelBar } from "./charts.js";
 import * as words from "./wording.js";
 

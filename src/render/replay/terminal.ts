@@ -1,11 +1,11 @@
 import { LEVELS } from "../../model/level.js";
 import type { Predictor, Replay } from "../../model/replay.js";
 import { capitalised } from "../../model/text.js";
-import { sentence } from "../phrase.js";
+import { sentence } from "../content/phrase.js";
 import { createPalette, painted } from "../terminal/palette.js";
+import type { TerminalOptions } from "../terminal/report.js";
 import { fitEnd, safeText, wrap } from "../terminal/safe-text.js";
 import { type Column, joinBlocks, table } from "../terminal/table.js";
-import type { TerminalOptions } from "../terminal.js";
 import * as words from "./wording.js";
 
 const BAR_WIDTH = 24;

@@ -1,6 +1,6 @@
 import picocolors from "picocolors";
 import type { Level } from "../../model/level.js";
-import type { Phrase } from "../phrase.js";
+import type { Phrase } from "../content/phrase.js";
 import { safeText } from "./safe-text.js";
 
 export type Paint = (text: string) => string;

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { eastAsianWidth } from "get-east-asian-width";
-import { oneLine } from "../phrase.js";
+import { oneLine } from "../content/phrase.js";
 
 /** Untrusted text as one line that cannot move the cursor, change colour or set the window's title. */
 export function safeText(text: string): string {

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.js";
-import { describeHop, pathEnd } from "../../wording.js";
+import { describeHop, pathEnd } from "../../content/wording.js";
 import type { CallerView, Site, SymbolView } from "../view.js";
 import { connectorLayer, drawConnectors } from "./connectors.js";
 import { type Child, element, fill, linked, searchBox } from "./dom.js";

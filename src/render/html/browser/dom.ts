@@ -1,4 +1,4 @@
-import type { Phrase } from "../../phrase.js";
+import type { Phrase } from "../../content/phrase.js";
 
 export type Child = Node | string | false | undefined;
 

@@ -1,0 +1,34 @@
+import type { Snapshot } from "../../git/snapshot.js";
+import { globMatcher } from "../../model/globs.js";
+import type { ChangedFile, Severity } from "../../model/report.js";
+import type { DecisionRecord } from "../records/record.js";
+
+const SEVERITIES: Severity[] = ["info", "warning", "critical"];
+
+/** How an edit makes a record govern less, as words that follow its name. */
+export function weakening(
+  before: DecisionRecord,
+  after: DecisionRecord,
+  change: { head: Snapshot; files: readonly ChangedFile[] },
+): string | undefined {
+  const stillCovers = globMatcher(after.scope.paths);
+  // A pattern may go when a wider one stays, or when its code is gone or has moved within the scope.
+  const isLost = (pattern: string): boolean => {
+    if (after.scope.paths.includes(pattern) || stillCovers(pattern)) return false;
+    const covered = globMatcher([pattern]);
+    const movedOut = change.files.some(
+      ({ path, previousPath }) => previousPath && covered(previousPath) && !stillCovers(path),
+    );
+    return movedOut || [...change.head.files.keys()].some((path) => covered(path) && !stillCovers(path));
+  };
+  const dropped =
+    before.scope.paths.find(isLost) ?? before.scope.symbols.find((name) => !after.scope.symbols.includes(name));
+  if (dropped) return `is narrowed: it no longer covers \`${dropped}\``;
+  const excluded = after.scope.exclude.find((pattern) => !before.scope.exclude.includes(pattern));
+  if (excluded) return `is narrowed: it now excludes \`${excluded}\``;
+  if (after.hasContentRules && !before.hasContentRules) return "is narrowed by content rules";
+  if (SEVERITIES.indexOf(after.severity) < SEVERITIES.indexOf(before.severity)) {
+    return `is lowered in severity from ${before.severity} to ${after.severity}`;
+  }
+  return undefined;
+}

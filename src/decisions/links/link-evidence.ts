@@ -1,0 +1,27 @@
+import type { DecisionLink, LineRange } from "../../model/report.js";
+import type { SymbolVersion } from "../../model/subject.js";
+import type { DecisionRecord, Quote, Role } from "../records/record.js";
+
+/** What a piece of evidence rests on. */
+export type Basis =
+  | { kind: "scope" }
+  /** In or directly above the symbol. Without a `passage` it describes the symbol as a whole. */
+  | { kind: "citation"; version: SymbolVersion; passage: LineRange | undefined }
+  | { kind: "header" }
+  /** The record gives the symbol's own name, in a section with this role. The title counts as the decision. */
+  | { kind: "name"; role: Role }
+  /** The record names its file, folder or type, or has the words of its name in the title. */
+  | { kind: "surroundings" };
+
+/** One reason to link a record to a symbol. */
+export interface Evidence {
+  record: DecisionRecord;
+  link: DecisionLink["link"];
+  basis: Basis;
+  reason: string;
+  quote: Quote;
+  /** Where the quote is, when not in the record. */
+  file?: string;
+  /** The full-text rank, from 0 to 1. */
+  rank?: number;
+}

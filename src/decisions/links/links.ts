@@ -1,0 +1,149 @@
+import type { Snapshot } from "../../git/snapshot.js";
+import { compareText, remember, tally } from "../../model/collections.js";
+import type { DecisionLink } from "../../model/report.js";
+import type { Subject, SymbolVersion } from "../../model/subject.js";
+import { type CodeSymbol, fileSymbol } from "../../model/symbol.js";
+import type { DecisionSearch } from "../../store/decision-search.js";
+import { excerpt } from "../../store/excerpt.js";
+import { RecordDirectory } from "../records/directory.js";
+import { type DecisionRecord, isInForce, type Quote } from "../records/record.js";
+import { type Citation, Citations } from "./citations.js";
+import { trimmedLines } from "./comments.js";
+import { Edit } from "./edit.js";
+import type { Basis, Evidence } from "./link-evidence.js";
+import { FILE_RANK, MAX_RELATED, Mentions } from "./mentions.js";
+import { type Circumstances, checkBearing, needsChecking } from "./relevance.js";
+import { ScopeIndex } from "./scopes.js";
+import { Likeness } from "./tf-idf.js";
+
+/** Each kind of link has its own range of relevance, within which the full-text rank places it. */
+const RELEVANCE = { confirmed: [0.8, 1], likely: [0.5, 0.79], related: [0.1, 0.49] } as const;
+
+/** Weighs the evidence that ties records to code. */
+export class Linker {
+  private readonly scopes: ScopeIndex;
+  private readonly citations: Citations;
+  private readonly mentions: Mentions;
+  private readonly likeness: Likeness;
+  private readonly linesByText = new Map<string, string[]>();
+
+  constructor(records: readonly DecisionRecord[], search: DecisionSearch<DecisionRecord>, snapshot: Snapshot) {
+    this.scopes = new ScopeIndex(records);
+    this.citations = new Citations(new RecordDirectory(records));
+    this.mentions = new Mentions(records, search, snapshot);
+    this.likeness = new Likeness(records);
+  }
+
+  linksOf(subject: Subject): DecisionLink[] {
+    const evidence = subject.versions.flatMap((version) => {
+      const { symbol } = version;
+      const mentions = this.mentions.of(version, subject);
+      return this.withoutExcluded(symbol, [...this.cited(version), ...this.declared(symbol), ...mentions]);
+    });
+    return toLinks(subject.underReview ? this.checked(evidence, subject) : evidence, subject.versions[0]?.symbol.name);
+  }
+
+  declaredLinksOf(path: string): DecisionLink[] {
+    const symbol = fileSymbol(path, 1);
+    return toLinks(this.withoutExcluded(symbol, this.declared(symbol)));
+  }
+
+  private declared(symbol: CodeSymbol): Evidence[] {
+    return this.scopes.covering(symbol).map(({ record, pattern }) => ({
+      record,
+      link: "confirmed",
+      reason: `governs \`${pattern}\``,
+      quote: gistOf(record),
+      basis: { kind: "scope" },
+    }));
+  }
+
+  private cited(version: SymbolVersion): Evidence[] {
+    const { own, header } = this.citations.of(version);
+    const source = (quote: Citation, basis: Basis): Omit<Evidence, "link" | "reason"> => ({
+      record: quote.record,
+      basis,
+      quote,
+      file: version.symbol.file,
+    });
+    return [
+      ...own.map(
+        (citation): Evidence => ({
+          ...source(citation, { kind: "citation", version, passage: citation.passage }),
+          link: citation.ambiguous ? "likely" : "confirmed",
+          reason: "is cited by the code",
+        }),
+      ),
+      ...header.map(
+        (citation): Evidence => ({
+          ...source(citation, { kind: "header" }),
+          link: citation.coversFile ? "likely" : "related",
+          reason: "is cited in the file's header",
+          rank: FILE_RANK,
+        }),
+      ),
+    ];
+  }
+
+  private checked(evidence: Evidence[], { versions }: Subject): Evidence[] {
+    const open = new Set(evidence.filter((item) => needsChecking(item, this.likeness)));
+    if (open.size === 0) return evidence;
+    const [now, old] = versions.map((version) => tally(this.citations.of(version).own.map(({ record }) => record)));
+    const circumstances: Circumstances = {
+      edit: new Edit(versions, (text) => remember(this.linesByText, text, () => trimmedLines(text))),
+      likeness: this.likeness,
+      citedInFile: this.citations.countsInFileOf(versions[0] as SymbolVersion),
+      newlyCited: new Set(
+        [...(now ?? [])].flatMap(([record, count]) => (count > (old?.get(record) ?? 0) ? record : [])),
+      ),
+    };
+    return evidence.map((item) => (open.has(item) ? checkBearing(item, circumstances) : item));
+  }
+
+  private withoutExcluded(symbol: CodeSymbol, evidence: Evidence[]): Evidence[] {
+    return evidence.filter(({ record }) => !this.scopes.excludes(record, symbol));
+  }
+}
+
+/** The sentence that best says what was decided. */
+export function gistOf(record: DecisionRecord): Quote {
+  const opening = (role: string): Quote | undefined => record.sentences.find((sentence) => sentence.role === role);
+  return (
+    opening("decision") ??
+    (record.source === "guardian" ? opening("context") : undefined) ?? { line: record.line, text: record.title }
+  );
+}
+
+/** One link for each record, from its strongest evidence. Of equals, the first counts. */
+function toLinks(evidence: Evidence[], focus?: string): DecisionLink[] {
+  const strongest = new Map<DecisionRecord, Evidence>();
+  for (const item of evidence) {
+    const known = strongest.get(item.record);
+    const best = known && RELEVANCE[known.link][0] >= RELEVANCE[item.link][0] ? known : item;
+    // A scope says that a record applies. A sentence that names the symbol also says how.
+    const quote = known && !best.file && !best.rank && item.link === "likely" && !item.file ? item.quote : best.quote;
+    strongest.set(item.record, { ...best, quote, rank: Math.max(known?.rank ?? 0, item.rank ?? 0) });
+  }
+  let related = 0;
+  return [...strongest.values()]
+    .map((item) => {
+      const link = item.record.hasContentRules ? "related" : item.link;
+      const [least, most] = RELEVANCE[link];
+      return { item, link, relevance: Math.round(100 * (least + (most - least) * (item.rank ?? 0))) / 100 };
+    })
+    .sort((a, b) => b.relevance - a.relevance || compareText(a.item.record.path, b.item.record.path))
+    .filter(({ link }) => link !== "related" || ++related <= MAX_RELATED)
+    .map(({ item: { record, quote, file, reason }, link, relevance }) => ({
+      path: record.path,
+      title: record.title,
+      status: record.status,
+      link,
+      relevance,
+      reason,
+      evidence: { file: file ?? record.file, line: quote.line, text: excerpt(quote.text, focus) },
+      scored: link !== "related" && isInForce(record.status),
+      severity: record.severity,
+      owners: record.owners,
+      ...(record.successor && { supersededBy: record.successor }),
+    }));
+}

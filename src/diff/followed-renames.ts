@@ -1,0 +1,75 @@
+import type { Codebase } from "../graph/codebase.js";
+import { countPossibleCallers } from "../graph/search/possible-callers.js";
+import type { Token } from "../languages/facts.js";
+import { groupBy } from "../model/collections.js";
+import type { Entity } from "../source/entity.js";
+import type { Comparison } from "./comparison.js";
+import { ownTokens } from "./own-code.js";
+
+// Such a method is called by the language itself, so its name is what it does.
+const IMPLICIT_NAME = /^__\w+__$/;
+
+/**
+ * The diff excuses a changed word when some symbol was renamed in the same way. This takes the excuse
+ * back where the word never meant that symbol, as `Math.min` does not mean a renamed `min`.
+ */
+export function verifyFollowedRenames(comparison: Comparison): void {
+  const excused = comparison.changes.flatMap(({ change, before, after }) =>
+    before && after && change !== "modified" ? [{ before, after }] : [],
+  );
+  const renamed = groupBy(
+    comparison.changes.flatMap(({ before, after }) => (before && after && before.name !== after.name ? [before] : [])),
+    ({ name }) => name,
+  );
+  if (renamed.size === 0) return;
+  for (const { before, after } of excused) {
+    const now = ownTokens(after);
+    const follows = (token: Token, position: number): boolean => {
+      const namesakes = token.text === now[position]?.text ? undefined : renamed.get(token.text);
+      return !namesakes || standsFor(comparison.base, before, token, namesakes);
+    };
+    const changesRole =
+      before.name !== after.name &&
+      (before.definition.constructs !== after.definition.constructs ||
+        [before, after].some(({ name }) => IMPLICIT_NAME.test(name)));
+    if (changesRole || !ownTokens(before).every(follows)) comparison.markModified(before, after);
+  }
+}
+
+function standsFor(base: Codebase, symbol: Entity, { text, offset }: Token, renamed: readonly Entity[]): boolean {
+  const { file } = symbol;
+  const references = file.source.referencesNamed(text).filter((reference) => Math.abs(reference.offset - offset) <= 1);
+  // Without a reference it is a declaration: the symbol's own, a prototype, or the type that a method belongs to.
+  if (references.length === 0)
+    return symbol.kind === "module" || renamed.some((entity) => entity === symbol || entity.isType);
+  return references.some((reference) => {
+    const { targets, possible } = base.searchFor(file).resolve(file, reference);
+    return renamed.some((entity) => (possible && entity.kind === "method") || targets.some((t) => t.entity === entity));
+  });
+}
+
+/** Whether a renamed method left something behind that no error will point out: a call, an override, or what it overrode. */
+export function leftBehind(comparison: Comparison, before: Entity, after: Entity): boolean {
+  if (before.kind !== "method" || before.name === after.name) return false;
+  const { base, head } = comparison;
+  const usersOf = (codebase: Codebase, symbol: Entity): Entity[] =>
+    codebase
+      .searchFor(symbol.file)
+      .usesOf(symbol, "production")
+      .uses.map(({ file, reference }) => file.symbolAt(reference.offset));
+  const users = new Set(usersOf(head, after));
+  const strayed = usersOf(base, before).some((user) => {
+    const now = comparison.successorOf(user);
+    return now && !users.has(now) && comparison.changeOf(user)?.change !== "modified";
+  });
+  if (strayed) return true;
+  const { project, resolver } = head.searchFor(after.file);
+  const owner = resolver.hierarchy.ownerOf(after);
+  const namesakes = project.entitiesNamed(before.name, "production");
+  const isOverride = (method: Entity): boolean => {
+    const type = resolver.hierarchy.ownerOf(method);
+    return Boolean(owner && type && type !== owner && resolver.hierarchy.isSubtype(type, owner));
+  };
+  if (namesakes.some(isOverride)) return true;
+  return namesakes.length === 0 && countPossibleCallers(head, after, new Set(), before.name) > 0;
+}

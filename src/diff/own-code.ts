@@ -1,0 +1,73 @@
+import type { Token } from "../languages/facts.js";
+import { groupBy, remember } from "../model/collections.js";
+import type { LineRange } from "../model/report.js";
+import type { SymbolVersion } from "../model/subject.js";
+import type { Entity } from "../source/entity.js";
+import { partitionBySymbol, type SourceFile } from "../source/source-file.js";
+
+export interface Line {
+  number: number;
+  text: string;
+}
+
+const COMMENT_LINE = /^\s*(?:\/\/|\/?\*|#(?![a-z[!]))/;
+
+// What is left between two members once both are taken out.
+const FILLER = /^[\s,;]*$/;
+
+const tokensByFile = new WeakMap<SourceFile, Map<Entity, Token[]>>();
+const linesByFile = new WeakMap<SourceFile, Map<Entity, Line[]>>();
+
+/** A symbol's tokens, without those of the symbols nested in it. */
+export function ownTokens(symbol: Entity): readonly Token[] {
+  const { file } = symbol;
+  const split = () => groupBy(file.source.tokens, (token) => file.symbolAt(token.offset));
+  return remember(tokensByFile, file, split).get(symbol) ?? [];
+}
+
+/** A symbol's lines that are not blank, with the comment above it and without the symbols nested in it. */
+export function ownLines(symbol: Entity): readonly Line[] {
+  return remember(linesByFile, symbol.file, () => splitLines(symbol.file)).get(symbol) ?? [];
+}
+
+export function versionOf(symbol: Entity): SymbolVersion {
+  const { startLine } = symbol.symbol;
+  const ranges: LineRange[] = [];
+  for (const { number } of ownLines(symbol)) {
+    const last = ranges.at(-1);
+    if (last && number <= last.end + 1) last.end = number;
+    else if (number >= startLine) ranges.push({ start: number, end: number });
+  }
+  return { symbol: symbol.symbol, text: symbol.file.source.text, ownLines: ranges };
+}
+
+function splitLines(file: SourceFile): Map<Entity, Line[]> {
+  const { text } = file.source;
+  const { starts, owners } = partitionBySymbol(file, ({ definition }) => commentStart(text, definition.start));
+  const lines = new Map<Entity, Line[]>();
+  owners.forEach((owner, position) => {
+    const start = starts[position] as number;
+    const first = file.source.lineAt(start);
+    const own = remember(lines, owner, () => []);
+    for (const [offset, line] of text
+      .slice(start, starts[position + 1])
+      .split("\n")
+      .entries()) {
+      if (!FILLER.test(line)) own.push({ number: first + offset, text: line });
+    }
+  });
+  return lines;
+}
+
+/** Where the run of comment lines directly above `offset` starts. */
+function commentStart(text: string, offset: number): number {
+  let start = offset;
+  while (text[start - 1] === " " || text[start - 1] === "\t") start--;
+  if (start > 0 && text[start - 1] !== "\n") return offset;
+  while (start > 1) {
+    const above = text.lastIndexOf("\n", start - 2) + 1;
+    if (!COMMENT_LINE.test(text.slice(above, start - 1))) break;
+    start = above;
+  }
+  return start;
+}

@@ -1,0 +1,47 @@
+import { posix } from "node:path";
+import type { Token } from "../languages/facts.js";
+import { remember } from "../model/collections.js";
+import type { Entity } from "../source/entity.js";
+
+// A dot and the tree's markers may stand between a qualifier and the name that it qualifies.
+const QUALIFIER_REACH = 4;
+
+/** Compares code while allowing for references that follow a rename or a move. */
+export class Renames {
+  private readonly names = new Set<string>();
+  /** For `old.parse` → `new.parse`: the names that moved between each two qualifiers. */
+  private readonly qualifiers = new Map<string, Set<string>>();
+
+  constructor(successors: ReadonlyMap<Entity, Entity>) {
+    for (const [before, after] of successors) {
+      if (before.name !== after.name) this.names.add(step(before.name, after.name));
+      if (before.id === after.id) continue;
+      const now = qualifiersOf(after);
+      qualifiersOf(before).forEach((old, position) => {
+        remember(this.qualifiers, step(old, now[position] as string), () => new Set()).add(after.name);
+      });
+    }
+  }
+
+  sameCode(before: readonly Token[], after: readonly Token[]): boolean {
+    return (
+      before.length === after.length &&
+      before.every(({ text }, at) => {
+        const now = (after[at] as Token).text;
+        if (text === now || this.names.has(step(text, now))) return true;
+        const moved = this.qualifiers.get(step(text, now));
+        return after.slice(at + 1, at + 1 + QUALIFIER_REACH).some((token) => moved?.has(token.text));
+      })
+    );
+  }
+}
+
+function step(from: string, to: string): string {
+  return `${from}\0${to}`;
+}
+
+/** What may stand before the symbol's name: its file, its folder or its type. */
+function qualifiersOf({ file, parent }: Entity): string[] {
+  const { name, dir } = posix.parse(file.path);
+  return [name, posix.basename(dir), parent?.name ?? ""];
+}

@@ -1,0 +1,141 @@
+import { DEFAULT_EXPORT } from "../../languages/expression.js";
+import type { Binding, Wildcard } from "../../languages/facts.js";
+import type { Module } from "../../languages/language.js";
+import { groupBy, remember } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Accept } from "./members.js";
+import type { Memo } from "./recursion.js";
+import type { Resolver } from "./resolver.js";
+import { type Frame, isKnown, MISSING, mapOptions, OUTSIDE, UNKNOWN, unite, type Value } from "./value.js";
+
+/** Who asks: code in the file or namespace itself, or code that imports it. */
+type Side = "inside" | "outside";
+
+const bindingsByName = new WeakMap<readonly Binding[], Map<string, Binding[]>>();
+
+export function bindingsNamed(file: SourceFile, name: string): readonly Binding[] {
+  const { bindings } = file.facts;
+  return remember(bindingsByName, bindings, () => groupBy(bindings, (binding) => binding.name)).get(name) ?? [];
+}
+
+export function hasArity(entity: Entity, arity: number | undefined): boolean {
+  return arity === undefined || !entity.isType || (entity.definition.typeParameters?.length ?? 0) === arity;
+}
+
+export function withArity(found: Value, arity: number | undefined): Value {
+  if (arity === undefined) return found;
+  return mapOptions(found, (option) => (option.is !== "named" || hasArity(option.entity, arity) ? option : MISSING));
+}
+
+/** Finds what a name means in a file, a namespace or a module. */
+export class Names {
+  private readonly inScopes = new Map<Entity, Record<Side, Memo<string, Value>>>();
+  private readonly inModules = new Map<string, Memo<string, Value>>();
+
+  constructor(private readonly resolver: Resolver) {}
+
+  /** An unqualified name, searched from the innermost definition outwards. */
+  lookUp(name: string, within: Entity | undefined, frame: Frame, accept: Accept, arity?: number): Value {
+    let inheritsFromOutside = false;
+    for (let scope = within; scope?.parent; scope = scope.parent) {
+      const found =
+        scope.kind === "namespace"
+          ? this.inScope(scope, name, "inside")
+          : this.resolver.members.ofEnclosing(scope, name, frame, accept);
+      if (scope.kind === "namespace" ? found.is !== "missing" : isKnown(found)) return found;
+      inheritsFromOutside ||= found.is !== "missing";
+    }
+    const inFile = this.inScope(frame.file.module, name, "inside", arity);
+    if (inFile.is !== "missing") return inFile;
+    const inPrelude = withArity(this.inPrelude(name), arity);
+    if (isKnown(inPrelude)) return inPrelude;
+    return inheritsFromOutside || this.resolver.project.frontend.globals.has(name) ? OUTSIDE : MISSING;
+  }
+
+  inPrelude(name: string): Value {
+    const found = this.resolver.project.prelude.module.membersNamed(name);
+    return unite(found.map((entity) => this.resolver.named(entity)));
+  }
+
+  inModule(module: Module, name: string): Value {
+    const memo = remember(this.inModules, module.id, (): Memo<string, Value> => new Map());
+    return this.resolver.recursion.answer(memo, name, MISSING, () => this.searchModule(module, name), UNKNOWN);
+  }
+
+  /** In a file's top level or in a namespace definition. */
+  inScope(scope: Entity, name: string, side: Side, arity?: number): Value {
+    const memos = remember(this.inScopes, scope, () => ({ inside: new Map(), outside: new Map() }));
+    return this.resolver.recursion.answer(
+      memos[side],
+      arity === undefined ? name : `${name} ${arity}`,
+      MISSING,
+      () => this.searchScope(scope, name, side, arity),
+      UNKNOWN,
+    );
+  }
+
+  private searchModule(module: Module, name: string): Value {
+    const found = unite(
+      module.files(name).map((path) => {
+        const file = this.resolver.project.file(path);
+        if (!file) return OUTSIDE;
+        if (name !== DEFAULT_EXPORT && file.source.exportsInSight && !this.resolver.project.mentions(path, name))
+          return MISSING;
+        if (module.namespace === undefined) return this.inScope(file.module, name, "outside");
+        const declared = file.module
+          .membersNamed(name)
+          .filter((e) => (e.definition.namespace ?? "") === module.namespace);
+        return declared.length > 0
+          ? unite(declared.map((entity) => this.resolver.named(entity)))
+          : absentFrom(file, name);
+      }),
+    );
+    const child = isKnown(found) ? undefined : module.child?.(name);
+    return child ? { is: "module", module: child } : found;
+  }
+
+  private searchScope(scope: Entity, name: string, side: Side, arity: number | undefined): Value {
+    const { file } = scope;
+    const frame = this.resolver.frameOf(file);
+    const shows = (binding: Wildcard): boolean =>
+      binding.within === scope.index && (binding.visible === "both" || binding.visible === side);
+    const isSeen = ({ definition }: Entity): boolean | undefined =>
+      side === "inside" ? !definition.exportOnly : definition.exported || scope.kind === "namespace";
+    const declared = [
+      ...scope
+        .membersNamed(name)
+        .filter((entity) => isSeen(entity) && hasArity(entity, arity))
+        .map((entity) => this.resolver.named(entity)),
+      ...bindingsNamed(file, name)
+        .filter(shows)
+        .map((binding) => this.resolver.evaluateBinding(binding.value, frame)),
+    ];
+    if (declared.length > 0) return unite(declared);
+    let absent = absentFrom(file, name);
+    if (name === DEFAULT_EXPORT && this.resolver.project.frontend.scanImports) return absent;
+    for (const wildcard of file.facts.wildcards) {
+      if (!shows(wildcard)) continue;
+      const source = this.resolver.evaluate(wildcard.value, frame);
+      const found = mapOptions(source, (from) => withArity(this.inWildcard(from, name), arity));
+      if (isKnown(found)) return found;
+      // Nearly every Java, C and C# file takes in a library whole, so only a re-export excuses a missing name.
+      if (found.is !== "missing" && wildcard.visible !== "inside") absent = OUTSIDE;
+    }
+    return absent;
+  }
+
+  private inWildcard(from: Value, name: string): Value {
+    if (from.is === "module") return this.inModule(from.module, name);
+    return from.is === "prelude" ? OUTSIDE : this.resolver.members.of(from, name, 0);
+  }
+}
+
+/** A name that is not among a file's facts may still hide in what could not be read. */
+function absentFrom(file: SourceFile, name: string): Value {
+  return file.facts.open || mentionsInUnparsed(file, name) ? UNKNOWN : MISSING;
+}
+
+export function mentionsInUnparsed(file: SourceFile, name: string): boolean {
+  return file.facts.unparsed?.some(({ start, end }) => file.source.text.slice(start, end).includes(name)) ?? false;
+}

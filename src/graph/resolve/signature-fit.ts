@@ -1,0 +1,43 @@
+import type { Arguments } from "../../languages/expression.js";
+import type { Parameter, Signature } from "../../languages/facts.js";
+import { counted } from "../../model/text.js";
+
+/**
+ * Why these arguments cannot fit, or undefined when they may.
+ * @param skipped How many leading arguments are the receiver.
+ */
+export function misfit(signature: Signature, args: Arguments, skipped: number): string | undefined {
+  if (args.spread) return undefined;
+  const { parameters } = signature;
+  const given = args.positional.length - skipped;
+  const positional = parameters.filter((parameter) => !parameter.rest && !parameter.keywordOnly);
+  const takesRest = (rest: Parameter["rest"]): boolean => parameters.some((parameter) => parameter.rest === rest);
+  if (given > positional.length && !takesRest("positional")) {
+    return `passes ${counted(given, "argument")} where at most ${positional.length} fit`;
+  }
+  const keywords = args.keywords ?? [];
+  const stray = keywords.find((keyword) => !parameters.some(({ name, rest }) => name === keyword && !rest));
+  if (stray !== undefined && !takesRest("keyword")) return `passes \`${stray}\`, which is not a parameter`;
+  const filled = new Set(positional.slice(0, Math.max(0, given)));
+  const twice = [...filled].find(({ name }) => keywords.includes(name));
+  if (twice && !takesRest("keyword")) return `passes \`${twice.name}\` twice`;
+  const lacking = parameters.find((p) => !p.optional && !p.rest && !filled.has(p) && !keywords.includes(p.name));
+  return lacking && (lacking.name ? `does not pass \`${lacking.name}\`` : "passes too few arguments");
+}
+
+/** The parameter that receives a positional argument. */
+export function parameterAt(signature: Signature, position: number): Parameter | undefined {
+  const positional = signature.parameters.filter(({ keywordOnly, rest }) => !keywordOnly && rest !== "keyword");
+  const last = positional.at(-1);
+  return positional[position] ?? (position >= 0 && last?.rest ? last : undefined);
+}
+
+/** Whether some call that fits `before` cannot fit `after`. */
+export function isStricter(after: Signature, before: Signature): boolean {
+  const kept = before.parameters.every((old, position) => {
+    const now = after.parameters[position];
+    if (now?.name !== old.name || now.rest !== old.rest) return false;
+    return (now.optional || !old.optional) && (old.keywordOnly || !now.keywordOnly);
+  });
+  return !kept || after.parameters.slice(before.parameters.length).some(({ optional, rest }) => !optional && !rest);
+}

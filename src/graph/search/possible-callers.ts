@@ -1,0 +1,42 @@
+import type { Reference } from "../../languages/facts.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Codebase } from "../codebase.js";
+import { nearestFirst } from "../walk/nearness.js";
+
+// These files are parsed for this count alone, and it earns no points.
+const MAX_UNRELATED_FILES = 10;
+
+/**
+ * How many symbols call a method of this name on a receiver whose type is unknown, or use a global of
+ * this name that nothing in their own file explains.
+ */
+export function countPossibleCallers(
+  codebase: Codebase,
+  symbol: Entity,
+  certain: ReadonlySet<Entity>,
+  name = symbol.name,
+): number {
+  const search = codebase.searchFor(symbol.file);
+  const isGlobal = search.imports !== undefined && symbol.isTopLevel && isPlainScript(symbol.file);
+  if (!isGlobal && (symbol.kind !== "method" || symbol.definition.constructs)) return 0;
+  const mayMeanIt = (file: SourceFile, reference: Reference): boolean => {
+    const { possible, missing } = search.resolve(file, reference);
+    return isGlobal ? missing && reference.target.op === "name" : possible;
+  };
+  const files = search.project.filesMentioning(name, "production");
+  const related = new Set(search.keepReaching(files, symbol));
+  const unrelated = files.filter((file) => !related.has(file) && (isGlobal || file.source.text.includes(`.${name}`)));
+  const callers = new Set<Entity>();
+  for (const file of [...related, ...nearestFirst(unrelated, symbol.file).slice(0, MAX_UNRELATED_FILES)]) {
+    for (const reference of file.source.referencesNamed(name)) {
+      if (mayMeanIt(file, reference)) callers.add(file.symbolAt(reference.offset));
+    }
+  }
+  return [...callers].filter((caller) => caller !== symbol && !caller.isTest && !certain.has(caller)).length;
+}
+
+/** A file that neither imports nor exports shares its top level with whatever is loaded beside it. */
+function isPlainScript({ facts }: SourceFile): boolean {
+  return facts.bindings.length + facts.wildcards.length === 0 && !facts.definitions.some(({ exported }) => exported);
+}

@@ -1,0 +1,171 @@
+import { DEFAULT_EXPORT, lastName } from "../../languages/expression.js";
+import type { Reference } from "../../languages/facts.js";
+import { remember } from "../../model/collections.js";
+import type { Edge } from "../../model/symbol.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { LanguageProject, Reach } from "../language-project.js";
+import { bindingsNamed, mentionsInUnparsed } from "../resolve/names.js";
+import { canOverride, dispatchesTo, type Resolution, resolveReference, type Target } from "../resolve/resolution.js";
+import { Resolver } from "../resolve/resolver.js";
+import { namedIn } from "../resolve/value.js";
+import { ImportGraph } from "./import-graph.js";
+
+/** One reference that leads to a symbol. */
+export interface Use {
+  file: SourceFile;
+  reference: Reference;
+  to: Entity;
+  /** What the reference itself resolved to. It differs from `to` for a dispatch. */
+  target: Target;
+}
+
+/** A name under which a symbol can be written. */
+export interface Key {
+  name: string;
+  /** What to search other files for: nothing when none of them can name it. */
+  words: string[];
+  /** What bears the name: the symbol, or for a constructor a class that has it. */
+  carrier: Entity;
+  /** For a default export, which has no name to search for: the file whose importers are read instead. */
+  exporter: SourceFile | undefined;
+}
+
+export interface SearchResult {
+  uses: Use[];
+  /** Files that name the symbol where they could not be parsed. */
+  blind: SourceFile[];
+  keys: Key[];
+}
+
+export function edgeOf({ file, reference, to, target }: Use): Edge | undefined {
+  if (reference.kind === "import") return undefined;
+  const edge = { from: file.symbolAt(reference.offset).id, to: to.id, line: file.source.lineAt(reference.offset) };
+  if (target.entity !== to) return { ...edge, kind: "dispatch" };
+  if (reference.kind === "type" || (to.kind === "type" && reference.kind !== "inherit")) {
+    return { ...edge, kind: "reference", typeOnly: true };
+  }
+  return { ...edge, kind: reference.kind };
+}
+
+/** Finds the uses of a symbol by searching text for its names and resolving only the references that bear them. */
+export class UseSearch {
+  readonly resolver: Resolver;
+  readonly imports: ImportGraph | undefined;
+  private readonly resolutions = new Map<Reference, Map<SourceFile, Resolution>>();
+
+  constructor(readonly project: LanguageProject) {
+    this.resolver = new Resolver(project);
+    this.imports = project.frontend.scanImports && new ImportGraph(project);
+  }
+
+  resolve(file: SourceFile, reference: Reference): Resolution {
+    // Files with the same bytes share their references.
+    const byFile = remember(this.resolutions, reference, () => new Map<SourceFile, Resolution>());
+    return remember(byFile, file, () => resolveReference(this.resolver, file, reference));
+  }
+
+  /** Aliases and subclasses met on the way add keys. */
+  usesOf(symbol: Entity, reach: Reach | "own-file"): SearchResult {
+    const result: SearchResult = { uses: [], blind: [], keys: [] };
+    const known = new Set<string>();
+    const isNew = (identity: string): boolean => known.size < known.add(identity).size;
+    const addKey = (name: string, exporter: SourceFile, carrier: Entity): void => {
+      const words = isConfined(carrier) ? [] : [...new Set([name, this.project.frontend.shortName?.(name) || name])];
+      const key = { name, words, carrier, exporter: name === DEFAULT_EXPORT && this.imports ? exporter : undefined };
+      if (isNew(`key ${name} ${carrier.id} ${key.exporter?.path}`)) result.keys.push(key);
+    };
+    const owner = symbol.definition.constructs ? this.resolver.hierarchy.ownerOf(symbol) : undefined;
+    if (symbol.kind === "route" || symbol.kind === "module") return result;
+    for (const carrier of owner ? [symbol, owner] : [symbol]) addKey(carrier.name, carrier.file, carrier);
+    for (const key of result.keys) {
+      const { carrier } = key;
+      const others = reach === "own-file" ? [] : this.filesFor(key, reach).filter((file) => file !== carrier.file);
+      for (const file of [carrier.file, ...this.keepReaching(others, carrier)]) {
+        const names = localNames(file, key.name);
+        for (const name of names) {
+          if (this.exportsAs(file, name, carrier)) addKey(name, file, carrier);
+          if ((reach !== "own-file" && !this.project.covers(reach, file)) || !isNew(`file ${name} ${file.path}`))
+            continue;
+          for (const use of this.usesIn(file, name, symbol)) result.uses.push(use);
+          if (this.isBlind(file, name)) result.blind.push(file);
+        }
+        if (owner) for (const heir of this.heirsIn(file, names, symbol)) addKey(heir.name, heir.file, heir);
+      }
+    }
+    const words = symbol.parent?.parent ? [symbol.name, symbol.parent.name] : [symbol.name];
+    return { ...result, blind: result.blind.concat(isConfined(symbol) ? [] : this.project.strangersMentioning(words)) };
+  }
+
+  /** The files in which the key may stand for its carrier, judged by their text alone. */
+  filesFor(key: Key, reach: Reach): SourceFile[] {
+    if (key.exporter && this.imports) return this.imports.importersOf(key.exporter, this.project.filesIn(reach));
+    return [...new Set(key.words.flatMap((word) => this.project.filesMentioning(word, reach)))];
+  }
+
+  usesIn(file: SourceFile, name: string, symbol: Entity): Use[] {
+    return file.source.referencesNamed(name).flatMap((reference) => {
+      const { targets } = this.resolve(file, reference);
+      const target =
+        targets.find(({ entity }) => entity === symbol) ??
+        targets.find((found) => dispatchesTo(this.resolver, found, symbol));
+      return target ? [{ file, reference, to: symbol, target }] : [];
+    });
+  }
+
+  /** Drops the files from which no chain of imports leads to the symbol or to a method that it overrides. */
+  keepReaching(files: readonly SourceFile[], symbol: Entity): readonly SourceFile[] {
+    const { modules } = this.project;
+    if (!this.imports)
+      return files.filter(({ path }) => modules.mayName?.(path, symbol.file.path, symbol.definition) ?? true);
+    const owner = symbol.isTopLevel ? undefined : this.resolver.hierarchy.ownerOf(symbol);
+    const types = !owner ? [] : canOverride(symbol) ? [...this.resolver.hierarchy.ancestorsOf(owner)] : [owner];
+    return this.imports.keepReaching(files, [...new Set([symbol, ...types].map((entity) => entity.file))]);
+  }
+
+  private isBlind(file: SourceFile, name: string): boolean {
+    if (file.source.problem !== undefined || mentionsInUnparsed(file, name)) return true;
+    return file.source.referencesNamed(name).some((reference) => this.resolve(file, reference).abandoned);
+  }
+
+  private exportsAs(file: SourceFile, name: string, symbol: Entity): boolean {
+    const frame = this.resolver.frameOf(file);
+    return bindingsNamed(file, name).some((binding) => {
+      if (binding.visible === "inside") return false;
+      const value = this.resolver.evaluateBinding(binding.value, frame);
+      const bound = value.is === "module" ? this.resolver.names.inModule(value.module, DEFAULT_EXPORT) : value;
+      return namedIn(bound).some(({ entity }) => entity === symbol);
+    });
+  }
+
+  /** The classes in a file that inherit this constructor from a base written as one of `names`. */
+  private heirsIn(file: SourceFile, names: ReadonlySet<string>, construct: Entity): Entity[] {
+    const { definitions } = file.facts;
+    return file.entities.filter(
+      (entity) =>
+        entity.kind === "class" &&
+        entity.definition.bases?.some((base) => names.has(lastName(base, definitions) ?? "")) &&
+        this.resolver.hierarchy.constructorsOf(entity).includes(construct),
+    );
+  }
+}
+
+/** The name, and every name that the file's imports and exports give to it. */
+export function localNames(file: SourceFile, name: string): Set<string> {
+  const { bindings, definitions } = file.facts;
+  const names = new Set([name]);
+  for (const known of names) {
+    for (const binding of bindings) if (lastName(binding.value, definitions) === known) names.add(binding.name);
+  }
+  return names;
+}
+
+/** Whether no other file can get hold of it: it is not exported, and its own file only ever calls it. */
+function isConfined(symbol: Entity): boolean {
+  const { confined, exported, namespace } = symbol.definition;
+  if (confined && !symbol.definition.constructs) return true;
+  if (!symbol.isTopLevel || exported || namespace !== undefined || symbol.kind === "class") return false;
+  const { file, name } = symbol;
+  const isBound = file.facts.bindings.some(({ value }) => lastName(value, file.facts.definitions) === name);
+  return !isBound && file.source.referencesNamed(name).every(({ kind }) => kind === "call" || kind === "type");
+}

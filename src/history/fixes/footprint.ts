@@ -1,0 +1,44 @@
+import type { FileEdit } from "../../git/log/commits.js";
+import { FileKinds, isScored } from "../../source/file-kinds.js";
+
+/** The kinds of file that a commit touched. */
+export interface Footprint {
+  /** Code that ships: not tests, examples or the build. */
+  codeFiles: number;
+  addsOrRemovesCode: boolean;
+  hasTests: boolean;
+  hasDocs: boolean;
+  hasBuildFiles: boolean;
+  hasChangelog: boolean;
+  /** The types in the names of its changelog fragments, as towncrier has them: `changelog/12.bugfix.rst`. */
+  fragmentTypes: string[];
+}
+
+const CHANGELOG =
+  /(?:^|\/)(?:change(?:s|log|set)|news|history|release[-_]?notes)(?:\.(?:md|rst|txt|adoc))?$|^\.?(?:changelog|changeset|news)[^/]*\//i;
+const FRAGMENT = /(?:^|\/)(?:change|news)[\w.]*\/[^/.]+\.([a-z]+)(?:\.\d+)?(?:\.(?:rst|md))$/i;
+const DOCUMENT = /\.(?:mdx?|rst|adoc)$/i;
+
+// At the top level only, since `com/example/` and `src/docs/` are ordinary source.
+const UNSHIPPED_FOLDER = /^_?(?:docs?|examples?|samples?|demos?|bench(?:marks?)?|\w+[-_]tests?|\.github)\//i;
+const BUILD_SCRIPT = /^(?:(?:setup|noxfile)\.py|[\w.-]+\.config\.[cm]?[jt]s)$/;
+const BUILD_SETTINGS =
+  /^\.|(?:^|\/)(?:package\.json|go\.mod|pom\.xml|Makefile|requirements[^/]*)$|\.(?:toml|cfg|ini|lock|gradle|csproj)$/;
+
+export function footprintOf(edits: readonly FileEdit[]): Footprint {
+  // By convention alone, since today's settings say nothing of the layout back then.
+  const conventions = new FileKinds({ ignore: [], tests: [] });
+  const code = edits.filter(
+    ({ path }) => !UNSHIPPED_FOLDER.test(path) && !BUILD_SCRIPT.test(path) && isScored(conventions.of(path)),
+  );
+  const paths = edits.map(({ path }) => path);
+  return {
+    codeFiles: code.length,
+    addsOrRemovesCode: code.some(({ before, after }) => before === undefined || after === undefined),
+    hasTests: paths.some((path) => conventions.of(path) === "test"),
+    hasDocs: paths.some((path) => DOCUMENT.test(path) && !CHANGELOG.test(path)),
+    hasBuildFiles: paths.some((path) => BUILD_SCRIPT.test(path) || BUILD_SETTINGS.test(path)),
+    hasChangelog: paths.some((path) => CHANGELOG.test(path)),
+    fragmentTypes: paths.flatMap((path) => FRAGMENT.exec(path)?.[1] ?? []),
+  };
+}

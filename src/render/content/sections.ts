@@ -1,0 +1,101 @@
+import { groupBy, remember } from "../../model/collections.js";
+import { isAtLeast, LEVELS, type Level } from "../../model/level.js";
+import type { ChangedSymbol, Report } from "../../model/report.js";
+import { isForBrokenCallers } from "../../risk/escalations.js";
+import { capped, name, type Phrase, phrase, sentence } from "./phrase.js";
+import type { Places } from "./places.js";
+import {
+  brokenPhrases,
+  decisionPhrase,
+  explainedDecision,
+  issuePhrase,
+  nearestTests,
+  routesPhrase,
+  testsPhrase,
+} from "./symbol-phrases.js";
+import { symbolLabel } from "./wording.js";
+
+/** Something a reviewer should know, under a label of our own. */
+export interface Finding {
+  label: string;
+  items: Phrase[];
+}
+
+export function withItems(findings: readonly Finding[]): Finding[] {
+  return findings.filter((finding) => finding.items.length > 0);
+}
+
+/** Whether a symbol deserves a row: it has points, breaks something, or hides something. */
+export function isNotable(symbol: ChangedSymbol): boolean {
+  if (symbol.change === "cosmetic") return false;
+  return symbol.score > 0 || symbol.brokenCallers.length > 0 || symbol.unknown.includes("blastRadius");
+}
+
+/** What breaks, and what holds the level up. Each list stops near `limit`. */
+export function alarms(places: Places, limit: number): Finding[] {
+  const broken = places.report.symbols.flatMap((symbol) => symbol.brokenCallers);
+  return withItems([
+    { label: "Would break", items: capped(brokenPhrases(broken, places, limit), limit) },
+    ...LEVELS.toReversed().map((level) => escalationsTo(level, places.report, limit)),
+  ]);
+}
+
+function escalationsTo(level: Level, report: Report, limit: number): Finding {
+  const raised = level === report.level && !isAtLeast(report.symbols[0]?.level ?? "low", level);
+  const reasons = report.escalations
+    .filter((escalation) => escalation.level === level)
+    // Broken callers are listed just above. Their count is news only when it explains the level.
+    .filter((escalation) => raised || !isForBrokenCallers(escalation))
+    .map(({ reason }) => sentence(reason));
+  return { label: `${raised ? "Raised to" : "At least"} ${level}`, items: capped(reasons, limit) };
+}
+
+/** Each record once, with the evidence from the riskiest symbol that it is linked to. */
+export function linkedDecisions(places: Places, kind: "scored" | "unscored"): Phrase[] {
+  const links = edited(places.report).flatMap((symbol) => symbol.decisions.map((decision) => ({ symbol, decision })));
+  return [...groupBy(links, ({ decision }) => decision.path).values()].flatMap((group) => {
+    const scored = group.find(({ decision }) => decision.scored);
+    const shown = kind === "scored" ? scored : !scored && group[0];
+    // The reader of an unscored one wonders why it is there, and why it does not count.
+    const describe = kind === "scored" ? decisionPhrase : explainedDecision;
+    return shown ? [describe(shown.decision, shown.symbol, places)] : [];
+  });
+}
+
+export function decisionFindings(places: Places, limit: number): Finding[] {
+  const records = places.report.records.map(
+    ({ path, title, change }) => phrase`${sentence(title, places.file(path))} (${change})`,
+  );
+  return withItems([
+    { label: "Decisions", items: capped(linkedDecisions(places, "scored"), limit) },
+    { label: "Records changed", items: capped(records, limit) },
+  ]);
+}
+
+/** Each issue once: the latest of every symbol, riskiest first, and then the earlier ones. */
+export function historyFindings(places: Places, limit: number): Finding[] {
+  const symbols = places.report.symbols.filter((symbol) => symbol.points.history > 0);
+  const issues = symbols.flatMap((symbol) => symbol.history.map((issue, age) => ({ symbol, issue, age })));
+  const items = new Map<string, Phrase>();
+  for (const { symbol, issue } of issues.sort((a, b) => a.age - b.age)) {
+    const subject = symbols.length > 1 ? phrase`${name(symbolLabel(symbol))}: ` : [];
+    remember(items, issue.commit ?? issue.summary, () => phrase`${subject}${issuePhrase(issue, places)}`);
+  }
+  return withItems([{ label: "Fixed before", items: capped([...items.values()], limit) }]);
+}
+
+/** The routes that the change reaches, and the tests near its riskiest symbols. */
+export function reachFindings(places: Places, limit: number): Finding[] {
+  const symbols = edited(places.report);
+  const routes = [...new Set(symbols.flatMap((symbol) => symbol.routes))];
+  const searched = symbols.filter((symbol) => isNotable(symbol) && !symbol.unknown.includes("blastRadius"));
+  const tests = [...new Set(searched.flatMap(nearestTests))];
+  return withItems([
+    { label: "Reaches", items: routes.length > 0 ? [routesPhrase(routes, limit + 1)] : [] },
+    { label: "Nearest tests", items: searched.length > 0 ? [testsPhrase(tests, places, limit)] : [] },
+  ]);
+}
+
+function edited(report: Report): ChangedSymbol[] {
+  return report.symbols.filter((symbol) => symbol.change !== "cosmetic");
+}

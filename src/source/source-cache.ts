@@ -1,0 +1,85 @@
+import type { Frontend, Language } from "../languages/language.js";
+import { extensionOf, languageOf } from "../languages/registry.js";
+import { remember } from "../model/collections.js";
+import { SourceFile } from "./source-file.js";
+import { SourceText } from "./source-text.js";
+
+export interface BlobAtPath {
+  path: string;
+  blob: string;
+}
+
+/** Gives the bytes of each blob in order, or something else for one too large to read. */
+export type BlobReader = (wanted: BlobAtPath[]) => Promise<unknown[]>;
+
+interface CachedBlob {
+  blob: string;
+  source: SourceText;
+  files: Map<string, SourceFile>;
+  used: boolean;
+}
+
+export interface LoadedLanguage {
+  frontend: Frontend;
+  prelude: SourceFile;
+}
+
+/** Files by blob id, so that the base, the head and history read and parse each version once. */
+export class SourceCache {
+  private readonly blobs = new Map<string, CachedBlob>();
+  private readonly languages = new Map<Language, Promise<LoadedLanguage>>();
+
+  language(language: Language): Promise<LoadedLanguage> {
+    return remember(this.languages, language, async () => {
+      const frontend = await language.load();
+      const path = `<prelude>${language.extensions[0]}`;
+      return { frontend, prelude: new SourceFile(path, new SourceText(Buffer.from(frontend.prelude), path, frontend)) };
+    });
+  }
+
+  /** One file for each entry, in order. Reads, in one batch, only what it has not seen. */
+  async load(entries: readonly BlobAtPath[], read: BlobReader): Promise<SourceFile[]> {
+    const found = new Map<string, CachedBlob>();
+    const wanted = new Map<string, BlobAtPath>();
+    // The extension picks the dialect, so the same bytes under another one are another text.
+    const keys = entries.map(({ path, blob }) => blob + extensionOf(path));
+    keys.forEach((key, position) => {
+      const cached = this.blobs.get(key);
+      if (cached) found.set(key, cached);
+      else wanted.set(key, entries[position] as BlobAtPath);
+    });
+    if (wanted.size > 0) {
+      const missing = [...wanted.values()];
+      const [contents, frontends] = await Promise.all([read(missing), this.frontendsOf(missing)]);
+      [...wanted].forEach(([key, { path, blob }], position) => {
+        const bytes = contents[position];
+        const create = (): CachedBlob => ({
+          blob,
+          source: new SourceText(Buffer.isBuffer(bytes) ? bytes : undefined, path, frontends.get(languageOf(path))),
+          files: new Map(),
+          used: true,
+        });
+        found.set(key, remember(this.blobs, key, create));
+      });
+    }
+    return entries.map(({ path }, position) => {
+      const cached = found.get(keys[position] as string) as CachedBlob;
+      cached.used = true;
+      return remember(cached.files, path, () => new SourceFile(path, cached.source));
+    });
+  }
+
+  /** Forgets every blob that has not been loaded since the last sweep, apart from those to `keep`. */
+  sweep(keep?: ReadonlySet<string>): void {
+    for (const [key, cached] of this.blobs) {
+      if (cached.used) cached.used = false;
+      else if (!keep?.has(cached.blob)) this.blobs.delete(key);
+    }
+  }
+
+  private async frontendsOf(entries: BlobAtPath[]): Promise<Map<Language | undefined, Frontend>> {
+    const languages = [...new Set(entries.map(({ path }) => languageOf(path)))].filter((found) => found !== undefined);
+    const load = async (language: Language) => [language, (await this.language(language)).frontend] as const;
+    return new Map(await Promise.all(languages.map(load)));
+  }
+}

@@ -1,0 +1,135 @@
+import { DEFAULT_EXPORT, lastName } from "../languages/expression.js";
+import type { Facts, Reference, Token } from "../languages/facts.js";
+import type { Frontend } from "../languages/language.js";
+import { remember } from "../model/collections.js";
+import { decodeText, lineFinder, utf16Order } from "../model/text.js";
+import { WordIndex } from "./word-index.js";
+
+// Git looks this far for a zero byte before it calls a file text.
+const BINARY_PROBE_BYTES = 8000;
+
+const MINIFIED_MIN_CHARACTERS = 50_000;
+const MINIFIED_MEAN_LINE = 2000;
+
+const NO_REFERENCES: readonly Reference[] = [];
+
+/** One blob and all that follows from its bytes alone, each part worked out on first use. */
+export class SourceText {
+  readonly words: WordIndex;
+  private readonly bytes: Buffer;
+  private failure: string | undefined;
+  private decoded: string | undefined;
+  private parsed: Facts | undefined;
+  private inOrder: Reference[] | undefined;
+  /** The first `indexed` references, by name. */
+  private index: Map<string | undefined, Reference[]> | undefined;
+  private indexed = 0;
+  private specifiers: string[] | undefined;
+  private inSight: boolean | undefined;
+  private lines: ((offset: number) => number) | undefined;
+
+  /** @param bytes Undefined for a file too large to read. */
+  constructor(
+    bytes: Buffer | undefined,
+    private readonly path: string,
+    private readonly frontend: Frontend | undefined,
+  ) {
+    if (!bytes) this.failure = "it is too large";
+    this.bytes = bytes && utf16Order(bytes) ? Buffer.from(decodeText(bytes)) : (bytes ?? Buffer.alloc(0));
+    this.words = new WordIndex(this.bytes);
+  }
+
+  get size(): number {
+    return this.bytes.length;
+  }
+
+  get text(): string {
+    this.decoded ??= decodeText(this.bytes);
+    return this.decoded;
+  }
+
+  /** Why nothing is known of its contents, to follow "because". */
+  get problem(): string | undefined {
+    this.parsed ??= this.parse(false);
+    return this.failure;
+  }
+
+  /** True when it was never read, so that a search says nothing about it. */
+  get unread(): boolean {
+    return this.failure !== undefined && this.size === 0;
+  }
+
+  get facts(): Facts {
+    this.parsed ??= this.parse(false);
+    return this.parsed;
+  }
+
+  /** Ask for these before `facts` and the file is parsed only once. */
+  get tokens(): Token[] {
+    this.parsed ??= this.parse(true);
+    this.parsed.tokens ??= this.parse(true).tokens ?? [];
+    return this.parsed.tokens;
+  }
+
+  get importSpecifiers(): readonly string[] {
+    this.specifiers ??= this.frontend?.scanImports?.(this.passingText) ?? [];
+    return this.specifiers;
+  }
+
+  /** Whether it certainly exports only names that stand in its text. */
+  get exportsInSight(): boolean {
+    this.inSight ??= !this.unread && this.frontend?.unseenExports?.test(this.passingText) === false;
+    return this.inSight;
+  }
+
+  /** All of them, in the order of the text. */
+  get references(): readonly Reference[] {
+    this.facts.readMentioning?.("");
+    this.inOrder ??= this.facts.references.toSorted((a, b) => a.offset - b.offset);
+    return this.inOrder;
+  }
+
+  referencesNamed(name: string): readonly Reference[] {
+    const { references, definitions, readMentioning } = this.facts;
+    // A default export is used without its name.
+    readMentioning?.(name === DEFAULT_EXPORT ? "" : name);
+    this.index ??= new Map();
+    for (; this.indexed < references.length; this.indexed++) {
+      const reference = references[this.indexed] as Reference;
+      remember(this.index, lastName(reference.target, definitions), () => []).push(reference);
+    }
+    return this.index.get(name) ?? NO_REFERENCES;
+  }
+
+  lineAt(offset: number): number {
+    this.lines ??= lineFinder(this.text);
+    return this.lines(offset);
+  }
+
+  /** For a single scan. Keeping the text of every scanned file would double the memory. */
+  private get passingText(): string {
+    return this.decoded ?? decodeText(this.bytes);
+  }
+
+  private parse(tokens: boolean): Facts {
+    this.failure ??= this.refusal();
+    try {
+      if (this.failure === undefined && this.frontend) return this.frontend.extract(this.text, this.path, { tokens });
+    } catch (error) {
+      if (error instanceof RangeError) this.failure = "it is nested too deeply";
+      else if (error instanceof SyntaxError) this.failure = `of a syntax error: ${error.message.split("\n")[0]}`;
+      else throw new Error(`Reading ${this.path} failed`, { cause: error });
+    }
+    return { definitions: [], references: [], bindings: [], wildcards: [], open: true, tokens: [] };
+  }
+
+  private refusal(): string | undefined {
+    if (!this.frontend) return "its language is not supported";
+    // A zero byte alone is legal inside a string, so it takes several.
+    const probe = this.bytes.subarray(0, BINARY_PROBE_BYTES);
+    if (probe.includes(0) && probe.filter((byte) => byte === 0).length > 3) return "it is binary";
+    const { length } = this.text;
+    if (length > MINIFIED_MIN_CHARACTERS && length / this.lineAt(length) > MINIFIED_MEAN_LINE) return "it is minified";
+    return undefined;
+  }
+}

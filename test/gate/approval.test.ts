@@ -1,0 +1,223 @@
+import { describe, expect, test } from "vitest";
+import { DEFAULT_SETTINGS } from "../../src/config/settings.js";
+import { decide } from "../../src/gate/approval.js";
+import { standingApprovals } from "../../src/gate/reviews.js";
+import { requirementOf } from "../../src/gate/tiers.js";
+import { parseCodeOwners } from "../../src/github/code-owners.js";
+
+const HEAD = "head";
+const WRITERS = ["author", "peer", "senior", "architect", "owner"];
+
+function verdict({
+  level = "high",
+  rules = {},
+  codeOwners = "",
+  decisionOwners = undefined,
+  approved = [],
+  writers = WRITERS,
+  readers = [],
+  teams = {},
+  accessComplete = true,
+  report = {},
+} = {}) {
+  const decisions = decisionOwners ? [{ scored: true, owners: decisionOwners }] : [];
+  const symbols = [
+    { file: "src/tax.ts", level, change: "modified", decisions },
+    { file: "src/banner.ts", level: "low", change: "modified", decisions: [] },
+  ];
+  const full = {
+    level,
+    symbols,
+    files: [],
+    escalations: [],
+    records: [],
+    adrReviewNeeded: !!decisionOwners,
+    ...report,
+  };
+  return decide(requirementOf(full, { ...DEFAULT_SETTINGS.approvals, ...rules }, parseCodeOwners(codeOwners)), {
+    author: "Author",
+    approvals: { current: approved, outdated: [] },
+    access: new Map([...writers.map((login) => [login, true]), ...readers.map((login) => [login, false])]),
+    accessComplete,
+    teams: new Map(Object.entries(teams)),
+  });
+}
+
+const high = (from, count = 1) => ({ high: { count, from } });
+
+describe("which reviews stand", () => {
+  const standing = (...reviews) =>
+    standingApprovals(
+      reviews.map(([login, state, commit = HEAD]) => ({ login, state, commit, bot: login.endsWith("[bot]") })),
+      "author",
+      HEAD,
+    ).current;
+
+  test.each([
+    ["the author's", [["Author", "APPROVED"]]],
+    ["a bot's", [["helper[bot]", "APPROVED"]]],
+    ["one for an older commit", [["peer", "APPROVED", "older"]]],
+    ["one for no commit", [["peer", "APPROVED", null]]],
+    [
+      "one before a dismissed one",
+      [
+        ["peer", "APPROVED"],
+        ["peer", "DISMISSED"],
+      ],
+    ],
+    [
+      "one followed by a request for changes",
+      [
+        ["peer", "APPROVED"],
+        ["Peer", "CHANGES_REQUESTED"],
+      ],
+    ],
+  ])("an approval does not count: %s", (_, reviews) => {
+    expect(standing(...reviews)).toEqual([]);
+  });
+
+  test("a later comment or unfinished review does not undo an approval", () => {
+    expect(standing(["peer", "APPROVED"], ["peer", "COMMENTED"], ["peer", "PENDING"])).toEqual(["peer"]);
+  });
+
+  test("approving twice counts once, also after asking for changes", () => {
+    expect(standing(["peer", "CHANGES_REQUESTED"], ["peer", "APPROVED"], ["peer", "APPROVED"])).toEqual(["peer"]);
+  });
+});
+
+describe("who may approve", () => {
+  test("low and medium ask for nobody, unless medium is given a count", () => {
+    expect(verdict({ level: "low" }).state).toBe("not-required");
+    expect(verdict({ level: "medium" }).state).toBe("not-required");
+    expect(verdict({ level: "medium", rules: { medium: { count: 1, from: [] } } }).state).toBe("waiting");
+  });
+
+  test("the configured list comes before code owners, in any letter case", () => {
+    const setup = { rules: high(["@Senior"]), codeOwners: "* @owner" };
+    expect(verdict({ ...setup, approved: ["owner"] })).toMatchObject({
+      state: "waiting",
+      approvers: { source: "configuration", names: ["Senior"] },
+      notes: [expect.stringContaining("`owner`")],
+    });
+    expect(verdict({ ...setup, approved: ["senior"] })).toMatchObject({ state: "approved", approvedBy: ["senior"] });
+  });
+
+  test.each([[[]], [["@author"]]])("critical falls back to the list for high when its owners are %j", (owners) => {
+    const { approvers } = verdict({ level: "critical", decisionOwners: owners, rules: high(["@senior"]) });
+    expect(approvers).toMatchObject({ source: "configuration", names: ["senior"] });
+  });
+
+  test("decision owners join the list at critical only", () => {
+    const rules = { ...high(["@senior"]), critical: { count: 1, from: ["@senior"] } };
+    const setup = { rules, decisionOwners: ["@architect"], approved: ["architect"] };
+    expect(verdict(setup).state).toBe("waiting");
+    expect(verdict({ ...setup, level: "critical" }).state).toBe("approved");
+    expect(verdict({ level: "critical", decisionOwners: ["@architect"] }).approvers.source).toBe("decision-owners");
+  });
+
+  test("only the owners of the files that set the level count", () => {
+    expect(verdict({ codeOwners: "src/tax.ts @owner\nsrc/banner.ts @peer", approved: ["peer"] })).toMatchObject({
+      state: "waiting",
+      approvers: { source: "code-owners", names: ["owner"], files: ["src/tax.ts"] },
+    });
+  });
+
+  test("an escalation's files set the level too", () => {
+    const report = {
+      symbols: [],
+      escalations: [
+        { level: "high", files: ["db/1.sql"] },
+        { level: "medium", files: ["a"] },
+      ],
+    };
+    expect(verdict({ codeOwners: "* @peer\ndb/ @owner", report }).approvers.names).toEqual(["owner"]);
+  });
+
+  test("moving a file or a symbol does not take it from its owners", () => {
+    const codeOwners = "* @peer\nold/ @owner";
+    const renamed = { files: [{ path: "src/tax.ts", previousPath: "old/tax.ts" }] };
+    expect(verdict({ codeOwners, report: renamed }).approvers.names).toEqual(["owner"]);
+    const symbols = [{ file: "src/tax.ts", previousId: "old/c#/tax.ts#Tax.#rate", level: "high", decisions: [] }];
+    const moved = { symbols, files: [{ path: "old/c#/tax.ts" }, { path: "src/tax.ts" }] };
+    expect(verdict({ codeOwners, report: moved }).approvers.names).toEqual(["owner"]);
+  });
+
+  test("a team's members count one by one", () => {
+    const setup = { rules: high(["@acme/seniors"], 2), teams: { "acme/seniors": ["senior", "architect", "author"] } };
+    expect(verdict({ ...setup, approved: ["senior", "peer"] })).toMatchObject({ state: "waiting", missing: 1 });
+    expect(verdict({ ...setup, approved: ["senior", "architect"] }).state).toBe("approved");
+  });
+
+  test("a configured team that cannot be read keeps the gate shut and names the token", () => {
+    const setup = { rules: high(["@acme/seniors"]), teams: { "acme/seniors": "hidden" }, approved: ["peer"] };
+    expect(verdict(setup).state).toBe("waiting");
+    expect(verdict(setup).notes[0]).toMatch(/`acme\/seniors`.*`team-token`.*Members: read/);
+  });
+
+  test("such a team in CODEOWNERS alone falls back to write access", () => {
+    const setup = { codeOwners: "* @acme/core @owner", teams: { "acme/core": "hidden" }, approved: ["peer"] };
+    expect(verdict(setup)).toMatchObject({
+      state: "approved",
+      notes: [expect.stringContaining("anyone with write access")],
+    });
+    expect(verdict({ ...setup, rules: { critical: { count: 1, from: ["@acme/core"] } } }).state).toBe("waiting");
+  });
+
+  test("a team whose lookup failed falls back to nobody", () => {
+    expect(verdict({ codeOwners: "* @acme/core", approved: ["peer"] }).state).toBe("waiting");
+  });
+});
+
+describe("the gate never deadlocks", () => {
+  test.each([
+    ["the author is the only code owner", { codeOwners: "* @author" }],
+    ["the author is the only one configured", { rules: high(["@author"]) }],
+    ["the author is a team's only member", { rules: high(["@acme/one"]), teams: { "acme/one": ["author"] } }],
+    ["the only one configured has lost access", { rules: high(["@gone"]), readers: ["gone"] }],
+    ["the only code owner is an address", { codeOwners: "* someone@example.com" }],
+  ])("write access suffices when %s", (_, setup) => {
+    expect(verdict(setup)).toMatchObject({ state: "waiting", approvers: { source: "write-access" } });
+    expect(verdict({ ...setup, approved: ["peer"] }).state).toBe("approved");
+  });
+
+  test("it asks for no more approvals than there are people", () => {
+    expect(verdict({ rules: high(["@senior", "@author"], 3), approved: ["senior"] })).toMatchObject({
+      state: "approved",
+      notes: [expect.stringContaining("only 1 person")],
+    });
+  });
+
+  test("a solo maintainer passes, but only when GitHub confirms it", () => {
+    expect(verdict({ writers: ["author"] })).toMatchObject({
+      state: "not-required",
+      notes: [expect.stringContaining("only person with write access")],
+    });
+    expect(verdict({ writers: ["author"], accessComplete: false }).state).toBe("waiting");
+    expect(verdict({ writers: [] }).state).toBe("waiting");
+    expect(verdict({ writers: ["owner"] }).state).toBe("waiting");
+  });
+});
+
+describe("the review of decisions", () => {
+  test("waits for an owner, whoever opened the gate", () => {
+    const setup = { decisionOwners: ["@architect"] };
+    expect(verdict({ ...setup, approved: ["peer"] })).toMatchObject({
+      state: "approved",
+      adrReviewPending: true,
+      notes: [expect.stringContaining("`architect`")],
+    });
+    expect(verdict({ ...setup, approved: ["architect"] }).adrReviewPending).toBe(false);
+  });
+
+  test("without another owner, takes whoever may approve at this level or at high", () => {
+    const rules = { ...high(["@senior"]), critical: { count: 1, from: ["@architect"] } };
+    const setup = { level: "critical", decisionOwners: ["@author"], rules };
+    const pending = (login) => verdict({ ...setup, approved: [login] }).adrReviewPending;
+    expect(["peer", "senior", "architect"].map(pending)).toEqual([true, false, false]);
+  });
+
+  test("an edited record's owners are asked too", () => {
+    const report = { adrReviewNeeded: true, records: [{ owners: ["@architect"] }] };
+    expect(verdict({ level: "low", report, approved: ["peer"] }).adrReviewPending).toBe(true);
+  });
+});
