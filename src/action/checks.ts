@@ -3,8 +3,8 @@ import { type GateStatus, setGateStatus } from "../github/gate-status.js";
 import { BODY_BYTES } from "../github/limits.js";
 import { describeVerdict, headline } from "../render/content/wording.js";
 import { annotationsOf } from "./annotations.js";
+import { type GateResult, markdownOf } from "./gate-result.js";
 import { attempt, type Job, type Reporter, succeeds } from "./job.js";
-import { markdownOf, type Outcome } from "./outcome.js";
 
 const STATUS = { task: "set the gate's status", permission: "`statuses: write`", essential: true };
 const CHECK_RUN = { task: "create the check run", permission: "`checks: write`, and must be an app's or a workflow's" };
@@ -42,7 +42,7 @@ export async function publishChecks(
   return set;
 }
 
-export function resultOf(job: Job, outcome: Outcome): Result {
+export function resultOf(job: Job, outcome: GateResult): Result {
   const { report, verdict } = outcome;
   const title = headline(report, verdict);
   return {
@@ -53,7 +53,7 @@ export function resultOf(job: Job, outcome: Outcome): Result {
   };
 }
 
-function conclusionOf({ report, verdict }: Outcome): Conclusion {
+function conclusionOf({ report, verdict }: GateResult): Conclusion {
   if (verdict.state === "waiting") return "action_required";
   return report.level === "medium" && verdict.state === "not-required" ? "neutral" : "success";
 }

@@ -3,9 +3,9 @@ import { ownLabels, syncLabels } from "../github/labels.js";
 import { BODY_BYTES } from "../github/limits.js";
 import { StickyComment } from "../github/sticky-comment.js";
 import type { Level } from "../model/level.js";
+import { type GateResult, markdownOf } from "./gate-result.js";
 import { attempt, type Job } from "./job.js";
 import { type Announced, announce, standing } from "./notices.js";
-import { markdownOf, type Outcome } from "./outcome.js";
 
 const COMMENT = { task: "write the comment", permission: "`pull-requests: write`" };
 const LABELS = {
@@ -20,7 +20,7 @@ const VISIBLE_BYTES = BODY_BYTES - 1000;
  * Writes the comment and the labels, and announces a rise. `shownLevel` is the level that a label or an earlier
  * status showed, for a pull request that has no comment to remember it by.
  */
-export async function publishConversation(job: Job, outcome: Outcome, shownLevel: Level | undefined): Promise<void> {
+export async function publishConversation(job: Job, outcome: GateResult, shownLevel: Level | undefined): Promise<void> {
   const { github, inputs, log, trigger } = job;
   const { pull, report, verdict } = outcome;
   const labels = ownLabels(outcome.settings.labels, inputs.labelPrefix);
@@ -57,7 +57,7 @@ export async function publishConversation(job: Job, outcome: Outcome, shownLevel
   if (afterFailure) await attempt(log, COMMENT, () => write(afterFailure));
 }
 
-function hasFindings({ report }: Outcome): boolean {
+function hasFindings({ report }: GateResult): boolean {
   return (
     report.level !== "low" ||
     report.adrReviewNeeded ||

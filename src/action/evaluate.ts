@@ -8,9 +8,9 @@ import { type Assessment, assess } from "./assess.js";
 import { publishChecks, resultOf } from "./checks.js";
 import { publishConversation } from "./conversation.js";
 import { reportFailure } from "./failure.js";
+import type { GateResult } from "./gate-result.js";
 import { attempt, type Job } from "./job.js";
 import { judge, readApprovals } from "./judge.js";
-import type { Outcome } from "./outcome.js";
 import { writeOutputs } from "./outputs.js";
 
 const MAX_ROUNDS = 3;
@@ -19,9 +19,9 @@ const FORK_ADVICE =
   "A fork's run gets a read-only token, so its gate stays unset. Use the fork setup in Faultline's docs/gate.md.";
 
 /** Judges a pull request and publishes the verdict, or the failure to reach one. */
-export async function evaluate(job: Job, pull: PullRequest, earlier?: Outcome, round = 1): Promise<void> {
+export async function evaluate(job: Job, pull: PullRequest, earlier?: GateResult, round = 1): Promise<void> {
   let next: PullRequest | undefined;
-  let outcome: Outcome;
+  let outcome: GateResult;
   let current: boolean;
   try {
     const assessment: Assessment = earlier && isSameChange(earlier.pull, pull) ? earlier : await assess(job, pull);
@@ -51,7 +51,7 @@ function readBeforeOwnPush({ trigger }: Job, pull: PullRequest, live: PullReques
  * GitHub has no conditional writes, so a run cannot know that it is not overwriting a newer one's work.
  * It looks again afterwards, and gives the pull request as it is now if the verdict no longer describes it.
  */
-async function publishAndConfirm(job: Job, outcome: Outcome): Promise<PullRequest | undefined> {
+async function publishAndConfirm(job: Job, outcome: GateResult): Promise<PullRequest | undefined> {
   await publish(job, outcome);
   const { pull, approvals } = outcome;
   return attempt(job.log, { task: "confirm the verdict" }, async () => {
@@ -61,7 +61,7 @@ async function publishAndConfirm(job: Job, outcome: Outcome): Promise<PullReques
   });
 }
 
-async function publish(job: Job, outcome: Outcome): Promise<void> {
+async function publish(job: Job, outcome: GateResult): Promise<void> {
   const { report, verdict, pull } = outcome;
   job.log.info(`${headline(report, verdict)}. ${describeVerdict(verdict)}`);
   for (const note of verdict.notes) job.log.info(note);
@@ -72,7 +72,7 @@ async function publish(job: Job, outcome: Outcome): Promise<void> {
 }
 
 /** The last level published. The statuses are read only when notices need it and no comment or label holds it. */
-async function levelShown(job: Job, { pull, settings }: Outcome): Promise<Level | undefined> {
+async function levelShown(job: Job, { pull, settings }: GateResult): Promise<Level | undefined> {
   const { github, inputs, log, trigger } = job;
   const labelled = inputs.labels ? labelledLevel(pull, ownLabels(settings.labels, inputs.labelPrefix)) : undefined;
   if (labelled || inputs.comment !== "never" || !(inputs.webhookUrl || inputs.requestReviewers)) return labelled;

@@ -2,7 +2,7 @@ import { DEFAULT_SETTINGS } from "../config/settings.js";
 import { describeFailure, statusOf } from "../github/failures.js";
 import { commentBody, markerOf, readMemory } from "../github/hidden-block.js";
 import { ownLabels, removeLevelLabel } from "../github/labels.js";
-import { clip } from "../github/limits.js";
+import { clipToBytes } from "../github/limits.js";
 import { isSameChange, type PullRequest, readPullRequest } from "../github/pull-request.js";
 import { StickyComment } from "../github/sticky-comment.js";
 import { UserError } from "../model/errors.js";
@@ -45,7 +45,7 @@ export async function reportFailure(job: Job, error: unknown, pull: PullRequest)
 export async function failCommit(reporter: Reporter, error: unknown, commit: string): Promise<string> {
   const { runner, log } = reporter;
   logFailure(log, error);
-  const reason = clip(log.redacted(describeFailure(error)), REASON_BYTES);
+  const reason = clipToBytes(log.redacted(describeFailure(error)), REASON_BYTES);
   // An indented block stays text whatever it holds.
   const quoted = reason.split(/\r\n?|\n/).map((line) => `    ${line}`);
   const summary = `### ${TITLE}\n\n${quoted.join("\n")}\n\n[Open the run](${runner.runUrl})\n`;

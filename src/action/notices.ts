@@ -1,8 +1,8 @@
 import type { Memory } from "../github/hidden-block.js";
 import { requestReviews } from "../github/review-requests.js";
 import { isAtLeast, type Level } from "../model/level.js";
+import type { GateResult } from "./gate-result.js";
 import { type Job, succeeds } from "./job.js";
-import type { Outcome } from "./outcome.js";
 import { postWebhook } from "./webhook.js";
 
 export type Announced = Memory["announced"];
@@ -11,13 +11,13 @@ const REVIEWERS = { task: "request reviewers", permission: "`pull-requests: writ
 const WEBHOOK = { task: "post to the webhook" };
 
 /** What to remember if every notice goes out. Nobody is called to a draft, so its rise waits until it is ready. */
-export function standing(before: Announced, { pull, report }: Outcome): Announced {
+export function standing(before: Announced, { pull, report }: GateResult): Announced {
   const next = (level: Level) => (pull.draft && isAtLeast(report.level, level) ? level : report.level);
   return { reviewers: next(before.reviewers), webhook: next(before.webhook) };
 }
 
 /** Sends the notices that are due. If one fails, gives what to remember instead, so that the next run tries again. */
-export async function announce(job: Job, outcome: Outcome, before: Announced): Promise<Announced | undefined> {
+export async function announce(job: Job, outcome: GateResult, before: Announced): Promise<Announced | undefined> {
   const { inputs, log } = job;
   const after = standing(before, outcome);
   const rose = (kind: keyof Announced) => isAtLeast(after[kind], "high") && !isAtLeast(before[kind], after[kind]);

@@ -4,11 +4,11 @@ import { JOB_SUMMARY_BYTES } from "../github/limits.js";
 import { repositoryLinks } from "../github/links.js";
 import { renderHtml } from "../render/html/report.js";
 import { renderJson } from "../render/json.js";
+import { type GateResult, markdownOf } from "./gate-result.js";
 import { attempt, type Job } from "./job.js";
-import { markdownOf, type Outcome } from "./outcome.js";
 
 /** The step's outputs, the report files and the job summary. None needs a permission. */
-export async function writeOutputs(job: Job, outcome: Outcome, current: boolean): Promise<void> {
+export async function writeOutputs(job: Job, outcome: GateResult, current: boolean): Promise<void> {
   const { runner, log } = job;
   const { report, verdict } = outcome;
   await attempt(log, { task: "set the outputs", essential: true }, async () => {

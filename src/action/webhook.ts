@@ -1,13 +1,13 @@
-import { clip, oneLine } from "../github/limits.js";
+import { clipToBytes, oneLine } from "../github/limits.js";
 import { describeVerdict, headline, symbolLabel } from "../render/content/wording.js";
+import type { GateResult } from "./gate-result.js";
 import type { Job } from "./job.js";
-import type { Outcome } from "./outcome.js";
 
 const LINE_BYTES = 400;
 const REASONS = 3;
 
 /** Posts once and never retries: a lost answer would otherwise ping a channel twice. */
-export async function postWebhook({ runner, inputs }: Job, url: string, outcome: Outcome): Promise<void> {
+export async function postWebhook({ runner, inputs }: Job, url: string, outcome: GateResult): Promise<void> {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
     throw new Error('The input "webhook-url" is not an HTTP address.');
   const { owner, repo } = runner.repository;
@@ -20,7 +20,7 @@ export async function postWebhook({ runner, inputs }: Job, url: string, outcome:
   if (status < 200 || status >= 300) throw new Error(`It answered ${status}.`);
 }
 
-function slackMessage(repository: string, name: string, { pull, report, verdict }: Outcome): object {
+function slackMessage(repository: string, name: string, { pull, report, verdict }: GateResult): object {
   const [riskiest] = report.symbols;
   const lines = [
     `*${name}: ${headline(report, verdict)}*`,
@@ -36,7 +36,7 @@ function slackMessage(repository: string, name: string, { pull, report, verdict 
 
 /** In a code span, Slack and the services that copy its format neither style text nor mention anyone. */
 function literal(text: string): string {
-  return `\`${escaped(clip(text, LINE_BYTES).replaceAll("`", "'"))}\``;
+  return `\`${escaped(clipToBytes(text, LINE_BYTES).replaceAll("`", "'"))}\``;
 }
 
 /** Slack reads `<…>` as a link or a mention, even in a code span. */

@@ -9,11 +9,11 @@ import { listNames } from "../risk/escalations.js";
 import { ENOUGH_CALLERS } from "../risk/score.js";
 import { SourceCache } from "../source/source-cache.js";
 import { GraphStore } from "../store/graph-store.js";
-import { Evidence } from "./assessor.js";
+import { Assessor } from "./assessor.js";
 import type { Candidate } from "./candidate.js";
 import type { Change } from "./change.js";
 import { changedSymbols, type Graphs } from "./changed-symbols.js";
-import { folderFilter, type SortedFile } from "./classify-files.js";
+import { type ClassifiedFile, folderFilter } from "./classify-files.js";
 import { compareCode } from "./compare-code.js";
 import { concludeReport } from "./conclusion.js";
 import { dependencyNotices } from "./dependencies.js";
@@ -45,8 +45,8 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
   const history = options.history ?? new FixHistory(repository, sources, mergeBase.commit, settings.history.days);
 
   logger.progress("Reading files");
-  const [evidence, baseStore, headStore, { sorted, comparison }] = await Promise.all([
-    Evidence.open(base, options.knowledgeRoot ?? repository.root, settings, options.records),
+  const [assessor, baseStore, headStore, { sorted, comparison }] = await Promise.all([
+    Assessor.open(base, options.knowledgeRoot ?? repository.root, settings, options.records),
     GraphStore.open(),
     GraphStore.open(),
     compareCode(change, sources, logger),
@@ -63,12 +63,12 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
     const inCode = changedSymbols(comparison, graphs, limits, generated);
     const candidates = [
       ...inCode.candidates.filter(({ symbol, previous }) => isInside(symbol.file) || isInside(previous?.file)),
-      ...files.filter((file) => standsAsOneSymbol(file, comparison, inCode.candidates, evidence)).map(wholeFile),
+      ...files.filter((file) => standsAsOneSymbol(file, comparison, inCode.candidates, assessor)).map(wholeFile),
     ];
 
     const [scored, review, dependencies] = await Promise.all([
-      scoreCandidates(candidates, evidence, history, logger),
-      evidence.decisions.reviewChange({ mergeBase, head, files: change.files }),
+      scoreCandidates(candidates, assessor, history, logger),
+      assessor.decisions.reviewChange({ mergeBase, head, files: change.files }),
       dependencyNotices(
         change,
         files.filter(({ kind }) => kind === "other"),
@@ -88,26 +88,31 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
         ...unsupportedNotices(files),
         ...oversizedNotices(comparison.head),
         ...scored.notices.filter(({ file }) => !unparsed.some(({ path }) => path === file)),
-        ...evidence.notices,
+        ...assessor.notices,
         ...dependencies,
       ],
     });
   } finally {
-    for (const resource of [evidence, baseStore, headStore]) resource.close();
+    for (const resource of [assessor, baseStore, headStore]) resource.close();
   }
 }
 
-function standsAsOneSymbol(file: SortedFile, comparison: Comparison, found: Candidate[], evidence: Evidence): boolean {
+function standsAsOneSymbol(
+  file: ClassifiedFile,
+  comparison: Comparison,
+  found: Candidate[],
+  assessor: Assessor,
+): boolean {
   if (file.kind === "unsupported") return true;
   if (file.kind === "other") {
-    return evidence.declaredLinksOf(file.path, file.previousPath).length > 0;
+    return assessor.declaredLinksOf(file.path, file.previousPath).length > 0;
   }
   const unparsed =
     file.kind === "source" && comparison.unparsed.some(({ pair }) => (pair.after ?? pair.before)?.path === file.path);
   return unparsed && !found.some(({ symbol }) => symbol.file === file.path || symbol.file === file.previousPath);
 }
 
-function unsupportedNotices(files: readonly SortedFile[]): Notice[] {
+function unsupportedNotices(files: readonly ClassifiedFile[]): Notice[] {
   const paths = files.filter(({ kind }) => kind === "unsupported").map(({ path }) => path);
   if (paths.length === 0) return [];
   return [

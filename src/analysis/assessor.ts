@@ -14,7 +14,7 @@ import { type Knowledge, openKnowledge } from "../store/knowledge.js";
 import type { BlastRadius } from "./blast-radius.js";
 
 /** What has been found out about one symbol from the code. */
-export interface Findings {
+export interface MeasuredSymbol {
   symbol: CodeSymbol;
   /** At the merge base, where its history starts. */
   previous: CodeSymbol | undefined;
@@ -36,7 +36,7 @@ export function subjectOf(codebase: Codebase, versions: readonly Entity[]): Subj
 }
 
 /** The decisions and knowledge of one snapshot, which turn findings into a score. */
-export class Evidence {
+export class Assessor {
   private constructor(
     readonly decisions: Decisions,
     private readonly knowledge: Knowledge,
@@ -44,9 +44,9 @@ export class Evidence {
   ) {}
 
   /** @param root The folder in which knowledge databases that git does not track are looked for. */
-  static async open(snapshot: Snapshot, root: string, settings: Settings, cache?: RecordCache): Promise<Evidence> {
+  static async open(snapshot: Snapshot, root: string, settings: Settings, cache?: RecordCache): Promise<Assessor> {
     const knowledge = await openKnowledge(snapshot, root, settings.knowledge);
-    return new Evidence(await openDecisions(snapshot, settings, knowledge, cache), knowledge, settings);
+    return new Assessor(await openDecisions(snapshot, settings, knowledge, cache), knowledge, settings);
   }
 
   get notices(): Notice[] {
@@ -59,7 +59,7 @@ export class Evidence {
     return [...new Map(links.map((link) => [link.path, link])).values()];
   }
 
-  assess({ symbol, previous, subject, blastRadius, unknown }: Findings, past: SymbolFixes): AssessedSymbol {
+  assess({ symbol, previous, subject, blastRadius, unknown }: MeasuredSymbol, past: SymbolFixes): AssessedSymbol {
     const { blind, ...reach } = blastRadius;
     const decisions: DecisionLink[] = subject
       ? this.decisions.linksOf(subject)

@@ -1,10 +1,10 @@
 import type { ChangedSymbol } from "../model/report.js";
-import type { Findings } from "./assessor.js";
+import type { MeasuredSymbol } from "./assessor.js";
 import type { BlastRadius } from "./blast-radius.js";
 
 /** A changed symbol before it is scored. */
 export interface Candidate
-  extends Omit<Findings, "blastRadius">,
+  extends Omit<MeasuredSymbol, "blastRadius">,
     Pick<ChangedSymbol, "change" | "previousId" | "signatureChanged" | "changedLines" | "brokenCallers"> {
   /** Layout, or a rename or move that every reference followed. It earns no points. */
   harmless: boolean;

@@ -8,16 +8,16 @@ import type { SourceFile } from "../source/source-file.js";
 import type { Change } from "./change.js";
 
 /** A changed file with its kind and, when it is code that is read, its two sides. */
-export interface SortedFile extends ChangedFile {
+export interface ClassifiedFile extends ChangedFile {
   kind: FileKind;
   before?: SourceFile | undefined;
   after?: SourceFile | undefined;
 }
 
 /** The base decides what kind a file is, so that neither a new header nor a new path can excuse it. */
-export async function sortFiles(change: Change, kinds: FileKinds, sources: SourceCache): Promise<SortedFile[]> {
+export async function classifyFiles(change: Change, kinds: FileKinds, sources: SourceCache): Promise<ClassifiedFile[]> {
   const { mergeBase, head } = change;
-  const sorted = change.files.map((file): SortedFile => {
+  const sorted = change.files.map((file): ClassifiedFile => {
     const oldPath = file.previousPath ?? file.path;
     const isRegular = mergeBase.files.has(oldPath) || head.files.has(file.path);
     const [was, is] = [kinds.of(oldPath), kinds.of(file.path)];
@@ -26,7 +26,7 @@ export async function sortFiles(change: Change, kinds: FileKinds, sources: Sourc
   const code = sorted.filter(({ kind, path }) => isScored(kind) || (kind === "generated" && kinds.isRead(path)));
   const load = async (side: "before" | "after"): Promise<void> => {
     const snapshot = side === "before" ? mergeBase : head;
-    const pathOf = (file: SortedFile): string => (side === "before" && file.previousPath) || file.path;
+    const pathOf = (file: ClassifiedFile): string => (side === "before" && file.previousPath) || file.path;
     const present = code.filter((file) => snapshot.files.has(pathOf(file)));
     const loaded = await loadFiles(sources, snapshot, present.map(pathOf));
     for (const [position, file] of present.entries()) file[side] = loaded[position];

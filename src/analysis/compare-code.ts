@@ -9,7 +9,7 @@ import type { Logger } from "../model/logger.js";
 import { FileKinds } from "../source/file-kinds.js";
 import type { SourceCache } from "../source/source-cache.js";
 import type { Change } from "./change.js";
-import { type SortedFile, sortFiles } from "./classify-files.js";
+import { type ClassifiedFile, classifyFiles } from "./classify-files.js";
 
 // Most files of a large repository are tests, and unless a change can break them only the nearest matter.
 const MAX_TESTS_READ = 1200;
@@ -21,16 +21,18 @@ export async function compareCode(
   change: Change,
   sources: SourceCache,
   logger: Logger,
-): Promise<{ sorted: SortedFile[]; comparison: Comparison }> {
+): Promise<{ sorted: ClassifiedFile[]; comparison: Comparison }> {
   const kinds = new FileKinds(change.policy.settings);
   const paths = change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]);
   const code = paths.filter((path) => ["source", "generated"].includes(kinds.of(path)) && kinds.isRead(path));
   const languages = [...new Set(code.flatMap((path) => languageOf(path) ?? []))];
 
-  const compare = async (without: ReadonlySet<string>): Promise<{ sorted: SortedFile[]; comparison: Comparison }> => {
+  const compare = async (
+    without: ReadonlySet<string>,
+  ): Promise<{ sorted: ClassifiedFile[]; comparison: Comparison }> => {
     const [head, sorted] = await Promise.all([
       Codebase.open(change.head, sources, kinds, { languages, without }),
-      sortFiles(change, kinds, sources),
+      classifyFiles(change, kinds, sources),
     ]);
     const base = await Codebase.open(change.mergeBase, sources, kinds, { languages, without });
     logger.progress("Comparing symbols");

@@ -10,7 +10,7 @@ import { compareText } from "../model/collections.js";
 import type { Logger } from "../model/logger.js";
 import { FileKinds } from "../source/file-kinds.js";
 import { SourceCache } from "../source/source-cache.js";
-import { Evidence } from "./assessor.js";
+import { Assessor } from "./assessor.js";
 import { type ScopeSuggestion, suggestScopes } from "./scope-suggestions.js";
 
 export type ListedDecision = Omit<
@@ -36,9 +36,9 @@ export async function auditDecisions(
   options.logger.progress("Reading records");
   const tree = await repository.workingTree();
   const settings = await readSettings(tree, options);
-  const evidence = await Evidence.open(tree, repository.root, settings);
+  const assessor = await Assessor.open(tree, repository.root, settings);
   try {
-    const { decisions } = evidence;
+    const { decisions } = assessor;
     const { records } = decisions;
     const needsCode = records.some(({ scope }) => options.suggest || scope.symbols.length > 0);
     const codebase = await Codebase.open(
@@ -48,7 +48,7 @@ export async function auditDecisions(
       needsCode ? {} : { languages: [] },
     );
     const problems: Problem[] = [
-      ...evidence.notices.flatMap(({ code, file, message }) =>
+      ...assessor.notices.flatMap(({ code, file, message }) =>
         code === "knowledge-unreadable" && file ? [{ code, file, message }] : [],
       ),
       ...decisions.problems,
@@ -63,7 +63,7 @@ export async function auditDecisions(
         : undefined,
     };
   } finally {
-    evidence.close();
+    assessor.close();
   }
 }
 

@@ -2,7 +2,7 @@ import { hiddenCallersNotice } from "../graph/blind-spots.js";
 import type { FixHistory } from "../history/fix-history.js";
 import type { Logger } from "../model/logger.js";
 import type { ChangedSymbol, Notice } from "../model/report.js";
-import type { Evidence } from "./assessor.js";
+import type { Assessor } from "./assessor.js";
 import type { BlastRadius } from "./blast-radius.js";
 import type { Candidate } from "./candidate.js";
 
@@ -11,7 +11,7 @@ const NO_POINTS = { score: 0, level: "low", points: { blastRadius: 0, decisions:
 /** Gives each changed symbol its three factors. */
 export async function scoreCandidates(
   candidates: readonly Candidate[],
-  evidence: Evidence,
+  assessor: Assessor,
   history: Pick<FixHistory, "fixesOf">,
   logger: Logger,
 ): Promise<{ symbols: ChangedSymbol[]; notices: Notice[] }> {
@@ -24,7 +24,7 @@ export async function scoreCandidates(
     const blastRadius = radii[position] as BlastRadius;
     // Linking compares the two versions, which a reformatted file would pay for and never show.
     const linked = harmless && changed.change === "cosmetic" ? undefined : subject;
-    const assessed = evidence.assess({ symbol, previous, subject: linked, blastRadius, unknown }, past);
+    const assessed = assessor.assess({ symbol, previous, subject: linked, blastRadius, unknown }, past);
     const scored = { ...symbol, ...changed, ...assessed, ...(harmless && NO_POINTS) };
     return changed.change === "cosmetic" ? { ...scored, decisions: [], history: [], unknown: [] } : scored;
   });

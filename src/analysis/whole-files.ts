@@ -4,10 +4,10 @@ import { fileSymbol } from "../model/symbol.js";
 import type { SourceFile } from "../source/source-file.js";
 import { NO_BLAST_RADIUS } from "./blast-radius.js";
 import type { Candidate } from "./candidate.js";
-import type { SortedFile } from "./classify-files.js";
+import type { ClassifiedFile } from "./classify-files.js";
 
 /** A changed file as one symbol: source whose symbols cannot be told apart, or a file that is no source. */
-export function wholeFile(file: SortedFile): Candidate {
+export function wholeFile(file: ClassifiedFile): Candidate {
   const versions = [file.after, file.before].flatMap((side) => (side ? [wholeVersion(side)] : []));
   const change = kindOfChange(file);
   const isSource = versions.length > 0;
@@ -31,7 +31,7 @@ export function wholeVersion({ path, source }: SourceFile): SymbolVersion {
   return { symbol: fileSymbol(path, end), text: source.text, ownLines: [{ start: 1, end }] };
 }
 
-function kindOfChange({ status, before, after }: SortedFile): ChangeKind {
+function kindOfChange({ status, before, after }: ClassifiedFile): ChangeKind {
   if (status === "added" || status === "removed") return status;
   const sameText = before && after && !before.source.unread && before.source.text === after.source.text;
   // Nothing is known of who refers to it, so a move cannot be called complete.

@@ -15,11 +15,11 @@ export async function run({
   write,
 }: Invocation): Promise<number> {
   logger.progress("Finding callers");
-  const present = await new Workspace(await Repository.open(repo), configFile).now();
+  const state = await new Workspace(await Repository.open(repo), configFile).now();
   const fromHere = resolve(realpathSync(repo), target);
   const path = existsSync(fromHere) && statSync(fromHere).isFile() ? fromHere : target;
   const looksLikePath = /^[^\s#]*\/[^\s#]*$/.test(target);
-  const isFile = path !== target || present.view.change.head.files.has(target) || looksLikePath;
-  await write(renderImpact(await (isFile ? impactOfFile(present, path) : impactOfSymbol(present, target)), screen));
+  const isFile = path !== target || state.view.change.head.files.has(target) || looksLikePath;
+  await write(renderImpact(await (isFile ? impactOfFile(state, path) : impactOfSymbol(state, target)), screen));
   return EXIT.success;
 }

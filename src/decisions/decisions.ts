@@ -19,7 +19,7 @@ export type { DecisionRecord, RecordCache };
 /** Problems that hide a decision from the analysis. A report states these; the rest are for `faultline decisions`. */
 const BLIND_SPOTS = new Set(["unreadable-record", "decisions-path-empty", "scope-without-record"]);
 
-export interface SearchResult {
+export interface RecordMatch {
   record: DecisionRecord;
   /** From 0 to 1. */
   relevance: number;
@@ -41,7 +41,7 @@ export interface Decisions {
   /** For a file that is not source, which only declared scopes reach. */
   declaredLinksOf(path: string): DecisionLink[];
   /** The records about some free text, most relevant first. */
-  search(text: string): SearchResult[];
+  search(text: string): RecordMatch[];
   reviewChange(sides: ChangeSides): Promise<RecordReview>;
   close(): void;
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Codebase } from "../graph/codebase.js";
-import { isStricter, misfit } from "../graph/resolve/signature-fit.js";
+import { argumentMismatch, isStricter } from "../graph/resolve/signature-fit.js";
 import { localNames } from "../graph/search/use-search.js";
 import { lastName } from "../languages/expression.js";
 import type { Reference } from "../languages/facts.js";
@@ -158,14 +158,16 @@ class Finder {
       const args = reference.arguments;
       if (reference.kind !== "call" || !args || args.unchecked || target.entity !== after || this.isEditedTest(file))
         continue;
-      const problem = misfit(now, args, target.receiverArguments);
+      const problem = argumentMismatch(now, args, target.receiverArguments);
       const fitsAnother = search.resolve(file, reference).targets.some(({ entity, receiverArguments }) => {
         const { signature } = entity.definition;
         return (
-          entity !== after && entity.isCallable && (!signature?.checked || !misfit(signature, args, receiverArguments))
+          entity !== after &&
+          entity.isCallable &&
+          (!signature?.checked || !argumentMismatch(signature, args, receiverArguments))
         );
       });
-      if (problem && !fitsAnother && !(old && misfit(old, args, target.receiverArguments))) {
+      if (problem && !fitsAnother && !(old && argumentMismatch(old, args, target.receiverArguments))) {
         this.report(
           change,
           file,

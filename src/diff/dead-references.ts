@@ -1,5 +1,5 @@
 import type { Target } from "../graph/resolve/resolution.js";
-import { misfit } from "../graph/resolve/signature-fit.js";
+import { argumentMismatch } from "../graph/resolve/signature-fit.js";
 import type { UseSearch } from "../graph/search/use-search.js";
 import type { Reference } from "../languages/facts.js";
 import type { SourceFile } from "../source/source-file.js";
@@ -15,7 +15,7 @@ export function leadsNowhere(search: UseSearch, file: SourceFile, reference: Ref
   const overloads = targets.filter(({ entity }) => entity.isCallable);
   const fails = ({ entity, receiverArguments }: Target): boolean => {
     const { signature } = entity.definition;
-    return Boolean(signature?.checked && misfit(signature, args, receiverArguments));
+    return Boolean(signature?.checked && argumentMismatch(signature, args, receiverArguments));
   };
   return overloads.length > 0 && overloads.every(fails);
 }

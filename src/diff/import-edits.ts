@@ -16,12 +16,12 @@ export interface Suspect {
 }
 
 /** How an import is written, for telling whether it was edited. */
-export function spell(expr: Expr, patience = 8): string {
+export function spell(expr: Expr, depthLimit = 8): string {
   if (expr.op === "module") return JSON.stringify(expr.specifier);
   if (expr.op === "name") return expr.name;
-  if (patience === 0) return expr.op;
-  if (expr.op === "member") return `${spell(expr.of, patience - 1)}.${expr.name}`;
-  return "options" in expr ? expr.options.map((option) => spell(option, patience - 4)).join("|") : expr.op;
+  if (depthLimit === 0) return expr.op;
+  if (expr.op === "member") return `${spell(expr.of, depthLimit - 1)}.${expr.name}`;
+  return "options" in expr ? expr.options.map((option) => spell(option, depthLimit - 4)).join("|") : expr.op;
 }
 
 /**

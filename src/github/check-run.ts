@@ -1,6 +1,6 @@
 import type { LineRange } from "../model/report.js";
 import type { GitHub } from "./client.js";
-import { clip, oneLine } from "./limits.js";
+import { clipToBytes, oneLine } from "./limits.js";
 
 export type Conclusion = "success" | "neutral" | "action_required" | "failure";
 
@@ -41,15 +41,15 @@ export async function createCheckRun({ api, repository }: GitHub, commit: string
     conclusion: run.conclusion,
     details_url: run.url,
     output: {
-      title: clip(oneLine(run.title), TITLE_BYTES),
+      title: clipToBytes(oneLine(run.title), TITLE_BYTES),
       summary: run.summary + cut,
       annotations: run.annotations.slice(0, MAX_ANNOTATIONS).map((annotation) => ({
         path: annotation.path,
         start_line: annotation.lines.start,
         end_line: annotation.lines.end,
         annotation_level: annotation.level,
-        title: clip(oneLine(annotation.title), TITLE_BYTES),
-        message: clip(annotation.message, MESSAGE_BYTES),
+        title: clipToBytes(oneLine(annotation.title), TITLE_BYTES),
+        message: clipToBytes(annotation.message, MESSAGE_BYTES),
       })),
     },
   });

@@ -1,6 +1,6 @@
 import { LEVELS, type Level } from "../model/level.js";
 import { type GitHub, PAGE_SIZE } from "./client.js";
-import { clip, oneLine } from "./limits.js";
+import { clipToBytes, oneLine } from "./limits.js";
 
 export interface GateStatus {
   context: string;
@@ -20,7 +20,7 @@ export async function setGateStatus({ api, repository }: GitHub, commit: string,
     sha: commit,
     context: status.context,
     state: status.state,
-    description: clip(description, DESCRIPTION_BYTES),
+    description: clipToBytes(description, DESCRIPTION_BYTES),
     target_url: status.url,
   });
 }

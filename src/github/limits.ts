@@ -7,7 +7,7 @@ export const JOB_SUMMARY_BYTES = 1_000_000;
 const ELLIPSIS = "…";
 
 /** Cuts between characters, so that the text and its ellipsis fit in `maxBytes` of UTF-8. */
-export function clip(text: string, maxBytes: number): string {
+export function clipToBytes(text: string, maxBytes: number): string {
   if (Buffer.byteLength(text) <= maxBytes) return text;
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes - Buffer.byteLength(ELLIPSIS)));
   return text.slice(0, read) + ELLIPSIS;

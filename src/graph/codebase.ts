@@ -45,12 +45,12 @@ export class Codebase {
       const own = pick((path) => languageOf(path) === language);
       if (own.length === 0) return [];
       const manifests = pick((path) => language.isManifest(path));
-      const strangers = pick((path) => language.calledFrom?.includes(extensionOf(path)) ?? false);
-      const files = await loadFiles(sources, snapshot, [...own, ...manifests, ...strangers]);
+      const foreignFiles = pick((path) => language.calledFrom?.includes(extensionOf(path)) ?? false);
+      const files = await loadFiles(sources, snapshot, [...own, ...manifests, ...foreignFiles]);
       const project = new LanguageProject(await sources.language(language), {
         sources: files.slice(0, own.length),
         manifests: files.slice(own.length, own.length + manifests.length),
-        strangers: files.slice(own.length + manifests.length),
+        foreignFiles: files.slice(own.length + manifests.length),
         has: (path) => snapshot.files.has(path),
         kindOf: (path) => kinds.of(path),
       });

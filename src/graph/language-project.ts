@@ -24,7 +24,7 @@ export interface ProjectFiles {
   sources: readonly SourceFile[];
   manifests: readonly SourceFile[];
   /** Files of unsupported languages that may call into this one. */
-  strangers: readonly SourceFile[];
+  foreignFiles: readonly SourceFile[];
   has(path: string): boolean;
   kindOf(path: string): FileKind;
 }
@@ -106,8 +106,8 @@ export class LanguageProject implements Project {
   }
 
   /** The files outside tests, in languages that are not read, that hold all of the words. */
-  strangersMentioning(words: readonly string[]): SourceFile[] {
-    return this.listing.strangers.filter(
+  foreignFilesMentioning(words: readonly string[]): SourceFile[] {
+    return this.listing.foreignFiles.filter(
       ({ path, source }) =>
         this.kindOf(path) === "unsupported" && words.every((word) => source.words.has(this.word(word))),
     );

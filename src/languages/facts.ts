@@ -17,7 +17,7 @@ export interface Facts {
   open?: boolean | undefined;
   /** Ranges that the parser had to skip. References in them may be lost. */
   unparsed?: Span[] | undefined;
-  /** Present when asked for. */
+  /** WorkspaceState when asked for. */
   tokens?: Token[] | undefined;
 }
 

@@ -10,7 +10,7 @@ export interface BlobAtPath {
 }
 
 /** Gives the bytes of each blob in order, or something else for one too large to read. */
-export type BlobReader = (wanted: BlobAtPath[]) => Promise<unknown[]>;
+export type BytesReader = (wanted: BlobAtPath[]) => Promise<unknown[]>;
 
 interface CachedBlob {
   blob: string;
@@ -38,7 +38,7 @@ export class SourceCache {
   }
 
   /** One file for each entry, in order. Reads, in one batch, only what it has not seen. */
-  async load(entries: readonly BlobAtPath[], read: BlobReader): Promise<SourceFile[]> {
+  async load(entries: readonly BlobAtPath[], read: BytesReader): Promise<SourceFile[]> {
     const found = new Map<string, CachedBlob>();
     const wanted = new Map<string, BlobAtPath>();
     // The extension picks the dialect, so the same bytes under another one are another text.

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commentBody, extendTrend, readMemory } from "../../src/github/hidden-block.js";
-import { clip } from "../../src/github/limits.js";
+import { clipToBytes } from "../../src/github/limits.js";
 import { LEVELS } from "../../src/model/level.js";
 
 const SEEDED = { seed: 20260101 };
@@ -57,7 +57,7 @@ test("the trend has one entry for each of the last ten commits", () => {
 test("clipped text fits its bytes and splits no character", () => {
   fc.assert(
     fc.property(fc.string({ unit: "grapheme" }), fc.integer({ min: 3, max: 40 }), (text, maxBytes) => {
-      const clipped = clip(text, maxBytes);
+      const clipped = clipToBytes(text, maxBytes);
       expect(Buffer.byteLength(clipped)).toBeLessThanOrEqual(maxBytes);
       expect(Buffer.from(clipped).toString()).toBe(clipped);
       expect(text.startsWith(clipped.replace(/…$/, ""))).toBe(true);

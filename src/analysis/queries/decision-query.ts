@@ -4,7 +4,7 @@ import type { DecisionLink, Notice } from "../../model/report.js";
 import type { Entity } from "../../source/entity.js";
 import { subjectOf } from "../assessor.js";
 import { repositoryPath, symbolsCalled } from "./lookup.js";
-import type { Present } from "./workspace.js";
+import type { WorkspaceState } from "./workspace.js";
 
 export interface FoundDecision extends Pick<DecisionLink, "link" | "relevance" | "evidence"> {
   record: DecisionRecord;
@@ -14,12 +14,12 @@ const STRENGTH = { confirmed: 2, likely: 1, related: 0 };
 
 /** The working tree's records on a path, on the symbols of a name, or failing those about the words. */
 export async function findDecisions(
-  present: Present,
+  state: WorkspaceState,
   target: string,
 ): Promise<{ found: FoundDecision[]; notices: Notice[] }> {
-  const [{ codebase }, evidence] = await Promise.all([present.view.graph(), present.draftEvidence()]);
-  const { decisions, notices } = evidence;
-  const { head, repository } = present.view.change;
+  const [{ codebase }, assessor] = await Promise.all([state.view.graph(), state.draftAssessor()]);
+  const { decisions, notices } = assessor;
+  const { head, repository } = state.view.change;
   const linksOf = (symbols: readonly Entity[]): DecisionLink[] =>
     symbols.flatMap((symbol) => decisions.linksOf(subjectOf(codebase, [symbol])));
 

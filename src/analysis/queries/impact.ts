@@ -7,35 +7,35 @@ import type { Caller, Notice } from "../../model/report.js";
 import type { Entity } from "../../source/entity.js";
 import { SourceCache } from "../../source/source-cache.js";
 import type { SourceFile } from "../../source/source-file.js";
-import { type Findings, subjectOf } from "../assessor.js";
+import { type MeasuredSymbol, subjectOf } from "../assessor.js";
 import { blastRadiusOf, NO_BLAST_RADIUS } from "../blast-radius.js";
 import { wholeVersion } from "../whole-files.js";
 import { findSymbol, repositoryPath } from "./lookup.js";
-import type { Present } from "./workspace.js";
+import type { WorkspaceState } from "./workspace.js";
 
 /** What the report would say of a symbol once it is edited. */
-export async function impactOfSymbol(present: Present, name: string): Promise<Impact> {
-  const { codebase } = await present.view.graph();
-  return score(present, [await findingsOn(present, findSymbol(codebase, name))]);
+export async function impactOfSymbol(state: WorkspaceState, name: string): Promise<Impact> {
+  const { codebase } = await state.view.graph();
+  return score(state, [await measureSymbol(state, findSymbol(codebase, name))]);
 }
 
-export async function impactOfFile(present: Present, given: string): Promise<Impact> {
-  const { head, repository } = present.view.change;
+export async function impactOfFile(state: WorkspaceState, given: string): Promise<Impact> {
+  const { head, repository } = state.view.change;
   const path = repositoryPath(repository.root, given);
   if (!head.files.has(path)) {
     const hint = didYouMean(path, [...head.files.keys()]) || " Give a file's path from the repository's root.";
     throw new UserError(`There is no file "${given}" in the working tree.${hint}`);
   }
-  const parsed = (await present.view.graph()).codebase.file(path);
-  if (!parsed || parsed.source.problem !== undefined) return impactOfWholeFile(present, path, parsed);
+  const parsed = (await state.view.graph()).codebase.file(path);
+  if (!parsed || parsed.source.problem !== undefined) return impactOfWholeFile(state, path, parsed);
   const [module, ...symbols] = parsed.symbols.filter(({ isTest }) => !isTest);
-  const findings: Findings[] = [];
+  const findings: MeasuredSymbol[] = [];
   for (const symbol of symbols.length > 0 ? symbols : [module as Entity])
-    findings.push(await findingsOn(present, symbol));
-  return score(present, findings, path);
+    findings.push(await measureSymbol(state, symbol));
+  return score(state, findings, path);
 }
 
-async function findingsOn({ view }: Present, symbol: Entity): Promise<Findings> {
+async function measureSymbol({ view }: WorkspaceState, symbol: Entity): Promise<MeasuredSymbol> {
   const [graph, before] = await Promise.all([view.graph(), view.predecessorOf(symbol)]);
   return {
     symbol: symbol.symbol,
@@ -46,28 +46,37 @@ async function findingsOn({ view }: Present, symbol: Entity): Promise<Findings> 
   };
 }
 
-async function impactOfWholeFile(present: Present, path: string, unparsed: SourceFile | undefined): Promise<Impact> {
-  const { head, mergeBase } = present.view.change;
-  const isCode = (await present.view.graph()).codebase.kindOf(path) !== "other";
+async function impactOfWholeFile(
+  state: WorkspaceState,
+  path: string,
+  unparsed: SourceFile | undefined,
+): Promise<Impact> {
+  const { head, mergeBase } = state.view.change;
+  const isCode = (await state.view.graph()).codebase.kindOf(path) !== "other";
   const version = wholeVersion(unparsed ?? ((await loadFiles(new SourceCache(), head, [path]))[0] as SourceFile));
-  const findings: Findings = {
+  const findings: MeasuredSymbol = {
     symbol: version.symbol,
     previous: isCode && mergeBase.files.has(path) ? version.symbol : undefined,
     subject: isCode ? { versions: [version], countDefinitions: () => 0 } : undefined,
     blastRadius: NO_BLAST_RADIUS,
     unknown: isCode ? ["blastRadius"] : [],
   };
-  return score(present, [findings], path, unparsed ? [unreadNotice(unparsed)] : []);
+  return score(state, [findings], path, unparsed ? [unreadNotice(unparsed)] : []);
 }
 
-async function score(present: Present, all: Findings[], file?: string, notices: Notice[] = []): Promise<Impact> {
-  const { view } = present;
-  const [evidence, past] = await Promise.all([
-    present.evidence(),
-    present.fixesOf(all.flatMap(({ previous }) => previous ?? [])),
+async function score(
+  state: WorkspaceState,
+  all: MeasuredSymbol[],
+  file?: string,
+  notices: Notice[] = [],
+): Promise<Impact> {
+  const { view } = state;
+  const [assessor, past] = await Promise.all([
+    state.assessor(),
+    state.fixesOf(all.flatMap(({ previous }) => previous ?? [])),
   ]);
   const symbols = all
-    .map((findings) => evidence.assess(findings, past))
+    .map((findings) => assessor.assess(findings, past))
     .sort((a, b) => b.score - a.score || b.callers.length - a.callers.length || compareText(a.id, b.id));
   const nearest = new Map<string, Caller>();
   for (const caller of symbols
@@ -82,12 +91,12 @@ async function score(present: Present, all: Findings[], file?: string, notices: 
     callers: [...nearest.values()],
     asOf: view.change.mergeBaseDate,
     notices: [
-      ...present.notices,
+      ...state.notices,
       ...notices,
       ...[...blind].map(hiddenCallersNotice),
       ...oversizedNotices((await view.graph()).codebase),
       ...past.notices,
-      ...evidence.notices,
+      ...assessor.notices,
     ],
   };
 }

@@ -9,7 +9,7 @@ import { UserError } from "../../model/errors.js";
 import type { Notice } from "../../model/report.js";
 import type { CodeSymbol } from "../../model/symbol.js";
 import { SourceCache } from "../../source/source-cache.js";
-import { Evidence } from "../assessor.js";
+import { Assessor } from "../assessor.js";
 import { type Change, openChange } from "../change.js";
 import { View } from "./view.js";
 
@@ -18,12 +18,12 @@ const MAX_CACHED_RECORDS = 10_000;
 const MAX_CACHED_HISTORIES = 1000;
 
 /** The working tree as it is now, judged as its pull request would be. */
-export interface Present {
+export interface WorkspaceState {
   view: View;
   /** From the base branch. */
-  evidence(): Promise<Evidence>;
+  assessor(): Promise<Assessor>;
   /** From the working tree, with the records that are not merged yet. */
-  draftEvidence(): Promise<Evidence>;
+  draftAssessor(): Promise<Assessor>;
   /** @param symbols As they stand at the merge base. */
   fixesOf(symbols: readonly CodeSymbol[]): Promise<SymbolFixes>;
   notices: Notice[];
@@ -53,8 +53,8 @@ export class Workspace {
   readonly sources = new SourceCache();
   readonly records: RecordCache = new Map();
   private readonly view = new Slot<View>(close);
-  private readonly evidence = new Slot<Evidence>(close);
-  private readonly draftEvidence = new Slot<Evidence>(close);
+  private readonly assessor = new Slot<Assessor>(close);
+  private readonly draftAssessor = new Slot<Assessor>(close);
   private readonly history = new Slot<{ past: FixHistory; answers: Map<string, SymbolFixes> }>();
   private tree: { files: Snapshot["files"]; version: number } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
@@ -74,7 +74,7 @@ export class Workspace {
     return answer;
   }
 
-  async now(): Promise<Present> {
+  async now(): Promise<WorkspaceState> {
     const { change, notices } = await this.openPullRequest();
     const { base, mergeBase, head } = change;
     const { settings } = change.policy;
@@ -85,9 +85,9 @@ export class Workspace {
     return {
       view,
       notices,
-      evidence: () =>
-        this.evidence.get(`${base.commit} ${rules}`, () => Evidence.open(base, root, settings, this.records)),
-      draftEvidence: () => this.draftEvidence.get(state, () => Evidence.open(head, root, settings, this.records)),
+      assessor: () =>
+        this.assessor.get(`${base.commit} ${rules}`, () => Assessor.open(base, root, settings, this.records)),
+      draftAssessor: () => this.draftAssessor.get(state, () => Assessor.open(head, root, settings, this.records)),
       fixesOf: (symbols) => this.fixesOf(mergeBase.commit, settings.history.days, symbols),
     };
   }
@@ -107,7 +107,7 @@ export class Workspace {
 
   /** Forgets all that was worked out, but keeps what was parsed. */
   private reset(): void {
-    for (const slot of [this.view, this.evidence, this.draftEvidence, this.history]) slot.clear();
+    for (const slot of [this.view, this.assessor, this.draftAssessor, this.history]) slot.clear();
   }
 
   private async openPullRequest(): Promise<{ change: Change; notices: Notice[] }> {

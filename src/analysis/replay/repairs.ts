@@ -8,7 +8,7 @@ import { groupBy } from "../../model/collections.js";
 import type { ReplayedChange } from "../../model/replay.js";
 import { type FileKinds, isScored } from "../../source/file-kinds.js";
 
-export type Footprint = Pick<ReplayedChange, "linesChanged" | "sourceLinesChanged" | "isFix"> & { repaired: boolean };
+export type ChangeSize = Pick<ReplayedChange, "linesChanged" | "sourceLinesChanged" | "isFix"> & { repaired: boolean };
 
 /**
  * The SZZ method: a change was repaired when a later fix replaced or deleted source lines that it wrote.
@@ -19,11 +19,11 @@ export async function findRepairs(
   line: readonly CommitPair[],
   log: ChangeLog,
   kinds: FileKinds,
-): Promise<Footprint[]> {
+): Promise<ChangeSize[]> {
   const landed = groupBy(log.changes, ({ landing }) => landing.commit.id);
   const fixesIn = fixFinder(landed);
-  const origins = new LineOrigins<Footprint>();
-  const footprints: Footprint[] = [];
+  const origins = new LineOrigins<ChangeSize>();
+  const footprints: ChangeSize[] = [];
   const changeAt = ({ commit, parent }: CommitPair): PastChange | undefined =>
     landed.get(commit)?.find((change) => change.parent === parent);
   const sourceIn = (pair: CommitPair): string[] =>

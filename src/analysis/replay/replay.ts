@@ -15,7 +15,7 @@ import { FileKinds, isScored } from "../../source/file-kinds.js";
 import { SourceCache } from "../../source/source-cache.js";
 import { analyze } from "../analyze.js";
 import { type Change, snapshotAt } from "../change.js";
-import { type Footprint, findRepairs } from "./repairs.js";
+import { type ChangeSize, findRepairs } from "./repairs.js";
 import { type Replayed, summarise } from "./summary.js";
 
 // Old versions of files serve the history of the next few commits, and then only take up memory.
@@ -56,7 +56,7 @@ export async function replay(repository: Repository, { head, last, settings, log
     const change = await changeOf(repository, commit, parent, settings);
     const history = new FixHistory(repository, sources, pair.parent, days, log);
     const report = await analyze(change, { sources, records, history, scoresOnly: true });
-    replayed.push(describe(commit, report, footprints[position] as Footprint, commit.time <= matureBefore));
+    replayed.push(describe(commit, report, footprints[position] as ChangeSize, commit.time <= matureBefore));
     if (report.symbols.some(({ unknown }) => unknown.length > 0)) partlySeen++;
     if ((position + 1) % COMMITS_PER_SWEEP === 0) sources.sweep(new Set(change.head.files.values()));
   }
@@ -81,7 +81,7 @@ async function changeOf(repository: Repository, commit: Commit, parent: Commit, 
   };
 }
 
-function describe(commit: Commit, report: Report, { repaired, ...size }: Footprint, mature: boolean): Replayed {
+function describe(commit: Commit, report: Report, { repaired, ...size }: ChangeSize, mature: boolean): Replayed {
   const { score, level, adrReviewNeeded, symbols } = report;
   const links = symbols
     .filter(({ points }) => points.decisions > 0)

@@ -14,7 +14,7 @@ export type Basis =
   | { kind: "surroundings" };
 
 /** One reason to link a record to a symbol. */
-export interface Evidence {
+export interface LinkEvidence {
   record: DecisionRecord;
   link: DecisionLink["link"];
   basis: Basis;

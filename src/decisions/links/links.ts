@@ -10,11 +10,11 @@ import { type DecisionRecord, isInForce, type Quote } from "../records/record.js
 import { type Citation, Citations } from "./citations.js";
 import { trimmedLines } from "./comments.js";
 import { Edit } from "./edit.js";
-import type { Basis, Evidence } from "./link-evidence.js";
+import type { Basis, LinkEvidence } from "./link-evidence.js";
 import { FILE_RANK, MAX_RELATED, Mentions } from "./mentions.js";
-import { type Circumstances, checkBearing, needsChecking } from "./relevance.js";
+import { type Circumstances, checkRelevance, needsChecking } from "./relevance.js";
 import { ScopeIndex } from "./scopes.js";
-import { Likeness } from "./tf-idf.js";
+import { TfIdf } from "./tf-idf.js";
 
 /** Each kind of link has its own range of relevance, within which the full-text rank places it. */
 const RELEVANCE = { confirmed: [0.8, 1], likely: [0.5, 0.79], related: [0.1, 0.49] } as const;
@@ -24,14 +24,14 @@ export class Linker {
   private readonly scopes: ScopeIndex;
   private readonly citations: Citations;
   private readonly mentions: Mentions;
-  private readonly likeness: Likeness;
+  private readonly tfIdf: TfIdf;
   private readonly linesByText = new Map<string, string[]>();
 
   constructor(records: readonly DecisionRecord[], search: DecisionSearch<DecisionRecord>, snapshot: Snapshot) {
     this.scopes = new ScopeIndex(records);
     this.citations = new Citations(new RecordDirectory(records));
     this.mentions = new Mentions(records, search, snapshot);
-    this.likeness = new Likeness(records);
+    this.tfIdf = new TfIdf(records);
   }
 
   linksOf(subject: Subject): DecisionLink[] {
@@ -48,7 +48,7 @@ export class Linker {
     return toLinks(this.withoutExcluded(symbol, this.declared(symbol)));
   }
 
-  private declared(symbol: CodeSymbol): Evidence[] {
+  private declared(symbol: CodeSymbol): LinkEvidence[] {
     return this.scopes.covering(symbol).map(({ record, pattern }) => ({
       record,
       link: "confirmed",
@@ -58,9 +58,9 @@ export class Linker {
     }));
   }
 
-  private cited(version: SymbolVersion): Evidence[] {
+  private cited(version: SymbolVersion): LinkEvidence[] {
     const { own, header } = this.citations.of(version);
-    const source = (quote: Citation, basis: Basis): Omit<Evidence, "link" | "reason"> => ({
+    const source = (quote: Citation, basis: Basis): Omit<LinkEvidence, "link" | "reason"> => ({
       record: quote.record,
       basis,
       quote,
@@ -68,14 +68,14 @@ export class Linker {
     });
     return [
       ...own.map(
-        (citation): Evidence => ({
+        (citation): LinkEvidence => ({
           ...source(citation, { kind: "citation", version, passage: citation.passage }),
           link: citation.ambiguous ? "likely" : "confirmed",
           reason: "is cited by the code",
         }),
       ),
       ...header.map(
-        (citation): Evidence => ({
+        (citation): LinkEvidence => ({
           ...source(citation, { kind: "header" }),
           link: citation.coversFile ? "likely" : "related",
           reason: "is cited in the file's header",
@@ -85,22 +85,22 @@ export class Linker {
     ];
   }
 
-  private checked(evidence: Evidence[], { versions }: Subject): Evidence[] {
-    const open = new Set(evidence.filter((item) => needsChecking(item, this.likeness)));
+  private checked(evidence: LinkEvidence[], { versions }: Subject): LinkEvidence[] {
+    const open = new Set(evidence.filter((item) => needsChecking(item, this.tfIdf)));
     if (open.size === 0) return evidence;
     const [now, old] = versions.map((version) => tally(this.citations.of(version).own.map(({ record }) => record)));
     const circumstances: Circumstances = {
       edit: new Edit(versions, (text) => remember(this.linesByText, text, () => trimmedLines(text))),
-      likeness: this.likeness,
+      tfIdf: this.tfIdf,
       citedInFile: this.citations.countsInFileOf(versions[0] as SymbolVersion),
       newlyCited: new Set(
         [...(now ?? [])].flatMap(([record, count]) => (count > (old?.get(record) ?? 0) ? record : [])),
       ),
     };
-    return evidence.map((item) => (open.has(item) ? checkBearing(item, circumstances) : item));
+    return evidence.map((item) => (open.has(item) ? checkRelevance(item, circumstances) : item));
   }
 
-  private withoutExcluded(symbol: CodeSymbol, evidence: Evidence[]): Evidence[] {
+  private withoutExcluded(symbol: CodeSymbol, evidence: LinkEvidence[]): LinkEvidence[] {
     return evidence.filter(({ record }) => !this.scopes.excludes(record, symbol));
   }
 }
@@ -115,8 +115,8 @@ export function gistOf(record: DecisionRecord): Quote {
 }
 
 /** One link for each record, from its strongest evidence. Of equals, the first counts. */
-function toLinks(evidence: Evidence[], focus?: string): DecisionLink[] {
-  const strongest = new Map<DecisionRecord, Evidence>();
+function toLinks(evidence: LinkEvidence[], focus?: string): DecisionLink[] {
+  const strongest = new Map<DecisionRecord, LinkEvidence>();
   for (const item of evidence) {
     const known = strongest.get(item.record);
     const best = known && RELEVANCE[known.link][0] >= RELEVANCE[item.link][0] ? known : item;

@@ -6,7 +6,7 @@ import { type DecisionSearch, headlineOf } from "../../store/decision-search.js"
 import { isRare, mentionIn, type SymbolName, symbolName, wordsOf } from "../../store/symbol-names.js";
 import { MARKUP_ENDING } from "../records/file-names.js";
 import type { DecisionRecord, Sentence } from "../records/record.js";
-import type { Basis, Evidence } from "./link-evidence.js";
+import type { Basis, LinkEvidence } from "./link-evidence.js";
 
 /** Related links earn no points, and hundreds of records may name one folder. */
 export const MAX_RELATED = 5;
@@ -21,7 +21,7 @@ const MAX_NAMED_FILES = 3;
 const SURROUNDINGS: Basis = { kind: "surroundings" };
 
 /** A place where a record speaks of code. */
-interface Mention extends Evidence {
+interface Mention extends LinkEvidence {
   link: "likely" | "related";
   rank: number;
 }

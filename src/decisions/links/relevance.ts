@@ -4,30 +4,30 @@ import type { SymbolVersion } from "../../model/subject.js";
 import type { DecisionRecord } from "../records/record.js";
 import { isPinpoint, isSetApart, pointsToRecord } from "./citation-wording.js";
 import type { Edit } from "./edit.js";
-import type { Evidence } from "./link-evidence.js";
-import { type Likeness, termsIn } from "./tf-idf.js";
+import type { LinkEvidence } from "./link-evidence.js";
+import { type TfIdf, termsIn } from "./tf-idf.js";
 
 type Link = DecisionLink["link"];
 
 /** What the evidence for one symbol is checked against. */
 export interface Circumstances {
   edit: Edit;
-  likeness: Likeness;
+  tfIdf: TfIdf;
   /** How often the symbol's file cites each record. */
   citedInFile: ReadonlyMap<DecisionRecord, number>;
   /** The records that the symbol cites more often than it did. All those of one that is added or removed. */
   newlyCited: ReadonlySet<DecisionRecord>;
 }
 
-type Case = Evidence & Circumstances;
+type Case = LinkEvidence & Circumstances;
 
 const isCitation = ({ basis }: Case): boolean => basis.kind === "citation";
 
 /** The weights are those of a logistic regression on model-labelled links, rounded. `bench/links.js` measures them. */
 const SIGNS: readonly [weight: number, holds: (of: Case) => boolean][] = [
-  [2, ({ likeness, edit, record }) => likeness.reaches(edit.terms, record, 0.1, 0.9)],
-  [1, ({ likeness, edit, record }) => likeness.reaches(edit.codeTerms, record, 0.02, 0.5)],
-  [1, ({ likeness, edit, record }) => likeness.reaches(edit.codeTerms, record, 0.07, 0.8)],
+  [2, ({ tfIdf, edit, record }) => tfIdf.reaches(edit.terms, record, 0.1, 0.9)],
+  [1, ({ tfIdf, edit, record }) => tfIdf.reaches(edit.codeTerms, record, 0.02, 0.5)],
+  [1, ({ tfIdf, edit, record }) => tfIdf.reaches(edit.codeTerms, record, 0.07, 0.8)],
   [1, ({ edit, record }) => termsIn(record.title).some((term) => edit.nameTerms.has(term))],
   // Besides the citation that is the evidence.
   [1, ({ citedInFile, record, file }) => (citedInFile.get(record) ?? 0) > (file ? 1 : 0)],
@@ -49,7 +49,7 @@ const ENOUGH = { confirmed: 5, likely: 2 };
  * Lowers evidence that a record governs a symbol when the change seems to be about something else:
  * most edits to a function that a record governs leave the governed part alone.
  */
-export function checkBearing(evidence: Evidence, circumstances: Circumstances): Evidence {
+export function checkRelevance(evidence: LinkEvidence, circumstances: Circumstances): LinkEvidence {
   const link = linkEarned({ ...evidence, ...circumstances });
   if (link === evidence.link || link === "confirmed") return evidence;
   if (link === "likely") return { ...evidence, link };
@@ -58,8 +58,8 @@ export function checkBearing(evidence: Evidence, circumstances: Circumstances): 
 }
 
 /** Evidence that cannot be checked stands, and so does what a team would not have missed at any price. */
-export function needsChecking({ link, basis, record }: Evidence, likeness: Likeness): boolean {
-  return link !== "related" && basis.kind !== "scope" && record.severity !== "critical" && likeness.canTell(record);
+export function needsChecking({ link, basis, record }: LinkEvidence, tfIdf: TfIdf): boolean {
+  return link !== "related" && basis.kind !== "scope" && record.severity !== "critical" && tfIdf.canTell(record);
 }
 
 function linkEarned(of: Case): Link {

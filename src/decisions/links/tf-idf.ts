@@ -4,7 +4,7 @@ import type { DecisionRecord } from "../records/record.js";
 
 type Counts = Map<string, number>;
 
-interface Comparison {
+interface Similarities {
   byRecord: ReadonlyMap<DecisionRecord, number>;
   highest: number;
 }
@@ -24,9 +24,9 @@ const NO_TOPIC = new Set(
 const countsBySentences = new WeakMap<DecisionRecord["sentences"], Counts>();
 
 /** How far code speaks a record's language: the cosine between their words, the rare ones weighing most (tf-idf). */
-export class Likeness {
+export class TfIdf {
   private recordsWith?: Counts;
-  private readonly compared = new WeakMap<ReadonlySet<string>, Comparison>();
+  private readonly compared = new WeakMap<ReadonlySet<string>, Similarities>();
   private readonly sizes = new Map<DecisionRecord, number>();
   private readonly lengths = new Map<DecisionRecord, number>();
 
@@ -44,8 +44,8 @@ export class Likeness {
     return (byRecord.get(record) ?? 0) >= Math.max(least, share * highest);
   }
 
-  /** Each likeness is from 0 to 1. A term of the code counts once, since code repeats itself. */
-  private compare(terms: ReadonlySet<string>): Comparison {
+  /** Each similarity is from 0 to 1. A term of the code counts once, since code repeats itself. */
+  private compare(terms: ReadonlySet<string>): Similarities {
     const squares = [...terms].map((term) => [term, this.rarity(term) ** 2] as const);
     const length = Math.sqrt(sumOf(squares, ([, square]) => square));
     const byRecord = new Map<DecisionRecord, number>();
@@ -54,9 +54,9 @@ export class Likeness {
       const counts = countsIn(record);
       const shared = sumOf(squares, ([term, square]) => (counts.get(term) ?? 0) * square);
       if (shared === 0) continue;
-      const likeness = shared / this.lengthOf(record) / length;
-      byRecord.set(record, likeness);
-      highest = Math.max(highest, likeness);
+      const similarity = shared / this.lengthOf(record) / length;
+      byRecord.set(record, similarity);
+      highest = Math.max(highest, similarity);
     }
     return { byRecord, highest };
   }

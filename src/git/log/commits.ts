@@ -1,5 +1,5 @@
 import { isRegularFile } from "../objects/listing.js";
-import { shares } from "../process/batches.js";
+import { batches } from "../process/batches.js";
 import type { Git } from "../process/git.js";
 
 export interface Commit {
@@ -64,8 +64,8 @@ export function parseCommits(output: string): Map<string, Commit> {
 export async function readFileEdits(git: Git, pairs: readonly CommitPair[]): Promise<FileEdit[][]> {
   const command = ["diff-tree", "--stdin", "--always", "-r", "-z", "--raw", "--no-abbrev", "--no-renames"];
   const outputs = await Promise.all(
-    shares(pairs, PAIRS_PER_PROCESS).map((share) =>
-      git.run(command, { input: share.map(({ commit, parent }) => `${commit} ${parent}\n`).join("") }),
+    batches(pairs, PAIRS_PER_PROCESS).map((batch) =>
+      git.run(command, { input: batch.map(({ commit, parent }) => `${commit} ${parent}\n`).join("") }),
     ),
   );
   return outputs.flatMap(parseFileEdits);

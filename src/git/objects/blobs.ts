@@ -1,5 +1,5 @@
 import { UserError } from "../../model/errors.js";
-import { shares } from "../process/batches.js";
+import { batches } from "../process/batches.js";
 import type { Git } from "../process/git.js";
 import { readGitSettings } from "../process/git-settings.js";
 import { fetchWithRetry } from "../remote/fetch.js";
@@ -22,7 +22,7 @@ export class Blobs {
     const blobs = new Map<string, Contents>();
     if (ids.length === 0) return blobs;
     await this.ensurePresent(ids);
-    await Promise.all(shares(ids, BLOBS_PER_PROCESS).map((share) => this.stream(share, blobs)));
+    await Promise.all(batches(ids, BLOBS_PER_PROCESS).map((batch) => this.stream(batch, blobs)));
     const missing = ids.find((id) => !blobs.has(id));
     if (missing !== undefined) {
       throw new UserError(`The repository lacks the object ${missing}. Run "git fsck", or clone it again.`);

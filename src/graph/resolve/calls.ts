@@ -82,17 +82,17 @@ export class Calls {
   }
 
   /** Looks through variables and callable objects to the functions and classes behind them. */
-  private withCallable(callee: Value, site: CallSite, patience: number, use: (callable: Value) => Value): Value {
+  private withCallable(callee: Value, site: CallSite, depthLimit: number, use: (callable: Value) => Value): Value {
     return mapOptions(this.resolver.contentOf(callee), (option) => {
       if (option.is !== "instance" && option.is !== "record") return use(option);
-      if (patience === 0) return UNKNOWN;
+      if (depthLimit === 0) return UNKNOWN;
       const operator = this.resolver.members.of(option, CALL_MEMBER, site.frame.depth);
       const overloads = namedIn(operator);
       let behind = overloads.length > 1 ? unite(this.overloads.best(overloads, site)) : operator;
       if (!isKnown(behind) && option.is === "instance") {
         behind = unite(this.resolver.hierarchy.basesOf(option, site.frame.depth));
       }
-      return this.withCallable(behind, site, patience - 1, use);
+      return this.withCallable(behind, site, depthLimit - 1, use);
     });
   }
 
@@ -134,9 +134,9 @@ export class Calls {
   }
 }
 
-function mentionsGeneric(declared: Expr, patience = 5): boolean {
+function mentionsGeneric(declared: Expr, depthLimit = 5): boolean {
   const within = (parts: readonly Expr[] = []): boolean =>
-    patience > 0 && parts.some((part) => mentionsGeneric(part, patience - 1));
+    depthLimit > 0 && parts.some((part) => mentionsGeneric(part, depthLimit - 1));
   switch (declared.op) {
     case "generic":
       return true;

@@ -2,7 +2,7 @@ import type { Arguments, Expr } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
 import type { Accept } from "./members.js";
 import type { Resolver } from "./resolver.js";
-import { misfit, parameterAt } from "./signature-fit.js";
+import { argumentMismatch, parameterAt } from "./signature-fit.js";
 import { type Frame, isKnown, type Named, namedIn, OUTSIDE, unite, type Value } from "./value.js";
 
 /** A call's arguments, with the frame in which they stand. */
@@ -103,7 +103,7 @@ export class Overloads {
     const { signature } = candidate.entity.definition;
     if (!signature) return 0;
     const skipped = receiverArguments(candidate);
-    if (misfit(signature, args, skipped)) return -1000;
+    if (argumentMismatch(signature, args, skipped)) return -1000;
     const fixed = signature.parameters.some((parameter) => parameter.rest) ? 0 : 0.5;
     return args.positional.reduce((score, argument, position) => {
       const declared = declaredAt(candidate, position);
@@ -140,11 +140,14 @@ export function declaredAt(callee: Named, position: number): Expr | undefined {
 
 function extensionFits({ entity }: Named, args: Arguments | undefined): boolean {
   const { signature } = entity.definition;
-  return !signature || !args || !misfit(signature, args, 0);
+  return !signature || !args || !argumentMismatch(signature, args, 0);
 }
 
 function mayFit(entity: Entity, args: Arguments | undefined): boolean {
   const { signature } = entity.definition;
   if (!signature || !args) return true;
-  return !misfit(signature, args, 0) || Boolean(signature.explicitReceiver && !misfit(signature, args, 1));
+  return (
+    !argumentMismatch(signature, args, 0) ||
+    Boolean(signature.explicitReceiver && !argumentMismatch(signature, args, 1))
+  );
 }

@@ -6,7 +6,7 @@ import { counted } from "../../model/text.js";
  * Why these arguments cannot fit, or undefined when they may.
  * @param skipped How many leading arguments are the receiver.
  */
-export function misfit(signature: Signature, args: Arguments, skipped: number): string | undefined {
+export function argumentMismatch(signature: Signature, args: Arguments, skipped: number): string | undefined {
   if (args.spread) return undefined;
   const { parameters } = signature;
   const given = args.positional.length - skipped;

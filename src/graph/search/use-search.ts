@@ -94,7 +94,10 @@ export class UseSearch {
       }
     }
     const words = symbol.parent?.parent ? [symbol.name, symbol.parent.name] : [symbol.name];
-    return { ...result, blind: result.blind.concat(isConfined(symbol) ? [] : this.project.strangersMentioning(words)) };
+    return {
+      ...result,
+      blind: result.blind.concat(isConfined(symbol) ? [] : this.project.foreignFilesMentioning(words)),
+    };
   }
 
   /** The files in which the key may stand for its carrier, judged by their text alone. */

@@ -7,13 +7,13 @@ import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 
 /** A file that lost lines in a commit, and so may be where a symbol came from. */
-export interface Donor extends FilePair {
+export interface MoveSource extends FilePair {
   before: SourceFile;
   edit: FileEdit;
 }
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
-const MAX_DONORS = 4;
+const MAX_SOURCES = 4;
 
 /** For each file that a commit renamed, by its new path, the edit that removed it from the old one. */
 export async function renamedFrom(edits: readonly FileEdit[], read: BlobReader): Promise<Map<string, FileEdit>> {
@@ -30,11 +30,11 @@ export async function renamedFrom(edits: readonly FileEdit[], read: BlobReader):
   return sources;
 }
 
-/** The words on the lines that each file of a commit lost, so that only a likely donor is parsed. */
-export class Donors {
-  private readonly byWord = new Map<string, Map<Donor, number>>();
+/** The words on the lines that each file of a commit lost, so that only a likely source of a move is parsed. */
+export class MoveSources {
+  private readonly byWord = new Map<string, Map<MoveSource, number>>();
 
-  constructor(files: readonly Donor[]) {
+  constructor(files: readonly MoveSource[]) {
     for (const file of files) {
       const kept = new Set(file.after?.source.text.split("\n"));
       const lost = file.before.source.text
@@ -46,12 +46,13 @@ export class Donors {
   }
 
   /** Those that lost the symbol's name: first if they lost its type's name too, then by how much they lost. */
-  of({ qualifiedName }: Entity): Donor[] {
+  of({ qualifiedName }: Entity): MoveSource[] {
     const words = qualifiedName.match(WORD) ?? [];
-    const lostOwner = (donor: Donor): number => Number(this.byWord.get(words[0] ?? "")?.has(donor) ?? false);
+    const lostOwner = (moveSource: MoveSource): number =>
+      Number(this.byWord.get(words[0] ?? "")?.has(moveSource) ?? false);
     return [...(this.byWord.get(words.at(-1) ?? "") ?? [])]
       .sort(([a, lostByA], [b, lostByB]) => lostOwner(b) - lostOwner(a) || lostByB - lostByA)
-      .slice(0, MAX_DONORS)
-      .map(([donor]) => donor);
+      .slice(0, MAX_SOURCES)
+      .map(([moveSource]) => moveSource);
   }
 }

@@ -7,7 +7,7 @@ import type { BlobAtPath, SourceCache } from "../../source/source-cache.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { batchedReader } from "../log/batched-reader.js";
 import type { Past, PastChange } from "../log/change-log.js";
-import { Donors, renamedFrom } from "./moves.js";
+import { MoveSources, renamedFrom } from "./moves.js";
 
 // How far back one file is read. A file of 64 kB gets 1,000 versions.
 const MAX_VERSIONS = 5000;
@@ -19,7 +19,7 @@ const renamesByChange = new WeakMap<PastChange, Promise<Map<string, FileEdit>>>(
 /** Earlier versions of files. Whatever is asked for at the same time is read in one batch. */
 export class OldFiles {
   private readonly read: BlobReader;
-  private readonly donorsByChange = new Map<PastChange, Map<Language | undefined, Promise<Donors>>>();
+  private readonly moveSourcesByChange = new Map<PastChange, Map<Language | undefined, Promise<MoveSources>>>();
 
   constructor(
     read: BlobReader,
@@ -50,17 +50,17 @@ export class OldFiles {
   }
 
   /** The files in the language of `path` that the change edited or removed. */
-  donors(change: PastChange, path: string): Promise<Donors> {
+  moveSources(change: PastChange, path: string): Promise<MoveSources> {
     const language = languageOf(path);
-    const byLanguage = remember(this.donorsByChange, change, () => new Map());
+    const byLanguage = remember(this.moveSourcesByChange, change, () => new Map());
     return remember(byLanguage, language, async () => {
       const edits = change.edits.filter((edit) => edit.before && languageOf(edit.path) === language);
       const sideOf = (edit: FileEdit, blob?: string) => (blob ? this.one({ path: edit.path, blob }) : undefined);
-      const donors = edits.map(async (edit) => {
+      const moveSources = edits.map(async (edit) => {
         const [before, after] = await Promise.all([sideOf(edit, edit.before), sideOf(edit, edit.after)]);
         return { edit, before: before as SourceFile, after };
       });
-      return new Donors(await Promise.all(donors));
+      return new MoveSources(await Promise.all(moveSources));
     });
   }
 

@@ -6,7 +6,7 @@ import type { SourceFile } from "../../source/source-file.js";
 import { headingOf, isSpanMark, type Mark, markOf, namesakeOf, type SpanMark, symbolOf, TextShift } from "./mark.js";
 
 /** What one edit did to a symbol. */
-export type Outcome =
+export type EditEffect =
   /** `changed` is only to be trusted when the edit is a fix. */
   | { kind: "found"; earlier: Mark; changed: boolean }
   /** It was not in the earlier version: it is new, or came from another file. */
@@ -46,7 +46,7 @@ export class StepBack {
     this.shift = new TextShift(before.source.text, after.source.text);
   }
 
-  take(mark: Mark): Outcome {
+  take(mark: Mark): EditEffect {
     if (mark.form === "file")
       return { kind: "found", earlier: mark, changed: this.isFix && this.differsBeyondLayout() };
     if (!isSpanMark(mark)) return this.isFix ? this.compare(mark) : { kind: "found", earlier: mark, changed: false };
@@ -62,13 +62,13 @@ export class StepBack {
   }
 
   /** Parses nothing. For an edit that is no fix, it is enough that the symbol was there. */
-  private byText(mark: SpanMark): Outcome | undefined {
+  private byText(mark: SpanMark): EditEffect | undefined {
     const earlier = this.shift.carry(mark) ?? (this.isFix ? undefined : this.shift.carry(headingOf(mark, this.after)));
     return earlier && { kind: "found", earlier, changed: false };
   }
 
   /** Parses only the earlier version. */
-  private byName({ id, witness }: SpanMark): Outcome | undefined {
+  private byName({ id, witness }: SpanMark): EditEffect | undefined {
     const was = namesakeOf(witness, this.before);
     if (!was || was.definition.exported !== witness.definition.exported) return undefined;
     const [old, now] = [ownTokens(was), ownTokens(witness)];
@@ -76,7 +76,7 @@ export class StepBack {
     return { kind: "found", earlier: markOf(id, was), changed };
   }
 
-  private compare(mark: Mark): Outcome {
+  private compare(mark: Mark): EditEffect {
     const { before, after } = this;
     const known = remember(originsByPair, after, () => new WeakMap());
     const { earlier, modified, parsed } = remember(known, before, () => originsOf([{ before, after }]));
@@ -89,7 +89,7 @@ export class StepBack {
       : { kind: "new", symbol };
   }
 
-  private acrossSyntaxError(mark: Mark, symbol: Entity | undefined, modified: ReadonlySet<Entity>): Outcome {
+  private acrossSyntaxError(mark: Mark, symbol: Entity | undefined, modified: ReadonlySet<Entity>): EditEffect {
     const heading = isSpanMark(mark) ? this.shift.carry(headingOf(mark, this.after)) : mark;
     const was = symbolOf(heading ?? mark, this.before);
     const earlier = was ? markOf(mark.id, was) : heading;

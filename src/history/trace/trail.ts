@@ -5,7 +5,7 @@ import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Past, PastChange, Step } from "../log/change-log.js";
 import { type Mark, markOf, symbolOf } from "./mark.js";
-import type { Donor } from "./moves.js";
+import type { MoveSource } from "./moves.js";
 import type { OldFiles } from "./old-files.js";
 import { originsOf, StepBack } from "./step-back.js";
 
@@ -116,19 +116,19 @@ export class Trail {
   private async followMoves(change: PastChange, own: FilePair, arrivals: Arrival[], moves: number): Promise<void> {
     const path = arrivals[0]?.symbol.file.path;
     if (path === undefined) return;
-    const candidates = await this.files.donors(change, path);
+    const candidates = await this.files.moveSources(change, path);
     const likely = new Set(arrivals.flatMap(({ symbol }) => candidates.of(symbol)));
-    const donors = [...likely].filter(({ before }) => before.path !== own.before?.path);
-    const origins = donors.length > 0 ? originsOf([own, ...donors]) : undefined;
+    const moveSources = [...likely].filter(({ before }) => before.path !== own.before?.path);
+    const origins = moveSources.length > 0 ? originsOf([own, ...moveSources]) : undefined;
 
-    const moved: { donor: Donor; mark: Mark }[] = [];
+    const moved: { moveSource: MoveSource; mark: Mark }[] = [];
     for (const { id, symbol } of arrivals) {
       const was = origins?.earlier.get(symbol);
-      const donor = donors.find(({ before }) => before === was?.file);
-      if (was && donor) moved.push({ donor, mark: markOf(id, was) });
-      if (!donor || origins?.modified.has(symbol)) this.note(id, change);
+      const moveSource = moveSources.find(({ before }) => before === was?.file);
+      if (was && moveSource) moved.push({ moveSource, mark: markOf(id, was) });
+      if (!moveSource || origins?.modified.has(symbol)) this.note(id, change);
     }
-    const onward = [...groupBy(moved, ({ donor }) => donor)].map(([{ before, edit }, group]) =>
+    const onward = [...groupBy(moved, ({ moveSource }) => moveSource)].map(([{ before, edit }, group]) =>
       this.follow({ file: before, blob: edit.before as string, marks: group.map(({ mark }) => mark) }, moves + 1),
     );
     await Promise.all(onward);

@@ -9,13 +9,13 @@ export interface Branches {
   live: Lexeme[];
 }
 
-type Reach = "possible" | "c++" | "never";
+type Reachability = "possible" | "c++" | "never";
 
 interface Conditional {
   branch: Branch | undefined;
-  reach: Reach;
+  reach: Reachability;
   /** What the branches so far leave to the next one. */
-  rest: Reach;
+  rest: Reachability;
   /** Where the current branch starts in the code, if an earlier one was read too. */
   alternativeFrom: number | undefined;
   wasRead: boolean;

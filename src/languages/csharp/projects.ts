@@ -7,13 +7,14 @@ const PACKS = /<(?:IsPackable|GeneratePackageOnBuild)>\s*true|<Package(?:Id|Vers
 
 const KEPT_BACK = /<IsPackable>\s*false|<OutputType>\s*(?:Win)?Exe|Sdk="Microsoft\.NET\.Sdk\.(?:Web|Worker)/i;
 
-function folderOf(path: string): string {
+function folderPrefixOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
 function foldersAround(path: string): string[] {
-  const folders = [folderOf(path)];
-  for (let folder = folders[0] as string; folder !== ""; folders.push(folder)) folder = folderOf(folder.slice(0, -1));
+  const folders = [folderPrefixOf(path)];
+  for (let folder = folders[0] as string; folder !== ""; folders.push(folder))
+    folder = folderPrefixOf(folder.slice(0, -1));
   return folders;
 }
 
@@ -23,13 +24,13 @@ export class Projects {
   private readonly roots = new Map<string, string>();
 
   constructor(private readonly project: Project) {
-    for (const path of project.manifests) if (path.endsWith(".csproj")) this.byFolder.set(folderOf(path), path);
+    for (const path of project.manifests) if (path.endsWith(".csproj")) this.byFolder.set(folderPrefixOf(path), path);
   }
 
   /** The folder of the file's project, with its final slash; the repository's root when it has none. */
   rootOf(path: string): string {
     const find = (): string => foldersAround(path).find((folder) => this.byFolder.has(folder)) ?? "";
-    return remember(this.roots, folderOf(path), find);
+    return remember(this.roots, folderPrefixOf(path), find);
   }
 
   /** The namespaces that the build imports into every file. */

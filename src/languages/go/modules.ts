@@ -6,8 +6,8 @@ import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
 import { nearestFiles } from "../toolkit/nearest-files.js";
 import { type GoMod, parseGoMod } from "./go-mod.js";
 import { isExported } from "./names.js";
-import { importPathsOf, mayEmbed, type Outline, outlineOf, packageNameOf } from "./outline.js";
 import { BY_PACKAGE_NAME, OWN_PACKAGE } from "./specifiers.js";
+import { importPathsOf, mayEmbed, packageNameOf, type TopLevelNames, topLevelNamesOf } from "./top-level-names.js";
 
 function isTest(path: string): boolean {
   return path.endsWith("_test.go");
@@ -18,7 +18,7 @@ export class GoModules implements Modules {
   private readonly mods: Map<string, GoMod>;
   private readonly byPath: Map<string, GoMod[]>;
   private readonly packageNames = new Map<string, string>();
-  private readonly outlines = new Map<string, Outline>();
+  private readonly outlines = new Map<string, TopLevelNames>();
   private readonly imports = new Map<string, Set<string | undefined>>();
   private readonly modules = new Map<string, Module>();
 
@@ -144,7 +144,7 @@ export class GoModules implements Modules {
     return remember(this.packageNames, path, () => packageNameOf(this.project.text(path)));
   }
 
-  private outline(path: string): Outline {
-    return remember(this.outlines, path, () => outlineOf(this.project.text(path)));
+  private outline(path: string): TopLevelNames {
+    return remember(this.outlines, path, () => topLevelNamesOf(this.project.text(path)));
   }
 }

@@ -66,12 +66,12 @@ function pathsOf(annotation: SyntaxNode | undefined, type: SyntaxNode): string[]
 }
 
 /** A constant of another class stays as its name, in angle brackets. */
-function textOf(value: SyntaxNode, type: SyntaxNode, patience: number): string {
+function textOf(value: SyntaxNode, type: SyntaxNode, depthLimit: number): string {
   if (value.type === "string_literal") return value.text.slice(1, -1);
-  if (value.type === "binary_expression") return value.namedChildren.map((p) => textOf(p, type, patience)).join("");
+  if (value.type === "binary_expression") return value.namedChildren.map((p) => textOf(p, type, depthLimit)).join("");
   const name = value.field("object")?.text === type.field("name")?.text ? lastPart(value).text : value.text;
-  const constant = patience > 0 ? constantsOf(type).get(name) : undefined;
-  return constant ? textOf(constant, type, patience - 1) : `<${name.replace(/\s/g, "")}>`;
+  const constant = depthLimit > 0 ? constantsOf(type).get(name) : undefined;
+  return constant ? textOf(constant, type, depthLimit - 1) : `<${name.replace(/\s/g, "")}>`;
 }
 
 function constantsOf(type: SyntaxNode): ReadonlyMap<string | undefined, SyntaxNode | undefined> {

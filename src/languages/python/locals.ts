@@ -2,7 +2,7 @@ import { groupBy, remember } from "../../model/collections.js";
 import { type Expr, union } from "../expression.js";
 
 /** What a branch left in the variables that it changed. */
-export type Outcome = ReadonlyMap<string, Expr>;
+export type BranchValues = ReadonlyMap<string, Expr>;
 
 /** One function's variables, followed through its branches. A key may also be a narrowed path such as `self.node`. */
 export class Locals {
@@ -38,7 +38,7 @@ export class Locals {
   }
 
   /** Reads code that may not run, and undoes its changes. */
-  branch(read: () => void): Outcome {
+  branch(read: () => void): BranchValues {
     const outer = this.replaced;
     const replaced = new Map<string, Expr | undefined>();
     this.replaced = replaced;
@@ -54,7 +54,7 @@ export class Locals {
   }
 
   /** Goes on after exactly one of these branches. */
-  join(outcomes: readonly Outcome[]): void {
+  join(outcomes: readonly BranchValues[]): void {
     const changes = outcomes.flatMap((outcome) => [...outcome]);
     for (const [name, entries] of groupBy(changes, ([key]) => key)) {
       let options = entries.map(([, value]) => value);

@@ -4,7 +4,7 @@ import { readAssignment, readAugmentedAssignment, readTypeAlias } from "./assign
 import { DefinitionReader } from "./definitions.js";
 import { readExpression } from "./expressions.js";
 import { readFromImport, readImport } from "./imports.js";
-import type { Outcome } from "./locals.js";
+import type { BranchValues } from "./locals.js";
 import { narrow } from "./narrowing.js";
 import { readPattern } from "./patterns.js";
 import { entered, itemOf } from "./protocols.js";
@@ -14,7 +14,7 @@ import { assign, globalValues } from "./targets.js";
 
 const JUMPS = new Set(["return_statement", "raise_statement", "continue_statement", "break_statement"]);
 
-const UNCHANGED: Outcome = new Map();
+const UNCHANGED: BranchValues = new Map();
 
 export function readBlock(block: SyntaxNode | undefined, scope: Scope): void {
   const statements = parts(block);
@@ -75,7 +75,7 @@ function readGlobal(node: SyntaxNode, scope: Scope): void {
 }
 
 /** Reads a block that may not run. Gives its outcome, unless control never comes out at its end. */
-function readBranch(block: SyntaxNode | undefined, scope: Scope, enter: () => void): Outcome[] {
+function readBranch(block: SyntaxNode | undefined, scope: Scope, enter: () => void): BranchValues[] {
   const outcome = scope.locals.branch(() => {
     enter();
     readBlock(block, scope);

@@ -69,9 +69,9 @@ export const impactStats = defineTool({
     notices: field.notices,
   },
   async run(workspace, args) {
-    const present = await workspace.now();
-    const [{ store, notices }, evidence] = await Promise.all([present.view.wholeGraph(), present.draftEvidence()]);
-    const { records } = evidence.decisions;
+    const state = await workspace.now();
+    const [{ store, notices }, assessor] = await Promise.all([state.view.wholeGraph(), state.draftAssessor()]);
+    const { records } = assessor.decisions;
     const { items, ...page } = field.pageOf(store.mostCalled(), args);
     const totals = store.totals();
     return {
@@ -84,7 +84,7 @@ export const impactStats = defineTool({
         direct_callers: symbol.directCallers,
       })),
       ...page,
-      notices: [...notices, ...evidence.notices],
+      notices: [...notices, ...assessor.notices],
     };
   },
 });

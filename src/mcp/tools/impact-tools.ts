@@ -39,12 +39,12 @@ export const analyzeImpact = defineTool({
     notices: field.notices,
   },
   async run(workspace, args) {
-    const present = await workspace.now();
-    const { symbols, notices } = await impactOfSymbol(present, args.function_name);
+    const state = await workspace.now();
+    const { symbols, notices } = await impactOfSymbol(state, args.function_name);
     const [symbol] = symbols;
-    const { steps } = await trace(present.view, symbol.id, "inbound", args.include_indirect ? args.max_depth : 1);
+    const { steps } = await trace(state.view, symbol.id, "inbound", args.include_indirect ? args.max_depth : 1);
     const { items, ...page } = field.pageOf(steps.slice(1), args);
-    const { decisions } = await present.evidence();
+    const { decisions } = await state.assessor();
     return {
       function_name: args.function_name,
       qualified_name: symbol.id,

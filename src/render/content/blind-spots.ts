@@ -3,7 +3,7 @@ import type { ChangedSymbol, Factor, FileKind, Notice, Report } from "../../mode
 import { counted } from "../../model/text.js";
 import { capped, firstFew, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
-import { type Finding, withItems } from "./sections.js";
+import { type LabelledList, withItems } from "./sections.js";
 import { symbolPhrase } from "./symbol-phrases.js";
 import { callerCount, evidenceCount, FACTOR_NAMES, listed } from "./wording.js";
 
@@ -38,7 +38,7 @@ export function noticePhrase({ message, file }: Notice, places: Places): Phrase 
 }
 
 /** What is wrong with the configuration, and what the analysis could not see. */
-export function warnings(places: Places, limit: number): Finding[] {
+export function warnings(places: Places, limit: number): LabelledList[] {
   const configuration = places.report.notices.filter(isAboutConfiguration).map(({ message }) => sentence(message));
   const unseen = capped(blindSpots(places, limit), limit);
   return withItems([
@@ -68,7 +68,7 @@ function unknownFactors(places: Places): Phrase[] {
 }
 
 /** The changed files that hold no scored symbol because of what they are. */
-export function unscoredFiles(places: Places, limit: number): Finding[] {
+export function unscoredFiles(places: Places, limit: number): LabelledList[] {
   const kinds = groupBy(places.report.files, (file) => UNSCORED_FILES[file.kind]);
   return Object.values(UNSCORED_FILES).flatMap((label) => {
     const paths = kinds.get(label)?.map(({ path }) => name(path, places.file(path)));

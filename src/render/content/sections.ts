@@ -16,12 +16,12 @@ import {
 import { symbolLabel } from "./wording.js";
 
 /** Something a reviewer should know, under a label of our own. */
-export interface Finding {
+export interface LabelledList {
   label: string;
   items: Phrase[];
 }
 
-export function withItems(findings: readonly Finding[]): Finding[] {
+export function withItems(findings: readonly LabelledList[]): LabelledList[] {
   return findings.filter((finding) => finding.items.length > 0);
 }
 
@@ -32,7 +32,7 @@ export function isNotable(symbol: ChangedSymbol): boolean {
 }
 
 /** What breaks, and what holds the level up. Each list stops near `limit`. */
-export function alarms(places: Places, limit: number): Finding[] {
+export function alarms(places: Places, limit: number): LabelledList[] {
   const broken = places.report.symbols.flatMap((symbol) => symbol.brokenCallers);
   return withItems([
     { label: "Would break", items: capped(brokenPhrases(broken, places, limit), limit) },
@@ -40,7 +40,7 @@ export function alarms(places: Places, limit: number): Finding[] {
   ]);
 }
 
-function escalationsTo(level: Level, report: Report, limit: number): Finding {
+function escalationsTo(level: Level, report: Report, limit: number): LabelledList {
   const raised = level === report.level && !isAtLeast(report.symbols[0]?.level ?? "low", level);
   const reasons = report.escalations
     .filter((escalation) => escalation.level === level)
@@ -62,7 +62,7 @@ export function linkedDecisions(places: Places, kind: "scored" | "unscored"): Ph
   });
 }
 
-export function decisionFindings(places: Places, limit: number): Finding[] {
+export function decisionLists(places: Places, limit: number): LabelledList[] {
   const records = places.report.records.map(
     ({ path, title, change }) => phrase`${sentence(title, places.file(path))} (${change})`,
   );
@@ -73,7 +73,7 @@ export function decisionFindings(places: Places, limit: number): Finding[] {
 }
 
 /** Each issue once: the latest of every symbol, riskiest first, and then the earlier ones. */
-export function historyFindings(places: Places, limit: number): Finding[] {
+export function historyLists(places: Places, limit: number): LabelledList[] {
   const symbols = places.report.symbols.filter((symbol) => symbol.points.history > 0);
   const issues = symbols.flatMap((symbol) => symbol.history.map((issue, age) => ({ symbol, issue, age })));
   const items = new Map<string, Phrase>();
@@ -85,7 +85,7 @@ export function historyFindings(places: Places, limit: number): Finding[] {
 }
 
 /** The routes that the change reaches, and the tests near its riskiest symbols. */
-export function reachFindings(places: Places, limit: number): Finding[] {
+export function reachLists(places: Places, limit: number): LabelledList[] {
   const symbols = edited(places.report);
   const routes = [...new Set(symbols.flatMap((symbol) => symbol.routes))];
   const searched = symbols.filter((symbol) => isNotable(symbol) && !symbol.unknown.includes("blastRadius"));

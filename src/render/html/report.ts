@@ -5,7 +5,7 @@ import { counted } from "../../model/text.js";
 import { overview, quietNote, unscoredFiles, warnings } from "../content/blind-spots.js";
 import { name, phrase, sentence } from "../content/phrase.js";
 import { type Links, Places } from "../content/places.js";
-import { alarms, decisionFindings, type Finding } from "../content/sections.js";
+import { alarms, decisionLists, type LabelledList } from "../content/sections.js";
 import { headline, shortCommit } from "../content/wording.js";
 import { html, type Markup, phraseMarkup } from "./markup.js";
 import { renderPage } from "./page.js";
@@ -20,7 +20,7 @@ export function renderHtml(report: Report, options: { links?: Links } = {}): str
   const body = html`<header class="card verdict" data-level="${report.level}">
 <h1>${headline(report)}</h1>
 <p>${phraseMarkup(overview(places))} ${report.adrReviewNeeded && html`<strong>ADR review is needed.</strong>`}</p>
-${findingList([...alarms(places, LIST_LENGTH), ...decisionFindings(places, LIST_LENGTH), ...warnings(places, LIST_LENGTH)])}
+${findingList([...alarms(places, LIST_LENGTH), ...decisionLists(places, LIST_LENGTH), ...warnings(places, LIST_LENGTH)])}
 </header>
 <main>
 <noscript><p class="card">The table of symbols and their callers needs JavaScript.</p></noscript>
@@ -31,7 +31,7 @@ ${footer(places)}`;
   return renderPage({ title: `${headline(report)} · Faultline`, body, style, script, data: reportView(places) });
 }
 
-function findingList(findings: readonly Finding[]): Markup {
+function findingList(findings: readonly LabelledList[]): Markup {
   const entries = findings.map(
     ({ label, items }) => html`<dt>${label}</dt>${items.map((item) => html`<dd>${phraseMarkup(item)}</dd>`)}`,
   );

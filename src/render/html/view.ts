@@ -3,7 +3,7 @@ import type { Level } from "../../model/level.js";
 import type { Caller, ChangedSymbol, Factor } from "../../model/report.js";
 import { capped, name, oneLine, type Phrase } from "../content/phrase.js";
 import type { Places } from "../content/places.js";
-import { type Finding, withItems } from "../content/sections.js";
+import { type LabelledList, withItems } from "../content/sections.js";
 import {
   breaksAt,
   brokenPhrases,
@@ -44,7 +44,7 @@ export interface SymbolView {
   callers: CallerView[];
   callersComplete: boolean;
   caveats: string[];
-  findings: Finding[];
+  findings: LabelledList[];
 }
 
 export interface CallerView {
@@ -118,7 +118,7 @@ function callerViews(symbol: ChangedSymbol, siteFor: (caller: Caller) => number)
   return views;
 }
 
-function findingsOf(symbol: ChangedSymbol, places: Places): Finding[] {
+function findingsOf(symbol: ChangedSymbol, places: Places): LabelledList[] {
   const decisions = (scored: boolean): Phrase[] =>
     symbol.decisions
       .filter((decision) => decision.scored === scored)

@@ -1,7 +1,7 @@
 import type { ChangedSymbol } from "../../model/report.js";
 import type { Phrase } from "../content/phrase.js";
 import type { Places } from "../content/places.js";
-import type { Finding } from "../content/sections.js";
+import type { LabelledList } from "../content/sections.js";
 import { SYMBOL_COLUMNS, symbolRows } from "../content/symbol-table.js";
 import { cell, inline } from "./inline.js";
 
@@ -13,13 +13,13 @@ export function bullets(items: readonly Phrase[]): string {
   return items.map((item) => `- ${inline(item)}`).join("\n");
 }
 
-export function finding({ label, items }: Finding): string {
+export function list({ label, items }: LabelledList): string {
   const [only] = items;
   return only && items.length === 1 ? `**${label}:** ${inline(only)}` : `**${label}:**\n${bullets(items)}`;
 }
 
-export function findings(list: readonly Finding[]): string {
-  return paragraphs(list.map(finding));
+export function lists(all: readonly LabelledList[]): string {
+  return paragraphs(all.map(list));
 }
 
 /** `summary` is HTML, so it takes only our own words. */

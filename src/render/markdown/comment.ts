@@ -4,10 +4,10 @@ import type { Verdict } from "../../model/verdict.js";
 import { overview, quietNote, warnings } from "../content/blind-spots.js";
 import { clip, joined, name, phrase, sentence } from "../content/phrase.js";
 import { type Links, Places } from "../content/places.js";
-import { alarms, decisionFindings, historyFindings, reachFindings } from "../content/sections.js";
+import { alarms, decisionLists, historyLists, reachLists } from "../content/sections.js";
 import { leadingSymbols } from "../content/symbol-table.js";
 import { describeVerdict, headline, shortCommit } from "../content/wording.js";
-import { finding, findings, fold, paragraphs, symbolTable } from "./blocks.js";
+import { fold, list, lists, paragraphs, symbolTable } from "./blocks.js";
 import { fitSections, type Section } from "./budget.js";
 import { renderDiagram } from "./diagram.js";
 import { decisionsFold, evidenceFold, type Fold, filesFold, noticesFold, relatedFold, remainderFold } from "./folds.js";
@@ -78,20 +78,20 @@ function verdictSection(report: Report, verdict?: Verdict): Section {
 function briefSections(places: Places): Section[] {
   return [
     { name: "the overview", importance: 7, text: inline(overview(places)) },
-    { name: "the decisions", importance: 6, text: findings(decisionFindings(places, LIST_LENGTH)) },
-    { name: "the blind spots", importance: 8, text: findings(warnings(places, LIST_LENGTH)) },
+    { name: "the decisions", importance: 6, text: lists(decisionLists(places, LIST_LENGTH)) },
+    { name: "the blind spots", importance: 8, text: lists(warnings(places, LIST_LENGTH)) },
   ];
 }
 
 function fullSections(places: Places): Section[] {
   const table = symbolTable(leadingSymbols(places.report, TABLE_ROWS), places);
   return [
-    { name: "broken callers and escalations", importance: 9, text: findings(alarms(places, LIST_LENGTH)) },
+    { name: "broken callers and escalations", importance: 9, text: lists(alarms(places, LIST_LENGTH)) },
     { name: "the riskiest symbols", importance: 7, text: table },
-    { name: "the decisions", importance: 6, text: findings(decisionFindings(places, LIST_LENGTH)) },
-    { name: "past fixes", importance: 5, text: findings(historyFindings(places, LIST_LENGTH)) },
-    { name: "routes and tests", importance: 4, text: reachFindings(places, 2).map(finding).join(" · ") },
-    { name: "the blind spots", importance: 8, text: findings(warnings(places, LIST_LENGTH)) },
+    { name: "the decisions", importance: 6, text: lists(decisionLists(places, LIST_LENGTH)) },
+    { name: "past fixes", importance: 5, text: lists(historyLists(places, LIST_LENGTH)) },
+    { name: "routes and tests", importance: 4, text: reachLists(places, 2).map(list).join(" · ") },
+    { name: "the blind spots", importance: 8, text: lists(warnings(places, LIST_LENGTH)) },
   ];
 }
 

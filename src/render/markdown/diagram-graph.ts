@@ -144,7 +144,7 @@ function placeGroups(symbol: ChangedSymbol, named: ReadonlySet<Caller>, folders:
 function byFolder(callers: readonly Caller[], limit: number): Caller[][] {
   let groups: Caller[][] = [];
   for (const depth of FOLDER_DEPTHS) {
-    groups = largestFirst(callers, (caller) => folderOf(caller, depth));
+    groups = largestFirst(callers, (caller) => leadingFolders(caller, depth));
     if (groups.length <= limit) return groups;
   }
   return [...groups.slice(0, limit - 1), groups.slice(limit - 1).flat()];
@@ -157,12 +157,12 @@ function groupNode(members: readonly Caller[], hop: number, broken: number): Dia
     routes > 0 && counted(routes, "route"),
     broken > 0 && `${broken} broken`,
   ];
-  const levels = FOLDER_DEPTHS.map((depth) => [...new Set(members.map((caller) => folderOf(caller, depth)))]);
+  const levels = FOLDER_DEPTHS.map((depth) => [...new Set(members.map((caller) => leadingFolders(caller, depth)))]);
   const subtitle = levels.find((folders) => folders.length === 1)?.[0] ?? `in ${levels[0]?.length} folders`;
   return { role: broken > 0 ? "broken" : "group", hop, title: counts.filter(Boolean).join(", "), subtitle };
 }
 
-function folderOf({ file }: Caller, depth: number): string {
+function leadingFolders({ file }: Caller, depth: number): string {
   return `${file.split("/").slice(0, -1).slice(0, depth).join("/") || "."}/`;
 }
 

@@ -15,7 +15,7 @@ import {
   testsPhrase,
 } from "../content/symbol-phrases.js";
 import { leadingSymbols, remainingSymbols } from "../content/symbol-table.js";
-import { bullets, finding, findings, paragraphs, symbolTable } from "./blocks.js";
+import { bullets, list, lists, paragraphs, symbolTable } from "./blocks.js";
 import { inline } from "./inline.js";
 
 export interface Fold {
@@ -63,9 +63,7 @@ export function remainderFold(places: Places, shown: readonly ChangedSymbol[]): 
   const body = paragraphs([
     symbolTable(edited.slice(0, TABLE_ROWS), places),
     edited.length > TABLE_ROWS ? `And ${edited.length - TABLE_ROWS} more. The score covers them all.` : "",
-    names.length > 0
-      ? finding({ label: "Only comments or formatting", items: [firstFew(names, 2 * LIST_LENGTH)] })
-      : "",
+    names.length > 0 ? list({ label: "Only comments or formatting", items: [firstFew(names, 2 * LIST_LENGTH)] }) : "",
   ]);
   return { title: summary, body };
 }
@@ -94,5 +92,5 @@ export function noticesFold(places: Places, shown: number): Fold {
 
 export function filesFold(places: Places): Fold {
   const count = places.report.files.filter(({ kind }) => kind !== "source" && kind !== "unsupported").length;
-  return { title: `${counted(count, "file")} not scored`, body: findings(unscoredFiles(places, LIST_LENGTH)) };
+  return { title: `${counted(count, "file")} not scored`, body: lists(unscoredFiles(places, LIST_LENGTH)) };
 }

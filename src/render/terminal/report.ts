@@ -2,14 +2,7 @@ import type { ChangedSymbol, Report } from "../../model/report.js";
 import { overview, quietNote, warnings } from "../content/blind-spots.js";
 import { capped, name, phrase, plainText, sentence } from "../content/phrase.js";
 import { Places } from "../content/places.js";
-import {
-  alarms,
-  decisionFindings,
-  type Finding,
-  historyFindings,
-  reachFindings,
-  withItems,
-} from "../content/sections.js";
+import { alarms, decisionLists, historyLists, type LabelledList, reachLists, withItems } from "../content/sections.js";
 import { locationPhrase } from "../content/symbol-phrases.js";
 import { leadingSymbols, remainingSymbols, SYMBOL_COLUMNS, symbolRows } from "../content/symbol-table.js";
 import { callerLabel, headline, shortCommit, symbolLabel } from "../content/wording.js";
@@ -30,7 +23,7 @@ const NARROWEST_NAME = 20;
 export function renderTerminal(report: Report, { colour = false, width = 100 }: TerminalOptions = {}): string {
   const places = new Places(report);
   const palette = createPalette(colour);
-  const list = (findings: Finding[]): string[] =>
+  const list = (findings: LabelledList[]): string[] =>
     labelledList(
       findings.map(({ label, items }) => ({
         label: palette.strong(label),
@@ -54,9 +47,9 @@ export function renderTerminal(report: Report, { colour = false, width = 100 }: 
       : [],
     list([
       ...directCallers(places),
-      ...decisionFindings(places, LIST_LENGTH),
-      ...historyFindings(places, LIST_LENGTH),
-      ...reachFindings(places, 4),
+      ...decisionLists(places, LIST_LENGTH),
+      ...historyLists(places, LIST_LENGTH),
+      ...reachLists(places, 4),
       ...warnings(places, LIST_LENGTH),
     ]),
     footer(report).flatMap((line) => wrap(line, width).map(palette.faint)),
@@ -84,7 +77,7 @@ function symbolTable(symbols: ChangedSymbol[], places: Places, palette: Palette,
 }
 
 /** Where to look first: the direct callers of the riskiest symbol. */
-function directCallers(places: Places): Finding[] {
+function directCallers(places: Places): LabelledList[] {
   const [riskiest] = leadingSymbols(places.report, 1);
   if (!riskiest) return [];
   const target = name(symbolLabel(riskiest));

@@ -6,11 +6,11 @@ import type { Job } from "./job.js";
 import type { Judgement } from "./judge.js";
 
 /** All that is known about a pull request at one commit. */
-export interface Outcome extends Assessment, Judgement {
+export interface GateResult extends Assessment, Judgement {
   pull: PullRequest;
 }
 
-export function markdownOf({ runner, inputs }: Job, outcome: Outcome, maxBytes: number, trend?: number[]): string {
+export function markdownOf({ runner, inputs }: Job, outcome: GateResult, maxBytes: number, trend?: number[]): string {
   const links = repositoryLinks(runner.serverUrl, runner.repository);
   return renderMarkdown(outcome.report, { links, verdict: outcome.verdict, name: inputs.checkName, maxBytes, trend });
 }

@@ -1,5 +1,5 @@
 /** What a file declares, found without parsing it. It may list too much, and never too little. */
-export interface Outline {
+export interface TopLevelNames {
   names: ReadonlySet<string>;
   /** The types that it has methods for. */
   receivers: ReadonlySet<string>;
@@ -39,7 +39,7 @@ export function mayEmbed(text: string, type: string): boolean {
   return new RegExp(field, "m").test(text);
 }
 
-export function outlineOf(text: string): Outline {
+export function topLevelNamesOf(text: string): TopLevelNames {
   const top = topLevelOf(text);
   const wordsOf = (pattern: RegExp): Set<string> =>
     new Set([...top.matchAll(pattern)].flatMap(([, words = ""]) => words.match(WORD) ?? []));
