@@ -32,10 +32,7 @@ export class Blobs {
 
   private async stream(ids: readonly string[], blobs: Map<string, Contents>): Promise<void> {
     const stream = new BlobStream(blobs);
-    await this.git.bytes(["cat-file", "--batch", "--buffer"], {
-      input: lines(ids),
-      onOutput: (chunk) => stream.write(chunk),
-    });
+    await this.git.streamObjects(ids, (chunk) => stream.write(chunk));
   }
 
   private async ensurePresent(ids: readonly string[]): Promise<void> {

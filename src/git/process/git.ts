@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { simpleGit } from "simple-git";
 import { UserError } from "../../model/errors.js";
 import { type Environment, type GitConfig, gitEnvironment } from "./environment.js";
@@ -6,8 +8,6 @@ export interface RunOptions {
   /** Written to standard input. It must not be empty, or a command that reads it waits for ever. */
   input?: string;
   config?: GitConfig;
-  /** Receives standard output as it comes, which is then left out of the result. It must not throw. */
-  onOutput?: (chunk: Buffer) => void;
 }
 
 export interface GitResult {
@@ -25,6 +25,8 @@ export class GitFailure extends UserError {
     super(`git ${command} failed: ${result.stderr || `exit code ${result.exitCode}`}`);
   }
 }
+
+const NOT_INSTALLED = "Git is not installed, or not on the PATH. Install git 2.31 or later and try again.";
 
 /** Runs git in one folder. Calls run side by side, and none starts a hook or a file system monitor. */
 export class Git {
@@ -45,11 +47,9 @@ export class Git {
   }
 
   /** Leaves the exit code to the caller. */
-  async attempt(args: readonly string[], { input, config = [], onOutput }: RunOptions = {}): Promise<GitResult> {
+  async attempt(args: readonly string[], { input, config = [] }: RunOptions = {}): Promise<GitResult> {
     const { env, ...allowed } = gitEnvironment(this.env, config);
-    const chunks: Buffer[] = [];
-    let exitCode = -1;
-    let stderr = "";
+    let result: GitResult = { exitCode: -1, stdout: Buffer.alloc(0), stderr: "" };
     await simpleGit({
       baseDir: this.dir,
       strict: true,
@@ -57,25 +57,36 @@ export class Git {
       input: () => input,
       // By default output is cut off 50 ms after the exit, which loses data while the main thread is busy.
       completion: { onClose: true, onExit: false },
-      errors(_error, result) {
-        exitCode = result.exitCode ?? -1;
-        stderr = Buffer.concat(result.stdErr).toString().trim();
+      // Called after every command, and the one place that is given the exit code and the exact bytes.
+      errors(_error, { exitCode, stdOut, stdErr }) {
+        result = resultOf(exitCode, stdOut, stdErr);
         return undefined;
       },
     })
       .env(env)
-      .outputHandler((_command, stdout) => takeOutput(stdout, onOutput ?? ((chunk) => chunks.push(chunk))))
       .raw([...args]);
-    if (exitCode < 0 && stderr.includes("spawn git ENOENT")) {
-      throw new UserError("Git is not installed, or not on the PATH. Install git 2.31 or later and try again.");
-    }
-    return { exitCode, stdout: Buffer.concat(chunks), stderr };
+    if (result.exitCode < 0 && result.stderr.includes("spawn git ENOENT")) throw new UserError(NOT_INSTALLED);
+    return result;
+  }
+
+  /**
+   * Passes on the output of `git cat-file --batch` as it comes. simple-git would keep all of it (ADR 0009).
+   * @param receive Must not throw.
+   */
+  async streamObjects(ids: readonly string[], receive: (chunk: Buffer) => void): Promise<void> {
+    const { env } = gitEnvironment(this.env, []);
+    const child = spawn("git", ["cat-file", "--batch", "--buffer"], { cwd: this.dir, env, windowsHide: true });
+    const stderr: Buffer[] = [];
+    child.stdout.on("data", receive);
+    child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
+    // The pipe breaks when git stops early, and then its exit code and message say why.
+    child.stdin.on("error", () => {}).end(ids.map((id) => `${id}\n`).join(""));
+    const [exitCode] = await once(child, "close");
+    if (exitCode !== 0) throw new GitFailure("cat-file", resultOf(exitCode, [], stderr));
   }
 }
 
-/** simple-git would keep all output and decode it, and it sleeps 50 ms after a command that printed nothing. */
-function takeOutput(stdout: NodeJS.ReadableStream, receive: (chunk: Buffer) => void): void {
-  stdout.removeAllListeners("data");
-  stdout.on("data", receive);
-  stdout.once("end", () => stdout.emit("data", Buffer.alloc(0)));
+/** A process that a signal ended has no exit code. */
+function resultOf(exitCode: number | null, stdout: Buffer[], stderr: Buffer[]): GitResult {
+  return { exitCode: exitCode ?? -1, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString().trim() };
 }
