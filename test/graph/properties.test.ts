@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commitCodebase, describeUses, usesInWholeGraph, usesOnDemand } from "../support/codebase.js";
-import { reportOnRepository } from "../support/report.js";
-import { TestRepository } from "../support/repository.js";
+import { reportOn } from "../support/report.js";
 
 const SEED = 20261225;
 
@@ -102,17 +101,15 @@ function editedProjects() {
         ),
       ]),
     );
-  const repository = new TestRepository(version(1));
-  repository.write(version(2));
-  const scores = async () => {
-    const { symbols } = await reportOnRepository(repository);
+  const scores = async (moreEdits = {}) => {
+    const { symbols } = await reportOn(version(1), { ...version(2), ...moreEdits });
     return Object.fromEntries(symbols.filter(({ score }) => score > 0).map(({ id, score }) => [id, score]));
   };
-  return { repository, files: version(2), scores, count: projects.length };
+  return { files: version(2), scores, count: projects.length };
 }
 
 test("reformatting never changes a score", async () => {
-  const { repository, files, scores } = editedProjects();
+  const { files, scores } = editedProjects();
   const before = await scores();
   expect(new Set(Object.values(before)).size).toBeGreaterThan(1);
   const reformat = (text: string) =>
@@ -121,16 +118,16 @@ test("reformatting never changes a score", async () => {
       .replaceAll("{ ", "{\r\n\t// why\r\n\t")
       .replaceAll("; }", "\n}")
       .replaceAll("()", "( /* none */ )");
-  repository.write(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, reformat(text)])));
-  expect(await scores()).toEqual(before);
+  const reformatted = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, reformat(text)]));
+  expect(await scores(reformatted)).toEqual(before);
 });
 
 test("adding a caller never lowers a score", async () => {
-  const { repository, scores, count } = editedProjects();
+  const { scores, count } = editedProjects();
   const before = await scores();
   const caller = 'import { target } from "./target";\nexport const extra = () => target();\n';
-  repository.write(Object.fromEntries(Array.from({ length: count }, (_, n) => [`p${n}/extra.ts`, caller])));
-  const after = await scores();
+  const extras = Object.fromEntries(Array.from({ length: count }, (_, n) => [`p${n}/extra.ts`, caller]));
+  const after = await scores(extras);
   expect(Object.keys(after)).toHaveLength(count);
   for (const [id, score] of Object.entries(before)) expect(after[id], id).toBeGreaterThanOrEqual(score);
 });

@@ -1,13 +1,17 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { inject } from "vitest";
 
 export const PROJECT_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-/** The folder of a fresh bundle of today's source, with no `node_modules` near it. */
+/** The folder of a fresh bundle of today's source, with no `node_modules` near it. It is built on first use. */
 export function bundleFolder(): string {
-  return inject("bundleFolder");
+  // One for each worker, so that none runs a bundle that another is still writing.
+  const folder = join(inject("runFolder"), `bundle-${process.env.VITEST_POOL_ID}`);
+  if (!existsSync(folder)) execFileSync(process.execPath, [join(PROJECT_ROOT, "scripts/bundle.js"), folder]);
+  return folder;
 }
 
 /** Runs the bundled command line. */

@@ -1,16 +1,15 @@
 import { DEFAULT_SETTINGS } from "../../src/config/settings.js";
-import { Repository } from "../../src/git/repository.js";
 import { Codebase } from "../../src/graph/codebase.js";
 import { edgeOf, type Use } from "../../src/graph/search/use-search.js";
 import { allUses } from "../../src/graph/walk/whole-graph.js";
 import { FileKinds } from "../../src/source/file-kinds.js";
 import { SourceCache } from "../../src/source/source-cache.js";
-import { type Files, TestRepository } from "./repository.js";
+import type { Files } from "./repository.js";
+import { snapshotOf } from "./snapshots.js";
 
-/** Commits the files, and gives a function that opens them with a fresh resolver. */
+/** Gives a function that opens a commit of the files, held in memory, with a fresh resolver. */
 export async function commitCodebase(files: Files) {
-  const repository = await Repository.open(new TestRepository(files).dir);
-  const snapshot = await repository.snapshot(await repository.resolveCommit("HEAD", "Head"));
+  const snapshot = await snapshotOf(files);
   const sources = new SourceCache();
   return () => Codebase.open(snapshot, sources, new FileKinds(DEFAULT_SETTINGS));
 }

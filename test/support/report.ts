@@ -3,7 +3,12 @@ import { openChange } from "../../src/analysis/change.js";
 import { Repository } from "../../src/git/repository.js";
 import type { Report } from "../../src/model/report.js";
 import { SourceCache } from "../../src/source/source-cache.js";
-import { type Files, TestRepository } from "./repository.js";
+import { type Files, type TestRepository, temporaryFolder } from "./repository.js";
+import { sidesOf } from "./snapshots.js";
+
+type ReportOptions = AnalysisOptions & { landed?: Files };
+
+const NO_FIXES = { fixesOf: async () => ({ fixes: new Map(), unknown: new Set(), notices: [] }) };
 
 const sources = new SourceCache();
 
@@ -12,11 +17,29 @@ export async function reportOnRepository(repository: TestRepository, options: An
   return analyze(await openChange(await Repository.open(repository.dir), { base: "main" }), { sources, ...options });
 }
 
-/** The report on a change from the files `before` to those with `edits` made (null deletes). */
-export function reportOn(before: Files, edits: Files, options: AnalysisOptions = {}) {
-  const repository = new TestRepository(before);
-  repository.write(edits);
-  return reportOnRepository(repository, options);
+/**
+ * The change from the files `before` to a working tree with `edits` made (null deletes), in memory.
+ * `landed` reaches the base branch after the fork. Its repository has no git and no history.
+ */
+export async function changeOf(before: Files, edits: Files, landed: Files = {}) {
+  const { base, mergeBase, head } = await sidesOf(before, edits, landed);
+  const repository = {
+    root: temporaryFolder(),
+    resolveCommit: async (ref: string) => (ref === "main" ? base : head).commit,
+    mergeBase: async () => mergeBase.commit,
+    commitDate: async () => "2026-01-01T01:00:00Z",
+    snapshot: async (commit: string) => [base, mergeBase, head].find((side) => side.commit === commit),
+    workingTree: async () => ({ ...head, commit: null }),
+    get git() {
+      throw new Error("A change in memory has no git. Use a TestRepository and reportOnRepository.");
+    },
+  };
+  return openChange(repository, { base: "main" });
+}
+
+/** The report on `changeOf` these files. */
+export async function reportOn(before: Files, edits: Files, { landed, ...options }: ReportOptions = {}) {
+  return analyze(await changeOf(before, edits, landed), { sources, history: NO_FIXES, ...options });
 }
 
 /** Each symbol's kind of change, by id. */

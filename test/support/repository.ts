@@ -1,23 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
 
 /** File contents by path. Null deletes the file. */
 export type Files = Record<string, string | Uint8Array | null>;
 
-const folders: string[] = [];
-
-afterAll(() => {
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
-
-/** A folder that is removed after the test file has run. */
+/** A folder that is removed when the run ends. */
 export function temporaryFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "faultline-test-")));
-  folders.push(folder);
-  return folder;
+  return mkdtempSync(join(inject("runFolder"), "folder-"));
 }
 
 /** A real git repository on branch `main`, whose commits are an hour apart from a fixed date. */

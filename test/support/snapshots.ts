@@ -1,23 +1,32 @@
+import { createHash } from "node:crypto";
 import { changedFiles } from "../../src/git/changed-files.js";
-import { Repository } from "../../src/git/repository.js";
-import { type Files, TestRepository } from "./repository.js";
+import { MAX_FILE_BYTES, readPaths, type Snapshot, TOO_LARGE } from "../../src/git/snapshot.js";
+import type { Files } from "./repository.js";
 
-/** The snapshot of a real commit that holds these files. */
-export async function snapshotOf(files: Files) {
-  const { dir } = new TestRepository(files);
-  const repository = await Repository.open(dir);
-  return repository.snapshot(await repository.resolveCommit("main", "Head"));
+function objectId(type: string, bytes: Buffer) {
+  return createHash("sha1").update(`${type} ${bytes.length}\0`).update(bytes).digest("hex");
+}
+
+/** A commit that holds these files, in memory. Their order and blob ids are those that git gives. */
+export async function snapshotOf(contents: Files): Promise<Snapshot> {
+  const files = new Map();
+  const blobs = new Map();
+  for (const path of Object.keys(contents).sort((a, b) => Buffer.from(a).compare(Buffer.from(b)))) {
+    if (contents[path] === null) continue;
+    const bytes = Buffer.from(contents[path]);
+    const id = objectId("blob", bytes);
+    files.set(path, id);
+    blobs.set(id, bytes.length > MAX_FILE_BYTES ? TOO_LARGE : bytes);
+  }
+  const commit = objectId("commit", Buffer.from(JSON.stringify([...files])));
+  return { commit, files, modes: new Map(), read: (paths) => readPaths(paths, files, async () => blobs) };
 }
 
 /** A branch that applies `change` to `start`, while `landed` reaches the base branch after the fork. */
 export async function sidesOf(start: Files, change: Files, landed: Files = {}) {
-  const test = new TestRepository();
-  const fork = test.commit("Start the project", start);
-  const tip = test.commit("Land another change", landed);
-  test.git("checkout", "--quiet", fork);
-  const proposed = test.commit("Propose a change", change);
-  const repository = await Repository.open(test.dir);
-  const [base, mergeBase, head] = await Promise.all([tip, fork, proposed].map((commit) => repository.snapshot(commit)));
+  const [base, mergeBase, head] = await Promise.all(
+    [landed, {}, change].map((edits) => snapshotOf({ ...start, ...edits })),
+  );
   return { base, mergeBase, head, files: await changedFiles(mergeBase, head) };
 }
 
