@@ -38,8 +38,6 @@ export function createMcpServer(workspace: Workspace, logger: Logger): Server {
 }
 
 function listed({ name, title, description, input, output }: Tool): ListedTool {
-  const schemaOf = (schema: z.ZodObject, io: "input" | "output") =>
-    z.toJSONSchema(schema, { io, target: "draft-7" }) as ListedTool["inputSchema"];
   return {
     name,
     title,
@@ -48,4 +46,10 @@ function listed({ name, title, description, input, output }: Tool): ListedTool {
     outputSchema: schemaOf(output, "output"),
     annotations: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
   };
+}
+
+/** The protocol's default dialect is 2020-12. It goes unmarked, since clients differ in the marks they accept. */
+function schemaOf(schema: z.ZodObject, io: "input" | "output"): ListedTool["inputSchema"] {
+  const { $schema: _mark, ...unmarked } = z.toJSONSchema(schema, { io, target: "draft-2020-12" });
+  return unmarked as ListedTool["inputSchema"];
 }

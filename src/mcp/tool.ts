@@ -20,7 +20,11 @@ interface ToolDefinition<Input extends z.ZodRawShape, Output extends z.ZodRawSha
   run(workspace: Workspace, args: z.output<z.ZodObject<Input>>): Promise<z.output<z.ZodObject<Output>>>;
 }
 
-const project = z.unknown().optional().describe("Ignored: the server answers for its own repository.");
+// Any value is accepted. The schema says "string" because some clients refuse a tool with an untyped argument.
+const project = z
+  .unknown()
+  .optional()
+  .meta({ type: "string", description: "Ignored: the server answers for its own repository." });
 
 export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
   definition: ToolDefinition<Input, Output>,

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { Ajv } from "ajv";
+import { Ajv2020 } from "ajv/dist/2020.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { bundleFolder } from "../support/bundle.js";
 import { price, shopRepository } from "../support/shop.js";
@@ -22,6 +24,8 @@ beforeAll(async () => {
 });
 
 afterAll(() => void httpServer.kill());
+
+const DIALECTS = [new Ajv({ allowUnionTypes: true }), new Ajv2020({ allowUnionTypes: true })];
 
 const CALLS = {
   analyze_impact: [
@@ -90,6 +94,21 @@ describe.each([
     expect(tools.map(({ name }) => name)).toEqual(Object.keys(CALLS));
     for (const tool of tools)
       expect(tool).toMatchObject({ annotations: { readOnlyHint: true }, outputSchema: { type: "object" } });
+  });
+
+  test("gets schemas that are valid in both dialects, with no dialect mark and no untyped argument", async () => {
+    const { tools } = await client.listTools();
+    for (const schema of tools.flatMap(({ inputSchema, outputSchema }) => [inputSchema, outputSchema])) {
+      expect(schema).not.toHaveProperty("$schema");
+      for (const dialect of DIALECTS) dialect.compile(schema);
+    }
+    const properties = tools.flatMap(({ inputSchema }) => Object.entries(inputSchema.properties));
+    expect(properties.filter(([, { type }]) => typeof type !== "string")).toEqual([]);
+  });
+
+  test.each([7, null, { name: "shop" }])("may give the project as %o", async (project) => {
+    const { structuredContent } = await client.callTool({ name: "impact_stats", arguments: { project } });
+    expect(structuredContent).toHaveProperty("function_count");
   });
 
   test("gets a protocol error for an unknown tool, and a tool error for a bad argument", async () => {
