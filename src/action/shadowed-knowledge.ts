@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
-import type { Change } from "../analysis/change.js";
+import type { Change } from "../diff/change.js";
 import { type Snapshot, TOO_LARGE } from "../git/snapshot.js";
 import type { Escalation } from "../model/report.js";
 

@@ -1,22 +1,7 @@
-import { type ConfigLocation, type Policy, readPolicy } from "../config/policy.js";
+import { type ConfigLocation, readPolicy } from "../config/policy.js";
+import type { Change, CommitSnapshot } from "../diff/change.js";
 import { changedFiles } from "../git/changed-files.js";
 import type { Repository } from "../git/repository.js";
-import type { Snapshot } from "../git/snapshot.js";
-import type { ChangedFile } from "../model/report.js";
-
-export type CommitSnapshot = Snapshot & { commit: string };
-
-/** A pull request, or anything like one, before any source is read. */
-export interface Change {
-  repository: Repository;
-  /** The tip of the base branch, which supplies the settings and the decisions. */
-  base: CommitSnapshot;
-  mergeBase: CommitSnapshot;
-  mergeBaseDate: string;
-  head: Snapshot;
-  files: ChangedFile[];
-  policy: Policy;
-}
 
 export interface ChangeRequest extends ConfigLocation {
   /** By default the repository's default branch. */

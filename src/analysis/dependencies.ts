@@ -1,8 +1,7 @@
+import type { Change } from "../diff/change.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { ChangedFile, Notice } from "../model/report.js";
-import { decodeText } from "../model/text.js";
-import { listNames } from "../risk/escalations.js";
-import type { Change } from "./change.js";
+import { decodeText, listNames } from "../model/text.js";
 
 const LOCK_FILE =
   /(?:^|\/)(?:[\w.-]+\.lockb?|package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.(?:mod|sum)|requirements[\w.-]*\.txt|libs\.versions\.toml|Directory\.Packages\.props)$/;

@@ -1,13 +1,31 @@
+import type { ClassifiedFile } from "../diff/classify-files.js";
+import type { Comparison } from "../diff/comparison.js";
 import type { ChangeKind } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { fileSymbol } from "../model/symbol.js";
 import type { SourceFile } from "../source/source-file.js";
+import type { Assessor } from "./assessor.js";
 import { NO_BLAST_RADIUS } from "./blast-radius.js";
 import type { Candidate } from "./candidate.js";
-import type { ClassifiedFile } from "./classify-files.js";
 
-/** A changed file as one symbol: source whose symbols cannot be told apart, or a file that is no source. */
-export function wholeFile(file: ClassifiedFile): Candidate {
+/** The files that stand as one symbol: source whose symbols cannot be told apart, and other files in a declared scope. */
+export function wholeFiles(
+  files: readonly ClassifiedFile[],
+  { unparsed }: Comparison,
+  found: readonly Candidate[],
+  assessor: Assessor,
+): Candidate[] {
+  const notParsed = new Set(unparsed.map(({ pair }) => (pair.after ?? pair.before)?.path));
+  const withSymbols = new Set(found.map(({ symbol }) => symbol.file));
+  const standsAsOne = ({ kind, path, previousPath = path }: ClassifiedFile): boolean => {
+    if (kind === "other") return assessor.declaredLinksOf(path, previousPath).length > 0;
+    const hasNoSymbols = notParsed.has(path) && !withSymbols.has(path) && !withSymbols.has(previousPath);
+    return kind === "unsupported" || (kind === "source" && hasNoSymbols);
+  };
+  return files.filter(standsAsOne).map(wholeFile);
+}
+
+function wholeFile(file: ClassifiedFile): Candidate {
   const versions = [file.after, file.before].flatMap((side) => (side ? [wholeVersion(side)] : []));
   const change = kindOfChange(file);
   const isSource = versions.length > 0;

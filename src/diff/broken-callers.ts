@@ -15,12 +15,19 @@ import type { Suspect } from "./import-edits.js";
 import { comesFromCaughtImport, comesFromLostModule } from "./lost-modules.js";
 import type { SymbolChange } from "./symbol-diff.js";
 
-/** References that worked at the base and certainly fail at the head, by the change that is to blame. */
+export interface Breakage {
+  /** By the change that is to blame. */
+  callers: ReadonlyMap<SymbolChange, readonly BrokenCaller[]>;
+  /** Changes for the files that had none of their own, so that what they break has a place in the report. */
+  blamedFiles: readonly SymbolChange[];
+}
+
+/** Finds the references that worked at the base and certainly fail at the head. */
 export function findBrokenCallers(
   comparison: Comparison,
   lostExports: readonly LostExport[],
   lostImports: readonly Suspect[],
-): Map<SymbolChange, BrokenCaller[]> {
+): Breakage {
   const finder = new Finder(comparison);
   for (const change of comparison.changes) {
     finder.checkVanished(change);
@@ -36,11 +43,12 @@ export function findBrokenCallers(
   for (const { before, after } of comparison.pairs)
     if (before && before.path !== after?.path) finder.checkImports(before, after);
   for (const callers of finder.found.values()) callers.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
-  return finder.found;
+  return { callers: finder.found, blamedFiles: [...finder.blamedFiles.values()] };
 }
 
 class Finder {
   readonly found = new Map<SymbolChange, BrokenCaller[]>();
+  readonly blamedFiles = new Map<SourceFile, SymbolChange>();
   private readonly reported = new Set<string>();
   private readonly checked = new Set<string>();
 
@@ -180,8 +188,15 @@ class Finder {
 
   /** The change of a file's module, made for the purpose when only its imports or exports differ. */
   blameFile(before: SourceFile): SymbolChange {
-    const { comparison } = this;
-    return comparison.changeOf(before.module) ?? comparison.markModule(before, comparison.headFileOf(before));
+    const after = this.comparison.headFileOf(before);
+    const change = after ? (after.path === before.path ? "modified" : "moved") : "removed";
+    const create = (): SymbolChange => ({
+      change,
+      before: before.module,
+      after: after?.module,
+      signatureChanged: false,
+    });
+    return this.comparison.changeOf(before.module) ?? remember(this.blamedFiles, before, create);
   }
 
   /** A test that comes with the change may make a wrong call on purpose, to check that it is refused. */

@@ -2,33 +2,48 @@ import type { Codebase } from "../graph/codebase.js";
 import type { ChangedFile } from "../model/report.js";
 import type { Entity } from "../source/entity.js";
 import type { SourceFile } from "../source/source-file.js";
-import { diffSymbols, type FilePair, type SymbolChange, type SymbolDiff } from "./symbol-diff.js";
+import type { FilePair, SymbolChange, SymbolDiff } from "./symbol-diff.js";
 
-/** Two codebases and what differs between them. Later steps refine `changes` in place. */
+/** One symbol on both sides. */
+export interface SymbolPair {
+  before: Entity;
+  after: Entity;
+}
+
+interface Sides {
+  base: Codebase;
+  head: Codebase;
+  /** The files whose symbols are compared. */
+  pairs: readonly FilePair[];
+  /** Every changed file. */
+  files: readonly ChangedFile[];
+}
+
+/** Two codebases and what differs between them. It never changes: a step that learns more makes a new one. */
 export class Comparison {
+  readonly base: Codebase;
+  readonly head: Codebase;
+  readonly pairs: readonly FilePair[];
+  readonly changes: readonly SymbolChange[];
   readonly unparsed: SymbolDiff["unparsed"];
-  private readonly successors: ReadonlyMap<Entity, Entity>;
   private readonly byEntity = new Map<Entity, SymbolChange>();
-  private readonly addedPaths: Set<string>;
+  private readonly addedPaths = new Set<string>();
   private readonly newPaths = new Map<string, string>();
 
-  /** @param pairs The files whose symbols are scored; `files` has every changed file. */
   constructor(
-    readonly base: Codebase,
-    readonly head: Codebase,
-    readonly pairs: readonly FilePair[],
-    files: readonly ChangedFile[],
+    private readonly sides: Sides,
+    private readonly diff: SymbolDiff,
   ) {
-    const diff = diffSymbols(pairs);
-    this.successors = diff.successors;
+    ({ base: this.base, head: this.head, pairs: this.pairs } = sides);
     this.unparsed = diff.unparsed;
-    this.addedPaths = new Set(files.filter(({ status }) => status === "added").map(({ path }) => path));
-    for (const change of diff.changes) this.record(change);
-    for (const { path, previousPath } of files) if (previousPath) this.newPaths.set(previousPath, path);
-  }
-
-  get changes(): SymbolChange[] {
-    return [...new Set(this.byEntity.values())];
+    for (const change of diff.changes) {
+      for (const symbol of [change.before, change.after]) if (symbol) this.byEntity.set(symbol, change);
+    }
+    this.changes = [...new Set(this.byEntity.values())];
+    for (const { path, previousPath, status } of sides.files) {
+      if (status === "added") this.addedPaths.add(path);
+      if (previousPath) this.newPaths.set(previousPath, path);
+    }
   }
 
   /** By the symbol on either side. */
@@ -47,7 +62,7 @@ export class Comparison {
 
   /** What a symbol at the base is at the head, in a changed file or not. */
   successorOf(before: Entity): Entity | undefined {
-    const paired = this.successors.get(before);
+    const paired = this.diff.successors.get(before);
     if (paired || this.changeOf(before)?.change === "removed") return paired;
     const file = this.headFileOf(before.file);
     if (file === before.file) return before;
@@ -56,33 +71,20 @@ export class Comparison {
     return namesakes?.find((entity) => entity.id === before.id) ?? namesakes?.[0];
   }
 
-  /** For a symbol whose code reads the same but means something else now. */
-  markModified(before: Entity, after: Entity): SymbolChange {
-    const change = this.changeOf(before) ?? this.record({ change: "modified", before, after, signatureChanged: false });
-    change.change = "modified";
-    change.onlyGainedOptional = false;
-    return change;
+  /** Each of these takes the place of any change that its symbols had. */
+  with(changes: readonly SymbolChange[]): Comparison {
+    if (changes.length === 0) return this;
+    return new Comparison(this.sides, { ...this.diff, changes: [...this.changes, ...changes] });
   }
 
-  /** Gives a change to a file that had none of its own, so that what it breaks has a place in the report. */
-  markModule(before: SourceFile, after: SourceFile | undefined): SymbolChange {
-    if (after?.path === before.path) return this.markModified(before.module, after.module);
-    const change = after ? "moved" : "removed";
-    return this.record({ change, before: before.module, after: after?.module, signatureChanged: false });
-  }
-
-  /** Lists as cosmetic the files that differ although none of their symbols does. */
-  markLayoutOnly(): void {
-    const touched = new Set([...this.byEntity.keys()].map(({ file }) => file));
-    for (const { pair } of this.unparsed) if (pair.after) touched.add(pair.after);
-    for (const { before, after } of this.pairs) {
-      if (!before || !after || before.source === after.source || touched.has(before) || touched.has(after)) continue;
-      this.record({ change: "cosmetic", before: before.module, after: after.module, signatureChanged: false });
-    }
-  }
-
-  private record(change: SymbolChange): SymbolChange {
-    for (const symbol of [change.before, change.after]) if (symbol) this.byEntity.set(symbol, change);
-    return change;
+  /** For symbols whose code reads the same but means something else now. */
+  withModified(symbols: readonly SymbolPair[]): Comparison {
+    return this.with(
+      symbols.map(({ before, after }) => ({
+        ...(this.changeOf(before) ?? { before, after, signatureChanged: false }),
+        change: "modified",
+        onlyGainedOptional: false,
+      })),
+    );
   }
 }

@@ -3,7 +3,7 @@ import { isKnown, namedIn, type Value } from "../graph/resolve/value.js";
 import type { Binding, Wildcard } from "../languages/facts.js";
 import type { Entity } from "../source/entity.js";
 import type { SourceFile } from "../source/source-file.js";
-import type { Comparison } from "./comparison.js";
+import type { Comparison, SymbolPair } from "./comparison.js";
 import { meansTheSame, spell } from "./import-edits.js";
 
 /** A name that a file no longer exports. */
@@ -16,13 +16,15 @@ export interface LostExport {
 
 export interface ExportEdits {
   lost: LostExport[];
+  /** The modules with an export that now leads somewhere else. */
+  modified: SymbolPair[];
   /** For a module at the head, the symbols that its edited exports stand for now. Their callers are its callers. */
   redirected: Map<Entity, Entity[]>;
 }
 
-/** Finds the re-exports that were dropped or now lead somewhere else, and marks the modules of the latter. */
-export function applyExportEdits(comparison: Comparison): ExportEdits {
-  const edits: ExportEdits = { lost: [], redirected: new Map() };
+/** Finds the re-exports that were dropped or now lead somewhere else. */
+export function exportEdits(comparison: Comparison): ExportEdits {
+  const edits: ExportEdits = { lost: [], modified: [], redirected: new Map() };
   for (const { before, after } of comparison.pairs) {
     if (!before || after?.source.problem !== undefined) continue;
     const advertised = new Set(after?.facts.advertised ?? before.facts.advertised);
@@ -35,7 +37,7 @@ export function applyExportEdits(comparison: Comparison): ExportEdits {
       if (!isKnown(was)) continue;
       if (!after || !is || is.is === "missing") edits.lost.push({ file: before, name, symbols: symbolsIn(was) });
       else if (meansTheSame(comparison, was, is) === false) {
-        comparison.markModified(before.module, after.module);
+        edits.modified.push({ before: before.module, after: after.module });
         edits.redirected.set(after.module, [...(edits.redirected.get(after.module) ?? []), ...symbolsIn(is)]);
       }
     }

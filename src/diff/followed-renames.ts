@@ -3,17 +3,17 @@ import { countPossibleCallers } from "../graph/search/possible-callers.js";
 import type { Token } from "../languages/facts.js";
 import { groupBy } from "../model/collections.js";
 import type { Entity } from "../source/entity.js";
-import type { Comparison } from "./comparison.js";
+import type { Comparison, SymbolPair } from "./comparison.js";
 import { ownTokens } from "./own-code.js";
 
 // Such a method is called by the language itself, so its name is what it does.
 const IMPLICIT_NAME = /^__\w+__$/;
 
 /**
- * The diff excuses a changed word when some symbol was renamed in the same way. This takes the excuse
- * back where the word never meant that symbol, as `Math.min` does not mean a renamed `min`.
+ * The diff excuses a changed word when some symbol was renamed in the same way. These have no such
+ * excuse, since the word never meant that symbol, as `Math.min` does not mean a renamed `min`.
  */
-export function verifyFollowedRenames(comparison: Comparison): void {
+export function unfollowedRenames(comparison: Comparison): SymbolPair[] {
   const excused = comparison.changes.flatMap(({ change, before, after }) =>
     before && after && change !== "modified" ? [{ before, after }] : [],
   );
@@ -21,8 +21,8 @@ export function verifyFollowedRenames(comparison: Comparison): void {
     comparison.changes.flatMap(({ before, after }) => (before && after && before.name !== after.name ? [before] : [])),
     ({ name }) => name,
   );
-  if (renamed.size === 0) return;
-  for (const { before, after } of excused) {
+  if (renamed.size === 0) return [];
+  return excused.filter(({ before, after }) => {
     const now = ownTokens(after);
     const follows = (token: Token, position: number): boolean => {
       const namesakes = token.text === now[position]?.text ? undefined : renamed.get(token.text);
@@ -32,8 +32,8 @@ export function verifyFollowedRenames(comparison: Comparison): void {
       before.name !== after.name &&
       (before.definition.constructs !== after.definition.constructs ||
         [before, after].some(({ name }) => IMPLICIT_NAME.test(name)));
-    if (changesRole || !ownTokens(before).every(follows)) comparison.markModified(before, after);
-  }
+    return changesRole || !ownTokens(before).every(follows);
+  });
 }
 
 function standsFor(base: Codebase, symbol: Entity, { text, offset }: Token, renamed: readonly Entity[]): boolean {

@@ -6,7 +6,7 @@ import type { Reference } from "../languages/facts.js";
 import { groupBy, remember } from "../model/collections.js";
 import type { Entity } from "../source/entity.js";
 import type { SourceFile } from "../source/source-file.js";
-import type { Comparison } from "./comparison.js";
+import type { Comparison, SymbolPair } from "./comparison.js";
 
 /** A reference at the head whose name meant something at the base, and means nothing now. */
 export interface Suspect {
@@ -24,11 +24,14 @@ export function spell(expr: Expr, depthLimit = 8): string {
   return "options" in expr ? expr.options.map((option) => spell(option, depthLimit - 4)).join("|") : expr.op;
 }
 
-/**
- * Marks the symbols whose code is the same but whose names now mean something else. Returns the
- * references whose names now mean nothing.
- */
-export function applyImportEdits(comparison: Comparison): Suspect[] {
+export interface ImportEdits {
+  /** The symbols whose code is the same but whose names now mean something else. */
+  modified: SymbolPair[];
+  suspects: Suspect[];
+}
+
+export function importEdits(comparison: Comparison): ImportEdits {
+  const modified: SymbolPair[] = [];
   const suspects: Suspect[] = [];
   const rootsOf = (symbol: Entity): Reference[] => symbol.file.referencesIn(symbol).filter(startsAtImport);
   const origins = new Origins();
@@ -48,10 +51,10 @@ export function applyImportEdits(comparison: Comparison): Suspect[] {
         origins.outside(before.file, old.target) === origins.outside(after.file, current.target);
       if (is.is === "missing" && was.is !== "missing" && was.is !== "outside")
         suspects.push({ before, after, reference: current });
-      else if (!(meansTheSame(comparison, was, is) ?? sameOutside())) comparison.markModified(before, after);
+      else if (!(meansTheSame(comparison, was, is) ?? sameOutside())) modified.push({ before, after });
     });
   }
-  return suspects;
+  return { modified, suspects };
 }
 
 /** A bare name, or a name from an import inside a function, which the extractor has put in its place. */

@@ -1,10 +1,9 @@
 import type { SourceFile } from "../source/source-file.js";
-import type { Comparison } from "./comparison.js";
 import { spell } from "./import-edits.js";
-import type { SymbolChange } from "./symbol-diff.js";
+import type { FilePair, SymbolChange } from "./symbol-diff.js";
 
 /** False when all that changed is bodies and additions, which cannot break a reference in another file. */
-export function mayBreakCallers({ changes, pairs }: Comparison): boolean {
+export function mayBreakCallers(changes: readonly SymbolChange[], pairs: readonly FilePair[]): boolean {
   const keepsExports = (before: SourceFile, after: SourceFile | undefined): boolean => {
     if (after?.path !== before.path) return false;
     const kept = new Set(exportsOf(after));

@@ -9,28 +9,27 @@ import { Renames } from "./renames.js";
 export type { FilePair };
 
 export interface SymbolChange {
-  change: ChangeKind;
+  readonly change: ChangeKind;
   /** Absent for an added symbol, and for a modified one whose old file could not be parsed. */
-  before?: Entity | undefined;
+  readonly before?: Entity | undefined;
   /** Absent for a removed symbol, and for a modified one whose new file could not be parsed. */
-  after?: Entity | undefined;
-  signatureChanged: boolean;
+  readonly after?: Entity | undefined;
+  readonly signatureChanged: boolean;
   /** A type that only gained members which its users may leave out. */
-  onlyGainedOptional?: boolean;
+  readonly onlyGainedOptional?: boolean;
 }
 
 export interface SymbolDiff {
-  changes: SymbolChange[];
+  changes: readonly SymbolChange[];
   /** What each symbol of the changed files became, the unchanged ones included. */
   successors: ReadonlyMap<Entity, Entity>;
   /** The pairs with a side that could not be parsed. */
-  unparsed: { pair: FilePair; file: SourceFile }[];
+  unparsed: readonly { pair: FilePair; file: SourceFile }[];
 }
 
 /** Compares the symbols of the changed files by their syntax. It resolves nothing and reads no other file. */
 export function diffSymbols(pairs: readonly FilePair[]): SymbolDiff {
-  // Tokens come first, so that each file is parsed once.
-  for (const { before, after } of pairs) void [before?.source.tokens, after?.source.tokens];
+  for (const file of pairs.flatMap(({ before, after }) => [before, after])) file?.source.keepTokens();
   const unparsed = pairs.flatMap((pair) => {
     const file = unparsedSide(pair);
     return file ? [{ pair, file }] : [];

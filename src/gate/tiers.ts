@@ -10,7 +10,7 @@ export interface Requirement {
   count: number;
   /** Who may approve the change. Anyone with write access comes after the last tier. */
   tiers: Approvers[];
-  /** WorkspaceState when the decisions need a review: their owners, and who may approve at `high`. */
+  /** Present when the decisions need a review: their owners, and who may approve at `high`. */
   adrReview?: { owners: Approvers; highTiers: Approvers[] };
   /** The `nameKey` of everyone whom the configuration lists, at any level. */
   configured: ReadonlySet<string>;

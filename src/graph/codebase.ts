@@ -21,7 +21,7 @@ export interface Selection {
   /** Calls never cross from one language to another, so a change needs only its own. */
   languages?: readonly Language[];
   /** Files to leave unread. */
-  without?: ReadonlySet<string>;
+  without?: ReadonlySet<string> | undefined;
 }
 
 /** The source of one snapshot, in memory, so that everything after opening it is synchronous. */

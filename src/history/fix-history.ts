@@ -78,7 +78,7 @@ export class FixHistory {
 /** A symbol that parsing does not find stands for its whole file. */
 function marksOf(symbols: readonly CodeSymbol[], file: SourceFile): Mark[] {
   const needsParsing = symbols.some(({ kind }) => kind !== "file");
-  if (needsParsing) void file.source.tokens;
+  if (needsParsing) file.source.keepTokens();
   const parsed = needsParsing && file.source.problem === undefined ? file.symbols : [];
   const entities = new Map(parsed.map((entity) => [entity.id, entity]));
   return symbols.map(({ id }) => {

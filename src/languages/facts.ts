@@ -17,7 +17,7 @@ export interface Facts {
   open?: boolean | undefined;
   /** Ranges that the parser had to skip. References in them may be lost. */
   unparsed?: Span[] | undefined;
-  /** WorkspaceState when asked for. */
+  /** Present when asked for. */
   tokens?: Token[] | undefined;
 }
 

@@ -17,6 +17,15 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+const NAMES_SHOWN = 3;
+
+/** "`a`, `b`, `c` and 2 more". */
+export function listNames(names: readonly string[]): string {
+  const shown = names.slice(0, NAMES_SHOWN).map((name) => `\`${name}\``);
+  const last = names.length > NAMES_SHOWN ? `${names.length - NAMES_SHOWN} more` : shown.pop();
+  return shown.length > 0 ? `${shown.join(", ")} and ${last}` : (last ?? "");
+}
+
 /** Converts offsets in one text to line numbers, which start at 1. */
 export function lineFinder(text: string): (offset: number) => number {
   const starts = [0];

@@ -4,18 +4,9 @@ import { compareText, groupBy, sortedUnique } from "../model/collections.js";
 import { globMatcher } from "../model/globs.js";
 import { LEVELS } from "../model/level.js";
 import type { ChangedFile, ChangedSymbol, DecisionLink, Escalation } from "../model/report.js";
-import { counted } from "../model/text.js";
-
-const NAMES_SHOWN = 3;
+import { counted, listNames } from "../model/text.js";
 
 const WOULD_BREAK = " would break.";
-
-/** "`a`, `b`, `c` and 2 more". */
-export function listNames(names: readonly string[]): string {
-  const shown = names.slice(0, NAMES_SHOWN).map((name) => `\`${name}\``);
-  const last = names.length > NAMES_SHOWN ? `${names.length - NAMES_SHOWN} more` : shown.pop();
-  return shown.length > 0 ? `${shown.join(", ")} and ${last}` : (last ?? "");
-}
 
 /** The decisions that a changed symbol is certainly bound by. */
 export function confirmedLinks({ change, decisions }: ChangedSymbol): DecisionLink[] {

@@ -24,6 +24,7 @@ export class SourceText {
   /** The first `indexed` references, by name. */
   private index: Map<string | undefined, Reference[]> | undefined;
   private indexed = 0;
+  private wantsTokens = false;
   private specifiers: string[] | undefined;
   private inSight: boolean | undefined;
   private lines: ((offset: number) => number) | undefined;
@@ -50,7 +51,7 @@ export class SourceText {
 
   /** Why nothing is known of its contents, to follow "because". */
   get problem(): string | undefined {
-    this.parsed ??= this.parse(false);
+    this.parsed ??= this.parse(this.wantsTokens);
     return this.failure;
   }
 
@@ -60,11 +61,15 @@ export class SourceText {
   }
 
   get facts(): Facts {
-    this.parsed ??= this.parse(false);
+    this.parsed ??= this.parse(this.wantsTokens);
     return this.parsed;
   }
 
-  /** Ask for these before `facts` and the file is parsed only once. */
+  /** Says that the text will be compared, so that one parse gives both its facts and its tokens. */
+  keepTokens(): void {
+    this.wantsTokens = true;
+  }
+
   get tokens(): Token[] {
     this.parsed ??= this.parse(true);
     this.parsed.tokens ??= this.parse(true).tokens ?? [];

@@ -23,7 +23,7 @@ async function historyOf(repo: TestRepository, path: string, options: Options = 
   const [file] = await sources.load([{ path, blob: snapshot.files.get(path) }], async () => [
     ...(await snapshot.read([path])).values(),
   ]);
-  void file.source.tokens;
+  file.source.keepTokens();
   const symbols = file.source.problem ? [fileSymbol(path, 1)] : file.symbols.map(({ symbol }) => symbol);
   const result = await new FixHistory(repository, sources, commit, days, log).fixesOf(symbols);
   const found = symbols.map((symbol) => [qualifiedName(symbol), result.fixes.get(symbol.id).map((fix) => fix.summary)]);

@@ -1,3 +1,4 @@
+import type { Change } from "../../diff/change.js";
 import { diffSymbols } from "../../diff/symbol-diff.js";
 import { Codebase, loadFiles } from "../../graph/codebase.js";
 import { CallGraph } from "../../graph/walk/call-graph.js";
@@ -9,7 +10,6 @@ import type { Entity } from "../../source/entity.js";
 import { FileKinds } from "../../source/file-kinds.js";
 import type { SourceCache } from "../../source/source-cache.js";
 import { GraphStore } from "../../store/graph-store.js";
-import type { Change } from "../change.js";
 
 /** One state of the working tree, and what has been worked out about its code. */
 export class View {

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { RecordCache } from "../../decisions/decisions.js";
+import type { Change } from "../../diff/change.js";
 import { GitFailure } from "../../git/process/git.js";
 import type { Repository } from "../../git/repository.js";
 import type { Snapshot } from "../../git/snapshot.js";
@@ -10,7 +11,7 @@ import type { Notice } from "../../model/report.js";
 import type { CodeSymbol } from "../../model/symbol.js";
 import { SourceCache } from "../../source/source-cache.js";
 import { Assessor } from "../assessor.js";
-import { type Change, openChange } from "../change.js";
+import { openChange } from "../change.js";
 import { View } from "./view.js";
 
 // Both are far above what one state of a repository needs, and only bound a long day's leftovers.

@@ -1,5 +1,6 @@
 import type { Settings } from "../../config/settings.js";
 import type { RecordCache } from "../../decisions/decisions.js";
+import type { Change } from "../../diff/change.js";
 import { changedFiles } from "../../git/changed-files.js";
 import { type Commit, readFirstParents } from "../../git/log/commits.js";
 import { isoDate, type Repository } from "../../git/repository.js";
@@ -14,7 +15,7 @@ import { counted } from "../../model/text.js";
 import { FileKinds, isScored } from "../../source/file-kinds.js";
 import { SourceCache } from "../../source/source-cache.js";
 import { analyze } from "../analyze.js";
-import { type Change, snapshotAt } from "../change.js";
+import { snapshotAt } from "../change.js";
 import { type ChangeSize, findRepairs } from "./repairs.js";
 import { type Replayed, summarise } from "./summary.js";
 

@@ -30,6 +30,12 @@ export interface WalkOptions {
   judge?: ((caller: Entity) => "count" | "skip" | "stop") | undefined;
 }
 
+/** The call graphs at the merge base and at the head. */
+export interface Graphs {
+  base: CallGraph;
+  head: CallGraph;
+}
+
 /** The call graph of one codebase, resolved into the store as far as walks have needed it. */
 export class CallGraph {
   private readonly searched = new Map<Entity, SearchResult>();

@@ -54,7 +54,7 @@ export function headingOf(mark: SpanMark, { source: { text } }: SourceFile): Spa
 
 /** Parses the file, with tokens since a comparison follows. Nothing when the symbol is not there after all. */
 export function symbolOf(mark: Mark, file: SourceFile): Entity | undefined {
-  void file.source.tokens;
+  file.source.keepTokens();
   if (file.source.problem !== undefined) return undefined;
   if (!isSpanMark(mark)) return file.module;
   const { name } = mark.witness;
@@ -64,7 +64,7 @@ export function symbolOf(mark: Mark, file: SourceFile): Entity | undefined {
 
 /** The symbol of the same name and kind in another version, when neither has a second of that name. Parses the file. */
 export function namesakeOf(symbol: Entity, file: SourceFile): Entity | undefined {
-  void file.source.tokens;
+  file.source.keepTokens();
   if ((file.facts.unparsed?.length ?? 0) !== (symbol.file.facts.unparsed?.length ?? 0)) return undefined;
   const [here, there] = [symbol.file, file].map((version) =>
     version.entitiesNamed(symbol.name).filter(({ qualifiedName }) => qualifiedName === symbol.qualifiedName),

@@ -12,7 +12,7 @@ import { isGroup, type Lexeme, splitAt } from "./lexer.js";
 /** What one part of a declaration declares. */
 export interface Declarator {
   name: Lexeme;
-  /** WorkspaceState for a function. */
+  /** Present for a function. */
   parameters?: Lexeme | undefined;
 }
 

@@ -1,14 +1,15 @@
 import type { RecordReview } from "../decisions/audit/record-changes.js";
+import type { Change } from "../diff/change.js";
+import type { ClassifiedFile } from "../diff/classify-files.js";
 import type { WithdrawnExport } from "../diff/published-exports.js";
 import { compareText } from "../model/collections.js";
 import { highestLevel } from "../model/level.js";
 import type { ChangedSymbol, ChangeKind, Notice, Report } from "../model/report.js";
 import * as escalate from "../risk/escalations.js";
 import { levelOf } from "../risk/score.js";
-import type { Change } from "./change.js";
 
 interface Results {
-  files: Report["files"];
+  files: readonly ClassifiedFile[];
   symbols: ChangedSymbol[];
   /** Changed source files whose callers could not be looked for. */
   unknownCallers: string[];
@@ -20,9 +21,10 @@ interface Results {
 const BY_INTEREST: readonly ChangeKind[] = ["modified", "removed", "added", "renamed", "moved", "cosmetic"];
 
 /** The pull request takes its riskiest symbol's score, and escalations may raise its level. */
-export function concludeReport(change: Change, results: Results): Report {
+export function buildReport(change: Change, results: Results): Report {
   const { policy } = change;
-  const { files, review } = results;
+  const { review } = results;
+  const files = results.files.map(({ before: _before, after: _after, ...file }) => file);
   const symbols = results.symbols.toSorted(riskiestFirst);
   const score = symbols[0]?.score ?? 0;
   const escalations = escalate.gravestFirst([
