@@ -2,9 +2,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import type { Change } from "../diff/change.js";
 import { type Snapshot, TOO_LARGE } from "../git/snapshot.js";
+import { lfsObjectId } from "../model/bytes.js";
 import type { Escalation } from "../model/report.js";
-
-const LFS_POINTER = "version https://git-lfs";
 
 /**
  * Some knowledge databases are read from the workspace, where a checkout of the pull request may have put a file,
@@ -27,11 +26,7 @@ export async function shadowedKnowledge({ base, files, policy }: Change, workspa
 
 async function isReadFromGit(base: Snapshot, path: string): Promise<boolean> {
   const contents = (await base.read([path])).get(path);
-  return (
-    contents !== undefined &&
-    contents !== TOO_LARGE &&
-    contents.toString("latin1", 0, LFS_POINTER.length) !== LFS_POINTER
-  );
+  return contents !== undefined && contents !== TOO_LARGE && lfsObjectId(contents) === undefined;
 }
 
 function pathIn(folder: string, path: string): string {

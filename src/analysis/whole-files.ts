@@ -53,5 +53,5 @@ function kindOfChange({ status, before, after }: ClassifiedFile): ChangeKind {
   if (status === "added" || status === "removed") return status;
   const sameText = before && after && !before.source.unread && before.source.text === after.source.text;
   // Nothing is known of who refers to it, so a move cannot be called complete.
-  return sameText && status !== "renamed" ? "cosmetic" : "modified";
+  return sameText && !before.source.differsInLostBytes(after.source) && status !== "renamed" ? "cosmetic" : "modified";
 }

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { posix, win32 } from "node:path";
 import { type Contents, type Snapshot, TOO_LARGE } from "../git/snapshot.js";
+import { isBinary, NOT_TEXT } from "../model/bytes.js";
 import { compareText } from "../model/collections.js";
 import { messageOf, UserError } from "../model/errors.js";
 import { decodeText } from "../model/text.js";
@@ -49,6 +50,7 @@ async function load(file: string, contents: Contents): Promise<LoadedConfig> {
   if (contents === TOO_LARGE || contents.length > MAX_CONFIG_BYTES) {
     return { problem: `${file} is larger than 1 MB. Move scopes into the records' front matter.` };
   }
+  if (isBinary(contents)) return { problem: `${file} was not read: ${NOT_TEXT}.` };
   const { parseSettings } = await import("./parse-settings.js");
   const parsed = parseSettings(decodeText(contents));
   if ("settings" in parsed) return parsed;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { isBinary } from "../model/bytes.js";
 import { compareText, groupBy, remember } from "../model/collections.js";
-import { decodeText, utf16Order } from "../model/text.js";
+import { decodeText } from "../model/text.js";
 import { type Contents, TOO_LARGE } from "./snapshot.js";
 
 /** The earlier path of each renamed file, by its new path. */
@@ -65,7 +66,7 @@ export function similarRenames(removed: ByPath<Contents>, added: ByPath<Contents
 
 function* textsOf(files: ByPath<Contents>): Iterable<Text> {
   for (const [path, bytes] of files) {
-    if (bytes === TOO_LARGE || (bytes.includes(0) && !utf16Order(bytes))) continue;
+    if (bytes === TOO_LARGE || isBinary(bytes)) continue;
     const text: Text = { path, lines: new Map(), size: 0 };
     for (const indented of decodeText(bytes).split("\n")) {
       const line = indented.trim();

@@ -1,6 +1,8 @@
 import type { OwnersOf } from "../gate/tiers.js";
 import type { Snapshot } from "../git/snapshot.js";
+import { isBinary, NOT_TEXT } from "../model/bytes.js";
 import { remember } from "../model/collections.js";
+import { UserError } from "../model/errors.js";
 import { decodeText } from "../model/text.js";
 
 // GitHub uses the first of these that exists, and does not load it from 3 MB on.
@@ -24,6 +26,9 @@ interface Rule {
 export async function readCodeOwners(base: Snapshot): Promise<OwnersOf> {
   const path = LOCATIONS.find((location) => base.files.has(location));
   const contents = path && (await base.read([path])).get(path);
+  if (Buffer.isBuffer(contents) && isBinary(contents)) {
+    throw new UserError(`${path} on the base branch was not read: ${NOT_TEXT}.`);
+  }
   return parseCodeOwners(Buffer.isBuffer(contents) && contents.length < MAX_BYTES ? decodeText(contents) : "");
 }
 

@@ -1,15 +1,14 @@
-/** The byte order of UTF-16 text, from its mark or from the zero half of its first two ASCII letters. */
-export function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
-  const [a, b, c, d] = bytes;
-  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";
-  if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return "utf-16be";
-  return undefined;
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/** Text as its author saw it, with `\n` line ends. It is UTF-8 unless a byte-order mark says UTF-16. */
+export function decodeText(bytes: Uint8Array): string {
+  const text = legacyHookDecode(bytes);
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
-/** Text as its author saw it: UTF-8 or UTF-16, no byte-order mark, `\n` line ends. */
-export function decodeText(bytes: Uint8Array): string {
-  const text = new TextDecoder(utf16Order(bytes) ?? "utf-8").decode(bytes);
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+/** For searching without decoding. Bytes with no UTF-16 mark come back as they are, valid or not. */
+export function asUtf8(bytes: Buffer): Buffer {
+  return getBOMEncoding(bytes)?.startsWith("utf-16") ? Buffer.from(decodeText(bytes)) : bytes;
 }
 
 /** "1 file", "3 files". */

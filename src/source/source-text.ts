@@ -1,12 +1,11 @@
+import { isUtf8 } from "node:buffer";
 import { DEFAULT_EXPORT, lastName } from "../languages/expression.js";
 import type { Facts, Reference, Token } from "../languages/facts.js";
 import type { Frontend } from "../languages/language.js";
+import { isBinary, NOT_TEXT } from "../model/bytes.js";
 import { remember } from "../model/collections.js";
-import { decodeText, lineFinder, utf16Order } from "../model/text.js";
+import { asUtf8, decodeText, lineFinder } from "../model/text.js";
 import { WordIndex } from "./word-index.js";
-
-// Git looks this far for a zero byte before it calls a file text.
-const BINARY_PROBE_BYTES = 8000;
 
 const MINIFIED_MIN_CHARACTERS = 50_000;
 const MINIFIED_MEAN_LINE = 2000;
@@ -36,7 +35,7 @@ export class SourceText {
     private readonly frontend: Frontend | undefined,
   ) {
     if (!bytes) this.failure = "it is too large";
-    this.bytes = bytes && utf16Order(bytes) ? Buffer.from(decodeText(bytes)) : (bytes ?? Buffer.alloc(0));
+    this.bytes = asUtf8(bytes ?? Buffer.alloc(0));
     this.words = new WordIndex(this.bytes);
   }
 
@@ -106,6 +105,13 @@ export class SourceText {
     return this.index.get(name) ?? NO_REFERENCES;
   }
 
+  /** Whether they differ in bytes that are not UTF-8, which `text` and `tokens` show alike, as U+FFFD. */
+  differsInLostBytes(other: SourceText): boolean {
+    if (isUtf8(this.bytes) && isUtf8(other.bytes)) return false;
+    const beyondAscii = ({ bytes }: SourceText): Uint8Array => bytes.filter((byte) => byte > 0x7f);
+    return Buffer.compare(beyondAscii(this), beyondAscii(other)) !== 0;
+  }
+
   lineAt(offset: number): number {
     this.lines ??= lineFinder(this.text);
     return this.lines(offset);
@@ -130,9 +136,7 @@ export class SourceText {
 
   private refusal(): string | undefined {
     if (!this.frontend) return "its language is not supported";
-    // A zero byte alone is legal inside a string, so it takes several.
-    const probe = this.bytes.subarray(0, BINARY_PROBE_BYTES);
-    if (probe.includes(0) && probe.filter((byte) => byte === 0).length > 3) return "it is binary";
+    if (isBinary(this.bytes)) return NOT_TEXT;
     const { length } = this.text;
     if (length > MINIFIED_MIN_CHARACTERS && length / this.lineAt(length) > MINIFIED_MEAN_LINE) return "it is minified";
     return undefined;

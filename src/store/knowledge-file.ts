@@ -2,12 +2,11 @@ import { createHash } from "node:crypto";
 import { readFile, realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import { type Snapshot, TOO_LARGE } from "../git/snapshot.js";
+import { lfsObjectId } from "../model/bytes.js";
 import { UserError } from "../model/errors.js";
 
 // sql.js holds a whole database in memory, and its text is indexed beside it.
 const MAX_DATABASE_BYTES = 256 * 1024 * 1024;
-
-const LFS_POINTER = /^version https:\/\/git-lfs\S+\noid sha256:([0-9a-f]{64})/;
 
 export interface KnowledgeFile {
   bytes: Buffer;
@@ -28,7 +27,7 @@ export async function readKnowledgeFile(base: Snapshot, root: string, path: stri
     const isSame = (copy: Buffer): boolean => blobIdOf(copy, blobId.length === 40 ? "sha1" : "sha256") === blobId;
     return readCheckedOut(root, path, "is too large to read from git", isSame);
   }
-  const lfsId = LFS_POINTER.exec(bytes.toString("latin1", 0, 200))?.[1];
+  const lfsId = lfsObjectId(bytes);
   if (lfsId === undefined) return { bytes, hasPendingWrites: false };
   const isSame = (copy: Buffer): boolean => createHash("sha256").update(copy).digest("hex") === lfsId;
   return readCheckedOut(root, path, "is stored in Git LFS", isSame);

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Settings } from "../../config/settings.js";
 import { type Snapshot, TOO_LARGE } from "../../git/snapshot.js";
+import { isBinary, NOT_TEXT } from "../../model/bytes.js";
 import { compareText } from "../../model/collections.js";
 import { globMatcher } from "../../model/globs.js";
 import { decodeText } from "../../model/text.js";
@@ -86,6 +87,10 @@ async function toolFolders(snapshot: Snapshot, toolFiles: string[], problems: Pr
   if (toolFiles.length === 0) return [];
   const folders: string[] = [];
   for (const [file, contents] of await snapshot.read(toolFiles)) {
+    if (contents !== TOO_LARGE && isBinary(contents)) {
+      problems.push({ code: "unreadable-record", file, message: `\`${file}\` was not read: ${NOT_TEXT}.` });
+      continue;
+    }
     const text = contents === TOO_LARGE ? "" : decodeText(contents);
     const named = /adr-dir$/i.test(file)
       ? [text.trim().split("\n")[0] ?? ""]

@@ -1,4 +1,5 @@
 import { type Contents, type Snapshot, TOO_LARGE } from "../../git/snapshot.js";
+import { isBinary, lfsObjectId, NOT_TEXT } from "../../model/bytes.js";
 import { decodeText } from "../../model/text.js";
 import type { RecordFile } from "./discovery.js";
 import type { ParsedFile } from "./parse/parse-file.js";
@@ -35,9 +36,9 @@ async function readFile({ path, certain }: RecordFile, contents: Contents | unde
   });
   if (contents === undefined) return unreadable("it is missing");
   if (contents === TOO_LARGE || contents.length > MAX_RECORD_BYTES) return unreadable("it is larger than 1 MB");
+  if (isBinary(contents)) return unreadable(NOT_TEXT);
+  if (lfsObjectId(contents)) return unreadable("it is stored in Git LFS");
   const text = decodeText(contents);
-  if (text.includes("\0")) return unreadable("it is not text");
-  if (text.startsWith("version https://git-lfs")) return unreadable("it is stored in Git LFS");
   if (!certain && !RECORD_MARK.test(text)) return { records: [], problems: [] };
   if (text.trim() === "") {
     return {

@@ -9,6 +9,7 @@ import {
   readSync,
   type Stats,
 } from "node:fs";
+import { isBinaryToGit, lfsPointer } from "../../model/bytes.js";
 import { type Contents, MAX_FILE_BYTES, TOO_LARGE } from "../snapshot.js";
 
 /** A file or symlink on disk, under the id that git would give it. */
@@ -67,8 +68,7 @@ function heldOrReread(read: () => Buffer, hashName: string, hold: boolean): Disk
 /** Whether the file is that blob: as it is, with CRLF line ends, or in place of its LFS pointer. No filter is run. */
 function isCheckoutOf(id: string, location: PathLike, size: number, hashName: string): boolean {
   const isBlob = (bytes: Buffer): boolean => blobId(hashName, bytes) === id;
-  const isPointer = (sha256: string): boolean =>
-    isBlob(Buffer.from(`version https://git-lfs.github.com/spec/v1\noid sha256:${sha256}\nsize ${size}\n`));
+  const isPointer = (sha256: string): boolean => isBlob(lfsPointer(sha256, size));
   if (size > MAX_FILE_BYTES) {
     return digest(location, blobHash(hashName, size)) === id || isPointer(digest(location, createHash("sha256")));
   }
@@ -77,7 +77,7 @@ function isCheckoutOf(id: string, location: PathLike, size: number, hashName: st
 }
 
 function withLfLineEnds(bytes: Buffer): Buffer {
-  return bytes.includes(0) ? bytes : Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+  return isBinaryToGit(bytes) ? bytes : Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
 }
 
 function blobHash(hashName: string, size: number): Hash {
