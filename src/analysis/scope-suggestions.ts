@@ -10,6 +10,7 @@ import type { Logger } from "../model/logger.js";
 import type { Subject } from "../model/subject.js";
 import { fileSymbol } from "../model/symbol.js";
 import { counted } from "../model/text.js";
+import { commentLines } from "../source/comments.js";
 import { subjectOf } from "./assessor.js";
 
 // A change that adds more records than this imports or moves them, and one with more files does many things.
@@ -83,6 +84,7 @@ function addLinks({ codebase, decisions }: Project, path: string, files: Reasons
     symbol: { ...fileSymbol(path, 1), kind: "module" as const },
     text: file?.source.text ?? "",
     ownLines: [],
+    commentLines: () => (file ? commentLines(file.source) : new Set<number>()),
   };
   const whole: Subject = { versions: [nameless], countDefinitions: () => 0 };
   const ofFile = new Map(decisions.linksOf(whole).map((link) => [link.path, link.reason]));

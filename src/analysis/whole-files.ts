@@ -3,6 +3,7 @@ import type { Comparison } from "../diff/comparison.js";
 import type { ChangeKind } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { fileSymbol } from "../model/symbol.js";
+import { commentLines } from "../source/comments.js";
 import type { SourceFile } from "../source/source-file.js";
 import type { Assessor } from "./assessor.js";
 import { NO_BLAST_RADIUS } from "./blast-radius.js";
@@ -46,7 +47,12 @@ function wholeFile(file: ClassifiedFile): Candidate {
 
 export function wholeVersion({ path, source }: SourceFile): SymbolVersion {
   const end = source.lineAt(Math.max(0, source.text.length - 1));
-  return { symbol: fileSymbol(path, end), text: source.text, ownLines: [{ start: 1, end }] };
+  return {
+    symbol: fileSymbol(path, end),
+    text: source.text,
+    ownLines: [{ start: 1, end }],
+    commentLines: () => commentLines(source),
+  };
 }
 
 function kindOfChange({ status, before, after }: ClassifiedFile): ChangeKind {

@@ -2,15 +2,15 @@ import type { Token } from "../languages/facts.js";
 import { groupBy, remember } from "../model/collections.js";
 import type { LineRange } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
+import { commentLines, commentLinesAroundSymbols } from "../source/comments.js";
 import type { Entity } from "../source/entity.js";
 import { partitionBySymbol, type SourceFile } from "../source/source-file.js";
+import type { SourceText } from "../source/source-text.js";
 
 export interface Line {
   number: number;
   text: string;
 }
-
-const COMMENT_LINE = /^\s*(?:\/\/|\/?\*|#(?![a-z[!]))/;
 
 // What is left between two members once both are taken out.
 const FILLER = /^[\s,;]*$/;
@@ -38,12 +38,13 @@ export function versionOf(symbol: Entity): SymbolVersion {
     if (last && number <= last.end + 1) last.end = number;
     else if (number >= startLine) ranges.push({ start: number, end: number });
   }
-  return { symbol: symbol.symbol, text: symbol.file.source.text, ownLines: ranges };
+  const { source } = symbol.file;
+  return { symbol: symbol.symbol, text: source.text, ownLines: ranges, commentLines: () => commentLines(source) };
 }
 
 function splitLines(file: SourceFile): Map<Entity, Line[]> {
   const { text } = file.source;
-  const { starts, owners } = partitionBySymbol(file, ({ definition }) => commentStart(text, definition.start));
+  const { starts, owners } = partitionBySymbol(file, ({ definition }) => commentStart(file.source, definition.start));
   const lines = new Map<Entity, Line[]>();
   owners.forEach((owner, position) => {
     const start = starts[position] as number;
@@ -60,14 +61,12 @@ function splitLines(file: SourceFile): Map<Entity, Line[]> {
 }
 
 /** Where the run of comment lines directly above `offset` starts. */
-function commentStart(text: string, offset: number): number {
+function commentStart(source: SourceText, offset: number): number {
+  const { text } = source;
   let start = offset;
   while (text[start - 1] === " " || text[start - 1] === "\t") start--;
   if (start > 0 && text[start - 1] !== "\n") return offset;
-  while (start > 1) {
-    const above = text.lastIndexOf("\n", start - 2) + 1;
-    if (!COMMENT_LINE.test(text.slice(above, start - 1))) break;
-    start = above;
-  }
+  const comments = commentLinesAroundSymbols(source);
+  for (let line = source.lineAt(start) - 1; comments.has(line); line--) start = text.lastIndexOf("\n", start - 2) + 1;
   return start;
 }

@@ -15,6 +15,8 @@ export interface Facts {
   advertised?: string[] | undefined;
   /** The file may export names that the extractor cannot see, so none is ever certainly missing. */
   open?: boolean | undefined;
+  /** In order. Those in parts left for later are there only when tokens were asked for. */
+  comments?: Span[] | undefined;
   /** Ranges that the parser had to skip. References in them may be lost. */
   unparsed?: Span[] | undefined;
   /** Present when asked for. */

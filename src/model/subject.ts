@@ -8,6 +8,8 @@ export interface SymbolVersion {
   text: string;
   /** Its lines, without those of the symbols nested in it and the comments above them. */
   ownLines: LineRange[];
+  /** The numbers of the file's lines that hold only a comment. It may parse the file, so ask last. */
+  commentLines(): ReadonlySet<number>;
 }
 
 /** The code that decisions and past issues are looked up for. */

@@ -71,7 +71,11 @@ export class SourceText {
 
   get tokens(): Token[] {
     this.parsed ??= this.parse(true);
-    this.parsed.tokens ??= this.parse(true).tokens ?? [];
+    if (!this.parsed.tokens) {
+      const { tokens = [], comments } = this.parse(true);
+      this.parsed.tokens = tokens;
+      this.parsed.comments = comments;
+    }
     return this.parsed.tokens;
   }
 

@@ -1,6 +1,8 @@
 import { onTestFinished } from "vitest";
 import { parseSettings } from "../../src/config/parse-settings.js";
 import { openDecisions } from "../../src/decisions/decisions.js";
+import { linesFilledBy } from "../../src/source/comments.js";
+import { guessComments } from "../../src/source/guessed-comments.js";
 import { snapshotOf } from "../support/snapshots.js";
 
 export function record(title: string, { status = "Accepted", decision = "We do it.", front = "", rest = "" } = {}) {
@@ -22,8 +24,9 @@ export function subject(id: string, { text = "", lines = [1, 1], definitions = 1
   const [file, qualified] = id.split("#");
   const [startLine, endLine] = lines;
   const symbol = { id, name: qualified.split("(")[0].split(".").at(-1), kind, file, startLine, endLine };
+  const commentLines = () => linesFilledBy(guessComments(text), text);
   return {
-    versions: [{ symbol, text, ownLines: [{ start: startLine, end: endLine }] }],
+    versions: [{ symbol, text, ownLines: [{ start: startLine, end: endLine }], commentLines }],
     countDefinitions: () => definitions,
   };
 }

@@ -53,6 +53,11 @@ test.each([
   expect([ownersOf("src/a.ts"), ownersOf("a.md")]).toEqual([["@one"], ["@two"]]);
 });
 
+test("a file that is not text is an error, since its owners would go unasked", async () => {
+  const base = snapshot({ CODEOWNERS: Buffer.from(SAVED, "utf16le") });
+  await expect(readCodeOwners(base)).rejects.toThrow("save it as UTF-8");
+});
+
 test("uses the first file found, and none from 3 MB on", async () => {
   const owners = async (files) => (await readCodeOwners(snapshot(files)))("a");
   const lower = { "docs/CODEOWNERS": "* @docs", CODEOWNERS: "* @root" };

@@ -6,7 +6,7 @@ import { excerpt } from "../../store/excerpt.js";
 import type { RecordDirectory } from "../records/directory.js";
 import { MARKUP_ENDING, readFileName } from "../records/file-names.js";
 import type { DecisionRecord, Quote } from "../records/record.js";
-import { headerEnd, standsOut, trimmedLines, withCommentAbove } from "./comments.js";
+import { type FileLines, headerEnd, standsOut, trimmedLines, withCommentAbove } from "./comments.js";
 import { isShort } from "./mentions.js";
 import { descriptionEnd, passageAround, passageBelow } from "./passages.js";
 
@@ -35,8 +35,7 @@ interface HeaderCitation extends Citation {
   coversFile: boolean;
 }
 
-interface CitingFile {
-  lines: string[];
+interface CitingFile extends FileLines {
   /** In the comments at the top of the file. */
   header: HeaderCitation[];
   /** The others, in order, and their line numbers. */
@@ -45,7 +44,14 @@ interface CitingFile {
   counts: ReadonlyMap<DecisionRecord, number>;
 }
 
-const CITES_NOTHING: CitingFile = { lines: [], header: [], body: [], bodyLines: [], counts: new Map() };
+const CITES_NOTHING: CitingFile = {
+  lines: [],
+  comments: new Set(),
+  header: [],
+  body: [],
+  bodyLines: [],
+  counts: new Map(),
+};
 
 /** Finds the places where code cites a record. */
 export class Citations {
@@ -56,18 +62,19 @@ export class Citations {
   /** The citations in or directly above a symbol, and those in its file's header. */
   of(version: SymbolVersion): { own: OwnCitation[]; header: HeaderCitation[] } {
     const { symbol } = version;
-    const { lines, header, body, bodyLines } = this.fileOf(version);
+    const file = this.fileOf(version);
+    const { header, body, bodyLines } = file;
     const passageOf = symbol.kind === "file" ? passageBelow : passageAround;
     const withPassage = (citation: Citation): OwnCitation => ({
       ...citation,
-      passage: passageOf(lines, citation.line),
+      passage: passageOf(file, citation.line),
     });
     if (symbol.kind === "file") return { own: [...header, ...body.map(withPassage)], header: [] };
     if (body.length === 0) return { own: [], header };
-    const own = withCommentAbove(version, lines).flatMap(({ start, end }) =>
+    const own = withCommentAbove(version, file).flatMap(({ start, end }) =>
       body.slice(countUpTo(bodyLines, start - 1), countUpTo(bodyLines, end)),
     );
-    const described = descriptionEnd(lines, { start: symbol.startLine, end: symbol.endLine });
+    const described = descriptionEnd(file, { start: symbol.startLine, end: symbol.endLine });
     return { own: own.map((citation) => (citation.line <= described ? citation : withPassage(citation))), header };
   }
 
@@ -76,12 +83,12 @@ export class Citations {
     return this.fileOf(version).counts;
   }
 
-  private fileOf({ symbol, text }: SymbolVersion): CitingFile {
-    const versions = remember(this.files, symbol.file, () => new Map<string, CitingFile>());
-    return remember(versions, text, () => this.scan(symbol.file, text));
+  private fileOf(version: SymbolVersion): CitingFile {
+    const versions = remember(this.files, version.symbol.file, () => new Map<string, CitingFile>());
+    return remember(versions, version.text, () => this.scan(version));
   }
 
-  private scan(file: string, text: string): CitingFile {
+  private scan({ symbol: { file }, text, commentLines }: SymbolVersion): CitingFile {
     const hits = [...text.matchAll(WORTH_A_LOOK)];
     if (hits.length === 0) return CITES_NOTHING;
     const lineAt = lineFinder(text);
@@ -97,12 +104,14 @@ export class Citations {
       ),
     );
     if (citations.length === 0) return CITES_NOTHING;
-    const end = headerEnd(lines);
+    const comments = commentLines();
+    const end = headerEnd({ lines, comments });
     const body = citations.filter(({ line }) => line > end);
     const header = citations.filter(({ line }) => line <= end);
     const covering = isShort(text) ? prominentIn(header, lines) : new Set();
     return {
       lines,
+      comments,
       header: header.map((citation) => ({ ...citation, coversFile: covering.has(citation) })),
       body,
       bodyLines: body.map(({ line }) => line),

@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 import type { LineRange } from "../../model/report.js";
 import type { SymbolVersion } from "../../model/subject.js";
 import { countUpTo } from "../../model/text.js";
-import { isComment, withCommentAbove } from "./comments.js";
+import { type FileLines, withCommentAbove } from "./comments.js";
 import { termsIn } from "./tf-idf.js";
 
 // Comparing costs the square of this. A symbol with more changed lines is as good as rewritten.
@@ -14,6 +14,7 @@ const MAX_LINES_OF_INCIDENTAL_SYMBOL = 3;
 interface Line {
   number: number;
   text: string;
+  isComment: boolean;
 }
 
 /**
@@ -36,17 +37,17 @@ export class Edit {
 
   constructor(
     readonly versions: readonly SymbolVersion[],
-    linesIn: (text: string) => string[],
+    linesIn: (version: SymbolVersion) => FileLines,
   ) {
     const { name, startLine, endLine } = (versions[0] as SymbolVersion).symbol;
-    const whole = versions.map((version) => linesOf(version, linesIn(version.text)));
+    const whole = versions.map((version) => linesOf(version, linesIn(version)));
     const changed = differences(whole) ?? whole;
     const nameTerms = new Set(termsIn(name));
     const termsOf = (lines: Line[]): Set<string> =>
       new Set(lines.flatMap(({ text }) => termsIn(text)).filter((term) => !nameTerms.has(term)));
     const [now, old] = [termsOf(changed[0] ?? []), termsOf(changed[1] ?? [])];
     const gainedOrLost = new Set([...now, ...old].filter((term) => now.has(term) !== old.has(term)));
-    const code = changed.map((lines) => lines.filter(({ text }) => !isComment(text)));
+    const code = changed.map((lines) => lines.filter(({ isComment }) => !isComment));
 
     this.codeLines = new Map(versions.map((version, side) => [version, code[side]?.map(({ number }) => number) ?? []]));
     this.isShort = endLine - startLine < MAX_LINES_OF_SHORT_SYMBOL;
@@ -74,8 +75,11 @@ function differences([now, old]: Line[][]): Line[][] | undefined {
   return added.length + removed.length > 0 ? [added, removed] : undefined;
 }
 
-function linesOf(version: SymbolVersion, lines: string[]): Line[] {
-  return withCommentAbove(version, lines)
-    .flatMap(({ start, end }) => lines.slice(start - 1, end).map((text, offset) => ({ number: start + offset, text })))
-    .filter(({ text }) => text !== "");
+function linesOf(version: SymbolVersion, file: FileLines): Line[] {
+  return withCommentAbove(version, file)
+    .flatMap(({ start, end }) =>
+      file.lines.slice(start - 1, end).map((text, offset) => ({ number: start + offset, text })),
+    )
+    .filter(({ text }) => text !== "")
+    .map((line) => ({ ...line, isComment: file.comments.has(line.number) }));
 }

@@ -8,7 +8,7 @@ import { excerpt } from "../../store/excerpt.js";
 import { RecordDirectory } from "../records/directory.js";
 import { type DecisionRecord, isInForce, type Quote } from "../records/record.js";
 import { type Citation, Citations } from "./citations.js";
-import { trimmedLines } from "./comments.js";
+import { type FileLines, fileLinesOf } from "./comments.js";
 import { Edit } from "./edit.js";
 import type { Basis, LinkEvidence } from "./link-evidence.js";
 import { FILE_RANK, MAX_RELATED, Mentions } from "./mentions.js";
@@ -25,7 +25,7 @@ export class Linker {
   private readonly citations: Citations;
   private readonly mentions: Mentions;
   private readonly tfIdf: TfIdf;
-  private readonly linesByText = new Map<string, string[]>();
+  private readonly linesByText = new Map<string, FileLines>();
 
   constructor(records: readonly DecisionRecord[], search: DecisionSearch<DecisionRecord>, snapshot: Snapshot) {
     this.scopes = new ScopeIndex(records);
@@ -90,7 +90,7 @@ export class Linker {
     if (open.size === 0) return evidence;
     const [now, old] = versions.map((version) => tally(this.citations.of(version).own.map(({ record }) => record)));
     const circumstances: Circumstances = {
-      edit: new Edit(versions, (text) => remember(this.linesByText, text, () => trimmedLines(text))),
+      edit: new Edit(versions, (version) => remember(this.linesByText, version.text, () => fileLinesOf(version))),
       tfIdf: this.tfIdf,
       citedInFile: this.citations.countsInFileOf(versions[0] as SymbolVersion),
       newlyCited: new Set(

@@ -1,7 +1,8 @@
 import type { Patch } from "../../git/log/patches.js";
+import { looksLikeComment } from "../../source/guessed-comments.js";
 
-// Changing these repairs nothing.
-const NOT_CODE = /^\s*(?:$|\/\/|\/\*|\*(?:[\s/]|$)|#(?:\s|$))/;
+// Changing a blank line or a comment repairs nothing.
+const isCode = (line: string): boolean => line.trim() !== "" && !looksLikeComment(line);
 
 /**
  * Which change last wrote each line, as `git blame --first-parent` would say, kept up to date by
@@ -21,7 +22,7 @@ export class LineOrigins<Change> {
       while (position < offset) now.push(old[position++]);
       for (const line of deleted) {
         const origin = old[position++];
-        if (origin !== undefined && !NOT_CODE.test(line)) replaced.add(origin);
+        if (origin !== undefined && isCode(line)) replaced.add(origin);
       }
       for (let line = 0; line < added; line++) now.push(change);
     }

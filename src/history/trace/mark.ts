@@ -1,4 +1,5 @@
 import type { Span } from "../../languages/facts.js";
+import { commentLinesAroundSymbols } from "../../source/comments.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 
@@ -20,7 +21,8 @@ export interface SpanMark extends Span {
   nameOffset: number;
 }
 
-const NOT_CODE = /^\s*(?:$|#|\/\/|\/?\*)/;
+// A directive belongs to the code beside it, so it cannot bound a span.
+const BLANK_OR_DIRECTIVE = /^\s*(?:$|#)/;
 // A change with more symbols than this in its range is quicker to parse than to search for each.
 const MAX_SEARCHES = 100;
 
@@ -36,14 +38,15 @@ export function markOf(id: string, witness: Entity): Mark {
   const { kind, name, definition, file } = witness;
   if (kind === "module") return { id, form: "module" };
   const { text } = file.source;
+  const comments = commentLinesAroundSymbols(file.source);
+  const holdsCode = (offset: number): boolean =>
+    !comments.has(file.source.lineAt(offset)) && !BLANK_OR_DIRECTIVE.test(text.slice(offset, lineEnd(text, offset)));
   let start = lineStart(text, definition.start);
-  for (let line = ""; start > 0 && NOT_CODE.test(line); start -= line.length) {
-    line = text.slice(lineStart(text, start - 1), start);
-  }
-  let end = lineEnd(text, definition.end - 1);
-  for (let line = ""; end < text.length && NOT_CODE.test(line); end += line.length) {
-    line = text.slice(end, lineEnd(text, end));
-  }
+  do start = lineStart(text, start - 1);
+  while (start > 0 && !holdsCode(start));
+  let below = lineEnd(text, definition.end - 1);
+  while (below < text.length && !holdsCode(below)) below = lineEnd(text, below);
+  const end = lineEnd(text, below);
   const nameOffset = definition.start + Math.max(0, text.slice(definition.start, definition.end).indexOf(name));
   return { id, form: "body", witness, nameOffset, start, end };
 }

@@ -17,10 +17,10 @@ import { cTokens } from "./tokens.js";
  */
 export const FRONTEND: Frontend = {
   extract(text, path, options) {
-    const { lexemes, damage } = lex(text);
+    const { lexemes, comments, damage } = lex(text);
     const { code, directives, live } = chooseBranches(lexemes);
     const { items, unmatched } = nest(code, text);
-    const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [] };
+    const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], comments };
     const file = { facts, text, isHeader: isHeader(path), notes: new Map() };
     if (file.isHeader) rejectOtherLanguages(items, directives);
     readFile(items, file);

@@ -36,8 +36,9 @@ const LEXEME = new RegExp(
 const CONFLICT = /^<{7} [^\n]*\n/gm;
 
 /** The file's tokens, without comments, each directive as one. `damage` is what no compiler would accept. */
-export function lex(text: string): { lexemes: Lexeme[]; damage: Span[] } {
+export function lex(text: string): { lexemes: Lexeme[]; comments: Span[]; damage: Span[] } {
   const lexemes: Lexeme[] = [];
+  const comments: Span[] = [];
   const damage = [...text.matchAll(CONFLICT)].slice(0, 1).map(({ index }) => ({ start: index, end: text.length }));
   let directive: Lexeme | undefined;
   let atLineStart = true;
@@ -47,7 +48,7 @@ export function lex(text: string): { lexemes: Lexeme[]; damage: Span[] } {
     if (newline) [directive, atLineStart] = [undefined, true];
     else if (comment === "/*") {
       const close = text.indexOf("*/", start + 2);
-      if (close < 0) return { lexemes, damage: [...damage, { start, end: text.length }] };
+      if (close < 0) return { lexemes, comments, damage: [...damage, { start, end: text.length }] };
       LEXEME.lastIndex = close + 2;
     } else if (match[3] ?? match[4] ?? match[5] ?? match[6]) {
       const kind = match[4] ? "name" : match[6] ? "mark" : match[5] ? "number" : "string";
@@ -59,8 +60,9 @@ export function lex(text: string): { lexemes: Lexeme[]; damage: Span[] } {
       } else lexemes.push(lexeme);
       atLineStart = false;
     }
+    if (comment) comments.push({ start, end: LEXEME.lastIndex });
   }
-  return { lexemes, damage };
+  return { lexemes, comments, damage };
 }
 
 function extend(directive: Lexeme, lexeme: Lexeme): void {

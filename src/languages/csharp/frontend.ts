@@ -1,7 +1,7 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
-import { loadParser } from "../toolkit/tree-sitter.js";
+import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walker.js";
 import { CALL_RULES } from "./calls.js";
 import { CLASS_RULES } from "./classes.js";
@@ -31,9 +31,10 @@ export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-c-sharp/tree-sitter-c_sharp.wasm"));
   return {
     extract(text, _path, { tokens }) {
-      const { root, errors, blanked } = parseWithDirectives(text, parse);
+      const { root, comments, errors, blanked } = parseWithDirectives(text, parse);
       const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: errors };
       new Walker(facts, RULES).read(root);
+      facts.comments = spansOf(comments);
       if (tokens) facts.tokens = csharpTokens(root, blanked);
       return facts;
     },

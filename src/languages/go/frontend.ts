@@ -1,7 +1,7 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
-import { loadParser } from "../toolkit/tree-sitter.js";
+import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walker.js";
 import { CALL_RULES } from "./calls.js";
 import { readDeclarations } from "./declarations.js";
@@ -24,6 +24,7 @@ export async function loadFrontend(): Promise<Frontend> {
     extract(text, _path, options) {
       const tree = parse(text);
       const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: tree.errors };
+      facts.comments = spansOf(tree.comments);
       readImports(tree.root, facts);
       readDeclarations(tree.root, new Walker(facts, RULES));
       const directives = directivesIn(tree);

@@ -1,7 +1,7 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
-import { loadParser } from "../toolkit/tree-sitter.js";
+import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walker.js";
 import { CALL_RULES } from "./calls.js";
 import { CLASS_RULES } from "./classes.js";
@@ -28,10 +28,11 @@ export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-java/tree-sitter-java.wasm"));
   return {
     extract(text, _path, { tokens }) {
-      const { root, errors } = parse(text);
+      const { root, comments, errors } = parse(text);
       const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: errors };
       new Walker(facts, RULES).readChildren(root);
       importPackages(root, facts);
+      facts.comments = spansOf(comments);
       if (tokens) facts.tokens = javaTokens(root);
       return facts;
     },

@@ -1,6 +1,6 @@
 import { readWasm } from "../../model/assets.js";
 import type { Frontend } from "../language.js";
-import { loadParser } from "../toolkit/tree-sitter.js";
+import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { readExpression } from "./expressions.js";
 import { PythonFile } from "./file.js";
 import { scanImports } from "./import-scan.js";
@@ -21,11 +21,12 @@ export async function loadFrontend(): Promise<Frontend> {
     unseenExports: /\bimport[\s\\]*\*|\b(?:globals|__getattr__|__getattribute__)\b/,
     modules: (project) => new PythonModules(project),
     extract(text, _path, options) {
-      const { root, errors } = parse(text);
+      const { root, comments, errors } = parse(text);
       const file = new PythonFile(text, { parse, expression: readExpression, block: readBlock });
       readBlock(root, Scope.ofModule(file));
       for (const read of file.deferred) read();
-      return { ...file.facts, unparsed: errors, tokens: options.tokens ? tokensOf(root, file.unquoted) : undefined };
+      const tokens = options.tokens ? tokensOf(root, file.unquoted) : undefined;
+      return { ...file.facts, comments: spansOf(comments), unparsed: errors, tokens };
     },
   };
 }

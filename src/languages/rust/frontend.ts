@@ -2,7 +2,7 @@ import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
 import { Scope } from "../toolkit/scope.js";
-import { loadParser } from "../toolkit/tree-sitter.js";
+import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { readModule } from "./items.js";
 import { MacroArguments } from "./macro-arguments.js";
 import { RustModules } from "./modules.js";
@@ -18,10 +18,11 @@ export async function loadRust(): Promise<Frontend> {
   );
   return {
     extract(text, _path, options) {
-      const { root, errors } = parse(text);
+      const { root, comments, errors } = parse(text);
       const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [] };
       const macros = new MacroArguments(text, parse);
       readModule(root, { facts, macros, locals: new Scope(), names: new Scope(), isTest: false });
+      facts.comments = spansOf(comments);
       if (errors.length > 0) facts.unparsed = errors;
       if (options.tokens) facts.tokens = rustTokens(root, macros);
       return facts;

@@ -44,6 +44,11 @@ export async function loadParser(
   };
 }
 
+/** For `Facts.comments`. The nodes themselves would keep the whole tree in memory. */
+export function spansOf(nodes: readonly SyntaxNode[]): Span[] {
+  return nodes.map(({ start, end }) => ({ start, end }));
+}
+
 interface NodeType {
   name: string;
   named: boolean;

@@ -3,7 +3,7 @@ import type { Frontend } from "../language.js";
 import { Extractor } from "./extractor.js";
 import { NodeModules } from "./modules/node-modules.js";
 import { GLOBALS, PRELUDE_SOURCE, UNIVERSAL_MEMBERS } from "./prelude.js";
-import { parseFile } from "./syntax/parse.js";
+import { commentsOf, parseFile } from "./syntax/parse.js";
 import { scanImports } from "./syntax/scan-imports.js";
 import { tokensOf } from "./syntax/tokens.js";
 
@@ -12,6 +12,7 @@ function extract(text: string, path: string, { tokens, skipBodies }: { tokens: b
   const extractor = new Extractor(file);
   const facts = extractor.run();
   if (!extractor.bodies.allClaimed) return extract(text, path, { tokens, skipBodies: false });
+  facts.comments = commentsOf(file);
   if (tokens) facts.tokens = tokensOf(file, extractor.linkage.bindingNodes);
   return facts;
 }

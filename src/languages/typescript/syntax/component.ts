@@ -4,6 +4,8 @@ import type { Span } from "../../facts.js";
 export interface Component {
   scripts: Span[];
   markup: Span[];
+  /** Those in the markup. */
+  comments: Span[];
   /** The `lang` of its scripts. */
   dialect: string;
 }
@@ -12,7 +14,7 @@ const OPENING = /<!--|<script(?=[\s>])((?:[^>"']|"[^"]{0,1000}"|'[^']{0,1000}'){
 const NOT_CODE = /\btype=["']?(?!module|(?:text|application)\/(?:java|type)script)[a-z]/;
 
 export function splitComponent(text: string): Component {
-  const component: Component = { scripts: [], markup: [], dialect: "js" };
+  const component: Component = { scripts: [], markup: [], comments: [], dialect: "js" };
   let markupStart = 0;
   OPENING.lastIndex = 0;
   for (let match = OPENING.exec(text); match; match = OPENING.exec(text)) {
@@ -23,6 +25,7 @@ export function splitComponent(text: string): Component {
     if (end < 0 && attributes !== undefined) throw new SyntaxError("a <script> block is never closed");
     if (end < 0) break;
     OPENING.lastIndex = end;
+    if (attributes === undefined) component.comments.push({ start: match.index, end: end + "-->".length });
     if (attributes === undefined || NOT_CODE.test(attributes)) continue;
     component.dialect = /\blang=["']?(tsx?)/.exec(attributes.replace("typescript", "ts"))?.[1] ?? component.dialect;
     component.markup.push({ start: markupStart, end: start });

@@ -14,6 +14,7 @@ export interface ParsedFile {
   typed: boolean;
   /** What a component holds beside its scripts. Empty for any other file. */
   markup: readonly Span[];
+  markupComments: readonly Span[];
   /** Blocks that are empty in the tree, and parsed when needed. */
   skipped: readonly Span[];
   parseBlock(span: Span): BlockStatement;
@@ -74,11 +75,21 @@ export function parseFile(text: string, path: string, skipBodies: boolean): Pars
   try {
     const { program, comments, errors } = firstToParse(code, grammars);
     const markup = component?.markup ?? [];
-    return { text, program, comments: comments ?? [], errors: errors ?? [], typed, markup, skipped, parseBlock };
+    const parsed = { text, program, comments: comments ?? [], errors: errors ?? [] };
+    return { ...parsed, typed, markup, markupComments: component?.comments ?? [], skipped, parseBlock };
   } catch (error) {
     if (skipped.length === 0) throw error;
     return parseFile(text, path, false);
   }
+}
+
+/** In order, and without those that fill the skipped blocks. */
+export function commentsOf({ program, comments, markupComments, skipped }: ParsedFile): Span[] {
+  const fillers = new Set(skipped.map(({ start }) => start + 1));
+  return [...(program.interpreter ? [program.interpreter] : []), ...comments, ...markupComments]
+    .map(({ start, end }) => ({ start: start as number, end: end as number }))
+    .filter(({ start }) => !fillers.has(start))
+    .sort((a, b) => a.start - b.start);
 }
 
 function grammarsFor(dialect: string, text: string): ParserOptions[] {
