@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { connect } from "node:net";
@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { basicCredentials } from "../../src/git/remote/remote.js";
 import { edit, OPEN, Scenario, SHUT } from "../support/fake-github/scenario.js";
 import { TOKEN } from "../support/fake-github/state.js";
+import { findProgram } from "../support/programs.js";
 import { temporaryFolder } from "../support/repository.js";
 
 function filesUnder(folder: string) {
@@ -54,7 +55,7 @@ test("after two pushes there is one comment, updated, and a depth-1 checkout is 
 test("with no checkout it names a broken caller, and the token is in no log, argument list or file", async () => {
   const scenario = await Scenario.open({ "src/discount.ts": "export const none = 0;\n" });
   const tools = temporaryFolder();
-  const git = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
+  const git = findProgram("git");
   // Records each call's arguments, and the private repository's configuration before it is removed.
   writeFileSync(
     join(tools, "git"),

@@ -7,6 +7,7 @@ import { Repository } from "../../src/git/repository.js";
 import { toolNamed } from "../../src/mcp/tools.js";
 import { UserError } from "../../src/model/errors.js";
 import { bundleFolder, faultline, PROJECT_ROOT } from "../support/bundle.js";
+import { describeWithProgram } from "../support/programs.js";
 import { reportOnRepository, symbolIn } from "../support/report.js";
 import { temporaryFolder } from "../support/repository.js";
 import { price, shopRepository } from "../support/shop.js";
@@ -107,26 +108,42 @@ describe("on one repository", async () => {
   });
 });
 
-test("the manual's pipeline traces every changed symbol, also a removed one and one in another language", () => {
-  const repository = shopRepository();
-  repository.write({ "src/price.ts": price(1000), "src/round.ts": null, "task.rb": "puts 1\n" });
-  const [, script] =
-    /```sh\n(faultline tool detect_changes.*?)```/s.exec(readFileSync(join(PROJECT_ROOT, "docs/tools.md"), "utf8")) ??
-    [];
-  const bin = temporaryFolder();
-  symlinkSync(join(bundleFolder(), "cli.js"), join(bin, "faultline"));
-  const env = { PATH: bin + delimiter + process.env.PATH };
-  const lines = execFileSync("bash", ["-eo", "pipefail", "-c", script], {
-    cwd: repository.dir,
-    env,
-    encoding: "utf8",
-  }).split("\n");
-  expect(lines.filter((line) => line.startsWith("0 "))).toEqual([
-    "0 src/price.ts#toCents",
-    "0 src/round.ts#round",
-    "0 task.rb#<file>",
-  ]);
-  expect(lines).toContain("2 src/order.ts#checkout");
+const MIXED_CHANGE = { "src/price.ts": price(1000), "src/round.ts": null, "task.rb": "puts 1\n" };
+
+test("every changed symbol can be traced, also a removed one and one in another language", async () => {
+  const { repository, call } = await openShop();
+  repository.write(MIXED_CHANGE);
+  const { impacted_symbols } = await call("detect_changes", { base_branch: "main" });
+  const ids = impacted_symbols.map(({ qualified_name }) => qualified_name);
+  expect(ids.toSorted()).toEqual(["src/price.ts#toCents", "src/round.ts#round", "task.rb#<file>"]);
+  for (const id of ids) {
+    const { results } = await call("trace_path", { function_name: id, direction: "inbound" });
+    expect(results[0]).toMatchObject({ hop: 0, qualified_name: id });
+  }
+});
+
+describeWithProgram("jq")("the manual's shell pipeline", () => {
+  test("lists the callers of every changed symbol", () => {
+    const repository = shopRepository();
+    repository.write(MIXED_CHANGE);
+    const [, script] =
+      /```sh\n(faultline tool detect_changes.*?)```/s.exec(readFileSync(join(PROJECT_ROOT, "docs/tools.md"), "utf8")) ??
+      [];
+    const bin = temporaryFolder();
+    symlinkSync(join(bundleFolder(), "cli.js"), join(bin, "faultline"));
+    const env = { PATH: bin + delimiter + process.env.PATH };
+    const lines = execFileSync("bash", ["-eo", "pipefail", "-c", script], {
+      cwd: repository.dir,
+      env,
+      encoding: "utf8",
+    }).split("\n");
+    expect(lines.filter((line) => line.startsWith("0 "))).toEqual([
+      "0 src/price.ts#toCents",
+      "0 src/round.ts#round",
+      "0 task.rb#<file>",
+    ]);
+    expect(lines).toContain("2 src/order.ts#checkout");
+  });
 });
 
 test.each(["toCents", "src/cart.ts"])("impact %s is written for a person", async (target) => {

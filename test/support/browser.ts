@@ -1,14 +1,11 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { afterAll, afterEach, describe, expect } from "vitest";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { afterAll, afterEach, expect } from "vitest";
+import { describeWithProgram, findProgram } from "./programs.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
-const executablePath = NAMES.flatMap((name) =>
-  (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
-).find(existsSync);
+const executablePath = findProgram(...NAMES);
 
 let browser: Promise<Browser> | undefined;
 const visits: Visit[] = [];
@@ -29,17 +26,12 @@ afterAll(async () => {
   await (await browser)?.close();
 });
 
-/** A suite that needs Chromium. Without it the suite is skipped, except in CI, where it fails. */
-export function describeInBrowser(name: string, suite: () => void) {
-  const skipped = !executablePath && !process.env.CI;
-  if (skipped) process.stderr.write(`Skipping "${name}": Chromium is not on the PATH.\n`);
-  describe.skipIf(skipped)(name, suite);
-}
+export const describeInBrowser = describeWithProgram(...NAMES);
 
 /** Shows the HTML in a tab that reaches no network. */
 export async function visit(html: string, options: BrowserContextOptions = {}): Promise<Visit> {
   if (!executablePath) throw new Error(`Browser tests need one of these on the PATH: ${NAMES.join(", ")}.`);
-  browser ??= chromium.launch({ executablePath, args: FLAGS });
+  browser ??= import("playwright-core").then(({ chromium }) => chromium.launch({ executablePath, args: FLAGS }));
   const page = await (await browser).newPage(options);
   const problems: string[] = [];
   visits.push({ page, problems });
