@@ -23,9 +23,9 @@ export function assess({ runner, inputs, log }: Job, pull: PullRequest): Promise
   return withPullRequest(remote, pull, runner.temporaryFolder, async (repository, base) => {
     const change = await openChange(repository, { base, head: pull.head, configPath: inputs.configPath });
     const { settings } = change.policy;
-    const escalations = [...change.policy.escalations, ...(await shadowedKnowledge(change, workspace))];
+    const shadowed = await shadowedKnowledge(change, workspace);
     const report = await analyze(
-      { ...change, policy: { ...change.policy, escalations } },
+      { ...change, policy: { ...change.policy, shadowed } },
       { logger: log, workingDirectory: inputs.workingDirectory, knowledgeRoot: workspace },
     );
     const requirement = requirementOf(report, settings.approvals, await readCodeOwners(change.base));

@@ -1,27 +1,30 @@
 import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
+import type { ShadowedDatabase } from "../config/policy.js";
 import type { Change } from "../diff/change.js";
 import { type Snapshot, TOO_LARGE } from "../git/snapshot.js";
+
 import { lfsObjectId } from "../model/bytes.js";
-import type { Escalation } from "../model/report.js";
 
 /**
  * Some knowledge databases are read from the workspace, where a checkout of the pull request may have put a file,
  * folder or link of its own. What the real one would have scored is then unknown, so the worst is assumed.
  */
-export async function shadowedKnowledge({ base, files, policy }: Change, workspace: string): Promise<Escalation[]> {
+export async function shadowedKnowledge(
+  { base, files, policy }: Change,
+  workspace: string,
+): Promise<ShadowedDatabase[]> {
   const changed = files.flatMap((file) => [file.path, file.previousPath ?? file.path]);
-  const escalations: Escalation[] = [];
+  const shadowed: ShadowedDatabase[] = [];
   for (const database of policy.settings.knowledge) {
     const path = resolve(workspace, database);
     const name = pathIn(workspace, path);
     const places = existsSync(path) ? [name, pathIn(realpathSync(workspace), realpathSync(path))] : [name];
     const file = changed.find((candidate) => places.some((place) => overlap(candidate, place)));
     if (file === undefined || (await isReadFromGit(base, name))) continue;
-    const reason = `The knowledge database \`${database}\` is read from disk, and this change can replace it there.`;
-    escalations.push({ level: "critical", reason, files: [file] });
+    shadowed.push({ database, file });
   }
-  return escalations;
+  return shadowed;
 }
 
 async function isReadFromGit(base: Snapshot, path: string): Promise<boolean> {

@@ -1,3 +1,5 @@
+import { CHECKS } from "../checks/registry.js";
+import { runChecks } from "../checks/run-checks.js";
 import type { Change } from "../diff/change.js";
 import { classifyFiles } from "../diff/classify-files.js";
 import { diffCode } from "../diff/diff-code.js";
@@ -7,6 +9,7 @@ import { SourceCache } from "../source/source-cache.js";
 import { buildReport } from "./build-report.js";
 import { fileNotices } from "./file-notices.js";
 import { Scorer, type ScoringOptions } from "./scorer.js";
+import { unmatchedSettings } from "./unmatched-settings.js";
 
 export interface AnalysisOptions extends Partial<ScoringOptions> {
   /** Score only the changes under this folder. Callers anywhere still count. */
@@ -22,18 +25,13 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
     const files = await classifyFiles(change, sources, options.workingDirectory);
     logger.progress("Comparing symbols");
     const diff = await diffCode(change, files, sources);
-    const { symbols, decisions, notices } = await scorer.scoreSymbols(files, diff);
+    const { symbols, graphs, decisions, notices } = await scorer.scoreSymbols(files, diff);
     const review = await decisions.reviewChange(change);
-    const unparsed = new Set(diff.comparison.unparsed.flatMap(({ pair }) => [pair.before?.path, pair.after?.path]));
-    const unread = symbols.filter(({ kind, file }) => kind === "file" || unparsed.has(file));
-    return buildReport(change, {
-      files: files.inside,
-      symbols,
-      unknownCallers: unread.filter(({ unknown }) => unknown.includes("blastRadius")).map(({ file }) => file),
-      withdrawn: diff.withdrawn.filter(({ file }) => files.isInside(file)),
-      review,
-      notices: await fileNotices(change, files, diff, notices),
-    });
+    const context = { change, files, diff, symbols, graphs, decisions, review };
+    const findings = await runChecks(CHECKS, context);
+    const unseen = await fileNotices(change, files, diff, notices);
+    const unmatched = options.scoresOnly ? [] : await unmatchedSettings(change, files.kinds, sources);
+    return buildReport(context, findings, [...unseen, ...unmatched]);
   } finally {
     await scorer.close();
   }

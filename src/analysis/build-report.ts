@@ -1,42 +1,20 @@
-import type { RecordReview } from "../decisions/audit/record-changes.js";
-import type { Change } from "../diff/change.js";
-import type { ClassifiedFile } from "../diff/classify-files.js";
-import type { WithdrawnExport } from "../diff/published-exports.js";
+import { brokenCaller } from "../checks/broken-caller.js";
+import type { CheckContext } from "../checks/check.js";
+import { escalationsOf } from "../checks/escalations.js";
+import { CHECKS } from "../checks/registry.js";
 import { compareText } from "../model/collections.js";
+import type { Finding } from "../model/finding.js";
 import { highestLevel } from "../model/level.js";
-import type { ChangedSymbol, ChangeKind, Notice, Report } from "../model/report.js";
-import * as escalate from "../risk/escalations.js";
+import { type ChangedSymbol, confirmedLinks, type Notice, type Report } from "../model/report.js";
 import { levelOf } from "../risk/score.js";
 
-interface Results {
-  files: readonly ClassifiedFile[];
-  symbols: ChangedSymbol[];
-  /** Changed source files whose callers could not be looked for. */
-  unknownCallers: string[];
-  withdrawn: WithdrawnExport[];
-  review: RecordReview;
-  notices: Notice[];
-}
-
-const BY_INTEREST: readonly ChangeKind[] = ["modified", "removed", "added", "renamed", "moved", "cosmetic"];
-
-/** The pull request takes its riskiest symbol's score, and escalations may raise its level. */
-export function buildReport(change: Change, results: Results): Report {
+/** The pull request takes its riskiest symbol's score, and findings may raise its level. */
+export function buildReport(context: CheckContext, findings: Finding[], notices: readonly Notice[]): Report {
+  const { change, files, symbols, review } = context;
   const { policy } = change;
-  const { review } = results;
-  const files = results.files.map(({ before: _before, after: _after, ...file }) => file);
-  const symbols = results.symbols.toSorted(riskiestFirst);
   const score = symbols[0]?.score ?? 0;
-  const escalations = escalate.gravestFirst([
-    ...policy.escalations,
-    ...review.escalations,
-    ...escalate.forBrokenCallers(symbols),
-    ...escalate.forCriticalDecisions(symbols),
-    ...escalate.forUnknownCallers(results.unknownCallers),
-    ...escalate.forWithdrawnExports(results.withdrawn),
-    ...escalate.forPathRules(files, policy.settings.rules),
-  ]);
-  const level = highestLevel([levelOf(score, policy.settings.levels), ...escalations.map((found) => found.level)]);
+  const level = highestLevel([levelOf(score, policy.settings.levels), ...findings.map((found) => found.level)]);
+  const isGoverned = symbols.some((symbol) => confirmedLinks(symbol).length > 0);
   return {
     schemaVersion: 1,
     base: change.base.commit,
@@ -45,24 +23,23 @@ export function buildReport(change: Change, results: Results): Report {
     mergeBaseDate: change.mergeBaseDate,
     score,
     level,
-    adrReviewNeeded:
-      level === "critical" || review.records.length > 0 || symbols.some((s) => escalate.confirmedLinks(s).length > 0),
-    escalations,
-    files,
-    symbols,
+    adrReviewNeeded: level === "critical" || review.records.length > 0 || isGoverned,
+    findings,
+    escalations: escalationsOf(findings, CHECKS),
+    files: files.inside.map(({ before: _before, after: _after, ...file }) => file),
+    symbols: withFoundBreaks(symbols, findings),
     records: review.records,
-    notices: tidy([...policy.notices, ...review.notices, ...results.notices]),
+    notices: tidy([...policy.notices, ...review.notices, ...notices]),
   };
 }
 
-function riskiestFirst(a: ChangedSymbol, b: ChangedSymbol): number {
-  return (
-    b.score - a.score ||
-    b.brokenCallers.length - a.brokenCallers.length ||
-    BY_INTEREST.indexOf(a.change) - BY_INTEREST.indexOf(b.change) ||
-    b.callers.length - a.callers.length ||
-    compareText(a.id, b.id)
-  );
+/** A broken caller that the configuration switches off or excludes leaves `brokenCallers` as well. */
+function withFoundBreaks(symbols: readonly ChangedSymbol[], findings: readonly Finding[]): ChangedSymbol[] {
+  const found = new Set(findings.filter(({ check }) => check === brokenCaller.id).map(({ file }) => file));
+  return symbols.map((symbol) => ({
+    ...symbol,
+    brokenCallers: symbol.brokenCallers.filter(({ file }) => found.has(file)),
+  }));
 }
 
 function tidy(notices: readonly Notice[]): Notice[] {

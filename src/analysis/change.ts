@@ -1,3 +1,4 @@
+import { CHECKS } from "../checks/registry.js";
 import { type ConfigLocation, readPolicy } from "../config/policy.js";
 import type { Change, CommitSnapshot } from "../diff/change.js";
 import { changedFiles } from "../git/changed-files.js";
@@ -25,7 +26,7 @@ export async function openChange(repository: Repository, request: ChangeRequest 
   ]);
   const [files, policy] = await Promise.all([
     changedFiles(mergeBase, head),
-    readPolicy({ ...request, base, mergeBase, head }),
+    readPolicy({ ...request, checks: CHECKS, base, mergeBase, head }),
   ]);
   return { repository, base, mergeBase, mergeBaseDate, head, files, policy };
 }

@@ -1,3 +1,4 @@
+import { CHECKS } from "../checks/registry.js";
 import { type ConfigLocation, readSettings } from "../config/policy.js";
 import { emptyScope, upkeepProblems } from "../decisions/audit/upkeep.js";
 import type { DecisionRecord } from "../decisions/decisions.js";
@@ -35,7 +36,7 @@ export async function auditDecisions(
 ): Promise<DecisionAudit> {
   options.logger.progress("Reading records");
   const tree = await repository.workingTree();
-  const settings = await readSettings(tree, options);
+  const settings = await readSettings(tree, { ...options, checks: CHECKS });
   const assessor = await Assessor.open(tree, repository.root, settings);
   try {
     const { decisions } = assessor;

@@ -1,14 +1,17 @@
 import { hiddenCallersNotice } from "../graph/blind-spots.js";
 import type { FixHistory } from "../history/fix-history.js";
+import { compareText } from "../model/collections.js";
 import type { Logger } from "../model/logger.js";
-import type { ChangedSymbol, Notice } from "../model/report.js";
+import type { ChangedSymbol, ChangeKind, Notice } from "../model/report.js";
 import type { Assessor } from "./assessor.js";
 import type { BlastRadius } from "./blast-radius.js";
 import type { Candidate } from "./candidate.js";
 
 const NO_POINTS = { score: 0, level: "low", points: { blastRadius: 0, decisions: 0, history: 0 } } as const;
 
-/** Gives each changed symbol its three factors. */
+const BY_INTEREST: readonly ChangeKind[] = ["modified", "removed", "added", "renamed", "moved", "cosmetic"];
+
+/** Gives each changed symbol its three factors, and sorts them riskiest first. */
 export async function scoreCandidates(
   candidates: readonly Candidate[],
   assessor: Assessor,
@@ -29,7 +32,7 @@ export async function scoreCandidates(
     return changed.change === "cosmetic" ? { ...scored, decisions: [], history: [], unknown: [] } : scored;
   });
   const blind = new Set(radii.flatMap((radius) => radius.blind));
-  return { symbols, notices: [...[...blind].map(hiddenCallersNotice), ...past.notices] };
+  return { symbols: symbols.sort(riskiestFirst), notices: [...[...blind].map(hiddenCallersNotice), ...past.notices] };
 }
 
 async function measureAll(candidates: readonly Candidate[], logger: Logger): Promise<BlastRadius[]> {
@@ -39,4 +42,14 @@ async function measureAll(candidates: readonly Candidate[], logger: Logger): Pro
   });
   logger.progress("Reading history");
   return radii;
+}
+
+function riskiestFirst(a: ChangedSymbol, b: ChangedSymbol): number {
+  return (
+    b.score - a.score ||
+    b.brokenCallers.length - a.brokenCallers.length ||
+    BY_INTEREST.indexOf(a.change) - BY_INTEREST.indexOf(b.change) ||
+    b.callers.length - a.callers.length ||
+    compareText(a.id, b.id)
+  );
 }

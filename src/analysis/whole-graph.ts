@@ -1,3 +1,4 @@
+import { CHECKS } from "../checks/registry.js";
 import { type ConfigLocation, readSettings } from "../config/policy.js";
 import type { Repository } from "../git/repository.js";
 import { Codebase } from "../graph/codebase.js";
@@ -15,7 +16,7 @@ export async function openWholeGraph(
 ): Promise<GraphStore> {
   logger.progress("Reading files");
   const tree = await repository.workingTree();
-  const kinds = new FileKinds(await readSettings(tree, config));
+  const kinds = new FileKinds(await readSettings(tree, { ...config, checks: CHECKS }));
   const [codebase, store] = await Promise.all([Codebase.open(tree, new SourceCache(), kinds), GraphStore.open()]);
   logger.progress("Resolving references");
   for (const { message } of storeWholeGraph(codebase, store)) logger.warn(message);

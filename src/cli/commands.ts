@@ -50,6 +50,12 @@ export const COMMANDS: readonly Command[] = [
     load: () => import("./decisions-command.js"),
   },
   {
+    name: "checks",
+    summary: "List the checks, their rules and the level of each",
+    flags: { format: format("terminal", "json") },
+    load: () => import("./checks-command.js"),
+  },
+  {
     name: "graph",
     summary: "Print the whole call graph of the working tree",
     flags: { format: format("json", "sqlite"), output },

@@ -1,4 +1,5 @@
 import { replay } from "../analysis/replay/replay.js";
+import { CHECKS } from "../checks/registry.js";
 import { readSettings } from "../config/policy.js";
 import { Repository } from "../git/repository.js";
 import { renderReplayHtml } from "../render/replay/html.js";
@@ -13,7 +14,12 @@ export async function run({ flags, repo, configFile, logger, screen, write }: In
   const repository = await Repository.open(repo);
   const head = await repository.resolveCommit(flags.head ?? "HEAD", "Head");
   const today = await (repository.hasWorkingTree ? repository.workingTree() : repository.snapshot(head));
-  const result = await replay(repository, { head, last, settings: await readSettings(today, { configFile }), logger });
+  const result = await replay(repository, {
+    head,
+    last,
+    settings: await readSettings(today, { configFile, checks: CHECKS }),
+    logger,
+  });
   if (flags.format === "json") await write(`${JSON.stringify(result, null, 2)}\n`);
   else await write(flags.format === "html" ? renderReplayHtml(result) : renderReplayTerminal(result, screen));
   return EXIT.success;

@@ -1,6 +1,7 @@
 import { type Document, isMap, isNode, isSeq, LineCounter, parseDocument, visit, type YAMLError } from "yaml";
 import type { core } from "zod/mini";
 import { messageOf } from "../model/errors.js";
+import type { CheckInfo } from "../model/finding.js";
 import { settingsSchema } from "./schema.js";
 import type { Settings } from "./settings.js";
 
@@ -18,7 +19,7 @@ const MAX_PROBLEMS = 5;
 const QUOTE_ADVICE = 'Put quotes around a value that starts with "@" or "*".';
 
 /** Reads a configuration file's text. Problems come in the order of their lines. */
-export function parseSettings(text: string): ParsedSettings {
+export function parseSettings(text: string, checks: readonly CheckInfo[] = []): ParsedSettings {
   const lines = new LineCounter();
   // Text pasted from a web page is indented with no-break spaces, which YAML takes for letters.
   const document = parseDocument(text.replaceAll("\u00a0", " "), {
@@ -44,7 +45,7 @@ export function parseSettings(text: string): ParsedSettings {
   } catch (error) {
     return { problems: [problemAt(...describeAliasError(document, error))] };
   }
-  const result = settingsSchema.safeParse(data, { reportInput: true });
+  const result = settingsSchema(checks).safeParse(data, { reportInput: true });
   if (result.success) return { settings: result.data };
   const problems = result.error.issues
     .flatMap(describeIssue)

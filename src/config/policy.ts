@@ -1,7 +1,8 @@
 import type { Snapshot } from "../git/snapshot.js";
 import { sortedUnique } from "../model/collections.js";
 import { UserError } from "../model/errors.js";
-import type { Escalation, Notice } from "../model/report.js";
+import type { CheckInfo } from "../model/finding.js";
+import type { Notice } from "../model/report.js";
 import { configFilesIn, type LoadedConfig, loadFromDisk, loadFromSnapshot } from "./config-file.js";
 import { DEFAULT_CONFIG_PATH, DEFAULT_SETTINGS, type Settings } from "./settings.js";
 
@@ -12,22 +13,39 @@ export interface ConfigLocation {
   configFile?: string;
 }
 
-export interface PolicyRequest extends ConfigLocation {
+export interface SettingsRequest extends ConfigLocation {
+  /** The checks that the `checks` setting may name. */
+  checks: readonly CheckInfo[];
+}
+
+export interface PolicyRequest extends SettingsRequest {
   base: Snapshot;
   mergeBase: Snapshot;
   head: Snapshot;
 }
 
+export interface ConfigEdit {
+  change: "added" | "edited" | "deleted";
+  files: string[];
+}
+
+/** A knowledge database on disk, and the changed file that can take its place. */
+export interface ShadowedDatabase {
+  database: string;
+  file: string;
+}
+
 /** The settings that a change is judged by, and what follows from its touching them. */
 export interface Policy {
   settings: Settings;
-  escalations: Escalation[];
+  edit?: ConfigEdit;
+  shadowed?: ShadowedDatabase[];
   notices: Notice[];
 }
 
 /** The settings of one snapshot. */
-export async function readSettings(snapshot: Snapshot, location: ConfigLocation = {}): Promise<Settings> {
-  const loaded = await loadConfig(snapshot, [snapshot], location);
+export async function readSettings(snapshot: Snapshot, request: SettingsRequest): Promise<Settings> {
+  const loaded = await loadConfig(snapshot, [snapshot], request);
   if ("problem" in loaded) throw new UserError(`The configuration is invalid.\n${loaded.problem}`);
   return loaded.settings;
 }
@@ -38,8 +56,8 @@ export async function readPolicy(request: PolicyRequest): Promise<Policy> {
   const path = request.configPath || DEFAULT_CONFIG_PATH;
   const current = await loadConfig(base, [base, head], request);
   const files = changedConfigFiles(mergeBase, head, path);
-  const proposed = files.length > 0 ? await loadFromSnapshot(head, path) : undefined;
-  const escalations = files.length > 0 ? [escalationFor(files, mergeBase, head)] : [];
+  const proposed = files.length > 0 ? await loadFromSnapshot(head, path, request.checks) : undefined;
+  const edit = files.length > 0 ? editOf(files, mergeBase, head) : undefined;
   const notice = (code: string, message: string): Notice => ({
     code,
     message: message.replaceAll("\n", " "),
@@ -47,9 +65,9 @@ export async function readPolicy(request: PolicyRequest): Promise<Policy> {
   });
 
   if ("settings" in current) {
-    if (!proposed || "settings" in proposed) return { settings: current.settings, escalations, notices: [] };
+    if (!proposed || "settings" in proposed) return { settings: current.settings, edit, notices: [] };
     const message = `This change makes the configuration invalid, which would stop every later run. ${proposed.problem}`;
-    return { settings: current.settings, escalations, notices: [notice("config-invalid", message)] };
+    return { settings: current.settings, edit, notices: [notice("config-invalid", message)] };
   }
   if (configFile) throw new UserError(`The configuration is invalid.\n${current.problem}`);
   if (!proposed || "problem" in proposed) {
@@ -57,19 +75,19 @@ export async function readPolicy(request: PolicyRequest): Promise<Policy> {
     throw new UserError(`The configuration on the base branch is invalid.\n${current.problem}\n${remedy}`);
   }
   const message = `The base branch's configuration is invalid and this change repairs it, so the default settings apply. ${current.problem}`;
-  return { settings: DEFAULT_SETTINGS, escalations, notices: [notice("config-repaired", message)] };
+  return { settings: DEFAULT_SETTINGS, edit, notices: [notice("config-repaired", message)] };
 }
 
 /** A file that the user named must exist, on disk or in one of `sides`. */
-function loadConfig(snapshot: Snapshot, sides: Snapshot[], location: ConfigLocation): Promise<LoadedConfig> {
-  if (location.configFile) return loadFromDisk(location.configFile);
-  const path = location.configPath || DEFAULT_CONFIG_PATH;
+function loadConfig(snapshot: Snapshot, sides: Snapshot[], request: SettingsRequest): Promise<LoadedConfig> {
+  if (request.configFile) return loadFromDisk(request.configFile, request.checks);
+  const path = request.configPath || DEFAULT_CONFIG_PATH;
   if (path !== DEFAULT_CONFIG_PATH && sides.every((side) => configFilesIn(side, path).length === 0)) {
     throw new UserError(
       `The configuration file "${path}" is not in the repository. Give its path from the repository's root, or leave it out to use ${DEFAULT_CONFIG_PATH}.`,
     );
   }
-  return loadFromSnapshot(snapshot, path);
+  return loadFromSnapshot(snapshot, path, request.checks);
 }
 
 function changedConfigFiles(before: Snapshot, after: Snapshot, path: string): string[] {
@@ -77,8 +95,7 @@ function changedConfigFiles(before: Snapshot, after: Snapshot, path: string): st
   return files.filter((file) => before.files.get(file) !== after.files.get(file));
 }
 
-function escalationFor(files: string[], before: Snapshot, after: Snapshot): Escalation {
+function editOf(files: string[], before: Snapshot, after: Snapshot): ConfigEdit {
   const isIn = (snapshot: Snapshot): boolean => files.some((file) => snapshot.files.has(file));
-  const verb = isIn(before) ? (isIn(after) ? "edited" : "deleted") : "added";
-  return { level: "high", reason: `Faultline's configuration \`${files[0]}\` is ${verb}.`, files };
+  return { change: isIn(before) ? (isIn(after) ? "edited" : "deleted") : "added", files };
 }

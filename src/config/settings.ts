@@ -19,6 +19,22 @@ export interface ApprovalRule {
   from: string[];
 }
 
+/** A level that some paths or symbols always get. */
+export interface PathRule {
+  paths: string[];
+  symbols: string[];
+  level: Level;
+  reason?: string;
+  owners: string[];
+}
+
+export interface CheckSetting {
+  /** Absent when the findings keep their own. */
+  level?: Level | "off";
+  owners: string[];
+  exclude: string[];
+}
+
 export interface Settings {
   depth: number;
   exhaustive: boolean;
@@ -29,7 +45,9 @@ export interface Settings {
   history: { days: number };
   knowledge: string[];
   decisions: { paths?: string[]; scopes: DeclaredScope[] };
-  rules: { paths: string[]; level: Level }[];
+  rules: PathRule[];
+  /** By `check` or `check/rule`. */
+  checks: Record<string, CheckSetting>;
   approvals: Record<Exclude<Level, "low">, ApprovalRule>;
   labels: { adrReview: string; levelPrefix: string };
 }
@@ -44,6 +62,7 @@ export const DEFAULT_SETTINGS: Settings = {
   knowledge: [],
   decisions: { scopes: [] },
   rules: [],
+  checks: {},
   approvals: {
     medium: { count: 0, from: [] },
     high: { count: 1, from: [] },

@@ -31,7 +31,7 @@ export function requirementOf(report: Report, rules: Settings["approvals"], owne
   const everyListed = Object.values(rules).flatMap((rule) => rule.from);
   return {
     count: report.level === "low" ? 0 : rules[report.level].count,
-    tiers: tiersAt(report.level),
+    tiers: [tier("finding-owners", findingOwners(report)), ...tiersAt(report.level)],
     adrReview: report.adrReviewNeeded ? { owners, highTiers: tiersAt("high") } : undefined,
     configured: new Set(tier("configuration", everyListed).names.map(nameKey)),
   };
@@ -41,6 +41,10 @@ function tier(source: Approvers["source"], names: readonly string[], files: stri
   const bare = names.map((name) => name.replace(/^@/, ""));
   const distinct = new Map(bare.map((name) => [nameKey(name), name]));
   return { source, names: [...distinct.values()].sort(compareText), files };
+}
+
+function findingOwners({ findings, level }: Report): string[] {
+  return findings.filter((finding) => finding.level === level).flatMap(({ owners }) => owners);
 }
 
 function decisionOwners(report: Report): string[] {
@@ -55,9 +59,9 @@ function codeOwnerTier(report: Report, ownersOf: OwnersOf): Approvers {
     ...report.symbols
       .filter((symbol) => symbol.level === report.level && symbol.change !== "cosmetic")
       .map((symbol) => ({ path: symbol.file, former: formerFile(symbol, changedPaths) })),
-    ...report.escalations
-      .filter((escalation) => escalation.level === report.level)
-      .flatMap((escalation) => escalation.files.map((path) => ({ path, former: undefined }))),
+    ...report.findings
+      .filter((finding) => finding.level === report.level)
+      .flatMap((finding) => finding.causes.map((path) => ({ path, former: undefined }))),
   ];
   // Moving code does not take it away from its owners.
   const paths = causes.map(({ path, former = formerPaths.get(path) }) =>

@@ -1,3 +1,4 @@
+import type { Finding } from "./finding.js";
 import type { Level } from "./level.js";
 import type { CodeSymbol, Proximity, SymbolKind } from "./symbol.js";
 
@@ -8,6 +9,7 @@ export interface Notice {
   file?: string;
 }
 
+/** The findings that set a floor under the level, in short. */
 export interface Escalation {
   level: Level;
   /** Plain text. Names from the repository stand between backticks. */
@@ -112,6 +114,11 @@ export interface ChangedSymbol extends AssessedSymbol {
   brokenCallers: BrokenCaller[];
 }
 
+/** The decisions that a changed symbol is certainly bound by. */
+export function confirmedLinks({ change, decisions }: ChangedSymbol): DecisionLink[] {
+  return change === "cosmetic" ? [] : decisions.filter(({ link, scored }) => link === "confirmed" && scored);
+}
+
 /** Only `source` and `unsupported` files are scored in full; `other` files meet declared scopes and path rules. */
 export type FileKind = "source" | "unsupported" | "test" | "generated" | "vendored" | "ignored" | "other";
 
@@ -140,9 +147,11 @@ export interface Report {
   /** The merge base's commit date, from which the age of a past fix is counted. */
   mergeBaseDate: string;
   score: number;
-  /** After escalations. */
+  /** The score's level, or the highest finding's if that is higher. */
   level: Level;
   adrReviewNeeded: boolean;
+  /** Highest level first. */
+  findings: Finding[];
   escalations: Escalation[];
   files: (ChangedFile & { kind: FileKind })[];
   /** Riskiest first; none from test files. */

@@ -1,6 +1,6 @@
 /** Who may approve, and why them. */
 export interface Approvers {
-  source: "configuration" | "decision-owners" | "code-owners" | "write-access";
+  source: "configuration" | "finding-owners" | "decision-owners" | "code-owners" | "write-access";
   /** Logins and `org/team` names, without `@`. Empty for `write-access`. */
   names: string[];
   /** For `code-owners`, the files that they own. */

@@ -11,7 +11,7 @@ const guessedLines = new WeakMap<SourceText, ReadonlySet<number>>();
 
 /** The numbers of all lines that hold only a comment. They are guessed for a file that no parser can read. */
 export function commentLines(source: SourceText): ReadonlySet<number> {
-  void source.tokens;
+  source.parseInFull();
   if (source.problem === undefined) return commentLinesAroundSymbols(source);
   return remember(guessedLines, source, () => linesFilledBy(guessComments(source.text), source.text));
 }

@@ -70,13 +70,18 @@ export class SourceText {
   }
 
   get tokens(): Token[] {
+    return this.parseInFull().tokens ?? [];
+  }
+
+  /** Its facts with their tokens and every comment, which may take a second parse. */
+  parseInFull(): Facts {
     this.parsed ??= this.parse(true);
     if (!this.parsed.tokens) {
       const { tokens = [], comments } = this.parse(true);
       this.parsed.tokens = tokens;
       this.parsed.comments = comments;
     }
-    return this.parsed.tokens;
+    return this.parsed;
   }
 
   get importSpecifiers(): readonly string[] {

@@ -10,8 +10,16 @@ describe("forgives", () => {
 
   test.each([
     ["a string for a list", "ignore: scripts/**", { ignore: ["scripts/**"] }],
-    ["a rule for a list of rules", "rules: {paths: db, level: high}", { rules: [{ paths: ["db"], level: "high" }] }],
-    ["letter case", "Rules: [{Paths: [db], LEVEL: High}]", { rules: [{ paths: ["db"], level: "high" }] }],
+    [
+      "a rule for a list of rules",
+      "rules: {paths: db, level: high}",
+      { rules: [{ paths: ["db"], symbols: [], level: "high", owners: [] }] },
+    ],
+    [
+      "letter case",
+      "Rules: [{Paths: [db], LEVEL: High}]",
+      { rules: [{ paths: ["db"], symbols: [], level: "high", owners: [] }] },
+    ],
     ["stray spaces", 'tests: [" e2e/** "]', { tests: ["e2e/**"] }],
     ["a quoted number", 'depth: "3"', { depth: 3 }],
     ["yes for true", "exhaustive: Yes", { exhaustive: true }],
@@ -40,7 +48,7 @@ test.each([
     4,
     'one of low, medium, high, critical, not "severe"',
   ],
-  ["rules:\n  - level: high", 2, '"rules.paths"'],
+  ["rules:\n  - level: high", 2, "at least one path or symbol"],
   ["decisions:\n  scopes:\n    - paths: [src]", 3, '"decisions.scopes.decision" is missing'],
   ["levels: {high: 10}", 1, "must rise from medium (20) to high (10) to critical (70)"],
   ["approvals:\n  high:\n    from: [Ada Lovelace]", 3, "must be a GitHub login or team"],

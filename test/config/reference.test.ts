@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { CHECKS } from "../../src/checks/registry.js";
 import { parseSettings } from "../../src/config/parse-settings.js";
 import { settingsSchema } from "../../src/config/schema.js";
 
@@ -25,9 +26,12 @@ function rowsOf(schema, key) {
 
 test("the reference lists the schema's keys and defaults", () => {
   const documented = [...reference.matchAll(/^\| `(\S+)` \| (\S+) \|/gm)].map((row) => row.slice(1));
-  expect(documented).toEqual(rowsOf(settingsSchema, ""));
+  expect(documented).toEqual(rowsOf(settingsSchema(CHECKS), ""));
 });
 
 test("the reference's example is valid", () => {
-  expect(parseSettings(/```yaml\n(.*?)```/s.exec(reference)[1])).toHaveProperty("settings.rules.0.level", "high");
+  expect(parseSettings(/```yaml\n(.*?)```/s.exec(reference)[1], CHECKS)).toHaveProperty(
+    "settings.rules.0.level",
+    "high",
+  );
 });

@@ -23,28 +23,28 @@ test.each([
   ["no longer covers `toCents`", withFront("symbols: toCents", "")],
   ["now excludes `src/billing/a.ts`", withFront("symbols", "exclude: src/billing/a.ts\nsymbols")],
   ["from critical to info", withFront("critical", "low")],
-])("escalates when a record in force %s", async (reason, change) => {
-  expect((await review(change)).escalations).toEqual([
-    { level: "high", reason: expect.stringContaining(reason), files: [CENTS] },
+])("says so when a record in force %s", async (reason, change) => {
+  expect((await review(change)).weakened).toEqual([
+    { path: CENTS, how: expect.stringContaining(reason), file: CENTS, retired: /deleted|becomes/.test(reason) },
   ]);
 });
 
-test("escalates when a new record supersedes one", async () => {
+test("says so when a new record supersedes one", async () => {
   expect(await review({ [NEXT]: record("Next", { front: "supersedes: 7\nowners: eve" }) })).toEqual({
     records: [{ path: NEXT, title: "Next", change: "added", owners: [] }],
-    escalations: [{ level: "high", reason: `The decision \`${CENTS}\` is superseded by \`${NEXT}\`.`, files: [NEXT] }],
+    weakened: [{ path: CENTS, how: `is superseded by \`${NEXT}\``, file: NEXT, retired: true }],
     notices: [],
   });
 });
 
-test("escalates when a change moves a record to the archive", async () => {
-  const { escalations } = await review({ [CENTS]: null, "docs/adr/archive/0007-cents.md": cents() });
-  expect(escalations).toMatchObject([{ level: "high", reason: expect.stringContaining("becomes deprecated") }]);
+test("says so when a change moves a record to the archive", async () => {
+  const { weakened } = await review({ [CENTS]: null, "docs/adr/archive/0007-cents.md": cents() });
+  expect(weakened).toMatchObject([{ how: expect.stringContaining("becomes deprecated") }]);
 });
 
-test("escalates when a change hides records from discovery", async () => {
-  const { escalations } = await review({ ".adr-dir": "elsewhere" }, { ".adr-dir": "why", "why/1-a.md": record("A") });
-  expect(escalations).toMatchObject([{ reason: "The decision `why/1-a.md` is deleted." }]);
+test("says so when a change hides records from discovery", async () => {
+  const { weakened } = await review({ ".adr-dir": "elsewhere" }, { ".adr-dir": "why", "why/1-a.md": record("A") });
+  expect(weakened).toMatchObject([{ path: "why/1-a.md", how: "is deleted" }]);
 });
 
 test.each([
@@ -54,14 +54,14 @@ test.each([
   ["other owners", withFront("ada", "eve")],
   ["a new file name", { [CENTS]: null, "docs/adr/0007-whole-cents.md": cents() }],
 ])("lists %s as an edit, with the base branch's owners", async (_, change) => {
-  expect(await review(change)).toMatchObject({ records: [{ change: "edited", owners: ["@ada"] }], escalations: [] });
+  expect(await review(change)).toMatchObject({ records: [{ change: "edited", owners: ["@ada"] }], weakened: [] });
 });
 
 test("a proposal to supersede, and deleting a rejected record, take no force away", async () => {
   const change = { [NEXT]: record("Next", { status: "Proposed", front: "supersedes: 7" }), "docs/adr/1-no.md": null };
   expect(await review(change, { ...START, "docs/adr/1-no.md": "# No\n\nStatus: rejected" })).toMatchObject({
     records: [{ change: "added" }, { change: "deleted" }],
-    escalations: [],
+    weakened: [],
   });
 });
 
@@ -70,7 +70,7 @@ test("what landed after the fork is no part of the change", async () => {
   const change = { [CENTS]: cents({ status: "Proposed", decision: "Better words." }) };
   expect(await review(change, start, { [CENTS]: cents(), [NEXT]: record("Next") })).toMatchObject({
     records: [{ path: CENTS }],
-    escalations: [],
+    weakened: [],
   });
 });
 
@@ -81,6 +81,6 @@ test("only the edited entry of a Decision Guardian file is listed", async () => 
   const start = { ...START, [file]: entry("A", "- src/**\n- lib/**") + entry("B", "- web/**") };
   expect(await review({ [file]: entry("A", "- lib/**") + entry("B", "- web/**") }, start)).toMatchObject({
     records: [{ path: `${file}#DECISION-A` }],
-    escalations: [{ files: [file] }],
+    weakened: [{ file }],
   });
 });

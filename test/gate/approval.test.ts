@@ -29,7 +29,7 @@ function verdict({
     level,
     symbols,
     files: [],
-    escalations: [],
+    findings: [],
     records: [],
     adrReviewNeeded: !!decisionOwners,
     ...report,
@@ -122,15 +122,21 @@ describe("who may approve", () => {
     });
   });
 
-  test("an escalation's files set the level too", () => {
+  test("a finding's causes set the level too", () => {
     const report = {
       symbols: [],
-      escalations: [
-        { level: "high", files: ["db/1.sql"] },
-        { level: "medium", files: ["a"] },
+      findings: [
+        { level: "high", causes: ["db/1.sql"], owners: [] },
+        { level: "medium", causes: ["a"], owners: ["@peer"] },
       ],
     };
     expect(verdict({ codeOwners: "* @peer\ndb/ @owner", report }).approvers.names).toEqual(["owner"]);
+  });
+
+  test("a finding's owners come first when it sets the level", () => {
+    const report = { findings: [{ level: "high", causes: [], owners: ["@owner"] }] };
+    const { approvers } = verdict({ codeOwners: "* @peer", rules: { high: { count: 1, from: ["@peer"] } }, report });
+    expect(approvers).toMatchObject({ source: "finding-owners", names: ["owner"] });
   });
 
   test("moving a file or a symbol does not take it from its owners", () => {

@@ -8,6 +8,7 @@ import { cell, inline } from "../../src/render/markdown/inline.js";
 import {
   BASE,
   decision,
+  finding,
   HEAD,
   highRiskReport,
   links,
@@ -119,12 +120,12 @@ describe("the comment", () => {
   test("explains a level above the score's, and keeps a breaking symbol in the table", () => {
     const brokenCallers = [{ file: "b.ts", line: 3, reason: "`gone` is removed" }];
     const symbols = [..."abcdef"].map((letter) => wideSymbol(1, letter));
-    const escalations = [{ level: "high" as const, reason: "A rule covers `db/`.", files: [] }];
+    const findings = [finding("A rule covers `db/`.")];
     const visible = aboveTheFolds(
       renderMarkdown(
         report([...symbols, symbol("a.ts", "gone", { change: "removed", brokenCallers })], {
           level: "high",
-          escalations,
+          findings,
         }),
       ),
     );

@@ -54,6 +54,12 @@ export function decision(path: string, title: string, text: string, rest: Partia
   return { path, title, relevance: 0.8, reason: "names the symbol", evidence, owners: [], ...standing, ...rest };
 }
 
+export function finding(message: string, details = {}) {
+  const file = ".github/faultline.yml";
+  const rule = { check: "config-edited", rule: "settings", level: "high", title: "the configuration changes" };
+  return { ...rule, message, file, evidence: [], causes: [file], owners: [], key: message, ...details };
+}
+
 export function report(symbols: ChangedSymbol[], rest: Partial<Report> = {}): Report {
   return {
     schemaVersion: 1,
@@ -64,6 +70,7 @@ export function report(symbols: ChangedSymbol[], rest: Partial<Report> = {}): Re
     score: symbols[0]?.score ?? 0,
     level: symbols[0]?.level ?? "low",
     adrReviewNeeded: false,
+    findings: [],
     escalations: [],
     files: [...new Set(symbols.map(({ file }) => file))].map((path) => ({ path, status: "modified", kind: "source" })),
     symbols,
@@ -126,7 +133,7 @@ export function highRiskReport() {
   ];
   return report(symbols, {
     adrReviewNeeded: true,
-    escalations: [{ level: "high", reason: "The change edits `.github/faultline.yml`.", files: [] }],
+    findings: [finding("The change edits `.github/faultline.yml`.")],
     notices: [{ code: "unparsed", message: "`src/odd.ts` could not be parsed.", file: "src/odd.ts" }],
     files: [...report(symbols).files, { path: "test/rank.test.ts", status: "modified", kind: "test" }],
   });
@@ -159,7 +166,7 @@ export function reportFullOf(text: string) {
     ],
   });
   return report([changed, symbol(`2${text}`, text, { points: { blastRadius: 10, decisions: 0, history: 0 } })], {
-    escalations: [text, `\`${text}\``].map((reason) => ({ level: "high", reason, files: [] })),
+    findings: [text, `\`${text}\``].map((message) => finding(message)),
     notices: [
       { code: "a", message: text },
       { code: "b", message: "Unread.", file: text },

@@ -70,7 +70,7 @@ async function changeOf(repository: Repository, commit: Commit, parent: Commit, 
   const [base, head] = await Promise.all([snapshotAt(repository, parent.id), snapshotAt(repository, commit.id)]);
   // A database on disk holds what was learnt later, so only one that git had at the time is read.
   const settings = { ...today, knowledge: today.knowledge.filter((path) => base.files.has(path)) };
-  const policy = { settings, escalations: [], notices: [] };
+  const policy = { settings, notices: [] };
   return {
     repository,
     base,
@@ -94,7 +94,7 @@ function describe(commit: Commit, report: Report, { repaired, ...size }: ChangeS
       subject: commit.message.split("\n", 1)[0] ?? "",
       score,
       level,
-      escalatedTo: highestLevel(report.escalations.map((escalation) => escalation.level)),
+      escalatedTo: highestLevel(report.findings.map((finding) => finding.level)),
       points: symbols[0]?.points ?? { blastRadius: 0, decisions: 0, history: 0 },
       adrReviewNeeded,
       ...size,

@@ -1,7 +1,7 @@
 import type { Settings } from "../../config/settings.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { compareText } from "../../model/collections.js";
-import type { ChangedFile, ChangedRecord, Escalation, Notice } from "../../model/report.js";
+import type { ChangedFile, ChangedRecord, Notice } from "../../model/report.js";
 import { findRecordFiles, type RecordFile } from "../records/discovery.js";
 import { type DecisionRecord, isInForce } from "../records/record.js";
 import { type RecordCache, readRecordFiles } from "../records/record-files.js";
@@ -14,9 +14,20 @@ export interface ChangeSides {
   files: readonly ChangedFile[];
 }
 
+/** A decision in force that the change takes force away from. */
+export interface Weakened {
+  path: string;
+  /** The changed file that does it. */
+  file: string;
+  /** Whether it loses all of its force. */
+  retired: boolean;
+  /** Words that follow its name: "is deleted". */
+  how: string;
+}
+
 export interface RecordReview {
   records: ChangedRecord[];
-  escalations: Escalation[];
+  weakened: Weakened[];
   notices: Notice[];
 }
 
@@ -33,7 +44,7 @@ interface Edit {
   after?: DecisionRecord;
 }
 
-/** Lists the records that a change touches, and escalates when it takes force away from one. */
+/** Lists the records that a change touches, and those that it takes force away from. */
 export async function reviewRecordChanges(
   sides: ChangeSides,
   standing: Standing,
@@ -48,7 +59,7 @@ export async function reviewRecordChanges(
   const notices = after.problems
     .filter(({ code }) => code === "unreadable-record")
     .map(({ code, message, file }) => ({ code, message, file }));
-  if (edits.length === 0) return { records: [], escalations: [], notices };
+  if (edits.length === 0) return { records: [], weakened: [], notices };
 
   const records = edits.map(({ before, after }): ChangedRecord => {
     const { path, title } = (after ?? before) as DecisionRecord;
@@ -57,7 +68,7 @@ export async function reviewRecordChanges(
   });
   return {
     records: records.sort((a, b) => compareText(a.path, b.path)),
-    escalations: escalationsFor(edits, sides, standing),
+    weakened: weakenedBy(edits, sides, standing),
     notices,
   };
 }
@@ -86,22 +97,22 @@ function withoutLines(record: DecisionRecord): string {
   return JSON.stringify(record, (key, value) => (key === "line" ? undefined : value));
 }
 
-function escalationsFor(edits: Edit[], sides: ChangeSides, standing: Standing): Escalation[] {
+function weakenedBy(edits: Edit[], sides: ChangeSides, standing: Standing): Weakened[] {
   const merged = afterMerging(edits, standing.written);
   const editOf = new Map(edits.flatMap((edit) => (edit.before ? [[edit.before.path, edit] as const] : [])));
-  return [...standing.resolved.values()].flatMap((record): Escalation[] => {
+  return [...standing.resolved.values()].flatMap((record): Weakened[] => {
     if (!isInForce(record.status) || record.source === "knowledge") return [];
     const { before, after } = editOf.get(record.path) ?? {};
     const outcome = merged.get(after?.path ?? record.path);
-    const escalate = (what: string, file = outcome?.file ?? record.file): Escalation[] => [
-      { level: "high", reason: `The decision \`${record.path}\` ${what}.`, files: [file] },
+    const lose = (how: string, file = outcome?.file ?? record.file, retired = true): Weakened[] => [
+      { path: record.path, file, retired, how },
     ];
-    if (!outcome) return escalate("is deleted");
+    if (!outcome) return lose("is deleted");
     if (outcome.successor)
-      return escalate(`is superseded by \`${outcome.successor}\``, after?.file ?? merged.get(outcome.successor)?.file);
-    if (!isInForce(outcome.status)) return escalate(`is no longer in force: it becomes ${outcome.status}`);
+      return lose(`is superseded by \`${outcome.successor}\``, after?.file ?? merged.get(outcome.successor)?.file);
+    if (!isInForce(outcome.status)) return lose(`is no longer in force: it becomes ${outcome.status}`);
     const loss = before && after && weakening(before, after, sides);
-    return loss ? escalate(loss) : [];
+    return loss ? lose(loss, outcome.file, false) : [];
   });
 }
 

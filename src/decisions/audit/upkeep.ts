@@ -1,9 +1,8 @@
 import { posix } from "node:path";
 import type { Snapshot } from "../../git/snapshot.js";
 import { groupBy } from "../../model/collections.js";
-import { globMatcher } from "../../model/globs.js";
 import { endingsOf } from "../links/mentions.js";
-import { fixedPart, prefixesOf } from "../links/scopes.js";
+import { pathFinder } from "../links/scopes.js";
 import { type DecisionRecord, isInForce, type Problem } from "../records/record.js";
 
 // `docs/adr/NNNN-title.md` and `src/.../a.ts` stand for many files.
@@ -29,14 +28,7 @@ function duplicateNumbers(records: readonly DecisionRecord[]): Problem[] {
 }
 
 function emptyScopes(records: readonly DecisionRecord[], paths: string[]): Problem[] {
-  const under = groupBy(
-    paths.flatMap((path) => prefixesOf(path).map((prefix) => ({ prefix, path }))),
-    ({ prefix }) => prefix,
-  );
-  const matchesAny = (pattern: string): boolean => {
-    const matches = globMatcher([pattern]);
-    return under.get(fixedPart(pattern))?.some(({ path }) => matches(path)) ?? false;
-  };
+  const matchesAny = pathFinder(paths);
   return records.flatMap((record) =>
     record.scope.paths.filter((pattern) => !matchesAny(pattern)).map((pattern) => emptyScope(record, pattern, "file")),
   );

@@ -47,6 +47,13 @@ export class ScopeIndex {
   }
 }
 
+/** Tells whether a glob matches any of the paths, trying only those under its leading folders. */
+export function pathFinder(paths: Iterable<string>): (pattern: string) => boolean {
+  const under = new Map<string, string[]>();
+  for (const path of paths) for (const prefix of prefixesOf(path)) remember(under, prefix, () => []).push(path);
+  return (pattern) => under.get(fixedPart(pattern))?.some(globMatcher([pattern])) ?? false;
+}
+
 /** The leading folders of a glob that have no wildcard. */
 export function fixedPart(pattern: string): string {
   const parts = pattern.split("/").filter((part) => part !== "" && part !== ".");

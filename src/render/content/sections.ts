@@ -1,7 +1,6 @@
 import { groupBy, remember } from "../../model/collections.js";
 import { isAtLeast, LEVELS, type Level } from "../../model/level.js";
 import type { ChangedSymbol, Report } from "../../model/report.js";
-import { isForBrokenCallers } from "../../risk/escalations.js";
 import { capped, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
 import {
@@ -42,11 +41,10 @@ export function alarms(places: Places, limit: number): LabelledList[] {
 
 function escalationsTo(level: Level, report: Report, limit: number): LabelledList {
   const raised = level === report.level && !isAtLeast(report.symbols[0]?.level ?? "low", level);
-  const reasons = report.escalations
-    .filter((escalation) => escalation.level === level)
-    // Broken callers are listed just above. Their count is news only when it explains the level.
-    .filter((escalation) => raised || !isForBrokenCallers(escalation))
-    .map(({ reason }) => sentence(reason));
+  // Broken callers are listed just above.
+  const reasons = report.findings
+    .filter((finding) => finding.level === level && finding.check !== "broken-caller")
+    .map(({ message }) => sentence(message));
   return { label: `${raised ? "Raised to" : "At least"} ${level}`, items: capped(reasons, limit) };
 }
 

@@ -35,7 +35,7 @@ function describeApprovers({ source, names, files }: Approvers): string {
   if (source === "write-access" || names.length === 0) return "someone with write access, other than the author";
   const people = nameList(names, "or");
   if (source === "decision-owners") return `an owner of the linked decisions: ${people}`;
-  if (source === "configuration") return people;
+  if (source === "configuration" || source === "finding-owners") return people;
   return files.length > 0 ? `a code owner of ${nameList(files, "or", 2)}: ${people}` : `a code owner: ${people}`;
 }
 

@@ -1,0 +1,53 @@
+import type { RecordReview } from "../decisions/audit/record-changes.js";
+import type { Decisions } from "../decisions/decisions.js";
+import type { Change } from "../diff/change.js";
+import type { ClassifiedFiles } from "../diff/classify-files.js";
+import type { CodeDiff } from "../diff/diff-code.js";
+import type { Graphs } from "../graph/walk/call-graph.js";
+import type { CheckInfo, Finding, Location, RuleInfo } from "../model/finding.js";
+import type { ChangedSymbol } from "../model/report.js";
+
+/** The finished results of the stages before the checks. */
+export interface CheckContext {
+  /** The snapshots, the settings and the repository, whose log a check may read. */
+  readonly change: Change;
+  readonly files: ClassifiedFiles;
+  /** `diff.read` gives both texts and the hunks of any changed file. */
+  readonly diff: CodeDiff;
+  /** Scored, riskiest first. */
+  readonly symbols: readonly ChangedSymbol[];
+  /** They hold the languages whose source the change touches. */
+  readonly graphs: Graphs;
+  /** As the base branch has them. */
+  readonly decisions: Decisions;
+  /** What the change does to the decision records. */
+  readonly review: RecordReview;
+}
+
+/** A finding as a check states it. What is left out comes from its rule, and `causes` is its file. */
+export interface Draft<RuleId extends string = string>
+  extends Location,
+    Pick<Finding, "message" | "remedy" | "symbol">,
+    Partial<Pick<Finding, "level" | "title" | "evidence" | "causes" | "owners">> {
+  rule: RuleId;
+  /** What tells it from the rule's other findings, without lines or counts: `users.email`. Its key comes from this. */
+  about: string;
+}
+
+export interface Rule extends RuleInfo {
+  /** Makes one of the report's `escalations` out of many findings. Without it each finding is one. */
+  summarise?: (findings: readonly Finding[]) => string;
+}
+
+export interface Check<RuleId extends string = string> extends CheckInfo {
+  rules: Readonly<Record<RuleId, Rule>>;
+  /** Cheap, since every change pays for it. A check loads its parser in `run`, with `import()`. */
+  concerns(context: CheckContext): boolean;
+  /** Input that it cannot read is a finding, never an empty list. */
+  run(context: CheckContext): Draft<NoInfer<RuleId>>[] | Promise<Draft<NoInfer<RuleId>>[]>;
+}
+
+/** Lets the type checker hold a check's findings to its own rules. */
+export function defineCheck<RuleId extends string>(check: Check<RuleId>): Check {
+  return check;
+}

@@ -1,0 +1,22 @@
+import { brokenCaller } from "./broken-caller.js";
+import type { Check } from "./check.js";
+import { configEdited } from "./config-edited.js";
+import { criticalDecision } from "./critical-decision.js";
+import { decisionWeakened } from "./decision-weakened.js";
+import { exportWithdrawn } from "./export-withdrawn.js";
+import { pathRule } from "./path-rule.js";
+import { unknownCallers } from "./unknown-callers.js";
+
+/** Every check. Of two findings at one level, the earlier check's is shown first. */
+export const CHECKS: readonly Check[] = [
+  // What is certain to fail.
+  brokenCaller,
+  // What the team has asked to see.
+  configEdited,
+  criticalDecision,
+  decisionWeakened,
+  pathRule,
+  // What calls for a careful look.
+  exportWithdrawn,
+  unknownCallers,
+];
