@@ -1,3 +1,4 @@
+import { routesServedBy } from "../graph/routes/routes.js";
 import { countPossibleCallers } from "../graph/search/possible-callers.js";
 import type { CallGraph, Walk, WalkOptions } from "../graph/walk/call-graph.js";
 import { nearestTests } from "../graph/walk/nearest-tests.js";
@@ -38,7 +39,9 @@ export function blastRadiusOf(graph: CallGraph, symbol: Entity, options: BlastRa
     callers: describeCallers(symbol, walk, options.relocate),
     callersComplete: walk.complete,
     possibleCallers: options.scoresOnly ? 0 : countPossibleCallers(graph.codebase, symbol, new Set(reached)),
-    routes: sortedUnique([symbol, ...reached].flatMap(({ kind, name }) => (kind === "route" ? [name] : []))),
+    routes: sortedUnique(
+      [symbol, ...reached].flatMap((one) => routesServedBy(graph.codebase, one).map(({ name }) => name)),
+    ),
     tests: options.scoresOnly ? [] : nearestTests(graph, symbol, direct),
     blind: [...walk.blind],
   };

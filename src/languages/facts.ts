@@ -1,4 +1,5 @@
 import type { Arguments, Expr } from "./expression.js";
+import type { PathText, RoutingFact } from "./routing.js";
 
 /** What one file says, as a pure function of its text. Offsets count UTF-16 code units. */
 export interface Facts {
@@ -17,6 +18,8 @@ export interface Facts {
   open?: boolean | undefined;
   /** In order. Those in parts left for later are there only when tokens were asked for. */
   comments?: Span[] | undefined;
+  /** Its routes, routers, mounts and middleware. */
+  routing?: RoutingFact[] | undefined;
   /** Ranges that the parser had to skip. References in them may be lost. */
   unparsed?: Span[] | undefined;
   /** Present when asked for. */
@@ -64,6 +67,8 @@ export interface Definition extends Span {
   namespace?: string | undefined;
   /** What a variable or field holds, a getter gives or a type alias stands for; what an extension method extends. */
   value?: Expr | undefined;
+  /** What a string constant holds, for the paths of routes. */
+  text?: PathText | undefined;
   signature?: Signature | undefined;
   typeParameters?: string[] | undefined;
   /** Values whose members it inherits, in lookup order: `instance(name("Base"))`. */

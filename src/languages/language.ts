@@ -1,4 +1,5 @@
 import type { Definition, Facts } from "./facts.js";
+import type { Framework } from "./routing.js";
 
 /** What is known of a language before any of its code is loaded. Files of one language can call each other. */
 export interface Language {
@@ -36,6 +37,8 @@ export interface Frontend {
   /** A second word by which files may name a symbol, as `[Cached]` names `CachedAttribute`. References bear the full name. */
   shortName?(name: string): string | undefined;
   modules(project: Project): Modules;
+  /** The web frameworks whose routes it reads. */
+  frameworks?: readonly Framework[];
   /**
    * Every specifier that the text may import, found without parsing; too many is fine. For languages in
    * which a file reaches only what it imports: it rules out files before they are parsed, and finds
@@ -103,6 +106,8 @@ export interface Modules {
   isUndeclared?(specifier: string): boolean;
   /** Methods that `from` may call on a receiver that has no such member, as C#'s extension methods. */
   extensionMethods?(from: string, name: string): readonly DefinitionSite[];
+  /** The folder of the application that holds the file. Its global middleware wraps no route of another. */
+  applicationOf?(path: string): string | undefined;
   /** The published package that holds the file, and the modules through which its users import. */
   published?(path: string): { name: string; entries: readonly Module[] } | undefined;
 }

@@ -121,6 +121,10 @@ export class SourceText {
     return Buffer.compare(beyondAscii(this), beyondAscii(other)) !== 0;
   }
 
+  matches(pattern: RegExp): boolean {
+    return pattern.test(this.passingText);
+  }
+
   lineAt(offset: number): number {
     this.lines ??= lineFinder(this.text);
     return this.lines(offset);

@@ -2,6 +2,7 @@ import { isAbsolute, posix, relative } from "node:path";
 import { distance } from "fastest-levenshtein";
 import type { Codebase } from "../../graph/codebase.js";
 import type { Reach } from "../../graph/language-project.js";
+import { routesNamed } from "../../graph/routes/routes.js";
 import { compareText, sortedUnique } from "../../model/collections.js";
 import { UserError } from "../../model/errors.js";
 import type { Entity } from "../../source/entity.js";
@@ -19,6 +20,8 @@ export function symbolsCalled(codebase: Codebase, text: string): Entity[] {
     const exact = file.symbols.filter(({ id }) => id === `${file.path}#${name}`);
     return exact.length > 0 ? exact : file.symbols.filter((symbol) => answersTo(symbol, name));
   }
+  const routes = routesNamed(codebase, text);
+  if (routes.length > 0) return [...new Set(routes.map(({ symbol }) => symbol))];
   const name = text.trim().replaceAll("::", ".").replace(/\(\)$/, "");
   const word = /([^\s./]+)\/?$/.exec(name)?.[1] ?? name;
   const among = (reach: Reach): Entity[] =>

@@ -3,6 +3,7 @@ import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { GraphStore } from "../../store/graph-store.js";
 import type { Codebase } from "../codebase.js";
+import { routesWrappedBy, wrappingEdge } from "../routes/wrapped-routes.js";
 import { edgeOf, type SearchResult } from "../search/use-search.js";
 
 export interface Reached {
@@ -39,6 +40,7 @@ export interface Graphs {
 /** The call graph of one codebase, resolved into the store as far as walks have needed it. */
 export class CallGraph {
   private readonly searched = new Map<Entity, SearchResult>();
+  private readonly used = new Set<Entity>();
   private readonly byId = new Map<string, Entity>();
 
   constructor(
@@ -55,7 +57,7 @@ export class CallGraph {
     for (let hop = 1; hop <= depth && frontier.length > 0; hop++) {
       if (walk.callers.length > enough) return { ...walk, complete: false };
       for (const symbol of frontier) for (const file of this.usesOf(symbol).blind) walk.blind.add(file);
-      const ids = frontier.filter((symbol) => this.usesOf(symbol).uses.length > 0).map(({ id }) => id);
+      const ids = frontier.filter((symbol) => this.used.has(symbol)).map(({ id }) => id);
       const next: Entity[] = [];
       for (const { id, via, line, typeOnly } of this.store.callersOf(ids, { typeUses: hop === 1 })) {
         const symbol = this.byId.get(id) as Entity;
@@ -75,13 +77,18 @@ export class CallGraph {
   /** The uses of a symbol outside test files. */
   usesOf(symbol: Entity): SearchResult {
     return remember(this.searched, symbol, () => {
-      const result = this.codebase.searchFor(symbol.file).usesOf(symbol, "production");
-      if (result.uses.length === 0) return result;
+      const search = this.codebase.searchFor(symbol.file);
+      const result = search.usesOf(symbol, "production");
+      const wrapped = routesWrappedBy(search, symbol, result.uses);
       const users = result.uses.map(({ file, reference }) => file.symbolAt(reference.offset));
+      users.push(...wrapped.map((route) => route.symbol));
+      if (users.length === 0) return result;
+      this.used.add(symbol);
       const unseen = [...new Set([symbol, ...users])].filter(({ id }) => !this.byId.has(id));
       for (const entity of unseen) this.byId.set(entity.id, entity);
       this.store.addSymbols(unseen.map((entity) => ({ ...entity.symbol, isTest: entity.isTest })));
       this.store.addEdges(result.uses.flatMap((use) => edgeOf(use) ?? []));
+      this.store.addEdges(wrapped.map((route) => wrappingEdge(route, symbol)));
       return result;
     });
   }

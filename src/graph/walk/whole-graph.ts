@@ -7,13 +7,14 @@ import type { GraphStore } from "../../store/graph-store.js";
 import { unreadNotice } from "../blind-spots.js";
 import type { Codebase } from "../codebase.js";
 import { canOverride, dispatchesTo, resolveReference, type Target } from "../resolve/resolution.js";
+import { wrappingEdges } from "../routes/wrapped-routes.js";
 import { edgeOf, type Use, type UseSearch } from "../search/use-search.js";
 
 /** Runs the resolver over every file and stores all symbols and edges. Says which files it could not parse. */
 export function storeWholeGraph(codebase: Codebase, store: GraphStore): Notice[] {
   return codebase.searches.flatMap((search) => {
     const files = search.project.filesIn("all");
-    const edges = allUses(search, files).flatMap((use) => edgeOf(use) ?? []);
+    const edges = [...allUses(search, files).flatMap((use) => edgeOf(use) ?? []), ...wrappingEdges(search)];
     const callers = new Set(edges.map((edge) => edge.from));
     const symbols = files.flatMap((file) => file.symbols).filter((e) => e.kind !== "module" || callers.has(e.id));
     const ids = new Set(symbols.map((entity) => entity.id));

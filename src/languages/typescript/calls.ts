@@ -1,6 +1,7 @@
 import type * as t from "@babel/types";
 import { type Arguments, builtin, call, type Expr, first, member, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Extractor } from "./extractor.js";
+import { readNestCall } from "./frameworks/nestjs.js";
 import { knownResult } from "./known-results.js";
 import type { Place } from "./place.js";
 import { isNamed, keyName, startOf, stringOf } from "./syntax/nodes.js";
@@ -35,7 +36,10 @@ export class Calls {
     if (isOpaque(callee)) return callee;
     const made = { op: "call", callee, arguments: args, typeArguments } as const;
     const result = knownResult(made) ?? made;
-    if (node.type !== "OptionalCallExpression") x.routes.read(node, callee, args.positional, result);
+    if (node.type === "OptionalCallExpression") return result;
+    const read = { node, callee, args: args.positional, result, place };
+    x.routes.read(read);
+    readNestCall(x, read);
     return result;
   }
 

@@ -3,6 +3,7 @@ import { remember } from "../../model/collections.js";
 import { definition, type Expr, instance, UNKNOWN } from "../expression.js";
 import type { Definition } from "../facts.js";
 import type { Extractor } from "./extractor.js";
+import { readHandler } from "./frameworks/nestjs.js";
 import { type FunctionNode, groupOverloads } from "./functions.js";
 import { accessorParts, addAssignedFields, definitionsUnder, fieldsOf, type MemberSink } from "./members.js";
 import { inside, type Place, type Receiver } from "./place.js";
@@ -96,7 +97,7 @@ export class Classes {
     const index = sink(
       Object.assign(method, callable, accessorParts(node.kind ?? "method", callable.signature.returns)),
     );
-    if (index !== undefined && node.decorators) this.x.routes.decorated(owner, node, index);
+    if (index !== undefined && node.decorators) readHandler(this.x, owner, node.decorators, index, place);
     node.params.forEach((parameter, position) => {
       if (parameter.type !== "TSParameterProperty") return;
       const { name = "", value } = callable.signature.parameters[position] ?? {};

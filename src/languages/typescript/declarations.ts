@@ -3,8 +3,10 @@ import { DEFAULT_EXPORT, definition, type Expr, OUTSIDE, UNKNOWN } from "../expr
 import type { Definition, Span } from "../facts.js";
 import { Attachments } from "./attachments.js";
 import type { Extractor } from "./extractor.js";
+import { readController } from "./frameworks/nestjs.js";
 import { type FunctionNode, groupOverloads } from "./functions.js";
 import { type Place, topPlace } from "./place.js";
+import { RouteArguments } from "./routes/arguments.js";
 import { endOf, isFunctionValue, keyName, namesIn, spanOf, startOf, uncast } from "./syntax/nodes.js";
 import { readTypeDeclaration } from "./type-members.js";
 
@@ -82,6 +84,7 @@ export class Declarations {
     } else if (value.type === "ClassExpression" || value.type === "ClassDeclaration") {
       Object.assign(target, { kind: "class", value: undefined });
       x.classes.read(value, index, place);
+      readController(x, value, index, place);
     } else {
       target.bodyStart = startOf(node);
       x.objects.hold(index, node, place, declared);
@@ -218,7 +221,8 @@ export class Declarations {
       const name = keyName(member.id) ?? "";
       place.scope.declare(name, OUTSIDE);
       if (member.initializer) this.x.expressions.read(member.initializer, place);
-      this.x.define({ name, kind: "field", parent, static: true, value: OUTSIDE, ...spanOf(member) });
+      const text = member.initializer ? new RouteArguments(this.x, place).text(member.initializer) : undefined;
+      this.x.define({ name, kind: "field", parent, static: true, value: OUTSIDE, text, ...spanOf(member) });
     }
     return parent;
   }

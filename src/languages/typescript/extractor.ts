@@ -16,7 +16,7 @@ import { readMarkup } from "./markup.js";
 import { Narrowing } from "./narrowing.js";
 import { Objects } from "./objects.js";
 import { type Place, topPlace } from "./place.js";
-import { Routes } from "./routes.js";
+import { RouterCalls } from "./routes/router-calls.js";
 import { Statements } from "./statements.js";
 import { wrapperOf } from "./syntax/nodes.js";
 import type { ParsedFile } from "./syntax/parse.js";
@@ -37,7 +37,7 @@ export class Extractor {
   readonly narrowing: Narrowing = new Narrowing(this);
   readonly calls: Calls = new Calls(this);
   readonly types: Types = new Types(this);
-  readonly routes: Routes = new Routes(this);
+  readonly routes: RouterCalls = new RouterCalls(this);
   readonly jsDoc: JsDoc;
   readonly bodies: Bodies;
   private readonly names = new Map<string, Expr>();

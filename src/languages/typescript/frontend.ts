@@ -1,6 +1,7 @@
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
 import { Extractor } from "./extractor.js";
+import { FRAMEWORKS } from "./frameworks/registry.js";
 import { NodeModules } from "./modules/node-modules.js";
 import { GLOBALS, PRELUDE_SOURCE, UNIVERSAL_MEMBERS } from "./prelude.js";
 import { commentsOf, parseFile } from "./syntax/parse.js";
@@ -23,6 +24,7 @@ export const frontend: Frontend = {
   globals: GLOBALS,
   universalMembers: UNIVERSAL_MEMBERS,
   modules: (project) => new NodeModules(project),
+  frameworks: FRAMEWORKS,
   scanImports,
   unseenExports: /\bexport\s*(?:type\s*)?[*=/]|\bexports\s*(?:[.[=,);]|$)|\bmodule\s*[.[]\s*["']?exports/m,
 };

@@ -4,6 +4,7 @@ import { builtin, call, DEFAULT_EXPORT, type Expr, first, member, OUTSIDE, UNKNO
 import type { Definition, Parameter, Signature } from "../facts.js";
 import type { Extractor } from "./extractor.js";
 import { inside, NO_RECEIVER, type Place, type Receiver } from "./place.js";
+import { mayTakeRouter } from "./routes/router-calls.js";
 import type { DocTag } from "./syntax/doc-tags.js";
 import { endOf, isNamed, startOf } from "./syntax/nodes.js";
 import { anyOf, arrayOf, awaited, functionOf, isOpaque, itemOf } from "./values.js";
@@ -117,7 +118,8 @@ export class Functions {
     const declared = x.types.annotationOf(pattern, place) ?? x.jsDoc.typeIn(tags, place, "param", name);
     const fallback = node.type === "AssignmentPattern" ? x.expressions.read(node.right, place, declared) : UNKNOWN;
     const inferred = isOpaque(fallback) ? given : first(given, fallback);
-    const value = declared ?? (isRest ? arrayOf(given) : inferred);
+    const typed = declared ?? (isRest ? arrayOf(given) : inferred);
+    const value: Expr = typed === UNKNOWN && mayTakeRouter(name) ? { op: "unknown" } : typed;
     x.locals.bind(pattern, value, place, (local, held) => place.scope.declare(local.name, held));
     return {
       name,

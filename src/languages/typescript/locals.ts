@@ -64,6 +64,7 @@ export class Locals {
       const initial = init ? this.x.expressions.read(init, place, declared) : item;
       const isFixed = declared || node.kind === "const" || id.type !== "Identifier" || initial?.op === "module";
       const value = isFixed ? (declared ?? initial ?? UNKNOWN) : this.variable(initial);
+      if (declared && initial) this.x.routes.stored(declared, initial, id);
       if (value.op === "member" && value.of.op === "module") this.aliases.add(value);
       this.bind(id, value, place, declare);
     }
@@ -115,6 +116,7 @@ export class Locals {
     if (x.commonJs.isExport(left, place)) return x.commonJs.exportElsewhere(node, place);
     const target = x.expressions.read(left, place);
     const value = x.expressions.read(right, place, target);
+    x.routes.stored(target, value, left);
     if (left.type === "Identifier") this.store(target, value);
     else if (left.type === "MemberExpression" && left.object.type === "ThisExpression")
       this.storeField(node, left, x.jsDoc.typeOf(node, place) ?? value, place);

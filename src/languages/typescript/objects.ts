@@ -2,8 +2,10 @@ import type * as t from "@babel/types";
 import { definition, type Expr, first, member, UNKNOWN } from "../expression.js";
 import type { Definition } from "../facts.js";
 import type { Extractor } from "./extractor.js";
+import { readNestProvider } from "./frameworks/nestjs.js";
 import { accessorParts } from "./members.js";
 import type { Place, Receiver } from "./place.js";
+import { RouteArguments } from "./routes/arguments.js";
 import { isFunctionValue, keyName, spanOf, uncast } from "./syntax/nodes.js";
 import { functionOf, isOpaque, itemOf } from "./values.js";
 
@@ -28,6 +30,7 @@ export class Objects {
       if (name === undefined) rest.push(UNKNOWN);
       else if (property.type !== "ObjectMethod" || property.kind !== "set") fields.set(name, value);
     }
+    readNestProvider(this.x, node, place);
     return record;
   }
 
@@ -72,6 +75,7 @@ export class Objects {
     if (object.type !== "ObjectExpression" || !hasMethods(object)) {
       const value = this.x.expressions.read(node, place, declared ?? expected);
       target.value = declared ?? value;
+      target.text = new RouteArguments(this.x, place).text(object);
       return;
     }
     const contracts = [declared, ...this.casts(node, place), expected].filter((type) => type !== undefined);

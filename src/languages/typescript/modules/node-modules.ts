@@ -42,6 +42,10 @@ export class NodeModules implements Modules {
     this.entryPoints = new EntryPoints(this.files, this.tsconfigs);
   }
 
+  applicationOf(path: string): string | undefined {
+    return this.packages.around(path)[0]?.folder;
+  }
+
   resolve(specifier: string, from: string): ModuleTarget {
     if (specifier === OWN_MODULE) return this.files.file(from) ?? "outside";
     if (specifier === IMPORT_META_MODULE) return this.importMeta();

@@ -1,4 +1,6 @@
 import type { Span } from "../../facts.js";
+import { ROUTER_CODE } from "../frameworks/express.js";
+import { NEST_WIRING } from "../frameworks/nestjs.js";
 
 // Below these sizes a second call of the parser costs more than it saves.
 const MIN_FILE_CHARACTERS = 1000;
@@ -11,8 +13,9 @@ const ENDS_SIGNATURE = /\)(?::[^{}=]*[^\s{}=|&:,<(?])?$|\) =>$|\):[^{}]* =>$/;
 const NOT_A_FUNCTION = /^(?:if|for|while|switch|try|do|else|with|type|constructor)\b|^\}/;
 
 /** What a body can do to the facts of the rest of its file: define a route, export, or name its class unseen. */
-const REACHES_OUT =
-  /\.(?:use|route|basePath|register)\s*[(<]|\.(?:get|post|put|patch|delete|head|options|all|on)\b[^;]{0,200}?["'`][/*]|\bexports\b|\bnew\s*\(?\s*this\b/;
+const REACHES_OUT = new RegExp(
+  String.raw`${ROUTER_CODE.source}|${NEST_WIRING.source}|\bexports\b|\bnew\s*\(?\s*this\b`,
+);
 
 /**
  * The bodies of functions and methods that can be left for later, braces included. They are guessed from

@@ -1,0 +1,148 @@
+import type { RouteFact, RouterFact } from "../../languages/routing.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Resolver } from "../resolve/resolver.js";
+import { namedIn } from "../resolve/value.js";
+import type { UseSearch } from "../search/use-search.js";
+import { MiddlewareReader } from "./middleware.js";
+import { fitsAny, joinPaths, NO_PATH, type Path, readPath } from "./paths.js";
+import type { Middleware, Route } from "./route.js";
+import { type Router, Routers } from "./routers.js";
+import type { RoutingFiles } from "./routing-files.js";
+import { type Link, type Site, Wiring } from "./wiring.js";
+
+// Routers that are each mounted several times multiply the ways to a route.
+const MAX_WAYS = 16;
+
+/** A route, followed from its handler outwards as far as some router. */
+interface Way {
+  method: string;
+  path: Path;
+  middleware: Middleware[];
+  site: Site;
+  passed: readonly Router[];
+  /** It has reached an application. */
+  rooted: boolean;
+}
+
+interface Endpoint {
+  method: string;
+  path: Path;
+  handler: Entity | undefined;
+  /** The class that the route names, which may inherit the handler. */
+  owner?: Entity | undefined;
+}
+
+/** Joins a route's fact with the routers above it. */
+export class Joiner {
+  readonly middleware: MiddlewareReader;
+  private readonly resolver: Resolver;
+  private readonly routers: Routers;
+  private readonly wiring: Wiring;
+
+  constructor(search: UseSearch, files: RoutingFiles) {
+    this.resolver = search.resolver;
+    this.routers = new Routers(this.resolver, files);
+    this.wiring = new Wiring(search, files, this.routers);
+    this.middleware = new MiddlewareReader(this.resolver, files, this.routers);
+  }
+
+  join(fact: RouteFact, file: SourceFile): Route[] {
+    if (this.middleware.isRouter(fact.handler, file)) return [];
+    const place = { file: file.path, line: file.source.lineAt(fact.offset) };
+    return this.endpointsOf(fact, file).flatMap((endpoint) => {
+      const { method, handler } = endpoint;
+      const symbol = file.entities[fact.definition ?? -1] ?? handler ?? file.module;
+      return this.waysTo(endpoint, fact, file).map((way) => {
+        const path = fillTokens(way.path.text, fact.tokens);
+        const [partial, middleware] = [way.path.partial || !way.rooted, [...new Set(way.middleware)]];
+        return { name: `${method} ${path}`, method, path, partial, symbol, handler, ...place, middleware };
+      });
+    });
+  }
+
+  private endpointsOf(fact: RouteFact, file: SourceFile): Endpoint[] {
+    const path = joinPaths(readPath(this.resolver, fact.path, file));
+    const handler = fact.handler && this.middleware.entityOf(fact.handler, file);
+    const members = (handler?.isType ? (fact.members ?? []) : []).flatMap(({ name, method, path: more = "" }) => {
+      const found = this.resolver.members.of({ is: "instance", type: handler as Entity, typeArguments: [] }, name, 0);
+      const whole = joinPaths(path, { text: more, partial: false });
+      return namedIn(found)
+        .slice(0, 1)
+        .map(({ entity }) => ({ method, path: whole, handler: entity, owner: handler }));
+    });
+    return members.length > 0 ? members : fact.methods.map((method) => ({ method, path, handler }));
+  }
+
+  private waysTo(endpoint: Endpoint, fact: RouteFact, file: SourceFile): Way[] {
+    const { method, path } = endpoint;
+    const middleware = [...this.middleware.read(fact.middleware, file), ...this.aroundHandler(endpoint)];
+    const start = { method, path, middleware, site: { file, offset: fact.offset }, passed: [], rooted: !fact.router };
+    const ways = this.routers.of(fact.router, file).flatMap((router) => this.climb(router, start, fact.absolute));
+    const rooted = ways.filter((way) => way.rooted);
+    // The same path by two ways is one route, which the first way serves.
+    const distinct = new Map<string, Way>();
+    for (const way of rooted.length > 0 ? rooted : ways)
+      if (!distinct.has(way.path.text)) distinct.set(way.path.text, way);
+    return distinct.size > 0 ? [...distinct.values()] : [start];
+  }
+
+  /** What is added to the handler itself, and to its class and the bases of that. */
+  private aroundHandler({ method, path, handler, owner }: Endpoint): Middleware[] {
+    if (!handler) return [];
+    const type = owner ?? (handler.isType ? handler : this.resolver.hierarchy.ownerOf(handler));
+    const carriers = new Set([...this.lineageOf(type), handler]);
+    const added = [...carriers]
+      .flatMap((entity) => this.routers.ofEntity(entity))
+      .flatMap((it) => this.wiring.addedTo(it));
+    return this.middleware.applying(added, { method, path: path.text, site: undefined });
+  }
+
+  private climb(router: Router, below: Way, withoutPrefix = false): Way[] {
+    if (below.passed.includes(router)) return [];
+    const settings = this.settingsOf(router);
+    const given = this.wiring.prefixOf(router);
+    const prefixed = given ?? settings.findLast(({ fact }) => fact.prefix);
+    const isExempt = given && fitsAny(this.resolver, below.path.text, given.fact.except, given.file);
+    const prefix = prefixed && !isExempt ? readPath(this.resolver, prefixed.fact.prefix, prefixed.file) : NO_PATH;
+    const middleware = [
+      ...settings.flatMap(({ fact, file }) => this.middleware.read(fact.middleware, file)),
+      ...this.middleware.applying(this.wiring.addedTo(router), { ...below, path: below.path.text }),
+      ...below.middleware,
+    ];
+    const rooted = below.rooted || !router.file || settings.some(({ fact }) => fact.root);
+    const path = withoutPrefix ? below.path : joinPaths(prefix, below.path);
+    const here = { ...below, path, middleware, rooted, passed: [...below.passed, router] };
+    const ways: Way[] = [];
+    for (const link of this.wiring.linksOf(router)) {
+      if (ways.length < MAX_WAYS)
+        ways.push(...this.cross(link, link.replacesPrefix ? { ...here, path: below.path } : here));
+    }
+    return ways.length > 0 ? ways : [here];
+  }
+
+  private cross(link: Link, way: Way): Way[] {
+    const path = joinPaths(readPath(this.resolver, link.prefix, link.file), way.path);
+    const middleware = [...this.middleware.read(link.middleware, link.file), ...way.middleware];
+    return this.climb(link.parent, { ...way, path, middleware, site: link });
+  }
+
+  /** What the router is made with: by the classes that it comes from, bases first, and then by itself. */
+  private settingsOf(router: Router): { fact: RouterFact; file: SourceFile }[] {
+    const { fact, file, entity } = router;
+    if (!file) return [];
+    const type = entity ?? (fact?.value.op === "call" ? this.middleware.entityOf(fact.value, file) : undefined);
+    const lineage = this.lineageOf(type).flatMap((ancestor) => this.routers.ofEntity(ancestor));
+    return [...new Set([...lineage, router])].flatMap((it) =>
+      it.fact && it.file ? [{ fact: it.fact, file: it.file }] : [],
+    );
+  }
+
+  private lineageOf(type: Entity | undefined): Entity[] {
+    return type?.isType ? [...this.resolver.hierarchy.ancestorsOf(type)].reverse() : [];
+  }
+}
+
+function fillTokens(path: string, tokens: RouteFact["tokens"]): string {
+  return tokens ? path.replace(/\[\w+\]/g, (token) => tokens[token.toLowerCase()] ?? token) : path;
+}

@@ -1,0 +1,95 @@
+import type { Expr } from "../../languages/expression.js";
+import type { MiddlewareFact } from "../../languages/routing.js";
+import { remember } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Resolver } from "../resolve/resolver.js";
+import { fitsAny } from "./paths.js";
+import type { Middleware } from "./route.js";
+import type { Routers } from "./routers.js";
+import type { RoutingFiles } from "./routing-files.js";
+import type { Added, Site } from "./wiring.js";
+
+/** A request on its way to a route, as one router sees it. */
+export interface Passage {
+  method: string;
+  /** Below this router. */
+  path: string;
+  /** Where the route, or the router that leads to it, was added to this one. */
+  site: Site | undefined;
+}
+
+/** Resolves middleware, and says which of it applies to a route. */
+export class MiddlewareReader {
+  private readonly known = new Map<SourceFile, Map<MiddlewareFact, Middleware[]>>();
+
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly files: RoutingFiles,
+    private readonly routers: Routers,
+  ) {}
+
+  read(facts: readonly MiddlewareFact[] | undefined, file: SourceFile): Middleware[] {
+    const known = remember(this.known, file, () => new Map<MiddlewareFact, Middleware[]>());
+    return (facts ?? []).flatMap((fact) =>
+      remember(known, fact, () => {
+        const { name, value, start, end } = fact;
+        if (this.isRouter(value, file)) return [];
+        const entity = value && this.entityOf(value, file);
+        return [
+          { name, arguments: fact.arguments, file: file.path, line: file.source.lineAt(start), start, end, entity },
+        ];
+      }),
+    );
+  }
+
+  applying(added: readonly Added[], passage: Passage): Middleware[] {
+    const applying = added.filter((one) => this.applies(one, passage));
+    // What wraps earlier routes also wraps earlier middleware.
+    const outer = applying.filter(({ fact }) => fact.wraps === "earlier").reverse();
+    const inner = applying.filter(({ fact }) => fact.wraps !== "earlier");
+    return [...outer, ...inner].flatMap(({ fact, file }) => this.read(fact.middleware, file));
+  }
+
+  /** Whether it was made as a router, or its own file hangs something on it. */
+  isRouter(value: Expr | undefined, file: SourceFile): boolean {
+    return this.routers.of(value, file).some((router) => {
+      const { fact, entity, file: home } = router;
+      if (entity?.isType || entity?.isCallable || !home) return false;
+      if (fact) return true;
+      const facts = entity ? this.files.factsOf(home) : [];
+      return facts.some(
+        (it) =>
+          (it.kind === "route" || (it.kind === "mount" && it.prefix)) &&
+          this.routers.of(it.router, home).includes(router),
+      );
+    });
+  }
+
+  /** The function or class that an expression names or calls. */
+  entityOf(value: Expr, file: SourceFile): Entity | undefined {
+    if (value.op === "call") return this.entityOf(value.callee, file);
+    if (value.op === "instance") return this.entityOf(value.type, file);
+    if (value.op === "classOf") return this.entityOf(value.of, file);
+    if (value.op === "first") return value.options.map((option) => this.entityOf(option, file)).find(Boolean);
+    return this.routers.entitiesOf(value, file).find((entity) => entity.isSymbol);
+  }
+
+  private applies({ fact, file, at }: Added, { method, path, site }: Passage): boolean {
+    if (fact.wraps && site && inOneBody(at, site)) {
+      if (fact.wraps === "later" ? at.offset >= site.offset : at.offset <= site.offset) return false;
+    }
+    if (fact.methods && !fact.methods.includes(method)) return false;
+    if (fact.only && !fitsAny(this.resolver, path, fact.only, file)) return false;
+    return !fitsAny(this.resolver, path, fact.except, file);
+  }
+}
+
+/** Only then does the text show which runs first. */
+function inOneBody(a: Site, b: Site): boolean {
+  const functionAt = ({ file, offset }: Site): Entity | undefined =>
+    file.entities.findLast(
+      ({ isCallable, definition }) => isCallable && definition.start <= offset && offset < definition.end,
+    );
+  return a.file === b.file && functionAt(a) === functionAt(b);
+}

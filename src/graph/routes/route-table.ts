@@ -1,0 +1,73 @@
+import type { RouteFact } from "../../languages/routing.js";
+import { groupBy, remember } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { UseSearch } from "../search/use-search.js";
+import { Joiner } from "./join.js";
+import type { Middleware, Route } from "./route.js";
+import { RoutingFiles } from "./routing-files.js";
+
+const tables = new WeakMap<UseSearch, RouteTable>();
+
+export function routeTableOf(search: UseSearch): RouteTable {
+  return remember(tables, search, () => new RouteTable(search));
+}
+
+/** One language's routes in one snapshot, joined as far as they are asked for. */
+export class RouteTable {
+  readonly files: RoutingFiles;
+  private readonly joiner: Joiner;
+  private readonly byFile = new Map<SourceFile, Route[]>();
+  private wrapping: Map<Middleware, { route: Route }[]> | undefined;
+
+  constructor(readonly search: UseSearch) {
+    this.files = new RoutingFiles(search.project);
+    this.joiner = new Joiner(search, this.files);
+  }
+
+  /** It parses every file that may declare a route. */
+  get all(): Route[] {
+    return this.files.declaring.flatMap((file) => this.declaredIn(file));
+  }
+
+  declaredIn(file: SourceFile): Route[] {
+    return remember(this.byFile, file, () => {
+      const facts = this.files.factsOf(file).filter((fact) => fact.kind === "route");
+      const described = new Set(facts.map((fact) => fact.definition));
+      const bare = file.entities.filter(({ kind, index }) => kind === "route" && !described.has(index));
+      const routes = [...facts, ...bare.map(factFromName)].flatMap((fact) => this.joiner.join(fact, file));
+      return routes.filter(({ symbol }) => !symbol.isTest).sort((a, b) => a.line - b.line);
+    });
+  }
+
+  /** The routes that this symbol stands for. */
+  servedBy(symbol: Entity): Route[] {
+    const { file } = symbol;
+    const mayServe =
+      symbol.kind === "route" ||
+      this.files.factsOf(file).some((it) => it.kind === "route" && it.definition === undefined);
+    return mayServe ? this.declaredIn(file).filter((route) => route.symbol === symbol) : [];
+  }
+
+  /** Whether or not it wraps a route. */
+  middlewareIn(file: SourceFile): Middleware[] {
+    return this.files
+      .factsOf(file)
+      .flatMap((fact) => (fact.kind === "prefix" ? [] : this.joiner.middleware.read(fact.middleware, file)));
+  }
+
+  wrappedBy(middleware: Middleware): Route[] {
+    this.wrapping ??= groupBy(
+      this.all.flatMap((route) => route.middleware.map((around) => ({ around, route }))),
+      ({ around }) => around,
+    );
+    return this.wrapping.get(middleware)?.map(({ route }) => route) ?? [];
+  }
+}
+
+/** A route's symbol that comes without a fact stands as it is named. */
+function factFromName({ name, index, definition }: Entity): RouteFact {
+  const space = name.indexOf(" ");
+  const methods = name.slice(0, space).split("|");
+  return { kind: "route", definition: index, offset: definition.start, methods, path: [name.slice(space + 1)] };
+}

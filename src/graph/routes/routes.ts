@@ -1,0 +1,77 @@
+import type { RoutingFact } from "../../languages/routing.js";
+import { sortedUnique } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Codebase } from "../codebase.js";
+import { pathShape } from "./paths.js";
+import type { Route } from "./route.js";
+import { type RouteTable, routeTableOf } from "./route-table.js";
+
+const ROUTE_NAME = /^([A-Za-z]+)\s+(\/.*)$/;
+
+/** Every route in production code, by language, file and line. */
+export function listRoutes(codebase: Codebase): Route[] {
+  return codebase.searches.flatMap((search) => routeTableOf(search).all);
+}
+
+/**
+ * The routes that a change to these paths can affect, before and after it. Both lists come from the same
+ * files, so a route that is in only one of them was added, removed or moved to another path.
+ */
+export function routesAffectedBy(
+  base: Codebase,
+  head: Codebase,
+  paths: readonly string[],
+): { before: Route[]; after: Route[] } {
+  const searches = [...base.searches, ...head.searches];
+  const changedIn = (table: RouteTable): SourceFile[] => paths.flatMap((path) => table.search.project.file(path) ?? []);
+  const files = searches.map(routeTableOf).flatMap((table) => filesAffected(table, changedIn(table)));
+  const declaring = sortedUnique(files.map(({ path }) => path));
+  const routesIn = (codebase: Codebase): Route[] =>
+    declaring.flatMap((path) => {
+      const file = codebase.file(path);
+      return file ? routeTableOf(codebase.searchFor(file)).declaredIn(file) : [];
+    });
+  return { before: routesIn(base), after: routesIn(head) };
+}
+
+/** The routes that a symbol stands for: none, unless it is a route, or a handler that its file's place makes one. */
+export function routesServedBy(codebase: Codebase, symbol: Entity): Route[] {
+  return routeTableOf(codebase.searchFor(symbol.file)).servedBy(symbol);
+}
+
+/** For `POST /api/send`. Parameters may be written in any framework's way, and under any name. */
+export function routesNamed(codebase: Codebase, name: string): Route[] {
+  const [, method, path] = ROUTE_NAME.exec(name.trim()) ?? [];
+  if (method === undefined || path === undefined) return [];
+  const alike = listRoutes(codebase).filter((route) => pathShape(route.path) === pathShape(path));
+  const ofMethod = alike.filter((route) => route.method === method.toUpperCase());
+  const exact = ofMethod.filter((route) => route.path === path);
+  return [exact, ofMethod].find((found) => found.length > 0) ?? alike.filter((route) => route.method === "ANY");
+}
+
+function filesAffected({ files, search }: RouteTable, all: readonly SourceFile[]): readonly SourceFile[] {
+  const { project, imports } = search;
+  const changed = all.filter((file) => project.covers("production", file));
+  if (changed.length === 0 || files.declaring.length === 0) return [];
+  const using = (among: readonly SourceFile[], wanted: (symbol: Entity) => boolean): SourceFile[] => {
+    const names = sortedUnique(changed.flatMap((file) => file.entities.filter(wanted).map(({ name }) => name)));
+    return among.filter(({ path }) => names.some((name) => project.mentions(path, name)));
+  };
+  // Whatever makes, mounts or wraps a router may change routes that are declared anywhere.
+  const wires = (file: SourceFile): boolean =>
+    (files.wiring.includes(file) || !files.declaring.includes(file)) && files.factsOf(file).some(isWiring);
+  const holdsPrefix = using(files.wiring, ({ definition }) => definition.text !== undefined).length > 0;
+  if (holdsPrefix || changed.some(wires)) return files.declaring;
+  return [
+    ...changed.filter((file) => files.declaring.includes(file)),
+    ...using(files.declaring, ({ isTopLevel, kind }) => isTopLevel || kind === "method"),
+    ...changed.flatMap((file) => imports?.importersOf(file, files.declaring) ?? []),
+  ];
+}
+
+/** A decorator concerns only the routes that name its handler. */
+function isWiring(fact: RoutingFact): boolean {
+  const decorates = fact.kind === "use" && typeof fact.router === "object" && fact.router.op === "definition";
+  return fact.kind !== "route" && !decorates;
+}

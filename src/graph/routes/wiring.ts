@@ -1,0 +1,115 @@
+import type { MiddlewareFact, PathText, PrefixFact, UseFact } from "../../languages/routing.js";
+import { remember } from "../../model/collections.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { UseSearch } from "../search/use-search.js";
+import type { Router, Routers } from "./routers.js";
+import type { RoutingFiles } from "./routing-files.js";
+
+export interface Site {
+  file: SourceFile;
+  offset: number;
+}
+
+/** How a router hangs under another: by a mount, as a group, or by being handed to a function. */
+export interface Link extends Site {
+  parent: Router;
+  prefix?: PathText | undefined;
+  replacesPrefix?: boolean | undefined;
+  middleware?: readonly MiddlewareFact[] | undefined;
+}
+
+export interface Added {
+  file: SourceFile;
+  fact: UseFact;
+  /** Where it takes its turn: at its own place, or at the call that hands the router to its function. */
+  at: Site;
+}
+
+/** What some files do to each router. */
+class Index {
+  readonly links = new Map<Router, Link[]>();
+  readonly added = new Map<Router, Added[]>();
+  readonly prefixes = new Map<Router, { file: SourceFile; fact: PrefixFact }>();
+}
+
+/** Says where a router is mounted and what middleware is added to it, from its own file and the wiring files. */
+export class Wiring {
+  private shared: Index | undefined;
+  private readonly own = new Map<SourceFile, Index>();
+  private readonly handed = new Map<Router, Link[]>();
+
+  constructor(
+    private readonly search: UseSearch,
+    private readonly files: RoutingFiles,
+    private readonly routers: Routers,
+  ) {}
+
+  linksOf(router: Router): Link[] {
+    const { fact, file } = router;
+    const origins =
+      fact && file ? this.routers.of(fact.parent, file).map((parent) => ({ parent, file, offset: fact.offset })) : [];
+    const mounts = this.indexesFor(router).flatMap(({ links }) => links.get(router) ?? []);
+    return [...origins, ...mounts, ...this.handedTo(router)];
+  }
+
+  addedTo(router: Router): Added[] {
+    const added = this.indexesFor(router).flatMap((index) => index.added.get(router) ?? []);
+    return added.sort(
+      (a, b) => Number(b.at.file === router.file) - Number(a.at.file === router.file) || inOrder(a.at, b.at),
+    );
+  }
+
+  /** The prefix that it is given after it is made. */
+  prefixOf(router: Router): { file: SourceFile; fact: PrefixFact } | undefined {
+    return this.indexesFor(router).flatMap(({ prefixes }) => prefixes.get(router) ?? [])[0];
+  }
+
+  private indexesFor({ file }: Router): Index[] {
+    this.shared ??= this.indexOf(this.files.wiring);
+    if (!file) return [this.shared];
+    return [this.shared, remember(this.own, file, () => this.indexOf(this.files.wiring.includes(file) ? [] : [file]))];
+  }
+
+  private indexOf(files: readonly SourceFile[]): Index {
+    const index = new Index();
+    for (const file of files) {
+      for (const fact of this.files.factsOf(file)) {
+        if (fact.kind === "route" || fact.kind === "router") continue;
+        for (const router of this.routers.of(fact.router, file)) {
+          if (fact.kind === "prefix") index.prefixes.set(router, { file, fact });
+          else if (fact.kind === "use")
+            this.add(index, router, { file, fact, at: { file, offset: fact.offset } }, new Set());
+          else {
+            for (const child of this.routers.mountedBy(fact.child, file))
+              remember(index.links, child, () => []).push({ ...fact, file, parent: router });
+          }
+        }
+      }
+    }
+    return index;
+  }
+
+  /** Middleware that a function adds to its parameter is added to the router that it is handed. */
+  private add(index: Index, router: Router, added: Added, seen: Set<Router>): void {
+    if (seen.has(router)) return;
+    seen.add(router);
+    remember(index.added, router, () => []).push(added);
+    for (const link of this.handedTo(router)) this.add(index, link.parent, { ...added, at: link }, seen);
+  }
+
+  private handedTo(router: Router): Link[] {
+    const { parameter } = router;
+    if (!parameter) return [];
+    return remember(this.handed, router, () =>
+      this.search.usesOf(parameter.of, "production").uses.flatMap(({ file, reference, target }) => {
+        if (file.symbolAt(reference.offset).isTest) return [];
+        const argument = reference.arguments?.positional[parameter.index + target.receiverArguments];
+        return this.routers.of(argument, file).map((parent) => ({ parent, file, offset: reference.offset }));
+      }),
+    );
+  }
+}
+
+function inOrder(a: Site, b: Site): number {
+  return a.file === b.file ? a.offset - b.offset : a.file.path < b.file.path ? -1 : 1;
+}

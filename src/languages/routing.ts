@@ -1,0 +1,119 @@
+import type { Expr } from "./expression.js";
+import type { Span } from "./facts.js";
+import type { Project } from "./language.js";
+
+/** What one file says about routes. `graph/routes` joins the facts of all files. */
+export type RoutingFact = RouteFact | RouterFact | MountFact | PrefixFact | UseFact;
+
+/**
+ * An expression for a router, or the name of a framework for the application that it keeps out of sight.
+ * Expressions are told apart by identity, so a parameter that takes a router needs an object of its own.
+ */
+export type RouterRef = Expr | string;
+
+/** Text to be joined without separators. A part that is no literal is looked up, or else shown as `<written>`. */
+export type PathText = readonly (string | { written: string; value?: Expr | undefined })[];
+
+/** Anything that runs around a handler: a function, decorator, annotation, attribute, dependency or filter. */
+export interface MiddlewareFact extends Span {
+  /** As written, without arguments: `passport.authenticate`. Empty for a function written in place. */
+  name: string;
+  /** As written, without the brackets. */
+  arguments?: string | undefined;
+  /** Itself, or the call that makes it. */
+  value?: Expr | undefined;
+}
+
+export interface RouteFact {
+  kind: "route";
+  /** The index of its symbol: a definition of kind `route`. Without one, the handler stands for the route. */
+  definition?: number | undefined;
+  offset: number;
+  router?: RouterRef | undefined;
+  /** In upper case, or `ANY`. */
+  methods: readonly string[];
+  path: PathText;
+  /** Left out for a function written in place. A route whose handler turns out to be a router is dropped. */
+  handler?: Expr | undefined;
+  /** Outermost first. */
+  middleware?: readonly MiddlewareFact[] | undefined;
+  /** When the handler is a class: a route for each of these members that it has, in place of `methods`. */
+  members?: readonly { name: string; method: string; path?: string | undefined }[] | undefined;
+  /** The path takes no prefix from the router that it is declared on. */
+  absolute?: boolean | undefined;
+  /** Text to replace in the full path, by a lower-case key in square brackets: `[controller]`. */
+  tokens?: Readonly<Record<string, string>> | undefined;
+}
+
+/** A router is made. A class of the project passes its prefix and middleware on to subclasses and instances. */
+export interface RouterFact {
+  kind: "router";
+  /** The call that makes it, or `definition(index)` for a class. With a `parent`, also a field that it is stored in. */
+  value: Expr;
+  offset: number;
+  prefix?: PathText | undefined;
+  /** For a group: the router that it is made from. */
+  parent?: RouterRef | undefined;
+  /** It is the application, so paths that lead to it are whole. */
+  root?: boolean | undefined;
+  middleware?: readonly MiddlewareFact[] | undefined;
+}
+
+/** One router is hung under another. A child that turns out to be no router does no harm. */
+export interface MountFact {
+  kind: "mount";
+  offset: number;
+  router: RouterRef;
+  /** A router, a call that returns one, or a function whose first parameter becomes one. */
+  child: Expr;
+  prefix?: PathText | undefined;
+  /** The prefix takes the place of the child's own. */
+  replacesPrefix?: boolean | undefined;
+  middleware?: readonly MiddlewareFact[] | undefined;
+}
+
+/** A router that exists already is given a prefix, in place of its own. */
+export interface PrefixFact {
+  kind: "prefix";
+  offset: number;
+  router: RouterRef;
+  prefix: PathText;
+  /** Paths that do not get it, as patterns like those of `UseFact`. */
+  except?: readonly PathText[] | undefined;
+}
+
+/** Middleware is added. One that turns out to be a router is left out. */
+export interface UseFact {
+  kind: "use";
+  offset: number;
+  /** It may also be the `definition` of a handler or of its class, for decorators that stand apart from the route. */
+  router: RouterRef;
+  middleware: readonly MiddlewareFact[];
+  /** Whether it wraps only what is added to the router later, or earlier. By default it wraps everything. */
+  wraps?: "later" | "earlier" | undefined;
+  /** Paths below the router. `*` or a parameter stands for one segment, `**` for any number, `a*` for a start. */
+  only?: readonly PathText[] | undefined;
+  except?: readonly PathText[] | undefined;
+  methods?: readonly string[] | undefined;
+}
+
+/** Tells the shared code which files to read for one framework. */
+export interface Framework {
+  name: string;
+  /** It is switched on when a manifest or a source file mentions one of these. */
+  packages: readonly string[];
+  /** Matches the text of every file that may declare a route. */
+  declares?: RegExp;
+  /** Matches the text of every file that may mount or group routers, or add middleware for the routes of another file. */
+  wires?: RegExp;
+  /** The methods that it calls on middleware which is a class. */
+  middlewareMethods?: readonly string[];
+  /** For facts that follow from a file's place, or from other files. */
+  conventions?: {
+    /** Matches the path of every file that may have such facts. */
+    paths: RegExp;
+    /** Matches those of the paths that may have more than routes. */
+    wiringPaths?: RegExp;
+    factsOf(path: string, project: Project): RoutingFact[];
+  };
+}
