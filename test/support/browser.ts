@@ -16,17 +16,26 @@ export interface Visit {
   problems: string[];
 }
 
-afterEach(async () => {
+async function leavePages() {
   const finished = visits.splice(0);
   for (const { page } of finished) await page.context().close();
   expect(finished.flatMap(({ problems }) => problems)).toEqual([]);
-});
+}
 
-afterAll(async () => {
-  await (await browser)?.close();
-});
+async function closeBrowser() {
+  const launched = browser;
+  browser = undefined;
+  await (await launched)?.close();
+}
 
-export const describeInBrowser = describeWithProgram(...NAMES);
+/** A suite whose tests may call `visit`. It needs Chromium. */
+export function describeInBrowser(title: string, suite: () => void) {
+  describeWithProgram(...NAMES)(title, () => {
+    afterEach(leavePages);
+    afterAll(closeBrowser);
+    suite();
+  });
+}
 
 /** Shows the HTML in a tab that reaches no network. */
 export async function visit(html: string, options: BrowserContextOptions = {}): Promise<Visit> {
