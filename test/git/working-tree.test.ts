@@ -192,7 +192,7 @@ describe("the user's git settings", () => {
     const repo = new TestRepository({ ".gitattributes": "* filter=x diff=x", "a.ts": "1", "b.ts": "2" });
     const trace = join(temporaryFolder(), "ran");
     const programs = ["core.fsmonitor", "filter.x.clean", "diff.x.textconv", "diff.x.command", "diff.external"];
-    for (const key of programs) repo.git("config", key, `touch '${trace}'; cat`);
+    for (const key of programs) repo.git("config", key, `: >'${trace}'; cat`);
     repo.git("config", "color.ui", "always");
     repo.git("config", "diff.noprefix", "true");
     touch(repo, "a.ts");

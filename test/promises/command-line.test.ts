@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseArguments } from "../../src/cli/arguments.js";
@@ -56,26 +56,36 @@ test("the exit code is 1 at the level of --fail-on, with the report written, and
   expect(faultline(repository.dir, ["report", "--base", "missing"])).toMatchObject({ status: 2, stdout: "" });
 });
 
-// A level's rate is null when no change has that level, which depends on the verdicts.
-const RATE_OF_A_LEVEL = /\.byLevel\.\w+\.rate\b/;
+function expectSameFields(before, today) {
+  expect(today.schemaVersion).toBe(before.schemaVersion);
+  expect(breakingChanges(shapeOf(before), shapeOf(today))).toEqual([]);
+}
 
 test.each([
   ["report.json", ["report", "--head", "topic"]],
-  ["replay.json", ["replay", "--head", "main"]],
   ["decisions.json", ["decisions", "--suggest"]],
   ["graph.json", ["graph"]],
 ])("%s keeps its version, and every field with its type", (file, args) => {
   const today = JSON.parse(run(...args, "--format", "json"));
-  const before = releasedJson(file, today);
-  expect(today.schemaVersion).toBe(before.schemaVersion);
-  const changes = breakingChanges(shapeOf(before), shapeOf(today));
-  expect(changes.filter((change) => !RATE_OF_A_LEVEL.test(change))).toEqual([]);
-  expect(breakingChanges(shapeOf(ratesIn(before)), shapeOf(ratesIn(today)))).toEqual([]);
+  expectSameFields(releasedJson(file, today), today);
 });
 
-function ratesIn({ summary }) {
-  return Object.values(summary?.outcomes?.byLevel ?? {}).flatMap(({ rate }) => (rate === null ? [] : [rate]));
+/** A level's rate is null when no change has that level. Which level has one is a verdict, so they are pooled. */
+function withRatesPooled(replay) {
+  const copy = structuredClone(replay);
+  const levels = Object.values(copy.summary.outcomes.byLevel);
+  copy.rates = levels.map(({ rate }) => rate).filter((rate) => rate !== null);
+  for (const level of levels) level.rate &&= null;
+  return copy;
 }
+
+test("replay.json keeps its version, and every field with its type", () => {
+  // One point then makes a symbol risky, so that some are, whatever the scores.
+  const config = join(temporaryFolder(), "faultline.yml");
+  writeFileSync(config, "levels: { medium: 1 }");
+  const today = JSON.parse(run("replay", "--head", "main", "--config", config, "--format", "json"));
+  expectSameFields(withRatesPooled(releasedJson("replay.json", today)), withRatesPooled(today));
+});
 
 async function describeDatabase(bytes: Uint8Array) {
   const database = await openDatabase(bytes);

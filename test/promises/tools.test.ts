@@ -76,7 +76,9 @@ describe("the schemas at /mcp", async () => {
     test("accept every call that the release accepted, with the same defaults", () => {
       const accepts = ajv.compile(today.inputSchema);
       expect(callsAcceptedBy(inputSchema).filter((args) => !accepts(args))).toEqual([]);
-      for (const [argument, before] of Object.entries(inputSchema.properties)) {
+      // A page's size may change, since `next_offset` leads to the rest.
+      const { limit, ...others } = inputSchema.properties;
+      for (const [argument, before] of Object.entries(others)) {
         expect(today.inputSchema.properties[argument].default, argument).toEqual(before.default);
       }
     });
