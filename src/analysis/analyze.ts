@@ -16,13 +16,15 @@ export interface AnalysisOptions extends Partial<ScoringOptions> {
   workingDirectory?: string | undefined;
 }
 
+const isReadByCheck = (path: string): boolean => CHECKS.some((check) => check.reads?.(path));
+
 /** The whole analysis, from two snapshots to the report. Each stage takes the finished results of those before it. */
 export async function analyze(change: Change, options: AnalysisOptions = {}): Promise<Report> {
   const { logger = silentLogger, sources = new SourceCache() } = options;
   const scorer = new Scorer(change, { ...options, logger, sources });
   try {
     logger.progress("Reading files");
-    const files = await classifyFiles(change, sources, options.workingDirectory);
+    const files = await classifyFiles(change, sources, options.workingDirectory, isReadByCheck);
     logger.progress("Comparing symbols");
     const diff = await diffCode(change, files, sources);
     const { symbols, graphs, decisions, notices } = await scorer.scoreSymbols(files, diff);

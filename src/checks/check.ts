@@ -41,6 +41,11 @@ export interface Rule extends RuleInfo {
 
 export interface Check<RuleId extends string = string> extends CheckInfo {
   rules: Readonly<Record<RuleId, Rule>>;
+  /**
+   * Whether it judges such a file itself, as with a SQL migration. The file's kind is then `other` where it would
+   * have been `unsupported`, so `unknown-callers` says nothing of it.
+   */
+  reads?(path: string): boolean;
   /** Cheap, since every change pays for it. A check loads its parser in `run`, with `import()`. */
   concerns(context: CheckContext): boolean;
   /** Input that it cannot read is a finding, never an empty list. */

@@ -28,6 +28,7 @@ export async function classifyFiles(
   change: Change,
   sources: SourceCache,
   workingDirectory?: string,
+  isReadByCheck: (path: string) => boolean = () => false,
 ): Promise<ClassifiedFiles> {
   const isInside = folderFilter(change, workingDirectory);
   const kinds = new FileKinds(change.policy.settings);
@@ -36,7 +37,9 @@ export async function classifyFiles(
     const oldPath = file.previousPath ?? file.path;
     const isRegular = mergeBase.files.has(oldPath) || head.files.has(file.path);
     const [was, is] = [kinds.of(oldPath), kinds.of(file.path)];
-    return { ...file, kind: !isRegular ? "other" : isScored(was) ? was : is };
+    const kind = isScored(was) ? was : is;
+    const isLeftToCheck = kind === "unsupported" && isReadByCheck(oldPath) && isReadByCheck(file.path);
+    return { ...file, kind: !isRegular || isLeftToCheck ? "other" : kind };
   });
   const code = all.filter(({ kind, path }) => isScored(kind) || (kind === "generated" && kinds.isRead(path)));
   for (const { file, before, after } of await readFileDiffs(change, code, sources))
