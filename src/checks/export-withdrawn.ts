@@ -1,4 +1,4 @@
-import type { WithdrawnExport } from "../diff/published-exports.js";
+import type { WithdrawnExport } from "../diff/breaks/published-exports.js";
 import { groupBy, sortedUnique } from "../model/collections.js";
 import { listNames } from "../model/text.js";
 import { defineCheck } from "./check.js";

@@ -6,7 +6,9 @@ import type { Entity } from "../source/entity.js";
 import type { FileKinds } from "../source/file-kinds.js";
 import type { SourceCache } from "../source/source-cache.js";
 import type { SourceFile } from "../source/source-file.js";
-import { findBrokenCallers } from "./broken-callers.js";
+import { findBrokenCallers } from "./breaks/broken-callers.js";
+import { mayBreakCallers } from "./breaks/may-break.js";
+import { type WithdrawnExport, withdrawnExports } from "./breaks/published-exports.js";
 import type { Change } from "./change.js";
 import type { ClassifiedFiles } from "./classify-files.js";
 import { Comparison } from "./comparison.js";
@@ -15,8 +17,6 @@ import { exportEdits } from "./export-edits.js";
 import { type FileDiff, readFileDiffs } from "./file-diff.js";
 import { leftBehind, unfollowedRenames } from "./followed-renames.js";
 import { importEdits } from "./import-edits.js";
-import { mayBreakCallers } from "./may-break.js";
-import { type WithdrawnExport, withdrawnExports } from "./published-exports.js";
 import { diffSymbols, type SymbolChange } from "./symbol-diff.js";
 
 /** A symbol of production code that differs, with what follows from that. */

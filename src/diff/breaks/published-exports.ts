@@ -1,9 +1,9 @@
-import type { Codebase } from "../graph/codebase.js";
-import { namedIn, type Value } from "../graph/resolve/value.js";
-import type { Entity } from "../source/entity.js";
-import type { SourceFile } from "../source/source-file.js";
-import type { Comparison } from "./comparison.js";
-import type { LostExport } from "./export-edits.js";
+import type { Codebase } from "../../graph/codebase.js";
+import { namedIn, type Value } from "../../graph/resolve/value.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Comparison } from "../comparison.js";
+import type { LostExport } from "../export-edits.js";
 
 export interface WithdrawnExport {
   packageName: string;

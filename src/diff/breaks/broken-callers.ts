@@ -1,19 +1,19 @@
 import { posix } from "node:path";
-import type { Codebase } from "../graph/codebase.js";
-import { argumentMismatch, isStricter } from "../graph/resolve/signature-fit.js";
-import { localNames } from "../graph/search/use-search.js";
-import { lastName } from "../languages/expression.js";
-import type { Reference } from "../languages/facts.js";
-import { compareText, remember } from "../model/collections.js";
-import type { BrokenCaller } from "../model/report.js";
-import type { Entity } from "../source/entity.js";
-import type { SourceFile } from "../source/source-file.js";
-import type { Comparison } from "./comparison.js";
+import type { Codebase } from "../../graph/codebase.js";
+import { argumentMismatch, isStricter } from "../../graph/resolve/signature-fit.js";
+import { localNames } from "../../graph/search/use-search.js";
+import { lastName } from "../../languages/expression.js";
+import type { Reference } from "../../languages/facts.js";
+import { compareText, remember } from "../../model/collections.js";
+import type { BrokenCaller } from "../../model/report.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Comparison } from "../comparison.js";
+import type { LostExport } from "../export-edits.js";
+import type { Suspect } from "../import-edits.js";
+import type { SymbolChange } from "../symbol-diff.js";
 import { leadsNowhere, namesNothingInFile } from "./dead-references.js";
-import type { LostExport } from "./export-edits.js";
-import type { Suspect } from "./import-edits.js";
 import { comesFromCaughtImport, comesFromLostModule } from "./lost-modules.js";
-import type { SymbolChange } from "./symbol-diff.js";
 
 export interface Breakage {
   /** By the change that is to blame. */

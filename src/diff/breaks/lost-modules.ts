@@ -1,7 +1,7 @@
-import { bindingsNamed } from "../graph/resolve/names.js";
-import type { Expr } from "../languages/expression.js";
-import type { SourceFile } from "../source/source-file.js";
-import type { Comparison } from "./comparison.js";
+import { bindingsNamed } from "../../graph/resolve/names.js";
+import type { Expr } from "../../languages/expression.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Comparison } from "../comparison.js";
 
 /**
  * Whether the name comes from a module that was this repository's at the base, and that nothing provides

@@ -1,8 +1,8 @@
-import type { Target } from "../graph/resolve/resolution.js";
-import { argumentMismatch } from "../graph/resolve/signature-fit.js";
-import type { UseSearch } from "../graph/search/use-search.js";
-import type { Reference } from "../languages/facts.js";
-import type { SourceFile } from "../source/source-file.js";
+import type { Target } from "../../graph/resolve/resolution.js";
+import { argumentMismatch } from "../../graph/resolve/signature-fit.js";
+import type { UseSearch } from "../../graph/search/use-search.js";
+import type { Reference } from "../../languages/facts.js";
+import type { SourceFile } from "../../source/source-file.js";
 
 /** Whether the reference certainly fails. An overload that is gone leaves its name behind. */
 export function leadsNowhere(search: UseSearch, file: SourceFile, reference: Reference): boolean {
