@@ -62,6 +62,12 @@ export const COMMANDS: readonly Command[] = [
     load: () => import("./graph-command.js"),
   },
   {
+    name: "routes",
+    summary: "List the working tree's routes, with their full paths and middleware",
+    flags: { format: format("terminal", "json"), output },
+    load: () => import("./routes-command.js"),
+  },
+  {
     name: "replay",
     summary: "Score past commits as pull requests, to see what the gate would have done",
     flags: {

@@ -14,6 +14,12 @@ export function listRoutes(codebase: Codebase): Route[] {
   return codebase.searches.flatMap((search) => routeTableOf(search).all);
 }
 
+/** The files that may declare, mount or wrap routes, and could not be parsed in full. */
+export function unreadRouteFiles(codebase: Codebase): SourceFile[] {
+  const files = codebase.searches.map(routeTableOf).flatMap(({ files }) => [...files.declaring, ...files.wiring]);
+  return [...new Set(files)].filter(({ source, facts }) => source.problem !== undefined || facts.unparsed?.length);
+}
+
 /**
  * The routes that a change to these paths can affect, before and after it. Both lists come from the same
  * files, so a route that is in only one of them was added, removed or moved to another path.
