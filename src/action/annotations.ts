@@ -1,25 +1,50 @@
 import type { Annotation } from "../github/check-run.js";
 import { oneLine } from "../github/limits.js";
-import { isAtLeast } from "../model/level.js";
+import { type Finding, ruleIdOf } from "../model/finding.js";
+import { isAtLeast, type Level } from "../model/level.js";
 import type { ChangedSymbol, Factor, Report } from "../model/report.js";
+import { capitalised } from "../model/text.js";
+import { evidencePhrase, headLine, messagePhrase, rulesInTurn } from "../render/content/findings.js";
+import { plainText } from "../render/content/phrase.js";
+import { Places } from "../render/content/places.js";
 import { describeChange, describeFactor, FACTOR_NAMES, symbolLabel } from "../render/content/wording.js";
 
 const FACTORS: Factor[] = ["blastRadius", "decisions", "history"];
 const EXAMPLES = 3;
 
-/** Broken callers, then the changed lines of every symbol that scored, riskiest first. */
-export function annotationsOf({ symbols }: Report): Annotation[] {
-  return [...symbols.flatMap(brokenCallers), ...symbols.flatMap(changedLines)];
+const ANNOTATION_LEVELS: Record<Level, Annotation["level"]> = {
+  low: "notice",
+  medium: "warning",
+  high: "failure",
+  critical: "failure",
+};
+
+/** The findings that set a floor, the changed lines of every symbol that scored, and the findings that only inform. */
+export function annotationsOf(report: Report): Annotation[] {
+  const places = new Places(report);
+  const findings = rulesInTurn(report.findings);
+  const annotate = (finding: Finding): Annotation => findingAnnotation(finding, places);
+  return [
+    ...findings.filter(({ level }) => level !== "low").map(annotate),
+    ...report.symbols.flatMap(changedLines),
+    ...findings.filter(({ level }) => level === "low").map(annotate),
+  ];
 }
 
-function brokenCallers(symbol: ChangedSymbol): Annotation[] {
-  return symbol.brokenCallers.map(({ file, line, reason }) => ({
-    path: file,
+function findingAnnotation(finding: Finding, places: Places): Annotation {
+  const line = headLine(finding);
+  const lines = [
+    finding.at ? plainText(messagePhrase([finding], places)) : finding.message,
+    ...finding.evidence.slice(0, EXAMPLES).map((evidence) => plainText(evidencePhrase(evidence, places))),
+    ...(finding.remedy ? [finding.remedy] : []),
+  ];
+  return {
+    path: finding.file,
     lines: { start: line, end: line },
-    level: "failure",
-    title: `Would break: a use of ${symbolLabel(symbol)}`,
-    message: oneLine(reason),
-  }));
+    level: ANNOTATION_LEVELS[finding.level],
+    title: `${capitalised(finding.title)} (${ruleIdOf(finding)})`,
+    message: lines.map(oneLine).join("\n"),
+  };
 }
 
 function changedLines(symbol: ChangedSymbol): Annotation[] {

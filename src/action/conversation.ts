@@ -36,7 +36,8 @@ export async function publishConversation(job: Job, outcome: GateResult, shownLe
     readMemory(comment?.body) ?? { trend: [], announced: { reviewers: shown, webhook: shown } };
   let memory = recall();
   const write = async (announced: Announced): Promise<boolean> => {
-    if (!comment || (comment.body === undefined && inputs.comment === "auto" && !hasFindings(outcome))) return true;
+    if (!comment || (comment.body === undefined && inputs.comment === "auto" && !hasSomethingToSay(outcome)))
+      return true;
     const trend = extendTrend(memory.trend, pull.head, report.score);
     const scores = trend.map((entry) => entry.score);
     const markdown = markdownOf(job, outcome, VISIBLE_BYTES, scores);
@@ -57,11 +58,11 @@ export async function publishConversation(job: Job, outcome: GateResult, shownLe
   if (afterFailure) await attempt(log, COMMENT, () => write(afterFailure));
 }
 
-function hasFindings({ report }: GateResult): boolean {
+function hasSomethingToSay({ report }: GateResult): boolean {
   return (
     report.level !== "low" ||
     report.adrReviewNeeded ||
-    report.escalations.length > 0 ||
+    report.findings.length > 0 ||
     report.symbols.some(({ points, unknown }) => points.decisions + points.history > 0 || unknown.length > 0)
   );
 }

@@ -1,4 +1,9 @@
 import { clipToBytes, oneLine } from "../github/limits.js";
+import type { Report } from "../model/report.js";
+import { capitalised, counted } from "../model/text.js";
+import { findingGroups, findingLine } from "../render/content/findings.js";
+import { plainText } from "../render/content/phrase.js";
+import { Places } from "../render/content/places.js";
 import { describeVerdict, headline, symbolLabel } from "../render/content/wording.js";
 import type { GateResult } from "./gate-result.js";
 import type { Job } from "./job.js";
@@ -23,15 +28,33 @@ export async function postWebhook({ runner, inputs }: Job, url: string, outcome:
 function slackMessage(repository: string, name: string, { pull, report, verdict }: GateResult): object {
   const [riskiest] = report.symbols;
   const lines = [
-    `*${name}: ${headline(report, verdict)}*`,
+    `*${name}: ${inert(headline(report, verdict))}*`,
     `<${pull.url}|${repository} #${pull.number}> ${literal(pull.title)}`,
-    ...report.escalations.slice(0, REASONS).map(({ reason }) => literal(reason)),
+    ...findingLines(report),
     ...(riskiest && riskiest.score > 0
       ? [`Riskiest: ${literal(symbolLabel(riskiest))} in ${literal(riskiest.file)}`]
       : []),
     escaped(describeVerdict(verdict)),
   ];
   return { text: lines.join("\n"), unfurl_links: false };
+}
+
+/** The rules that set a floor, each with its remedy. */
+function findingLines(report: Report): string[] {
+  const places = new Places(report);
+  const groups = findingGroups(report.findings.filter(({ level }) => level !== "low"));
+  const lines = groups.slice(0, REASONS).map((group) => {
+    const { level, text, remedy } = findingLine(group, places);
+    const parts = [text, remedy].filter((part) => part.length > 0).map((part) => literal(plainText(part)));
+    return `${capitalised(level)}: ${parts.join(" ")}`;
+  });
+  const rest = groups.slice(REASONS).flat().length;
+  return rest > 0 ? [...lines, `And ${counted(rest, "more finding")}.`] : lines;
+}
+
+/** A heading may quote the configuration. Whatever is more than plain words goes into a code span. */
+function inert(text: string): string {
+  return /^[\p{L}\p{N} ,'()/-]*$/u.test(text.replaceAll(": ", " ")) ? text : literal(text);
 }
 
 /** In a code span, Slack and the services that copy its format neither style text nor mention anyone. */

@@ -15,5 +15,5 @@ test("the packed package installs without a network and its command runs", () =>
   const tarball = join(project.dir, npm(project.dir, "pack").trim());
   npm(target, "install", "--prefix", target, tarball);
   const demo = execFileSync(join(target, "node_modules/.bin/faultline"), ["demo"], { cwd: target, encoding: "utf8" });
-  expect(demo).toContain("High risk (50/100)");
+  expect(demo).toContain("High risk: a reference would break (score 50/100)");
 });

@@ -13,7 +13,7 @@ const sample = renderHtml(highRiskReport(), { links });
 describeInBrowser("the HTML report", () => {
   test("opens on the verdict and the riskiest symbol's evidence", async () => {
     const { page } = await visit(sample);
-    expect(await page.innerText("h1")).toBe("High risk (50/100): senior review required");
+    expect(await page.innerText("h1")).toBe("High risk: a reference would break (score 50/100)");
     const detail = await page.innerText("#detail");
     expect(detail).toContain("Score 50 = callers 25 + decisions 15 + past fixes 10");
     expect(detail).toContain("Merge by position: “rank never compares raw scores.”");

@@ -104,7 +104,7 @@ describe("the comment", () => {
   test("never shows what it could not see as nothing", () => {
     const unseen = symbol("a.rb", "<file>", { kind: "file", unknown: ["blastRadius", "history"] });
     const visible = aboveTheFolds(renderMarkdown(report([unseen], { level: "medium" })));
-    expect(visible).toContain("| `a.rb` | modified | unknown | none | unknown |");
+    expect(visible).toContain("| `a.rb` | modified | unknown | unknown | 0 |");
     expect(visible).toContain("The callers of `a.rb` are unknown.");
     expect(visible).not.toContain("no test found");
   });
@@ -129,7 +129,9 @@ describe("the comment", () => {
         }),
       ),
     );
-    expect(visible).toContain("**Raised to high:** A rule covers `db/`.");
+    expect(visible).toContain(
+      "High risk: the configuration changes (score 40/100)\n\n**Look at first**\n1. 🟠 A rule covers `db/`.",
+    );
     expect(visible).toContain("| `gone` | removed |");
     expect(visible).toContain("no test found nearby");
   });
@@ -137,7 +139,7 @@ describe("the comment", () => {
   test("names the instance and who approved", () => {
     const options = { name: "API", verdict: verdict({ state: "approved", approvedBy: ["reviewer"] }) };
     expect(renderMarkdown(highRiskReport(), options)).toMatch(
-      /^### 🟠 API · High risk \(50\/100\): approved\n\nApproved by `reviewer`\./,
+      /^### 🟠 API · High risk, approved: a reference would break \(score 50\/100\)\n\nApproved by `reviewer`\./,
     );
   });
 });

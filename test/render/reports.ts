@@ -133,10 +133,50 @@ export function highRiskReport() {
   ];
   return report(symbols, {
     adrReviewNeeded: true,
-    findings: [finding("The change edits `.github/faultline.yml`.")],
+    findings: [
+      finding("`rank` has a new signature.", {
+        check: "broken-caller",
+        rule: "would-break",
+        title: "a reference would break",
+        file: suggest.file,
+        line: 41,
+        symbol: rank.id,
+      }),
+      finding("The change edits `.github/faultline.yml`."),
+    ],
     notices: [{ code: "unparsed", message: "`src/odd.ts` could not be parsed.", file: "src/odd.ts" }],
     files: [...report(symbols).files, { path: "test/rank.test.ts", status: "modified", kind: "test" }],
   });
+}
+
+/** From a check that no format has heard of, in a change without symbols. */
+export function findingsOnlyReport() {
+  const file = "db/0042_tidy.sql";
+  const drop = { check: "schema", rule: "drop", title: "a column is dropped", file, causes: [file] };
+  const remedy = "Deploy code that no longer reads it first.";
+  const evidence = [
+    { file: "app/mail.py", line: 12, text: "Still reads `email`." },
+    { file: "db/0001_init.sql", line: 4, at: "base", text: "Created here." },
+  ];
+  const findings = [
+    finding("Drops `users.email`, which `app/mail.py:12` still reads.", { ...drop, line: 3, remedy, evidence }),
+    finding("Drops `users.fax`.", { ...drop, line: 4, remedy }),
+    finding("The test `sends mail` is deleted.", {
+      check: "suite",
+      rule: "deleted",
+      level: "medium",
+      title: "a test is deleted",
+      file: "test/mail.py",
+      line: 30,
+      at: "mergeBase",
+    }),
+    finding("Adds `users.bio`.", { ...drop, rule: "add", level: "low", title: "a column is added", line: 5 }),
+  ];
+  const files = [
+    { path: file, status: "added", kind: "other" },
+    { path: "test/mail.py", status: "modified", kind: "test" },
+  ];
+  return report([], { level: "high", findings, files });
 }
 
 /** One symbol whose callers lie in 40 folders and over five hops, `perHop` in each. */
@@ -166,7 +206,16 @@ export function reportFullOf(text: string) {
     ],
   });
   return report([changed, symbol(`2${text}`, text, { points: { blastRadius: 10, decisions: 0, history: 0 } })], {
-    findings: [text, `\`${text}\``].map((message) => finding(message)),
+    findings: [text, `\`${text}\``].map((message, index) =>
+      finding(message, {
+        rule: `r${index}`,
+        title: text,
+        remedy: message,
+        file: text,
+        symbol: changed.id,
+        evidence: [{ file: text, line: 2, text: message }],
+      }),
+    ),
     notices: [
       { code: "a", message: text },
       { code: "b", message: "Unread.", file: text },

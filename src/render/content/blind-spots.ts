@@ -67,22 +67,28 @@ function unknownFactors(places: Places): Phrase[] {
   });
 }
 
-/** The changed files that hold no scored symbol because of what they are. */
+/** The changed files that hold no scored symbol because of what they are, and that no finding speaks of. */
+export function passedOverFiles({ files, findings }: Report): Report["files"] {
+  const judged = new Set(findings.flatMap(({ file, causes }) => [file, ...causes]));
+  return files.filter(({ kind, path }) => UNSCORED_FILES[kind] && !judged.has(path));
+}
+
 export function unscoredFiles(places: Places, limit: number): LabelledList[] {
-  const kinds = groupBy(places.report.files, (file) => UNSCORED_FILES[file.kind]);
+  const kinds = groupBy(passedOverFiles(places.report), (file) => UNSCORED_FILES[file.kind]);
   return Object.values(UNSCORED_FILES).flatMap((label) => {
     const paths = kinds.get(label)?.map(({ path }) => name(path, places.file(path)));
     return paths ? [{ label, items: [firstFew(paths, limit)] }] : [];
   });
 }
 
-/** The whole change in one sentence, for when there is little to say. */
+/** The whole change in one sentence, for when there is little to say. Findings speak for a change without symbols. */
 export function overview(places: Places): Phrase {
-  const { files, symbols } = places.report;
+  const { files, symbols, findings } = places.report;
   if (files.length === 0) return phrase`No files changed.`;
   const edited = symbols.filter((symbol) => symbol.change !== "cosmetic");
   const [riskiest] = edited;
   if (!riskiest) {
+    if (findings.length > 0) return [];
     const extent = symbols.length > 0 ? "only comments or formatting differ in the source" : "no symbol to score";
     return phrase`${counted(files.length, "file")} changed; ${extent}.`;
   }

@@ -1,3 +1,4 @@
+import type { Location } from "../../model/finding.js";
 import type { ChangedSymbol, Report } from "../../model/report.js";
 
 /** Addresses on the site that hosts the repository. */
@@ -23,6 +24,11 @@ export class Places {
 
   file(path: string, line?: number): string | undefined {
     return this.at(this.removedFiles.has(path) ? this.report.mergeBase : this.report.head, path, line);
+  }
+
+  /** A finding's place, or that of its evidence. */
+  location({ file, line, at }: Location): string | undefined {
+    return at ? this.at(this.report[at], file, line) : this.file(file, line);
   }
 
   symbol(symbol: ChangedSymbol, line = symbol.startLine): string | undefined {

@@ -1,10 +1,8 @@
 import { groupBy, remember } from "../../model/collections.js";
-import { isAtLeast, LEVELS, type Level } from "../../model/level.js";
 import type { ChangedSymbol, Report } from "../../model/report.js";
 import { capped, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
 import {
-  brokenPhrases,
   decisionPhrase,
   explainedDecision,
   issuePhrase,
@@ -20,32 +18,14 @@ export interface LabelledList {
   items: Phrase[];
 }
 
-export function withItems(findings: readonly LabelledList[]): LabelledList[] {
-  return findings.filter((finding) => finding.items.length > 0);
+export function withItems(lists: readonly LabelledList[]): LabelledList[] {
+  return lists.filter(({ items }) => items.length > 0);
 }
 
 /** Whether a symbol deserves a row: it has points, breaks something, or hides something. */
 export function isNotable(symbol: ChangedSymbol): boolean {
   if (symbol.change === "cosmetic") return false;
   return symbol.score > 0 || symbol.brokenCallers.length > 0 || symbol.unknown.includes("blastRadius");
-}
-
-/** What breaks, and what holds the level up. Each list stops near `limit`. */
-export function alarms(places: Places, limit: number): LabelledList[] {
-  const broken = places.report.symbols.flatMap((symbol) => symbol.brokenCallers);
-  return withItems([
-    { label: "Would break", items: capped(brokenPhrases(broken, places, limit), limit) },
-    ...LEVELS.toReversed().map((level) => escalationsTo(level, places.report, limit)),
-  ]);
-}
-
-function escalationsTo(level: Level, report: Report, limit: number): LabelledList {
-  const raised = level === report.level && !isAtLeast(report.symbols[0]?.level ?? "low", level);
-  // Broken callers are listed just above.
-  const reasons = report.findings
-    .filter((finding) => finding.level === level && finding.check !== "broken-caller")
-    .map(({ message }) => sentence(message));
-  return { label: `${raised ? "Raised to" : "At least"} ${level}`, items: capped(reasons, limit) };
 }
 
 /** Each record once, with the evidence from the riskiest symbol that it is linked to. */

@@ -1,6 +1,6 @@
 import { isInForce } from "../../decisions/records/record.js";
 import { groupBy } from "../../model/collections.js";
-import type { BrokenCaller, Caller, ChangedSymbol, DecisionLink, PastIssue } from "../../model/report.js";
+import type { Caller, ChangedSymbol, DecisionLink, PastIssue } from "../../model/report.js";
 import { counted } from "../../model/text.js";
 import { clip, firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
@@ -15,14 +15,6 @@ export function symbolPhrase(symbol: ChangedSymbol, places: Places): Phrase {
 
 export function locationPhrase(at: { file: string; line: number }, places: Places): Phrase {
   return name(`${at.file}:${at.line}`, places.file(at.file, at.line));
-}
-
-/** One phrase for each reason, with the places where it applies. */
-export function brokenPhrases(callers: readonly BrokenCaller[], places: Places, limit: number): Phrase[] {
-  return [...groupBy(callers, (caller) => caller.reason)].map(([reason, group]) => {
-    const locations = group.map((caller) => locationPhrase(caller, places));
-    return phrase`${firstFew(locations, limit)}, because ${sentence(reason)}`;
-  });
 }
 
 /** One phrase for each distance. The further the callers, the fewer are named. */
@@ -64,10 +56,18 @@ export function decisionPhrase(decision: DecisionLink, symbol: ChangedSymbol, pl
   return phrase`${stated} (${name(`${evidence.file}:${evidence.line}`, places.symbol(symbol, evidence.line))})`;
 }
 
-/** The same, with how the link was made. */
+/** For a reader who has seen the quotation already. */
+export function recalledDecision(decision: DecisionLink): Phrase {
+  return phrase`${sentence(clip(decision.title, LONGEST_TITLE))} – ${howLinked(decision)}`;
+}
+
+/** The title and the quotation, with how the link was made. */
 export function explainedDecision(decision: DecisionLink, symbol: ChangedSymbol, places: Places): Phrase {
-  const how = decision.reason ? `${decision.link}: it ${decision.reason}` : decision.link;
-  return phrase`${decisionPhrase(decision, symbol, places)} – ${sentence(how)}`;
+  return phrase`${decisionPhrase(decision, symbol, places)} – ${howLinked(decision)}`;
+}
+
+function howLinked({ link, reason }: DecisionLink): Phrase {
+  return sentence(reason ? `${link}: it ${reason}` : link);
 }
 
 function standing({ severity, status, scored, supersededBy }: DecisionLink): Phrase {

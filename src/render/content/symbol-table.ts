@@ -1,33 +1,61 @@
 import { groupBy } from "../../model/collections.js";
-import type { ChangedSymbol, Report } from "../../model/report.js";
-import { counted } from "../../model/text.js";
+import type { ChangedSymbol, Factor, Report } from "../../model/report.js";
+import { capitalised, counted } from "../../model/text.js";
 import { type Phrase, phrase } from "./phrase.js";
 import type { Places } from "./places.js";
 import { isNotable } from "./sections.js";
 import { symbolPhrase } from "./symbol-phrases.js";
-import { describeChange, describeFactor, pathEnd, symbolLabel } from "./wording.js";
+import { describeChange, describeFactor, evidenceCount, FACTOR_NAMES, pathEnd, symbolLabel } from "./wording.js";
 
-export const SYMBOL_COLUMNS = ["Symbol", "Change", "Callers", "Decisions", "Past fixes", "Score"];
+export interface SymbolColumn {
+  title: string;
+  cell(symbol: ChangedSymbol): string;
+  sortKey(symbol: ChangedSymbol): string | number;
+  /** Whether the symbol gives the column something to say. */
+  isFilledBy(symbol: ChangedSymbol): boolean;
+}
+
+/** A cosmetic change is not looked into, so it has no counts. */
+function factorColumn(factor: Factor): SymbolColumn {
+  return {
+    title: capitalised(FACTOR_NAMES[factor]),
+    cell: (symbol) => (symbol.change === "cosmetic" ? "–" : describeFactor(symbol, factor)),
+    sortKey: (symbol) => evidenceCount(symbol, factor),
+    isFilledBy: (symbol) =>
+      evidenceCount(symbol, factor) > 0 ||
+      symbol.unknown.includes(factor) ||
+      (factor === "blastRadius" && symbol.possibleCallers > 0),
+  };
+}
+
+const COLUMNS: SymbolColumn[] = [
+  { title: "Change", cell: describeChange, sortKey: describeChange, isFilledBy: () => true },
+  ...(["blastRadius", "decisions", "history"] as const).map(factorColumn),
+  { title: "Score", cell: ({ score }) => String(score), sortKey: ({ score }) => score, isFilledBy: () => true },
+];
+
+/** The columns after the symbol's name, without those that would say "none" all the way down. */
+export function symbolColumns(symbols: readonly ChangedSymbol[]): SymbolColumn[] {
+  return COLUMNS.filter((column) => symbols.some(column.isFilledBy));
+}
+
+export function columnTitles(columns: readonly SymbolColumn[]): string[] {
+  return ["Symbol", ...columns.map(({ title }) => title)];
+}
 
 /** One row of cells for each symbol. Namesakes are told apart by their file. */
-export function symbolRows(symbols: readonly ChangedSymbol[], places: Places): Phrase[][] {
+export function symbolGrid(symbols: readonly ChangedSymbol[], places: Places): { titles: string[]; rows: Phrase[][] } {
   const namesakes = groupBy(symbols, symbolLabel);
-  return symbols.map((symbol) => {
+  const columns = symbolColumns(symbols);
+  const rows = symbols.map((symbol) => {
     const label = symbolPhrase(symbol, places);
     const shared = (namesakes.get(symbolLabel(symbol))?.length ?? 0) > 1;
     return [
       shared ? phrase`${label} in ${pathEnd(symbol.file, 2)}` : label,
-      ...symbolCells(symbol).map((text) => phrase`${text}`),
+      ...columns.map((column) => phrase`${column.cell(symbol)}`),
     ];
   });
-}
-
-/** The cells after the symbol's name. A cosmetic change is not looked into, so it has no counts. */
-export function symbolCells(symbol: ChangedSymbol): string[] {
-  const factors = (["blastRadius", "decisions", "history"] as const).map((factor) =>
-    symbol.change === "cosmetic" ? "–" : describeFactor(symbol, factor),
-  );
-  return [describeChange(symbol), ...factors, String(symbol.score)];
+  return { titles: columnTitles(columns), rows };
 }
 
 /** The symbols to show first, riskiest first. One that breaks a caller keeps its place whatever its score. */

@@ -1,15 +1,9 @@
-import type { Level } from "../../model/level.js";
 import type { AssessedSymbol, Caller, ChangedSymbol, Factor, Report } from "../../model/report.js";
 import { type CodeSymbol, qualifiedName } from "../../model/symbol.js";
-import { capitalised, counted } from "../../model/text.js";
+import { counted } from "../../model/text.js";
 import type { Approvers, Verdict } from "../../model/verdict.js";
-
-const ASKS_FOR: Record<Level, string> = {
-  low: "standard review",
-  medium: "peer review recommended",
-  high: "senior review required",
-  critical: "architectural approval required",
-};
+import { headlinePhrase } from "./headline.js";
+import { plainText } from "./phrase.js";
 
 export const FACTOR_NAMES: Record<Factor, string> = {
   blastRadius: "callers",
@@ -17,10 +11,9 @@ export const FACTOR_NAMES: Record<Factor, string> = {
   history: "past fixes",
 };
 
-/** "High risk (50/100): senior review required". It holds no text from the repository. */
-export function headline(report: Pick<Report, "level" | "score">, verdict?: Verdict): string {
-  const next = verdict?.state === "approved" ? "approved" : ASKS_FOR[report.level];
-  return `${capitalised(report.level)} risk (${report.score}/100): ${next}`;
+/** The heading as one line of plain text, which may hold the configuration's own words. */
+export function headline(report: Report, verdict?: Verdict): string {
+  return plainText(headlinePhrase(report, verdict));
 }
 
 /** Who approved, or whose approval is missing. Plain text; names stand between backticks. */

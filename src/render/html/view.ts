@@ -1,12 +1,13 @@
 import { compareText, groupBy, remember } from "../../model/collections.js";
+import type { Finding } from "../../model/finding.js";
 import type { Level } from "../../model/level.js";
 import type { Caller, ChangedSymbol, Factor } from "../../model/report.js";
+import { messagePhrase } from "../content/findings.js";
 import { capped, name, oneLine, type Phrase } from "../content/phrase.js";
 import type { Places } from "../content/places.js";
 import { type LabelledList, withItems } from "../content/sections.js";
 import {
   breaksAt,
-  brokenPhrases,
   callerCaveats,
   explainedDecision,
   issuePhrase,
@@ -14,9 +15,9 @@ import {
   routesPhrase,
   testsPhrase,
 } from "../content/symbol-phrases.js";
-import { SYMBOL_COLUMNS, symbolCells } from "../content/symbol-table.js";
+import { columnTitles, symbolColumns } from "../content/symbol-table.js";
 
-import { callerLabel, describeChange, evidenceCount, FACTOR_NAMES, symbolLabel } from "../content/wording.js";
+import { callerLabel, FACTOR_NAMES, symbolLabel } from "../content/wording.js";
 
 /** What the page's script is given: wording and addresses are settled here. */
 export interface ReportView {
@@ -44,7 +45,7 @@ export interface SymbolView {
   callers: CallerView[];
   callersComplete: boolean;
   caveats: string[];
-  findings: LabelledList[];
+  facts: LabelledList[];
 }
 
 export interface CallerView {
@@ -61,26 +62,24 @@ export function reportView(places: Places): ReportView {
   const sites: Site[] = [];
   const indexes = new Map<string, number>();
   const store = (site: Site): number => remember(indexes, JSON.stringify(site), () => sites.push(site) - 1);
+  const columns = symbolColumns(places.report.symbols);
+  const findings = groupBy(places.report.findings, ({ symbol }) => symbol);
   const symbols = places.report.symbols.map(
     (symbol): SymbolView => ({
       site: store(siteOf(symbol, symbol.startLine, places.symbol(symbol))),
       level: symbol.level,
-      cells: symbolCells(symbol),
-      sortKeys: [
-        describeChange(symbol),
-        ...(["blastRadius", "decisions", "history"] as const).map((factor) => evidenceCount(symbol, factor)),
-        symbol.score,
-      ],
+      cells: columns.map((column) => column.cell(symbol)),
+      sortKeys: columns.map((column) => column.sortKey(symbol)),
       sum: sumOf(symbol),
       callers: callerViews(symbol, (caller) =>
         store(siteOf(caller, caller.line, places.file(caller.file, caller.line))),
       ),
       callersComplete: symbol.callersComplete,
       caveats: callerCaveats(symbol),
-      findings: symbol.change === "cosmetic" ? [] : findingsOf(symbol, places),
+      facts: symbol.change === "cosmetic" ? [] : factsOf(symbol, findings.get(symbol.id) ?? [], places),
     }),
   );
-  return { columns: SYMBOL_COLUMNS, symbols, sites };
+  return { columns: columnTitles(columns), symbols, sites };
 }
 
 function siteOf(symbol: Caller | ChangedSymbol, line: number, href?: string): Site {
@@ -118,7 +117,7 @@ function callerViews(symbol: ChangedSymbol, siteFor: (caller: Caller) => number)
   return views;
 }
 
-function findingsOf(symbol: ChangedSymbol, places: Places): LabelledList[] {
+function factsOf(symbol: ChangedSymbol, findings: readonly Finding[], places: Places): LabelledList[] {
   const decisions = (scored: boolean): Phrase[] =>
     symbol.decisions
       .filter((decision) => decision.scored === scored)
@@ -127,7 +126,7 @@ function findingsOf(symbol: ChangedSymbol, places: Places): LabelledList[] {
   const tests = nearestTests(symbol);
   return withItems([
     { label: "Was", items: previousId ? [name(previousId)] : [] },
-    { label: "Would break", items: brokenPhrases(symbol.brokenCallers, places, LIST_LENGTH) },
+    { label: "Findings", items: findings.map((finding) => messagePhrase([finding], places)) },
     { label: "Decisions", items: decisions(true) },
     { label: "Related, not scored", items: decisions(false) },
     { label: "Fixed before", items: symbol.history.map((issue) => issuePhrase(issue, places)) },

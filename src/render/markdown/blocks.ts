@@ -2,7 +2,7 @@ import type { ChangedSymbol } from "../../model/report.js";
 import type { Phrase } from "../content/phrase.js";
 import type { Places } from "../content/places.js";
 import type { LabelledList } from "../content/sections.js";
-import { SYMBOL_COLUMNS, symbolRows } from "../content/symbol-table.js";
+import { symbolGrid } from "../content/symbol-table.js";
 import { cell, inline } from "./inline.js";
 
 export function paragraphs(blocks: readonly string[]): string {
@@ -31,10 +31,11 @@ export function fold(summary: string, body: string): string {
 export function symbolTable(symbols: readonly ChangedSymbol[], places: Places): string {
   if (symbols.length === 0) return "";
   const { score, symbols: all } = places.report;
-  const rows = symbolRows(symbols, places).map((row, index) => {
+  const grid = symbolGrid(symbols, places);
+  const rows = grid.rows.map((row, index) => {
     const cells = row.map(cell);
     return score > 0 && symbols[index] === all[0] ? cells.with(-1, `**${cells.at(-1)}**`) : cells;
   });
-  const rule = SYMBOL_COLUMNS.map(() => "---").with(-1, "--:");
-  return [SYMBOL_COLUMNS, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  const rule = grid.titles.map(() => "---").with(-1, "--:");
+  return [grid.titles, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }

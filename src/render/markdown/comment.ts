@@ -1,15 +1,16 @@
-import type { Level } from "../../model/level.js";
 import type { Report } from "../../model/report.js";
 import type { Verdict } from "../../model/verdict.js";
 import { overview, quietNote, warnings } from "../content/blind-spots.js";
+import { headlinePhrase } from "../content/headline.js";
 import { clip, joined, name, phrase, sentence } from "../content/phrase.js";
 import { type Links, Places } from "../content/places.js";
-import { alarms, decisionLists, historyLists, reachLists } from "../content/sections.js";
+import { decisionLists, historyLists, reachLists } from "../content/sections.js";
 import { leadingSymbols } from "../content/symbol-table.js";
-import { describeVerdict, headline, shortCommit } from "../content/wording.js";
+import { describeVerdict, shortCommit } from "../content/wording.js";
 import { fold, list, lists, paragraphs, symbolTable } from "./blocks.js";
 import { fitSections, type Section } from "./budget.js";
 import { renderDiagram } from "./diagram.js";
+import { findingList, findingsFold, LIGHTS, leadingLines } from "./findings.js";
 import { decisionsFold, evidenceFold, type Fold, filesFold, noticesFold, relatedFold, remainderFold } from "./folds.js";
 import { inline } from "./inline.js";
 
@@ -26,7 +27,6 @@ export interface MarkdownOptions {
 // GitHub refuses a comment or a check run's summary past 65,535 bytes.
 const DEFAULT_MAX_BYTES = 60_000;
 const PRODUCT = "Faultline";
-const LIGHTS: Record<Level, string> = { low: "🟢", medium: "🟡", high: "🟠", critical: "🔴" };
 
 // These keep what stands above the folds to one screen.
 const TABLE_ROWS = 5;
@@ -37,8 +37,13 @@ const TREND_LENGTH = 8;
 export function renderMarkdown(report: Report, options: MarkdownOptions = {}): string {
   const places = new Places(report, options.links);
   const brief = report.level === "low";
-  const visible = [verdictSection(report, options.verdict), ...(brief ? briefSections(places) : fullSections(places))];
-  const folded = foldedSections(places, brief);
+  const lines = leadingLines(places);
+  const visible = [
+    verdictSection(report, options.verdict),
+    { name: "the findings", importance: 9, text: findingList(lines) },
+    ...(brief ? briefSections(places) : fullSections(places)),
+  ];
+  const folded = foldedSections(places, findingsFold(places, lines), visible);
 
   return fitSections([...visible, ...folded], options.maxBytes ?? DEFAULT_MAX_BYTES, (kept, dropped) => {
     const textOf = (sections: Section[]): string => paragraphs(sections.filter((s) => kept.has(s)).map((s) => s.text));
@@ -46,7 +51,7 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
       heading(report, options),
       textOf(visible),
       dropped.length > 0
-        ? `_Left out to fit GitHub's size limit: ${dropped.join(", ")}. The score covers every symbol._`
+        ? `_Left out to fit GitHub's size limit: ${dropped.join(", ")}. The level takes everything into account._`
         : "",
       brief ? fold("Details", textOf(folded)) : textOf(folded),
       footer(places, options),
@@ -57,7 +62,7 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
 
 function heading(report: Report, { verdict, name: instance = PRODUCT }: MarkdownOptions): string {
   const prefix = instance === PRODUCT ? "" : `${inline(phrase`${clip(instance, 60)}`)} · `;
-  return `### ${LIGHTS[report.level]} ${prefix}${headline(report, verdict)}`;
+  return `### ${LIGHTS[report.level]} ${prefix}${inline(headlinePhrase(report, verdict))}`;
 }
 
 function verdictSection(report: Report, verdict?: Verdict): Section {
@@ -86,7 +91,6 @@ function briefSections(places: Places): Section[] {
 function fullSections(places: Places): Section[] {
   const table = symbolTable(leadingSymbols(places.report, TABLE_ROWS), places);
   return [
-    { name: "broken callers and escalations", importance: 9, text: lists(alarms(places, LIST_LENGTH)) },
     { name: "the riskiest symbols", importance: 7, text: table },
     { name: "the decisions", importance: 6, text: lists(decisionLists(places, LIST_LENGTH)) },
     { name: "past fixes", importance: 5, text: lists(historyLists(places, LIST_LENGTH)) },
@@ -96,16 +100,19 @@ function fullSections(places: Places): Section[] {
 }
 
 /** A brief comment has one fold, in which these are headings. */
-function foldedSections(places: Places, brief: boolean): Section[] {
+function foldedSections(places: Places, findings: Fold, visible: readonly Section[]): Section[] {
+  const brief = places.report.level === "low";
+  const above = paragraphs(visible.map((section) => section.text));
   const shown = brief ? [] : leadingSymbols(places.report, TABLE_ROWS);
   const text = ({ title, body }: Fold): string => (brief ? body && `#### ${title}\n\n${body}` : fold(title, body));
-  const evidence = { name: "the evidence", importance: 3, text: text(evidenceFold(places)) };
+  const evidence = { name: "the evidence", importance: 3, text: text(evidenceFold(places, above)) };
   const remainder = { name: "the other symbols", importance: 1, text: text(remainderFold(places, shown)) };
   const picture = (): Section => {
     const body = renderDiagram(places.report);
     return { name: "the picture", importance: 2, text: text({ title: "Blast radius (picture)", body }) };
   };
   return [
+    { name: "the other findings and their evidence", importance: 4, text: text(findings) },
     ...(brief ? [remainder, evidence] : [picture(), evidence, remainder]),
     { name: "the list of decisions", importance: 3, text: text(decisionsFold(places, LIST_LENGTH)) },
     { name: "related decisions", importance: 0, text: text(relatedFold(places)) },

@@ -1,16 +1,17 @@
 import type { ChangedSymbol } from "../../model/report.js";
 import { counted } from "../../model/text.js";
-import { blindSpotNotices, noticePhrase, unscoredFiles } from "../content/blind-spots.js";
+import { blindSpotNotices, noticePhrase, passedOverFiles, unscoredFiles } from "../content/blind-spots.js";
 import { capped, firstFew, type Phrase, phrase } from "../content/phrase.js";
 import type { Places } from "../content/places.js";
 import { linkedDecisions } from "../content/sections.js";
 import {
-  brokenPhrases,
   callerCaveats,
   callerPhrases,
+  decisionPhrase,
   explainedDecision,
   issuePhrase,
   nearestTests,
+  recalledDecision,
   symbolPhrase,
   testsPhrase,
 } from "../content/symbol-phrases.js";
@@ -27,16 +28,17 @@ const EXPLAINED_SYMBOLS = 6;
 const LIST_LENGTH = 10;
 const TABLE_ROWS = 50;
 
-/** Every point of the riskiest symbols, with what earned it. */
-export function evidenceFold(places: Places): Fold {
-  const blocks = leadingSymbols(places.report, EXPLAINED_SYMBOLS).map(
-    (symbol) =>
-      `${inline(phrase`${symbolPhrase(symbol, places)} scores ${symbol.score}`)}\n${bullets(evidenceOf(symbol, places))}`,
-  );
+/** Every point of the riskiest symbols, with what earned it. `visible` is the Markdown above the folds. */
+export function evidenceFold(places: Places, visible: string): Fold {
+  const isNew = (text: Phrase): boolean => !visible.includes(inline(text));
+  const blocks = leadingSymbols(places.report, EXPLAINED_SYMBOLS).map((symbol) => {
+    const evidence = bullets(evidenceOf(symbol, places, isNew));
+    return evidence && `${inline(phrase`${symbolPhrase(symbol, places)} scores ${symbol.score}`)}\n${evidence}`;
+  });
   return { title: "Evidence for each symbol", body: paragraphs(blocks) };
 }
 
-function evidenceOf(symbol: ChangedSymbol, places: Places): Phrase[] {
+function evidenceOf(symbol: ChangedSymbol, places: Places, isNew: (text: Phrase) => boolean): Phrase[] {
   const labelled = (label: string, items: Phrase[]): Phrase[] =>
     capped(
       items.map((item) => phrase`${label} ${item}`),
@@ -44,16 +46,19 @@ function evidenceOf(symbol: ChangedSymbol, places: Places): Phrase[] {
     );
   const decisions = symbol.decisions
     .filter((decision) => decision.scored)
-    .map((decision) => explainedDecision(decision, symbol, places));
-  const issues = symbol.history.map((issue) => issuePhrase(issue, places));
-  const searched = !symbol.unknown.includes("blastRadius");
+    .map((decision) =>
+      isNew(decisionPhrase(decision, symbol, places))
+        ? explainedDecision(decision, symbol, places)
+        : recalledDecision(decision),
+    );
+  const issues = symbol.history.map((issue) => issuePhrase(issue, places)).filter(isNew);
+  const tests = symbol.unknown.includes("blastRadius") ? [] : [testsPhrase(nearestTests(symbol), places, 3)];
   return [
-    ...labelled("Breaks", brokenPhrases(symbol.brokenCallers, places, LIST_LENGTH)),
     ...callerPhrases(symbol, places, LIST_LENGTH),
     ...callerCaveats(symbol).map((caveat) => phrase`${caveat}`),
     ...labelled("Decision:", decisions),
     ...labelled("Fixed before:", issues),
-    ...labelled("Nearest tests:", searched ? [testsPhrase(nearestTests(symbol), places, 3)] : []),
+    ...labelled("Nearest tests:", tests.filter(isNew)),
   ];
 }
 
@@ -91,6 +96,6 @@ export function noticesFold(places: Places, shown: number): Fold {
 }
 
 export function filesFold(places: Places): Fold {
-  const count = places.report.files.filter(({ kind }) => kind !== "source" && kind !== "unsupported").length;
+  const count = passedOverFiles(places.report).length;
   return { title: `${counted(count, "file")} not scored`, body: lists(unscoredFiles(places, LIST_LENGTH)) };
 }

@@ -2,10 +2,11 @@ import type { ChangedSymbol, Report } from "../../model/report.js";
 import { overview, quietNote, warnings } from "../content/blind-spots.js";
 import { capped, name, phrase, plainText, sentence } from "../content/phrase.js";
 import { Places } from "../content/places.js";
-import { alarms, decisionLists, historyLists, type LabelledList, reachLists, withItems } from "../content/sections.js";
+import { decisionLists, historyLists, type LabelledList, reachLists, withItems } from "../content/sections.js";
 import { locationPhrase } from "../content/symbol-phrases.js";
-import { leadingSymbols, remainingSymbols, SYMBOL_COLUMNS, symbolRows } from "../content/symbol-table.js";
+import { leadingSymbols, remainingSymbols, symbolGrid } from "../content/symbol-table.js";
 import { callerLabel, headline, shortCommit, symbolLabel } from "../content/wording.js";
+import { findingLines } from "./findings.js";
 import { createPalette, type Palette, painted } from "./palette.js";
 import { fitEnd, safeText, wrap } from "./safe-text.js";
 import { type Column, joinBlocks, labelledList, table, widest } from "./table.js";
@@ -23,9 +24,9 @@ const NARROWEST_NAME = 20;
 export function renderTerminal(report: Report, { colour = false, width = 100 }: TerminalOptions = {}): string {
   const places = new Places(report);
   const palette = createPalette(colour);
-  const list = (findings: LabelledList[]): string[] =>
+  const list = (lists: LabelledList[]): string[] =>
     labelledList(
-      findings.map(({ label, items }) => ({
+      lists.map(({ label, items }) => ({
         label: palette.strong(label),
         items: items.map((item) => painted(item, palette)),
       })),
@@ -37,11 +38,11 @@ export function renderTerminal(report: Report, { colour = false, width = 100 }: 
 
   const blocks = [
     [
-      palette.strong(palette.level[report.level](headline(report))),
+      palette.strong(palette.level[report.level](safeText(headline(report)))),
       ...(report.adrReviewNeeded ? ["ADR review is needed."] : []),
-      ...(shown.length === 0 ? wrap(painted(overview(places), palette), width) : []),
+      ...(shown.length === 0 ? wrap(painted(overview(places), palette), width).filter(Boolean) : []),
     ],
-    list(alarms(places, LIST_LENGTH)),
+    findingLines(places, palette, width),
     shown.length > 0
       ? [...symbolTable(shown, places, palette, width), ...(summary ? [palette.faint(`and ${summary}`)] : [])]
       : [],
@@ -59,8 +60,9 @@ export function renderTerminal(report: Report, { colour = false, width = 100 }: 
 
 /** Names give way when the table is wider than the terminal. */
 function symbolTable(symbols: ChangedSymbol[], places: Places, palette: Palette, width: number): string[] {
-  const columns = SYMBOL_COLUMNS.map((title): Column => ({ title, align: title === "Score" ? "right" : "left" }));
-  const rows = symbolRows(symbols, places).map((row) => row.map((cell) => safeText(plainText(cell))));
+  const grid = symbolGrid(symbols, places);
+  const columns = grid.titles.map((title): Column => ({ title, align: title === "Score" ? "right" : "left" }));
+  const rows = grid.rows.map((row) => row.map((cell) => safeText(plainText(cell))));
   const others = widest(
     table(
       columns.slice(1),

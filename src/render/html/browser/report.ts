@@ -5,7 +5,7 @@ import { SymbolList } from "./symbol-list.js";
 
 function detailOf(symbol: SymbolView, sites: readonly Site[]): Child[] {
   const { label, location, href } = sites[symbol.site] as Site;
-  const findings = symbol.findings.flatMap(({ label, items }) => [
+  const facts = symbol.facts.flatMap(({ label, items }) => [
     element("dt", {}, label),
     ...items.map((item) => element("dd", {}, ...phraseNodes(item))),
   ]);
@@ -14,7 +14,7 @@ function detailOf(symbol: SymbolView, sites: readonly Site[]): Child[] {
     element("p", { className: "muted" }, linked(location, href), ` · ${symbol.cells[0]} · ${symbol.sum}`),
     ...(symbol.callers.length > 0 ? new CallerMap(symbol, sites).nodes : []),
     ...symbol.caveats.map((caveat) => element("p", { className: "muted" }, caveat)),
-    findings.length > 0 && element("dl", { className: "findings" }, ...findings),
+    facts.length > 0 && element("dl", { className: "facts" }, ...facts),
   ];
 }
 

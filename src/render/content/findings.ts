@@ -1,0 +1,106 @@
+import { groupBy } from "../../model/collections.js";
+import { type Evidence, type Finding, type Location, ruleIdOf } from "../../model/finding.js";
+import type { Level } from "../../model/level.js";
+import { firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
+import type { Places } from "./places.js";
+
+/** The findings of one rule, at one level and under one title. */
+export type FindingGroup = [Finding, ...Finding[]];
+
+/** A group on one line, for a reader in a hurry. */
+export interface FindingLine {
+  level: Level;
+  text: Phrase;
+  /** Empty when there is none, and for a finding that only informs. */
+  remedy: Phrase;
+  /** The findings whose message and place the line gives. */
+  stated: Finding[];
+}
+
+const MESSAGES_PER_LINE = 3;
+const PLACES_PER_MESSAGE = 3;
+/** A further message joins a line only if their characters stay under this. */
+const LINE_LENGTH = 220;
+
+const SIDES = { mergeBase: "before the change", base: "on the base branch" };
+
+/** In the report's order, so the highest level comes first. */
+export function findingGroups(findings: readonly Finding[]): FindingGroup[] {
+  const groups = groupBy(findings, (finding) => `${finding.level} ${ruleIdOf(finding)} ${finding.title}`);
+  return [...groups.values()] as FindingGroup[];
+}
+
+/** Each rule's first finding, then each one's second, so that a list that is cut still shows every rule. */
+export function rulesInTurn(findings: readonly Finding[]): Finding[] {
+  return findingGroups(findings)
+    .flatMap((group) => group.map((finding, turn) => ({ finding, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ finding }) => finding);
+}
+
+export function findingLine(group: FindingGroup, places: Places): FindingLine {
+  const [{ level }] = group;
+  const shown = leadingMessages(group);
+  const stated = shown.flatMap((same) => same.slice(0, PLACES_PER_MESSAGE));
+  const messages = joined(
+    shown.map((same) => messagePhrase(same, places)),
+    " · ",
+  );
+  const rest = group.length - shown.flat().length;
+  const remedy = level === "low" ? undefined : stated.find((finding) => finding.remedy)?.remedy;
+  return {
+    level,
+    text: rest > 0 ? phrase`${messages} (and ${rest} more like it)` : messages,
+    remedy: sentence(remedy ?? ""),
+    stated,
+  };
+}
+
+/** Findings that say the same thing of several places say it once. */
+function leadingMessages(group: FindingGroup): FindingGroup[] {
+  let length = 0;
+  return ([...groupBy(group, ({ message }) => message).values()] as FindingGroup[])
+    .slice(0, MESSAGES_PER_LINE)
+    .filter(([{ message }], index) => {
+      length += message.length;
+      return index === 0 || length <= LINE_LENGTH;
+    });
+}
+
+/** The message of findings that share it, and where to look. */
+export function messagePhrase(same: FindingGroup, places: Places): Phrase {
+  const [first] = same;
+  return withPlaces(first.message, same, first.evidence, places);
+}
+
+export function evidencePhrase(evidence: Evidence, places: Places): Phrase {
+  return withPlaces(evidence.text, [evidence], [], places);
+}
+
+/** A place that the text names becomes a link there. The others follow the text. */
+function withPlaces(text: string, own: readonly Location[], cited: readonly Location[], places: Places): Phrase {
+  const known = new Map([...cited, ...own].map((location) => [placeName(location), location]));
+  const spans = sentence(text).map((span) => {
+    const location = span.code ? known.get(span.text) : undefined;
+    return location ? { ...span, href: places.location(location) } : span;
+  });
+  const named = new Set(spans.filter((span) => span.code).map((span) => span.text));
+  const unnamed = [...new Set(own.map(placeName))].filter((place) => !named.has(place));
+  const trailing = unnamed.map((place) => placePhrase(known.get(place) as Location, places));
+  return trailing.length > 0 ? phrase`${spans} ${firstFew(trailing, PLACES_PER_MESSAGE)}` : spans;
+}
+
+/** A line that is not the head's says whose it is. */
+export function placePhrase(location: Location, places: Places): Phrase {
+  const place = name(placeName(location), places.location(location));
+  return location.at && location.line ? phrase`${place} (${SIDES[location.at]})` : place;
+}
+
+function placeName({ file, line }: Location): string {
+  return line ? `${file}:${line}` : file;
+}
+
+/** Where to pin a finding in a tool that knows only the head. A line of another commit would mark the wrong code. */
+export function headLine({ line, at }: Location): number {
+  return at === undefined && line ? line : 1;
+}
