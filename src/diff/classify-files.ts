@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { kindOfTemplate, templatesAmong } from "../graph/templates.js";
 import { UserError } from "../model/errors.js";
 import type { ChangedFile, FileKind } from "../model/report.js";
 import { FileKinds, hasGeneratedHeader, isScored } from "../source/file-kinds.js";
@@ -33,10 +34,11 @@ export async function classifyFiles(
   const isInside = folderFilter(change, workingDirectory);
   const kinds = new FileKinds(change.policy.settings);
   const { mergeBase, head } = change;
+  const kindAt = await kindsWithTemplates(change, kinds);
   const all = change.files.map((file): ClassifiedFile => {
     const oldPath = file.previousPath ?? file.path;
     const isRegular = mergeBase.files.has(oldPath) || head.files.has(file.path);
-    const [was, is] = [kinds.of(oldPath), kinds.of(file.path)];
+    const [was, is] = [kindAt(oldPath), kindAt(file.path)];
     const kind = isScored(was) ? was : is;
     const isLeftToCheck = kind === "unsupported" && isReadByCheck(oldPath) && isReadByCheck(file.path);
     return { ...file, kind: !isRegular || isLeftToCheck ? "other" : kind };
@@ -49,6 +51,13 @@ export async function classifyFiles(
   }
   const inside = all.filter(({ path, previousPath }) => isInside(path) || isInside(previousPath));
   return { all, inside, isInside, kinds };
+}
+
+/** Whether a changed file is a template depends on its project as well as its path. */
+async function kindsWithTemplates(change: Change, kinds: FileKinds): Promise<(path: string) => FileKind> {
+  const paths = change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]);
+  const sides = await Promise.all([change.mergeBase, change.head].map((side) => templatesAmong(side, paths)));
+  return (path) => (sides.some((templates) => templates.has(path)) ? kindOfTemplate(kinds.of(path)) : kinds.of(path));
 }
 
 /** Tells whether a path is under the folder, which must exist on one side. */

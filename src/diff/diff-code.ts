@@ -73,10 +73,11 @@ export async function diffCode(change: Change, files: ClassifiedFiles, sources: 
 async function compareSyntax(change: Change, files: ClassifiedFiles, sources: SourceCache): Promise<Comparison> {
   const { kinds } = files;
   const paths = change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]);
-  const languages = languagesOf(paths, kinds);
+  const ofTemplates = files.all.flatMap(({ before, after }) => before?.templateOf ?? after?.templateOf ?? []);
+  const languages = [...new Set([...languagesOf(paths, kinds), ...ofTemplates])];
   // A side that is not read has become another language, or moved among vendored files.
   const ifRead = (side: SourceFile | undefined): SourceFile | undefined =>
-    side && languages.includes(languageOf(side.path) as Language) && kinds.isRead(side.path) ? side : undefined;
+    side && languages.includes(side.language as Language) && kinds.isRead(side.path) ? side : undefined;
   const pairs = files.all
     .filter(({ kind, before }) => kind === "source" || (kind === "generated" && before))
     .map(({ before, after }) => ({ before: ifRead(before), after: ifRead(after) }));

@@ -6,11 +6,22 @@ import type { FileKinds } from "../source/file-kinds.js";
 import type { SourceCache } from "../source/source-cache.js";
 import type { SourceFile } from "../source/source-file.js";
 import { LanguageProject } from "./language-project.js";
+import { textFilesAmong } from "./mentions/text-files.js";
 import { UseSearch } from "./search/use-search.js";
+import { kindOfTemplate, templatesAmong } from "./templates.js";
 
 /** The files at these paths of a snapshot, through the cache. */
-export function loadFiles(sources: SourceCache, snapshot: Snapshot, paths: readonly string[]): Promise<SourceFile[]> {
-  const entries = paths.map((path) => ({ path, blob: snapshot.files.get(path) as string }));
+export async function loadFiles(
+  sources: SourceCache,
+  snapshot: Snapshot,
+  paths: readonly string[],
+): Promise<SourceFile[]> {
+  const templates = await templatesAmong(snapshot, paths);
+  const entries = paths.map((path) => ({
+    path,
+    blob: snapshot.files.get(path) as string,
+    templateOf: templates.get(path),
+  }));
   return sources.load(entries, async (wanted) => {
     const contents = await snapshot.read(wanted.map(({ path }) => path));
     return wanted.map(({ path }) => contents.get(path));
@@ -26,9 +37,12 @@ export interface Selection {
 
 /** The source of one snapshot, in memory, so that everything after opening it is synchronous. */
 export class Codebase {
+  private texts: Promise<SourceFile[]> | undefined;
+
   private constructor(
     private readonly byLanguage: ReadonlyMap<Language | undefined, UseSearch>,
     private readonly kinds: FileKinds,
+    private readonly readTexts: () => Promise<SourceFile[]>,
   ) {}
 
   static async open(
@@ -43,20 +57,32 @@ export class Codebase {
       paths.filter((path) => wanted(path) && kinds.isRead(path)).sort();
     const openLanguage = async (language: Language): Promise<[Language, UseSearch][]> => {
       const own = pick((path) => languageOf(path) === language);
-      if (own.length === 0) return [];
+      const candidates = [...(await templatesAmong(snapshot, paths, [language])).keys()];
+      const templates = candidates.filter((path) => kinds.isRead(path)).sort();
+      if (own.length + templates.length === 0) return [];
       const manifests = pick((path) => language.isManifest(path));
       const foreignFiles = pick((path) => language.calledFrom?.includes(extensionOf(path)) ?? false);
-      const files = await loadFiles(sources, snapshot, [...own, ...manifests, ...foreignFiles]);
+      const files = await loadFiles(sources, snapshot, [...own, ...templates, ...manifests, ...foreignFiles]);
       const project = new LanguageProject(await sources.language(language), {
-        sources: files.slice(0, own.length),
-        manifests: files.slice(own.length, own.length + manifests.length),
-        foreignFiles: files.slice(own.length + manifests.length),
+        sources: files.splice(0, own.length),
+        templates: files.splice(0, templates.length).filter(({ templateOf }) => templateOf === language),
+        manifests: files.splice(0, manifests.length),
+        foreignFiles: files,
         has: (path) => snapshot.files.has(path),
         kindOf: (path) => kinds.of(path),
       });
       return [[language, new UseSearch(project)]];
     };
-    return new Codebase(new Map((await Promise.all(languages.map(openLanguage))).flat()), kinds);
+    const isProduction = (path: string): boolean => kindOfTemplate(kinds.of(path)) === "source";
+    const readTexts = (): Promise<SourceFile[]> =>
+      loadFiles(sources, snapshot, textFilesAmong([...snapshot.files.keys()]).filter(isProduction));
+    return new Codebase(new Map((await Promise.all(languages.map(openLanguage))).flat()), kinds, readTexts);
+  }
+
+  /** The templates and configuration files outside tests. They are read when first asked for. */
+  textFiles(): Promise<readonly SourceFile[]> {
+    this.texts ??= this.readTexts();
+    return this.texts;
   }
 
   get searches(): UseSearch[] {
@@ -64,7 +90,7 @@ export class Codebase {
   }
 
   kindOf(path: string): FileKind {
-    return this.kinds.of(path);
+    return this.languageSearch(path)?.project.kindOf(path) ?? this.kinds.of(path);
   }
 
   file(path: string): SourceFile | undefined {
@@ -73,12 +99,12 @@ export class Codebase {
 
   /** Undefined when the codebase has no file of the path's language. */
   languageSearch(path: string): UseSearch | undefined {
-    return this.byLanguage.get(languageOf(path));
+    return this.byLanguage.get(languageOf(path)) ?? this.searches.find(({ project }) => project.file(path)?.templateOf);
   }
 
   /** The search for the language of a file of this codebase. */
   searchFor(file: SourceFile): UseSearch {
-    const search = this.languageSearch(file.path);
+    const search = this.byLanguage.get(file.language);
     if (!search) throw new Error(`The language of ${file.path} was not loaded`);
     return search;
   }

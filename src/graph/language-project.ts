@@ -7,6 +7,8 @@ import type { Entity } from "../source/entity.js";
 import type { LoadedLanguage } from "../source/source-cache.js";
 import type { SourceFile } from "../source/source-file.js";
 import { Word } from "../source/word-index.js";
+import { Offers } from "./offers.js";
+import { kindOfTemplate } from "./templates.js";
 
 const NO_FACTS: Facts = { definitions: [], references: [], bindings: [], wildcards: [], open: true };
 
@@ -22,6 +24,7 @@ const KINDS_IN_REACH: Record<Reach, readonly FileKind[]> = {
 export interface ProjectFiles {
   /** Sorted by path. */
   sources: readonly SourceFile[];
+  templates: readonly SourceFile[];
   manifests: readonly SourceFile[];
   /** Files of unsupported languages that may call into this one. */
   foreignFiles: readonly SourceFile[];
@@ -33,10 +36,13 @@ export interface ProjectFiles {
 export class LanguageProject implements Project {
   readonly sources: readonly string[];
   readonly manifests: readonly string[];
+  readonly templates: readonly string[];
+  /** Sources and templates. */
   readonly files: readonly SourceFile[];
   readonly frontend: Frontend;
   readonly prelude: SourceFile;
   readonly modules: Modules;
+  readonly offers: Offers;
   private readonly byPath = new Map<string, SourceFile>();
   private readonly words = new Map<string, Word>();
   private readonly byReach = new Map<Reach, SourceFile[]>();
@@ -49,11 +55,13 @@ export class LanguageProject implements Project {
   ) {
     this.frontend = language.frontend;
     this.prelude = language.prelude;
-    this.files = listing.sources;
+    this.files = [...listing.sources, ...listing.templates];
+    this.templates = listing.templates.map((file) => file.path);
     this.sources = listing.sources.map((file) => file.path);
     this.manifests = listing.manifests.map((file) => file.path);
-    for (const file of [...listing.sources, ...listing.manifests]) this.byPath.set(file.path, file);
+    for (const file of [...this.files, ...listing.manifests]) this.byPath.set(file.path, file);
     this.modules = this.frontend.modules(this);
+    this.offers = new Offers(this.modules);
   }
 
   has(path: string): boolean {
@@ -61,7 +69,8 @@ export class LanguageProject implements Project {
   }
 
   kindOf(path: string): FileKind {
-    return this.listing.kindOf(path);
+    const kind = this.listing.kindOf(path);
+    return this.file(path)?.templateOf ? kindOfTemplate(kind) : kind;
   }
 
   isTest(path: string): boolean {

@@ -10,7 +10,7 @@ export type Expr =
   /** Certainly not from this repository, such as a number or a local function. */
   | { op: "outside" }
   /** Looked up in the members of definition `within` and of those around it, then in the file, then in the prelude. */
-  | ({ op: "name"; name: string; within?: number | undefined } & TypeFilter)
+  | ({ op: "name"; name: string; within?: number | undefined; offered?: boolean | undefined } & TypeFilter)
   /** A definition of this file, by index. */
   | { op: "definition"; index: number }
   /** Whatever `Modules.resolve` makes of the specifier. The code goes on without one that is `optional`. */
@@ -71,12 +71,20 @@ export const ANY_MEMBER = "__any";
 /** The name under which a module exports a value that has no name: `export default`, `module.exports =`. */
 export const DEFAULT_EXPORT = "default";
 
+/** How a call that `loads` files by pattern is written, and the name that its reference bears. */
+export const GLOB_IMPORT = { word: "meta.glob", name: "glob" };
+
 export const UNKNOWN: Expr = { op: "unknown" };
 
 export const OUTSIDE: Expr = { op: "outside" };
 
 export function name(text: string, within?: number): Expr {
   return { op: "name", name: text, within };
+}
+
+/** A name that only an `Offer` can explain, such as a template's filter. Without one it is a library's. */
+export function offered(text: string): Expr {
+  return { op: "name", name: text, offered: true };
 }
 
 export function definition(index: number): Expr {

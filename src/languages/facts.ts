@@ -91,6 +91,8 @@ export interface Definition extends Span {
   open?: boolean | undefined;
   /** Compiled on some platforms only. The platform may have its own, so no caller is sure to break without it. */
   conditional?: boolean | undefined;
+  /** The messages that a framework calls this method with, as values of their types. */
+  handles?: Expr[] | undefined;
   /** Test code inside a source file. Its children are too. */
   test?: boolean | undefined;
 }
@@ -127,6 +129,8 @@ export interface Reference {
   offset: number;
   /** Absent for a call whose arguments the text does not show, such as JSX or a decorator. */
   arguments?: Arguments | undefined;
+  /** For a call that imports every file that matches: one export of each, or all of them. */
+  loads?: { patterns: string[]; exported: string | undefined } | undefined;
 }
 
 /** An import or an export of one name. */

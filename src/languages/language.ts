@@ -12,7 +12,18 @@ export interface Language {
   isTest(path: string): boolean;
   /** Files that its module resolution reads, such as `go.mod`. */
   isManifest(path: string): boolean;
+  templates?: TemplateFiles;
   load(): Promise<Frontend>;
+}
+
+/** Files of another kind that a framework runs as part of the program, such as views or SQL mappers. */
+export interface TemplateFiles {
+  /** Whether it is one, in a project that uses the framework. */
+  holds(path: string, has: (path: string) => boolean): boolean;
+  /** Matches the manifest of such a project. Its folder is the project. */
+  dependency?: RegExp;
+  /** Whether paths alone show that the file is in such a project. */
+  isEvident?(path: string, has: (path: string) => boolean): boolean;
 }
 
 export interface Frontend {
@@ -21,6 +32,15 @@ export interface Frontend {
    * text, and lists what it skipped in `unparsed` otherwise.
    */
   extract(text: string, path: string, options: { tokens: boolean }): Facts;
+  /** The same for one of the language's `templates`. It may depend on the whole path. */
+  extractTemplate?: Frontend["extract"];
+  /** How a framework delivers a message to the methods that `handle` its type. */
+  messages?: {
+    /** The methods that send their first argument. */
+    senders: readonly string[];
+    /** Every file with a handler holds one of these. */
+    handlerWords: readonly string[];
+  };
   /**
    * Declarations of the built-in containers, written in the language itself, so that their elements
    * and callbacks get types. Nothing in it is a symbol.
@@ -36,6 +56,8 @@ export interface Frontend {
   overloads?: boolean;
   /** A second word by which files may name a symbol, as `[Cached]` names `CachedAttribute`. References bear the full name. */
   shortName?(name: string): string | undefined;
+  /** Other words by which a template may name a member, as `dueDate` names `getDueDate`. */
+  templateNames?(name: string): string[];
   modules(project: Project): Modules;
   /** The web frameworks whose routes it reads. */
   frameworks?: readonly Framework[];
@@ -57,10 +79,11 @@ export interface Project {
   /** Source files, sorted. */
   readonly sources: readonly string[];
   readonly manifests: readonly string[];
+  readonly templates: readonly string[];
   /** Whether the snapshot has a file of any kind at this path. */
   has(path: string): boolean;
   isTest(path: string): boolean;
-  /** Of a source or manifest; empty when it cannot be read. */
+  /** Of a source, template or manifest; empty when it cannot be read. */
   text(path: string): string;
   /** Whether the text holds the whole word. Far cheaper than `text`. */
   mentions(path: string, word: string): boolean;
@@ -91,6 +114,19 @@ export interface DefinitionSite {
   index: number;
 }
 
+/** A name under which a framework lets other files use a definition without importing it. */
+export interface Offer {
+  /** As references bear it. */
+  name: string;
+  /** Every file that uses it holds one of these. */
+  words: readonly string[];
+  path: string;
+  /** What the file exports it as, or else calls it. */
+  target: string;
+  /** The folder whose files see it. */
+  scope: string;
+}
+
 /** Finds modules as the language's toolchain does. Answers must not depend on the order of the questions. */
 export interface Modules {
   resolve(specifier: string, from: string): ModuleTarget;
@@ -100,6 +136,12 @@ export interface Modules {
   embedders?(path: string, type: Definition): readonly string[];
   /** False when `from` certainly cannot name this definition of `path`. It rules files out where `scanImports` cannot. */
   mayName?(from: string, path: string, definition: Definition): boolean;
+  /** All that the project's frameworks offer. It is asked once. */
+  offers?(): readonly Offer[];
+  /** Whether the build imports into this file whatever it names, from the offers or from a library. */
+  autoImportsInto?(path: string): boolean;
+  /** The source files that these patterns, written in `from`, match. */
+  matching?(patterns: readonly string[], from: string): readonly string[];
   /** Whether the repository declares that this name exists everywhere without an import. */
   isAmbient?(name: string): boolean;
   /** Whether neither the standard library nor a declared dependency can provide this `outside` module. */

@@ -31,6 +31,16 @@ export interface Caller {
   via: string;
 }
 
+/** A line that names a symbol in a way that the call graph cannot follow. It earns no points. */
+export interface PossibleUse {
+  /** An `import` leads to neither a file nor a declared dependency. `unparsed` code could not be read. */
+  kind: "import" | "template" | "configuration" | "string" | "unparsed";
+  file: string;
+  line: number;
+  /** The line, or the part of a long one around the name. */
+  text: string;
+}
+
 export interface BrokenCaller {
   file: string;
   line: number;

@@ -7,6 +7,8 @@ import { SourceText } from "./source-text.js";
 export interface BlobAtPath {
   path: string;
   blob: string;
+  /** For a template, the language that reads it. */
+  templateOf?: Language | undefined;
 }
 
 /** Gives the bytes of each blob in order, or something else for one too large to read. */
@@ -42,7 +44,7 @@ export class SourceCache {
     const found = new Map<string, CachedBlob>();
     const wanted = new Map<string, BlobAtPath>();
     // The extension picks the dialect, so the same bytes under another one are another text.
-    const keys = entries.map(({ path, blob }) => blob + extensionOf(path));
+    const keys = entries.map(({ path, blob, templateOf }) => blob + (templateOf ? ` ${path}` : extensionOf(path)));
     keys.forEach((key, position) => {
       const cached = this.blobs.get(key);
       if (cached) found.set(key, cached);
@@ -51,21 +53,23 @@ export class SourceCache {
     if (wanted.size > 0) {
       const missing = [...wanted.values()];
       const [contents, frontends] = await Promise.all([read(missing), this.frontendsOf(missing)]);
-      [...wanted].forEach(([key, { path, blob }], position) => {
+      [...wanted].forEach(([key, { path, blob, templateOf }], position) => {
         const bytes = contents[position];
+        const frontend = frontends.get(templateOf ?? languageOf(path));
+        const reader = templateOf && frontend ? templateReader(frontend) : frontend;
         const create = (): CachedBlob => ({
           blob,
-          source: new SourceText(Buffer.isBuffer(bytes) ? bytes : undefined, path, frontends.get(languageOf(path))),
+          source: new SourceText(Buffer.isBuffer(bytes) ? bytes : undefined, path, reader),
           files: new Map(),
           used: true,
         });
         found.set(key, remember(this.blobs, key, create));
       });
     }
-    return entries.map(({ path }, position) => {
+    return entries.map(({ path, templateOf }, position) => {
       const cached = found.get(keys[position] as string) as CachedBlob;
       cached.used = true;
-      return remember(cached.files, path, () => new SourceFile(path, cached.source));
+      return remember(cached.files, path, () => new SourceFile(path, cached.source, templateOf));
     });
   }
 
@@ -78,8 +82,13 @@ export class SourceCache {
   }
 
   private async frontendsOf(entries: BlobAtPath[]): Promise<Map<Language | undefined, Frontend>> {
-    const languages = [...new Set(entries.map(({ path }) => languageOf(path)))].filter((found) => found !== undefined);
+    const languages = [...new Set(entries.flatMap(({ path, templateOf }) => templateOf ?? languageOf(path) ?? []))];
     const load = async (language: Language) => [language, (await this.language(language)).frontend] as const;
     return new Map(await Promise.all(languages.map(load)));
   }
+}
+
+/** A template imports nothing, and may define names that it does not hold, such as its own. */
+function templateReader({ scanImports: _scan, unseenExports: _unseen, ...frontend }: Frontend): Frontend | undefined {
+  return frontend.extractTemplate && { ...frontend, extract: frontend.extractTemplate };
 }

@@ -1,4 +1,6 @@
 import type { Facts, Reference } from "../languages/facts.js";
+import type { Language } from "../languages/language.js";
+import { languageOf } from "../languages/registry.js";
 import { groupBy } from "../model/collections.js";
 import { countUpTo } from "../model/text.js";
 import { type Entity, placeDefinitions } from "./entity.js";
@@ -20,7 +22,13 @@ export class SourceFile {
   constructor(
     readonly path: string,
     readonly source: SourceText,
+    /** For a template, the language that reads it. */
+    readonly templateOf?: Language,
   ) {}
+
+  get language(): Language | undefined {
+    return this.templateOf ?? languageOf(this.path);
+  }
 
   get facts(): Facts {
     return this.source.facts;

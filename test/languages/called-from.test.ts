@@ -3,7 +3,7 @@ import { reportOn } from "../support/report.js";
 
 test.each([
   ["Tax.java", "public class Tax { public static int rate() { return 20; } }\n", "kt", "val due = Tax.rate()\n"],
-  ["Tax.cs", "public class Tax { public static int Rate() { return 20; } }\n", "razor", "<p>@Tax.Rate()</p>\n"],
+  ["Tax.cs", "public class Tax { public static int Rate() { return 20; } }\n", "vb", "Dim due = Tax.Rate()\n"],
   ["tax.c", "int rate(void) { return 20; }\n", "cpp", "auto due = rate();\n"],
   ["tax.py", "def rate():\n    return 20\n", "pyx", "from tax import rate\n"],
   ["tax.ts", "export function rate() { return 20; }\n", "astro", "<p>{rate()}</p>\n"],

@@ -1,6 +1,6 @@
 import { DEFAULT_EXPORT } from "../../languages/expression.js";
 import type { Binding, Wildcard } from "../../languages/facts.js";
-import type { Module } from "../../languages/language.js";
+import type { Module, Offer } from "../../languages/language.js";
 import { groupBy, remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
@@ -50,7 +50,22 @@ export class Names {
     if (inFile.is !== "missing") return inFile;
     const inPrelude = withArity(this.inPrelude(name), arity);
     if (isKnown(inPrelude)) return inPrelude;
-    return inheritsFromOutside || this.resolver.project.frontend.globals.has(name) ? OUTSIDE : MISSING;
+    const { frontend, modules } = this.resolver.project;
+    if (inheritsFromOutside || frontend.globals.has(name)) return OUTSIDE;
+    return modules.autoImportsInto?.(frame.file.path) ? this.inOffers(name, frame.file) : MISSING;
+  }
+
+  /** Never missing, since libraries offer names in the same way. */
+  inOffers(name: string, from: SourceFile): Value {
+    const offers = this.resolver.project.offers.named(name, from.path);
+    return unite([OUTSIDE, ...offers.map((offer) => this.offeredBy(offer))]);
+  }
+
+  offeredBy({ path, target }: Offer): Value {
+    const file = this.resolver.project.file(path);
+    if (!file) return OUTSIDE;
+    const exported = this.inScope(file.module, target, "outside");
+    return isKnown(exported) ? exported : this.inScope(file.module, target, "inside");
   }
 
   inPrelude(name: string): Value {

@@ -91,6 +91,8 @@ export function dispatchesTo(resolver: Resolver, target: Target, method: Entity)
 
 /** Of two overloads that take as many arguments, an override has the types of one. A type parameter may be any. */
 function sameParameters(declared: Entity, method: Entity): boolean {
+  // A mapper's statement goes by its name alone.
+  if (method.file.templateOf && !method.definition.signature) return true;
   const namesOf = ({ definition, file }: Entity) =>
     definition.signature?.parameters.map(({ value }) =>
       value.op === "instance" ? lastName(value, file.facts.definitions) : undefined,

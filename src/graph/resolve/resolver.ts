@@ -80,6 +80,7 @@ export class Resolver {
   /** Every acceptable definition of the expression's last name. */
   lookUp(expr: Expr, frame: Frame, accept: Accept): Value {
     if (expr.op !== "name" && expr.op !== "member") return this.evaluate(expr, frame);
+    if (expr.op === "name" && expr.offered) return this.names.inOffers(expr.name, frame.file);
     const wanted = expr.typeOnly ? NAMES_A_TYPE : accept;
     const usable: Accept = (entity) =>
       wanted(entity) && hasArity(entity, expr.arity) && (!entity.definition.confined || entity.file === frame.file);

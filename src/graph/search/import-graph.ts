@@ -16,10 +16,10 @@ export class ImportGraph {
     return among.filter((importer) => this.importsOf(importer).includes(file));
   }
 
-  /** Those of the candidates from which a chain of imports leads to one of the goals. */
+  /** Those of the candidates from which a chain of imports leads to one of the goals. A template may reach any. */
   keepReaching(candidates: readonly SourceFile[], goals: readonly SourceFile[]): SourceFile[] {
     const unsure = candidates.filter(
-      (file) => !goals.includes(file) && !this.importsOf(file).some((f) => goals.includes(f)),
+      (file) => !file.templateOf && !goals.includes(file) && !this.importsOf(file).some((f) => goals.includes(f)),
     );
     this.scanFrom(unsure);
     const reaching = unsure.length > 0 ? goals.map((goal) => this.reachingOf(goal)) : [];
@@ -46,10 +46,12 @@ export class ImportGraph {
 
   private importsOf(file: SourceFile): SourceFile[] {
     return remember(this.imports, file, () => {
-      const imported = file.source.importSpecifiers.flatMap((specifier) => {
+      const written = file.source.importSpecifiers.flatMap((specifier) => {
         const target = this.project.resolveModule(specifier, file);
-        return typeof target === "string" ? [] : target.files("").flatMap((path) => this.project.file(path) ?? []);
+        return typeof target === "string" ? [] : target.files("");
       });
+      const paths = [...written, ...this.project.offers.autoImportedBy(file)];
+      const imported = paths.flatMap((path) => this.project.file(path) ?? []);
       for (const target of imported) remember(this.importers, target, () => new Set()).add(file);
       this.reaching.clear();
       return imported;

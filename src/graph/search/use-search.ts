@@ -1,5 +1,6 @@
-import { DEFAULT_EXPORT, lastName } from "../../languages/expression.js";
+import { DEFAULT_EXPORT, GLOB_IMPORT, lastName } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
+import type { Offer } from "../../languages/language.js";
 import { remember } from "../../model/collections.js";
 import type { Edge } from "../../model/symbol.js";
 import type { Entity } from "../../source/entity.js";
@@ -10,6 +11,7 @@ import { canOverride, dispatchesTo, type Resolution, resolveReference, type Targ
 import { Resolver } from "../resolve/resolver.js";
 import { namedIn } from "../resolve/value.js";
 import { ImportGraph } from "./import-graph.js";
+import { UnnamedUses } from "./unnamed-uses.js";
 
 /** One reference that leads to a symbol. */
 export interface Use {
@@ -28,7 +30,9 @@ export interface Key {
   /** What bears the name: the symbol, or for a constructor a class that has it. */
   carrier: Entity;
   /** For a default export, which has no name to search for: the file whose importers are read instead. */
-  exporter: SourceFile | undefined;
+  exporter?: SourceFile | undefined;
+  /** Files use it without an import of its carrier. */
+  needsNoImport?: boolean;
 }
 
 export interface SearchResult {
@@ -52,10 +56,12 @@ export function edgeOf({ file, reference, to, target }: Use): Edge | undefined {
 export class UseSearch {
   readonly resolver: Resolver;
   readonly imports: ImportGraph | undefined;
+  private readonly unnamed: UnnamedUses;
   private readonly resolutions = new Map<Reference, Map<SourceFile, Resolution>>();
 
   constructor(readonly project: LanguageProject) {
     this.resolver = new Resolver(project);
+    this.unnamed = new UnnamedUses(this.resolver);
     this.imports = project.frontend.scanImports && new ImportGraph(project);
   }
 
@@ -75,20 +81,30 @@ export class UseSearch {
       const key = { name, words, carrier, exporter: name === DEFAULT_EXPORT && this.imports ? exporter : undefined };
       if (isNew(`key ${name} ${carrier.id} ${key.exporter?.path}`)) result.keys.push(key);
     };
+    const addFrameworkKey = ({ name, words }: Pick<Offer, "name" | "words">, carrier: Entity): void => {
+      const key = { name, words: [...words], carrier, needsNoImport: true };
+      if (isNew(`framework ${name} ${words} ${carrier.id}`)) result.keys.push(key);
+    };
     const owner = symbol.definition.constructs ? this.resolver.hierarchy.ownerOf(symbol) : undefined;
     if (symbol.kind === "route" || symbol.kind === "module") return result;
     for (const carrier of owner ? [symbol, owner] : [symbol]) addKey(carrier.name, carrier.file, carrier);
+    // The members of an offered class are reached by its offered name too, as `transform` is by a pipe's.
+    const type = symbol.kind === "method" ? symbol.parent : undefined;
+    for (const { words } of type ? this.offersOf(symbol.file, type) : [])
+      addFrameworkKey({ name: symbol.name, words }, symbol);
+    if (reach !== "own-file") for (const way of this.unnamed.namesFor(symbol)) addFrameworkKey(way, symbol);
     for (const key of result.keys) {
       const { carrier } = key;
       const others = reach === "own-file" ? [] : this.filesFor(key, reach).filter((file) => file !== carrier.file);
-      for (const file of [carrier.file, ...this.keepReaching(others, carrier)]) {
+      for (const file of [carrier.file, ...(key.needsNoImport ? others : this.keepReaching(others, carrier))]) {
         const names = localNames(file, key.name);
+        for (const offer of this.offersOf(file, carrier)) addFrameworkKey(offer, carrier);
         for (const name of names) {
           if (this.exportsAs(file, name, carrier)) addKey(name, file, carrier);
           if ((reach !== "own-file" && !this.project.covers(reach, file)) || !isNew(`file ${name} ${file.path}`))
             continue;
           for (const use of this.usesIn(file, name, symbol)) result.uses.push(use);
-          if (this.isBlind(file, name)) result.blind.push(file);
+          if (this.isBlind(file, name, key)) result.blind.push(file);
         }
         if (owner) for (const heir of this.heirsIn(file, names, symbol)) addKey(heir.name, heir.file, heir);
       }
@@ -108,11 +124,21 @@ export class UseSearch {
 
   usesIn(file: SourceFile, name: string, symbol: Entity): Use[] {
     return file.source.referencesNamed(name).flatMap((reference) => {
-      const { targets } = this.resolve(file, reference);
+      const resolution = this.resolve(file, reference);
+      const { targets } = resolution;
       const target =
         targets.find(({ entity }) => entity === symbol) ??
         targets.find((found) => dispatchesTo(this.resolver, found, symbol));
-      return target ? [{ file, reference, to: symbol, target }] : [];
+      if (target) return [{ file, reference, to: symbol, target }];
+      return this.unnamedUses(file, reference, resolution).find(({ to }) => to === symbol) ?? [];
+    });
+  }
+
+  /** What the reference runs without resolving to it. Each counts as a dispatch. */
+  unnamedUses(file: SourceFile, reference: Reference, resolution: Resolution): Use[] {
+    return this.unnamed.of(file, reference, resolution).map(({ to, through }) => {
+      const target = { entity: through, virtualOn: undefined, receiverArguments: 0 };
+      return { file, reference, to, target };
     });
   }
 
@@ -126,7 +152,15 @@ export class UseSearch {
     return this.imports.keepReaching(files, [...new Set([symbol, ...types].map((entity) => entity.file))]);
   }
 
-  private isBlind(file: SourceFile, name: string): boolean {
+  private offersOf(file: SourceFile, symbol: Entity): Offer[] {
+    const leadsToIt = (offer: Offer): boolean =>
+      namedIn(this.resolver.names.offeredBy(offer)).some(({ entity }) => entity === symbol);
+    return this.project.offers.madeBy(file.path).filter(leadsToIt);
+  }
+
+  private isBlind(file: SourceFile, name: string, key: Key): boolean {
+    // A glob in a file that cannot be read would cast doubt on every symbol.
+    if (key.needsNoImport && name === GLOB_IMPORT.name) return false;
     if (file.source.problem !== undefined || mentionsInUnparsed(file, name)) return true;
     return file.source.referencesNamed(name).some((reference) => this.resolve(file, reference).abandoned);
   }

@@ -56,11 +56,13 @@ export function usesFrom(
 ): Use[] {
   return references.flatMap((reference) => {
     if (reference.kind === "import") return [];
-    const { targets } = resolveReference(search.resolver, file, reference);
+    const resolution = resolveReference(search.resolver, file, reference);
+    const { targets } = resolution;
     const uses = new Map<Entity, Use>();
     const add = (to: Entity, target: Target): void => void remember(uses, to, () => ({ file, reference, to, target }));
     for (const target of targets) if (target.entity.isSymbol) add(target.entity, target);
     for (const target of targets) if (target.virtualOn) for (const method of overriders(target)) add(method, target);
+    for (const { to, target } of search.unnamedUses(file, reference, resolution)) add(to, target);
     return [...uses.values()];
   });
 }

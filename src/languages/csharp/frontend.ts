@@ -7,6 +7,8 @@ import { CALL_RULES } from "./calls.js";
 import { CLASS_RULES } from "./classes.js";
 import { parseWithDirectives } from "./directives.js";
 import { EXPRESSION_RULES } from "./expressions.js";
+import { MEDIATR, markHandlers } from "./frameworks/mediatr.js";
+import { razorReader } from "./frameworks/razor.js";
 import { MEMBER_RULES } from "./members.js";
 import { CSharpModules } from "./modules.js";
 import { NAMESPACE_RULES } from "./namespaces.js";
@@ -29,15 +31,19 @@ const RULES = ruleTable(
 
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-c-sharp/tree-sitter-c_sharp.wasm"));
+  const extract: Frontend["extract"] = (text, _path, { tokens }) => {
+    const { root, comments, errors, blanked } = parseWithDirectives(text, parse);
+    const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: errors };
+    new Walker(facts, RULES).read(root);
+    markHandlers(facts);
+    facts.comments = spansOf(comments);
+    if (tokens) facts.tokens = csharpTokens(root, blanked);
+    return facts;
+  };
   return {
-    extract(text, _path, { tokens }) {
-      const { root, comments, errors, blanked } = parseWithDirectives(text, parse);
-      const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: errors };
-      new Walker(facts, RULES).read(root);
-      facts.comments = spansOf(comments);
-      if (tokens) facts.tokens = csharpTokens(root, blanked);
-      return facts;
-    },
+    extract,
+    extractTemplate: razorReader(extract),
+    messages: MEDIATR,
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,
     universalMembers: OBJECT_MEMBERS,

@@ -7,8 +7,9 @@ const TEST_CLASS = /[a-z]Tests\.cs$/;
 export const csharp: Language = {
   name: "C#",
   extensions: [".cs"],
-  calledFrom: [".razor", ".vb", ".fs"],
+  calledFrom: [".vb", ".fs"],
   isTest: (path) => TEST_PROJECT.test(path) || TEST_CLASS.test(path),
   isManifest: (path) => /\.csproj$|(?:^|\/)Directory\.Build\.props$/.test(path),
+  templates: { holds: (path) => path.endsWith(".razor") || path.endsWith(".cshtml"), isEvident: () => true },
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

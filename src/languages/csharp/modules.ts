@@ -1,11 +1,12 @@
 import { groupBy, remember, sortedUnique } from "../../model/collections.js";
 import type { Expr } from "../expression.js";
 import type { Definition } from "../facts.js";
-import type { DefinitionSite, Module, Modules, ModuleTarget, Project } from "../language.js";
+import type { DefinitionSite, Module, Modules, ModuleTarget, Offer, Project } from "../language.js";
 import { nearestFiles } from "../toolkit/nearest-files.js";
 import { type Declaration, DeclaredNames } from "./declared-names.js";
+import { razorOffers } from "./frameworks/razor.js";
 import { Projects } from "./projects.js";
-import { GLOBAL_USINGS, namespaceIn } from "./specifiers.js";
+import { ANY_NAMESPACE, GLOBAL_USINGS, namespaceIn } from "./specifiers.js";
 
 const GLOBAL_NAMESPACE_USING = /\bglobal\s+using\s+(?:global::)?([\w.]+)\s*;/g;
 
@@ -31,8 +32,14 @@ export class CSharpModules implements Modules {
   resolve(specifier: string, from: string): ModuleTarget {
     const root = this.projects.rootOf(from);
     if (specifier === GLOBAL_USINGS) return this.globalModule(root);
+    if (specifier === ANY_NAMESPACE)
+      return { id: `${root}\0${specifier}`, files: (type) => this.filesDeclaring(type, () => true, root) };
     if (this.names.namespaces.has(namespaceIn(specifier))) return this.module(specifier, root);
     return specifier === "System" ? "prelude" : "outside";
+  }
+
+  offers(): Offer[] {
+    return razorOffers(this.project);
   }
 
   extenders(path: string, type: Definition): readonly string[] {

@@ -6,6 +6,9 @@
 /** What the `global using`s of the file's project bring in. */
 export const GLOBAL_USINGS = "<global usings>";
 
+/** The types of every namespace, for a Razor file, whose imports come from other files and from its folder. */
+export const ANY_NAMESPACE = "<any namespace>";
+
 const ONLY_TYPES = ".*";
 
 /** What `using` brings in: a namespace's types, but not the namespaces in it. */

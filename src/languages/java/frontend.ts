@@ -6,6 +6,8 @@ import { ruleTable, Walker } from "../toolkit/walker.js";
 import { CALL_RULES } from "./calls.js";
 import { CLASS_RULES } from "./classes.js";
 import { EXPRESSION_RULES } from "./expressions.js";
+import { extractMapper } from "./frameworks/mybatis.js";
+import { markListeners, SPRING_EVENTS } from "./frameworks/spring-events.js";
 import { IMPORT_RULES, importPackages } from "./imports.js";
 import { MEMBER_RULES } from "./members.js";
 import { JavaModules } from "./modules.js";
@@ -32,14 +34,24 @@ export async function loadFrontend(): Promise<Frontend> {
       const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: errors };
       new Walker(facts, RULES).readChildren(root);
       importPackages(root, facts);
+      markListeners(text, facts);
       facts.comments = spansOf(comments);
       if (tokens) facts.tokens = javaTokens(root);
       return facts;
     },
+    extractTemplate: extractMapper,
+    messages: SPRING_EVENTS,
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,
     universalMembers: OBJECT_MEMBERS,
     overloads: true,
+    templateNames: propertyNames,
     modules: (project) => new JavaModules(project),
   };
+}
+
+/** Expression languages read a bean's property through its getter. */
+function propertyNames(method: string): string[] {
+  const [, initial, rest] = /^(?:get|is)([A-Z])(\w*)$/.exec(method) ?? [];
+  return initial ? [initial.toLowerCase() + rest] : [];
 }

@@ -5,11 +5,19 @@ const TEST_SOURCE_SET = /(?:^|\/)(?:src\/(?:it|jmh|test\w*|\w+Tests?|[\w-]+-test
 const TEST_CLASS = /(?:^|\/)Test[A-Z]\w*\.java$|(?:Tests?|TestCase|[a-z]IT)\.java$/;
 const MAIN_SOURCE_SET = /(?:^|\/)src\/main\//;
 
+// Where MyBatis projects keep their SQL.
+const MAPPER = /(?:mapper|dao|repository)\.xml$|\/(?:mappers?|sqlmaps?|dao)\//i;
+
 export const java: Language = {
   name: "Java",
   extensions: [".java"],
   calledFrom: [".kt", ".scala", ".groovy"],
   isTest: (path) => TEST_SOURCE_SET.test(path) || (TEST_CLASS.test(path) && !MAIN_SOURCE_SET.test(path)),
   isManifest: (path) => /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/.test(path),
+  templates: {
+    holds: (path) => path.endsWith(".xml") && MAPPER.test(path),
+    dependency: /mybatis/i,
+    isEvident: (path) => /src\/main\/.*Mapper\.xml$/.test(path),
+  },
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

@@ -1,6 +1,7 @@
 import { type Arguments, builtin, call, type Expr, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { readAnnotation } from "./annotations.js";
+import { managerFrom } from "./frameworks/django-managers.js";
 import { type Mention, mention, use } from "./names.js";
 import { readParameters } from "./parameters.js";
 import { classOf, itemOf, listOf, returning, tupleOf } from "./protocols.js";
@@ -38,7 +39,8 @@ export function readCall(node: SyntaxNode, scope: Scope): Expr {
     if (added && ADDS_ITS_LAST_ARGUMENT.has(calleeName)) addContent(callee.value.of, added, scope);
     noteRouteCall(node, calleeName, scope);
   }
-  return libraryResult(calleeNode, args.positional) ?? call(callee.value, args, typeArguments);
+  const known = libraryResult(calleeNode, args.positional) ?? managerFrom(callee.value, args.positional);
+  return known ?? call(callee.value, args, typeArguments);
 }
 
 export function readLambda(node: SyntaxNode, outer: Scope, given: (position: number) => Expr): Expr {

@@ -3,6 +3,7 @@ import type { Definition, Span } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { declareTypeParameters, readAnnotation, typeVariablesIn } from "./annotations.js";
 import { generatedSignature } from "./dataclasses.js";
+import { querysetBases } from "./frameworks/django-managers.js";
 import { classOf } from "./protocols.js";
 import type { PythonClass, Scope } from "./scope.js";
 import { finalName, parts } from "./syntax.js";
@@ -44,6 +45,7 @@ export function readClass(node: SyntaxNode, decorators: string[], span: Span, ou
     entry.open = decorators.some((d) => !TRANSPARENT.has(d)) || (metaclass && finalName(metaclass) !== "ABCMeta");
     entry.signature = generatedSignature(node, decorators);
     const index = defineName(entry, outer);
+    bases.push(...querysetBases(bases, instance(definition(index))));
     owner = { ...traits, index, instance: instance(definition(index)), inherited: { op: "super", index } };
   } else {
     const record: Expr = { op: "record", fields: traits.members, rest: bases };
@@ -59,6 +61,8 @@ function readBases(args: SyntaxNode[], scope: Scope): Expr[] {
       scope.file.read.expression(argument, scope);
       return [];
     }
+    if (argument.type === "call" && finalName(argument) === "from_queryset")
+      return [instance(scope.file.read.expression(argument, scope))];
     const base = readAnnotation(argument, scope, "inherit");
     return EMPTY_BASES.has(finalName(argument)) ? [] : [base];
   });

@@ -1,6 +1,7 @@
 import { builtin, type Expr, OUTSIDE, UNKNOWN, union } from "../expression.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { readCall, readLambda } from "./calls.js";
+import { noteTemplateName } from "./frameworks/templates.js";
 import { mention, use } from "./names.js";
 import { narrow, readAssuming } from "./narrowing.js";
 import { indexed, itemOf, listOf, tupleOf } from "./protocols.js";
@@ -61,6 +62,7 @@ export function readExpression(node: SyntaxNode | undefined, scope: Scope): Expr
       return UNKNOWN;
     }
     default:
+      if (node.type === "string") noteTemplateName(node.text, node.start, scope.file.facts);
       for (const child of node.children) if (child.named) readExpression(child, scope);
       return PLAIN_VALUES.has(node.type) ? OUTSIDE : UNKNOWN;
   }

@@ -3,6 +3,7 @@ import type { Frontend } from "../language.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { readExpression } from "./expressions.js";
 import { PythonFile } from "./file.js";
+import { extractTemplate } from "./frameworks/templates.js";
 import { scanImports } from "./import-scan.js";
 import { PythonModules } from "./modules.js";
 import { Scope } from "./scope.js";
@@ -18,6 +19,7 @@ export async function loadFrontend(): Promise<Frontend> {
     universalMembers: OBJECT_MEMBERS,
     duckTyped: true,
     scanImports,
+    extractTemplate,
     unseenExports: /\bimport[\s\\]*\*|\b(?:globals|__getattr__|__getattribute__)\b/,
     modules: (project) => new PythonModules(project),
     extract(text, _path, options) {

@@ -1,6 +1,7 @@
 import { remember } from "../../model/collections.js";
-import type { Module, Modules, ModuleTarget, Project } from "../language.js";
+import type { Module, Modules, ModuleTarget, Offer, Project } from "../language.js";
 import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
+import { templateOffers } from "./frameworks/templates.js";
 import { Layout } from "./layout.js";
 import { publicNames, publishedName } from "./publishing.js";
 import { PytestFixtures } from "./pytest-fixtures.js";
@@ -36,6 +37,10 @@ export class PythonModules implements Modules {
     const root = this.findTopLevel(top, from);
     // Other distributions may add to a namespace package.
     return descend(root, rest) ?? (root?.files("").length ? "missing" : "outside");
+  }
+
+  offers(): Offer[] {
+    return templateOffers(this.project);
   }
 
   /** A distribution's name nearly always holds that of its module: `PyYAML`, `python-dateutil`. */

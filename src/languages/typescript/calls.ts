@@ -2,6 +2,7 @@ import type * as t from "@babel/types";
 import { type Arguments, builtin, call, type Expr, first, member, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Extractor } from "./extractor.js";
 import { readNestCall } from "./frameworks/nestjs.js";
+import { readGlobImport } from "./frameworks/vite-glob.js";
 import { knownResult } from "./known-results.js";
 import type { Place } from "./place.js";
 import { isNamed, keyName, startOf, stringOf } from "./syntax/nodes.js";
@@ -29,6 +30,7 @@ export class Calls {
       if (node.callee.type === "Import") return builtin("Promise", x.linkage.loaded(specifier, node));
       if (isNamed(node.callee, "require")) return x.linkage.loaded(specifier, node);
     }
+    if (node.type === "CallExpression") readGlobImport(x, node);
     const args: Arguments = { positional: [], unchecked: !x.file.typed };
     const callee = this.callee(node.callee, place, args);
     const typeArguments = x.types.arguments(node, place);

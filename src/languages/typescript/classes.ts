@@ -3,6 +3,7 @@ import { remember } from "../../model/collections.js";
 import { definition, type Expr, instance, UNKNOWN } from "../expression.js";
 import type { Definition } from "../facts.js";
 import type { Extractor } from "./extractor.js";
+import { readComponentDecorator } from "./frameworks/angular.js";
 import { readHandler } from "./frameworks/nestjs.js";
 import { type FunctionNode, groupOverloads } from "./functions.js";
 import { accessorParts, addAssignedFields, definitionsUnder, fieldsOf, type MemberSink } from "./members.js";
@@ -38,6 +39,7 @@ export class Classes {
     const inherited: Expr = { op: "super", index };
     const instances = { ...instanceReceiver(index, type.typeParameters), inherited, base, assigned: new Map() };
     const statics = { self: own, inherited: base, ownClass: own };
+    readComponentDecorator(x, node, instance(own));
     this.members(node, {
       instances: inside(place, instances),
       statics: inside(place, statics),

@@ -1,6 +1,7 @@
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
 import { Extractor } from "./extractor.js";
+import { extractAngularTemplate } from "./frameworks/angular-template.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
 import { NodeModules } from "./modules/node-modules.js";
 import { GLOBALS, PRELUDE_SOURCE, UNIVERSAL_MEMBERS } from "./prelude.js";
@@ -20,6 +21,7 @@ function extract(text: string, path: string, { tokens, skipBodies }: { tokens: b
 
 export const frontend: Frontend = {
   extract: (text, path, { tokens }) => extract(text, path, { tokens, skipBodies: !tokens }),
+  extractTemplate: extractAngularTemplate,
   prelude: PRELUDE_SOURCE,
   globals: GLOBALS,
   universalMembers: UNIVERSAL_MEMBERS,

@@ -13,5 +13,10 @@ export const typescript: Language = {
   calledFrom: [".astro"],
   isTest: (path) => TEST_FILE.test(path),
   isManifest: (path) => path.endsWith(".json") && MANIFEST.test(path),
+  // Angular keeps a template beside its component, under the same name.
+  templates: {
+    holds: (path, has) => path.endsWith(".html") && has(path.replace(/html$/, "ts")),
+    dependency: /"@angular\/core"/,
+  },
   load: async () => (await import("./frontend.js")).frontend,
 };

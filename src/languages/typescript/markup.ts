@@ -1,40 +1,61 @@
-import { DEFAULT_EXPORT } from "../expression.js";
+import { DEFAULT_EXPORT, definition, type Expr, offered } from "../expression.js";
 import type { Span } from "../facts.js";
+import { TemplateExpressions } from "../toolkit/templates/expressions.js";
+import { blanked } from "../toolkit/templates/markup.js";
 import type { Extractor } from "./extractor.js";
+import { componentTag, pascalCase } from "./frameworks/component-names.js";
+import { readSvelteCode } from "./frameworks/svelte.js";
+import { OPTION_GROUPS, readVueCode } from "./frameworks/vue.js";
+import { withoutStyles } from "./syntax/component.js";
+import { itemOf } from "./values.js";
 
-// Where markup holds code: a tag's name, an expression in braces, and the value of a Vue directive.
-const CODE = /<[A-Za-z][\w-]*|\{[^{}]{1,2000}[{}]|\s(?:[:@#]|v-)[^\s="<>]{0,100}="[^"]{0,2000}"/g;
-const NAME = /(?<![\w$.'-])[A-Za-z_$][\w$]*(?![\w$'])/g;
+const TAG = /<([A-Za-z][\w-]*)/g;
+const TOP_LEVEL = { namespace: undefined };
 
-/** Makes a component's markup its default export, and a user of the names that its scripts declare. */
+/**
+ * Makes a Vue or Svelte component its file's default export: the markup and the statements of its scripts,
+ * without the styles after them. It uses what the markup names.
+ */
 export function readMarkup(x: Extractor): void {
   const { facts, file } = x;
-  const templates = file.markup.map(({ start, end }) => {
-    const style = file.text.slice(start, end).indexOf("<style");
-    return { start, end, codeEnd: style < 0 ? end : start + style };
+  const text = blanked(file.text, file.markupComments);
+  const parts = file.markup.flatMap((span) => withoutStyles(text, span));
+  const options = optionsOf(x);
+  const expressions = new TemplateExpressions(text, facts, {
+    root: (name) => options.get(name) ?? x.name(storeOf(name, x), TOP_LEVEL),
+    itemOf,
   });
-  const { start, end } = templates.reduce((a, b) => (b.codeEnd - b.start > a.codeEnd - a.start ? b : a));
-  const hasDefault = [...facts.definitions, ...facts.bindings].some(({ name }) => name === DEFAULT_EXPORT);
-  if (!hasDefault) x.define({ name: DEFAULT_EXPORT, kind: "variable", exported: true, start, end });
-  for (const template of templates) readNames(x, { start: template.start, end: template.codeEnd });
+  for (const part of parts) {
+    readTags(x, text, part);
+    (file.isSvelte ? readSvelteCode : readVueCode)(text, part, expressions);
+  }
+  const end = parts.findLast((part) => text.slice(part.start, part.end).trim() !== "")?.end ?? text.length;
+  const hasOptions = facts.definitions.some(({ name, parent }) => name === DEFAULT_EXPORT && parent === undefined);
+  const variant = hasOptions ? "(markup)" : undefined;
+  x.define({ name: DEFAULT_EXPORT, kind: "variable", exported: true, exportOnly: true, variant, start: 0, end });
 }
 
-function readNames(x: Extractor, { start, end }: Span): void {
-  const use = (kind: "call" | "reference", name: string, offset: number): void => {
-    if (x.declarations.isDeclared(name)) x.refer(kind, x.name(name, { namespace: undefined }), offset);
-  };
-  for (const { 0: code, index } of x.file.text.slice(start, end).matchAll(CODE)) {
-    if (code.startsWith("<")) {
-      if (/[A-Z-]/.test(code)) use("call", pascalCase(code.slice(1)), start + index + 1);
-      continue;
-    }
-    const skipped = code.startsWith("{") ? 0 : code.indexOf('"');
-    for (const { 0: name, index: at } of code.matchAll(NAME)) {
-      if (at > skipped) use(code[at + name.length] === "(" ? "call" : "reference", name, start + index + at);
-    }
+/** A component that the script does not import may have been registered for the whole application. */
+function readTags(x: Extractor, text: string, { start, end }: Span): void {
+  for (const { 1: tag = "", index } of text.slice(start, end).matchAll(TAG)) {
+    if (!/[A-Z-]/.test(tag)) continue;
+    const name = pascalCase(tag);
+    const target = x.declarations.isDeclared(name) ? x.name(name, TOP_LEVEL) : offered(componentTag(name));
+    x.refer("call", target, start + index + 1);
   }
 }
 
-function pascalCase(tag: string): string {
-  return tag.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
+/** The methods and computed properties of `export default { … }`, by name. */
+function optionsOf({ facts: { definitions } }: Extractor): Map<string, Expr> {
+  const entries = definitions.flatMap(({ name, parent }, index): [string, Expr][] => {
+    const group = definitions[parent ?? -1];
+    const isOption = group && OPTION_GROUPS.has(group.name) && definitions[group.parent ?? -1]?.name === DEFAULT_EXPORT;
+    return isOption ? [[name, definition(index)]] : [];
+  });
+  return new Map(entries);
+}
+
+/** Svelte reads the store `cart` as `$cart`. */
+function storeOf(name: string, x: Extractor): string {
+  return x.file.isSvelte && name.startsWith("$") && x.declarations.isDeclared(name.slice(1)) ? name.slice(1) : name;
 }

@@ -1,7 +1,12 @@
 import { isBuiltin } from "node:module";
+import picomatch from "picomatch";
 import { remember } from "../../../model/collections.js";
-import type { Module, Modules, ModuleTarget, Project } from "../../language.js";
+import type { Module, Modules, ModuleTarget, Offer, Project } from "../../language.js";
 import { folderOf } from "../../toolkit/folders.js";
+import { angularOffers } from "../frameworks/angular.js";
+import { findNuxtApps, type NuxtApp, nuxtOffers } from "../frameworks/nuxt-imports.js";
+import { vueOffers } from "../frameworks/vue-registry.js";
+import { Aliases } from "./aliases.js";
 import { EntryPoints } from "./entry-points.js";
 import { type Package, Packages } from "./packages.js";
 import { isWithin, joinPath } from "./paths.js";
@@ -28,6 +33,8 @@ export class NodeModules implements Modules {
   private readonly packages: Packages;
   private readonly tsconfigs: Tsconfigs;
   private readonly entryPoints: EntryPoints;
+  private readonly aliases: Aliases;
+  private foundApps: NuxtApp[] | undefined;
   private readonly byFolder = new Map<string, ModuleTarget>();
   private readonly entries = new Map<Package, Module[]>();
 
@@ -40,6 +47,12 @@ export class NodeModules implements Modules {
       return owner && joinPath(owner.folder, subpath);
     });
     this.entryPoints = new EntryPoints(this.files, this.tsconfigs);
+    this.aliases = new Aliases(project, this.packages, () => this.nuxtApps);
+  }
+
+  private get nuxtApps(): NuxtApp[] {
+    this.foundApps ??= findNuxtApps(this.project);
+    return this.foundApps;
   }
 
   applicationOf(path: string): string | undefined {
@@ -58,9 +71,42 @@ export class NodeModules implements Modules {
     const found = remember(
       this.byFolder,
       `${folder}\0${specifier}`,
-      () => this.inPackages(specifier, from) ?? "outside",
+      () => this.aliased(specifier, from) ?? this.inPackages(specifier, from) ?? "outside",
     );
     return found === "outside" ? configured : found;
+  }
+
+  offers(): Offer[] {
+    const { project, packages, nuxtApps } = this;
+    // What a layer offers is seen by the application around it.
+    const outermost = (app: NuxtApp): string =>
+      nuxtApps
+        .map(({ root }) => root)
+        .filter((root) => isWithin(app.root, root))
+        .sort()[0] ?? app.root;
+    return [
+      ...nuxtApps.flatMap((app) => nuxtOffers(project, app, outermost(app))),
+      ...vueOffers(project, packages),
+      ...(packages.dependingOn("@angular/core").length > 0 ? angularOffers(project) : []),
+    ];
+  }
+
+  autoImportsInto(path: string): boolean {
+    return this.nuxtApps.some(({ root }) => isWithin(path, root));
+  }
+
+  matching(patterns: readonly string[], from: string): string[] {
+    const placed = (pattern: string): string[] => {
+      if (isRelative(pattern)) return [joinPath(folderOf(from), pattern)];
+      if (pattern.startsWith("/")) return [joinPath(this.packages.around(from)[0]?.folder ?? "", `.${pattern}`)];
+      if (pattern.startsWith("**")) return [pattern];
+      const mapped = this.tsconfigs.governing(from).flatMap((config) => config.mapped(pattern)?.targets ?? []);
+      return [...mapped, ...this.aliases.targetsOf(pattern, from)];
+    };
+    const wanted = patterns.filter((pattern) => !pattern.startsWith("!")).flatMap(placed);
+    const ignore = patterns.filter((pattern) => pattern.startsWith("!")).flatMap((pattern) => placed(pattern.slice(1)));
+    const matches = picomatch(wanted.filter(Boolean), { ignore: ignore.filter(Boolean) });
+    return this.project.sources.filter((path) => path !== from && matches(path));
   }
 
   isAmbient(name: string): boolean {
@@ -122,6 +168,11 @@ export class NodeModules implements Modules {
       if (mapped && !mapped.isCatchAll && !this.isInstalled(specifier, from)) absent = this.absent(targets);
     }
     return absent;
+  }
+
+  private aliased(specifier: string, from: string): Module | undefined {
+    const modules = this.aliases.targetsOf(specifier, from).map((path) => this.at(path));
+    return modules.find((module) => module !== undefined);
   }
 
   private isInstalled(specifier: string, from: string): boolean {

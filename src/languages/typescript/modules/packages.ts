@@ -6,6 +6,7 @@ import { type JsonObject, objectOf, readJson, stringsOf } from "./json.js";
 import { joinPath, Nearest } from "./paths.js";
 
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
+const MANIFEST = /(?:^|\/)package\.json$/;
 const WORKSPACE_FILES = ["./pnpm-workspace.yaml", "./lerna.json", "./rush.json"];
 
 export interface Package {
@@ -49,14 +50,27 @@ export class Packages {
     if (dependent && version === undefined) return dependent;
     const linked = /^(?:file|link|portal):(.*)/s.exec(version ?? "")?.[1];
     if (dependent && linked !== undefined) return this.in(joinPath(dependent.folder, linked));
-    if (version?.startsWith("npm:")) return undefined;
-    const namesakes = this.manifestsNamed(name);
+    const aliased = /^(?:npm|workspace):(@?[a-z][^@]*)(?:@|$)/.exec(version ?? "")?.[1];
+    // `"a": "npm:a@1"` is how a workspace asks for the registry's copy of its own package.
+    if (version?.startsWith("npm:") && (aliased ?? name) === name) return undefined;
+    const namesakes = this.manifestsNamed(aliased ?? name);
     if (namesakes.length === 0) return undefined;
     // A version number means the registry's copy unless a workspace links its own, and a fixture may bear any name.
     const isExplicit = version?.startsWith("workspace:");
     if (!isExplicit && version !== undefined && version !== "*" && !this.hasWorkspace(around)) return undefined;
     const [path] = nearestFiles(isExplicit ? namesakes : namesakes.filter((path) => !this.project.isTest(path)), from);
     return path === undefined ? undefined : this.in(folderOf(path));
+  }
+
+  /** The packages outside tests that depend on this one. */
+  dependingOn(name: string): Package[] {
+    const { project } = this;
+    const manifests = project.manifests.filter(
+      (path) => MANIFEST.test(path) && !project.isTest(path) && project.mentions(path, name),
+    );
+    return manifests
+      .flatMap((path) => this.in(folderOf(path)) ?? [])
+      .filter(({ dependencies }) => dependencies.has(name));
   }
 
   private hasWorkspace(around: readonly Package[]): boolean {
@@ -68,7 +82,7 @@ export class Packages {
 
   private manifestsNamed(name: string): readonly string[] {
     this.byName ??= groupBy(
-      this.project.manifests.filter((path) => /(?:^|\/)package\.json$/.test(path)),
+      this.project.manifests.filter((path) => MANIFEST.test(path)),
       (path) => this.in(folderOf(path))?.name,
     );
     return this.byName.get(name) ?? [];

@@ -45,3 +45,14 @@ export function blankMarkup(text: string, { scripts, markup }: Component): strin
   });
   return parts.join("");
 }
+
+/** What is left of a part of the markup once its style blocks are taken out. */
+export function withoutStyles(text: string, { start, end }: Span): Span[] {
+  const parts: Span[] = [];
+  let from = start;
+  for (const { 0: block, index } of text.slice(start, end).matchAll(/<style[\s>].*?(?:<\/style\s*>|$)/gs)) {
+    parts.push({ start: from, end: start + index });
+    from = start + index + block.length;
+  }
+  return [...parts, { start: from, end }];
+}

@@ -15,6 +15,7 @@ export interface ParsedFile {
   /** What a component holds beside its scripts. Empty for any other file. */
   markup: readonly Span[];
   markupComments: readonly Span[];
+  isSvelte: boolean;
   /** Blocks that are empty in the tree, and parsed when needed. */
   skipped: readonly Span[];
   parseBlock(span: Span): BlockStatement;
@@ -75,7 +76,7 @@ export function parseFile(text: string, path: string, skipBodies: boolean): Pars
   try {
     const { program, comments, errors } = firstToParse(code, grammars);
     const markup = component?.markup ?? [];
-    const parsed = { text, program, comments: comments ?? [], errors: errors ?? [] };
+    const parsed = { text, program, comments: comments ?? [], errors: errors ?? [], isSvelte: extension === "svelte" };
     return { ...parsed, typed, markup, markupComments: component?.comments ?? [], skipped, parseBlock };
   } catch (error) {
     if (skipped.length === 0) throw error;

@@ -1,5 +1,6 @@
 import type * as t from "@babel/types";
 import type { Token } from "../../facts.js";
+import { blanked, markupTokens } from "../../toolkit/templates/markup.js";
 import { jsxChildren } from "./jsx-text.js";
 import { endOf, isFunctionValue, isNode, keyName, keyOffset, startOf } from "./nodes.js";
 import type { ParsedFile } from "./parse.js";
@@ -37,7 +38,8 @@ export function tokensOf(file: ParsedFile, silent: ReadonlySet<t.Node>): Token[]
     if (directive) tokens.push({ text: `//${directive}`, offset: comment.start as number });
   }
   for (const { reasonCode, pos } of file.errors) tokens.push({ text: `!${reasonCode}`, offset: pos });
-  for (const { start, end } of file.markup) tokens.push({ text: `<${text.slice(start, end)}`, offset: start });
+  const markup = blanked(text, file.markupComments);
+  for (const token of file.markup.flatMap((span) => markupTokens(markup, span))) tokens.push(token);
   return tokens.length > inOrder ? tokens.sort((a, b) => a.offset - b.offset) : tokens;
 }
 

@@ -1,0 +1,66 @@
+import { OUTSIDE } from "../../expression.js";
+import type { Facts, Span, Token } from "../../facts.js";
+
+/** The opening and closing marks of a comment. */
+export type CommentMarks = readonly [string, string];
+
+export const HTML_COMMENT: CommentMarks = ["<!--", "-->"];
+
+const PIECE = /[\w$]+|\s+|./gs;
+const KEEPS_SPACE = /<(?:pre|textarea)\b/i;
+
+/** In order. One that is never closed is not a comment. */
+export function commentsIn(text: string, [opening, closing]: CommentMarks): Span[] {
+  const comments: Span[] = [];
+  for (let start = text.indexOf(opening); start >= 0; ) {
+    const last = text.indexOf(closing, start + opening.length);
+    if (last < 0) break;
+    comments.push({ start, end: last + closing.length });
+    start = text.indexOf(opening, last + closing.length);
+  }
+  return comments;
+}
+
+/** The text with spaces in place of these spans, which are in order, so that every offset and line holds. */
+export function blanked(text: string, spans: readonly Span[]): string {
+  let result = "";
+  for (const { start, end } of spans) {
+    result += text.slice(result.length, start);
+    result += text.slice(result.length, end).replace(/[^\n]/g, " ");
+  }
+  return result + text.slice(result.length);
+}
+
+/**
+ * Words and marks, from text whose comments are blanked. Indentation and wrapping leave no trace, since a
+ * browser shows a run of spaces as one, except where the markup asks it to keep them.
+ */
+export function markupTokens(text: string, { start, end }: Span, keepsSpace = false): Token[] {
+  const part = text.slice(start, end);
+  const isExact = keepsSpace || KEEPS_SPACE.test(part);
+  return [...part.matchAll(PIECE)].flatMap(({ 0: piece, index }): Token[] => {
+    const offset = start + index;
+    if (isExact || piece.trim() !== "") return [{ text: piece, offset }];
+    const [before = ">", after = "<"] = [part[index - 1], part[index + piece.length]];
+    const isLayout = piece.includes("\n") && (before === ">" || /[<>]/.test(after));
+    const ahead = part.slice(index + piece.length, index + piece.length + 2);
+    const isPadding = ahead === "/>" || ahead === "}}" || part.startsWith("{{", index - 2);
+    return isLayout || isPadding ? [] : [{ text: piece.includes("\n") ? " " : piece, offset }];
+  });
+}
+
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The facts of a template that is one symbol, named as its file is. */
+export function wholeTemplate(text: string, path: string, comments: Span[]): Facts {
+  const whole = { name: fileNameOf(path), kind: "variable", start: 0, end: text.length, value: OUTSIDE } as const;
+  return {
+    definitions: [{ ...whole, exported: true, internal: true }],
+    references: [],
+    bindings: [],
+    wildcards: [],
+    comments,
+  };
+}
