@@ -35,7 +35,13 @@ export class JavaModules implements Modules {
     const { packages } = this;
     if (IN_PRELUDE.test(specifier) && packages.foldersOf(specifier).length === 0) return "prelude";
     const home = packages.folderOf(from);
-    const module = this.module(specifier, home?.root ?? "", home?.package === specifier);
+    // A mapper is in no package, and its framework reaches every class by reflection.
+    const isMapper = !from.endsWith(".java");
+    const module = this.module(
+      specifier,
+      isMapper ? from : (home?.root ?? ""),
+      isMapper || home?.package === specifier,
+    );
     return specifier === "" || packages.has(OWNER.exec(specifier)?.[0] ?? "") ? module : "outside";
   }
 
