@@ -1,3 +1,4 @@
+import type { Codebase } from "../graph/codebase.js";
 import { routesServedBy } from "../graph/routes/routes.js";
 import { countPossibleCallers } from "../graph/search/possible-callers.js";
 import type { CallGraph, Walk, WalkOptions } from "../graph/walk/call-graph.js";
@@ -9,7 +10,10 @@ import type { Entity } from "../source/entity.js";
 import type { SourceFile } from "../source/source-file.js";
 
 export interface BlastRadius
-  extends Pick<AssessedSymbol, "callers" | "callersComplete" | "possibleCallers" | "routes" | "tests"> {
+  extends Pick<
+    AssessedSymbol,
+    "callers" | "callersComplete" | "possibleCallers" | "routes" | "partialRoutes" | "route" | "tests"
+  > {
   /** Files that may hold callers but could not be parsed. */
   blind: SourceFile[];
 }
@@ -35,26 +39,51 @@ export function blastRadiusOf(graph: CallGraph, symbol: Entity, options: BlastRa
   const walk = graph.walk([symbol, ...(options.standsFor ?? [])], options);
   const reached = walk.callers.map((caller) => caller.symbol);
   const direct = walk.callers.filter(({ hop }) => hop === 1).map((caller) => caller.symbol);
+  const routes = [symbol, ...reached].flatMap((one) => routesServedBy(graph.codebase, one));
+  const partial = sortedUnique(routes.flatMap((route) => (route.partial ? route.name : [])));
   return {
-    callers: describeCallers(symbol, walk, options.relocate),
+    callers: describeCallers(graph.codebase, symbol, walk, options.relocate),
     callersComplete: walk.complete,
     possibleCallers: options.scoresOnly ? 0 : countPossibleCallers(graph.codebase, symbol, new Set(reached)),
-    routes: sortedUnique(
-      [symbol, ...reached].flatMap((one) => routesServedBy(graph.codebase, one).map(({ name }) => name)),
-    ),
+    routes: sortedUnique(routes.map(({ name }) => name)),
+    ...(partial.length > 0 && { partialRoutes: partial }),
+    ...routeOf(graph.codebase, symbol),
     tests: options.scoresOnly ? [] : nearestTests(graph, symbol, direct),
     blind: [...walk.blind],
   };
 }
 
-export function describeCallers(start: Entity, walk: Walk, relocate?: BlastRadiusOptions["relocate"]): Caller[] {
+/** The first of the paths that a symbol serves, with all its methods: `GET|POST /api/send`. */
+export function routeOf(codebase: Codebase, symbol: Entity): { route?: string } {
+  const routes = symbol.kind === "module" ? [] : routesServedBy(codebase, symbol);
+  const path = routes[0]?.path;
+  const methods = new Set(routes.filter((route) => route.path === path).map(({ method }) => method));
+  return path === undefined ? {} : { route: `${[...methods].join("|")} ${path}` };
+}
+
+export function describeCallers(
+  codebase: Codebase,
+  start: Entity,
+  walk: Walk,
+  relocate?: BlastRadiusOptions["relocate"],
+): Caller[] {
   const listed = new Set(walk.callers.map(({ symbol }) => symbol));
   const atHead = (symbol: Entity): Entity => relocate?.(symbol) ?? symbol;
   const callers = walk.callers.map(({ symbol, hop, via, line }): Caller => {
     const { id, name, kind, file, startLine, endLine } = atHead(symbol).symbol;
     const shifted = Math.min(endLine, startLine + line - symbol.symbol.startLine);
     const through = atHead(listed.has(via) ? via : start).id;
-    return { id, name, kind, file, line: shifted, hop, proximity: proximityOf(hop), via: through };
+    return {
+      id,
+      name,
+      kind,
+      file,
+      ...routeOf(codebase, symbol),
+      line: shifted,
+      hop,
+      proximity: proximityOf(hop),
+      via: through,
+    };
   });
   return callers.sort((a, b) => a.hop - b.hop || compareText(a.id, b.id));
 }

@@ -41,6 +41,8 @@ export interface RouteFact {
   members?: readonly { name: string; method: string; path?: string | undefined }[] | undefined;
   /** The path takes no prefix from the router that it is declared on. */
   absolute?: boolean | undefined;
+  /** Its full name is written `users.list`, as that of a remote procedure is. */
+  dotted?: boolean | undefined;
   /** Text to replace in the full path, by a lower-case key in square brackets: `[controller]`. */
   tokens?: Readonly<Record<string, string>> | undefined;
 }
@@ -95,6 +97,8 @@ export interface UseFact {
   only?: readonly PathText[] | undefined;
   except?: readonly PathText[] | undefined;
   methods?: readonly string[] | undefined;
+  /** Only routes that are declared below this folder, in files whose names match. */
+  declaredIn?: { folder: string; name: RegExp } | undefined;
 }
 
 /** Tells the shared code which files to read for one framework. */
@@ -114,6 +118,8 @@ export interface Framework {
     paths: RegExp;
     /** Matches those of the paths that may have more than routes. */
     wiringPaths?: RegExp;
+    /** Narrows both down, without parsing. It takes the place of `packages`. */
+    claims?(path: string, project: Project): boolean;
     factsOf(path: string, project: Project): RoutingFact[];
   };
 }

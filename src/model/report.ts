@@ -23,6 +23,8 @@ export interface Caller {
   name: string;
   kind: SymbolKind;
   file: string;
+  /** For a route, or a handler that stands for one: its method and full path. */
+  route?: string;
   /** Where it uses `via`. */
   line: number;
   hop: number;
@@ -101,7 +103,12 @@ export interface AssessedSymbol extends CodeSymbol {
   possibleCallers: number;
   /** Factors that could not be seen. */
   unknown: Factor[];
+  /** The routes that it stands for or that reach it, by method and full path. */
   routes: string[];
+  /** Those of them whose paths are known only in part. */
+  partialRoutes?: string[];
+  /** For a route, or a handler that stands for one: its method and full path. */
+  route?: string;
   tests: string[];
   decisions: DecisionLink[];
   history: PastIssue[];

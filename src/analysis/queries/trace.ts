@@ -5,6 +5,7 @@ import { compareText } from "../../model/collections.js";
 import type { Notice } from "../../model/report.js";
 import { type CodeSymbol, fileSymbol } from "../../model/symbol.js";
 import type { Entity } from "../../source/entity.js";
+import { routeOf } from "../blast-radius.js";
 import { findSymbol, symbolsCalled } from "./lookup.js";
 import type { View } from "./view.js";
 
@@ -12,6 +13,8 @@ export type Direction = "inbound" | "outbound" | "both";
 
 export interface TraceStep {
   symbol: CodeSymbol;
+  /** For a route, or a handler that stands for one: its method and full path. */
+  route?: string;
   hop: number;
   /** The start has the direction that was asked for. */
   direction: Direction;
@@ -45,12 +48,18 @@ function traceIn(graph: CallGraph, start: Entity, direction: Direction, depth: n
   const inbound = direction === "outbound" ? undefined : graph.walk([start], { depth });
   const outbound = direction === "inbound" ? [] : walkCallees(graph.codebase, start, depth);
   const stepsOf = (reached: readonly Reached[], towards: Direction): TraceStep[] =>
-    reached.map(({ symbol, hop, via }) => ({ symbol: symbol.symbol, hop, direction: towards, via: via.id }));
+    reached.map(({ symbol, hop, via }) => ({
+      symbol: symbol.symbol,
+      ...routeOf(graph.codebase, symbol),
+      hop,
+      direction: towards,
+      via: via.id,
+    }));
   const steps = [...stepsOf(inbound?.callers ?? [], "inbound"), ...stepsOf(outbound, "outbound")].sort(
     (a, b) => a.hop - b.hop || compareText(a.direction, b.direction) || compareText(a.symbol.id, b.symbol.id),
   );
   return {
-    steps: [{ symbol: start.symbol, hop: 0, direction }, ...steps],
+    steps: [{ symbol: start.symbol, ...routeOf(graph.codebase, start), hop: 0, direction }, ...steps],
     notices: [...notices, ...[...(inbound?.blind ?? [])].map(hiddenCallersNotice)],
   };
 }

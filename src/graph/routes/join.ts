@@ -5,7 +5,7 @@ import type { Resolver } from "../resolve/resolver.js";
 import { namedIn } from "../resolve/value.js";
 import type { UseSearch } from "../search/use-search.js";
 import { MiddlewareReader } from "./middleware.js";
-import { fitsAny, joinPaths, NO_PATH, type Path, readPath } from "./paths.js";
+import { fitsAny, joinPaths, NO_PATH, type Path, readPath, segmentsOf } from "./paths.js";
 import type { Middleware, Route } from "./route.js";
 import { type Router, Routers } from "./routers.js";
 import type { RoutingFiles } from "./routing-files.js";
@@ -19,6 +19,7 @@ interface Way {
   method: string;
   path: Path;
   middleware: Middleware[];
+  declaredIn: string;
   site: Site;
   passed: readonly Router[];
   /** It has reached an application. */
@@ -48,13 +49,13 @@ export class Joiner {
   }
 
   join(fact: RouteFact, file: SourceFile): Route[] {
-    if (this.middleware.isRouter(fact.handler, file)) return [];
+    if (fact.definition !== undefined && this.middleware.isRouter(fact.handler, file)) return [];
     const place = { file: file.path, line: file.source.lineAt(fact.offset) };
     return this.endpointsOf(fact, file).flatMap((endpoint) => {
       const { method, handler } = endpoint;
       const symbol = file.entities[fact.definition ?? -1] ?? handler ?? file.module;
       return this.waysTo(endpoint, fact, file).map((way) => {
-        const path = fillTokens(way.path.text, fact.tokens);
+        const path = fact.dotted ? segmentsOf(way.path.text).join(".") : fillTokens(way.path.text, fact.tokens);
         const [partial, middleware] = [way.path.partial || !way.rooted, [...new Set(way.middleware)]];
         return { name: `${method} ${path}`, method, path, partial, symbol, handler, ...place, middleware };
       });
@@ -76,8 +77,16 @@ export class Joiner {
 
   private waysTo(endpoint: Endpoint, fact: RouteFact, file: SourceFile): Way[] {
     const { method, path } = endpoint;
-    const middleware = [...this.middleware.read(fact.middleware, file), ...this.aroundHandler(endpoint)];
-    const start = { method, path, middleware, site: { file, offset: fact.offset }, passed: [], rooted: !fact.router };
+    const middleware = [...this.middleware.read(fact.middleware, file), ...this.aroundHandler(endpoint, file)];
+    const start = {
+      method,
+      path,
+      middleware,
+      declaredIn: file.path,
+      site: { file, offset: fact.offset },
+      passed: [],
+      rooted: !fact.router,
+    };
     const ways = this.routers.of(fact.router, file).flatMap((router) => this.climb(router, start, fact.absolute));
     const rooted = ways.filter((way) => way.rooted);
     // The same path by two ways is one route, which the first way serves.
@@ -88,14 +97,14 @@ export class Joiner {
   }
 
   /** What is added to the handler itself, and to its class and the bases of that. */
-  private aroundHandler({ method, path, handler, owner }: Endpoint): Middleware[] {
+  private aroundHandler({ method, path, handler, owner }: Endpoint, file: SourceFile): Middleware[] {
     if (!handler) return [];
     const type = owner ?? (handler.isType ? handler : this.resolver.hierarchy.ownerOf(handler));
     const carriers = new Set([...this.lineageOf(type), handler]);
     const added = [...carriers]
       .flatMap((entity) => this.routers.ofEntity(entity))
       .flatMap((it) => this.wiring.addedTo(it));
-    return this.middleware.applying(added, { method, path: path.text, site: undefined });
+    return this.middleware.applying(added, { method, path: path.text, declaredIn: file.path, site: undefined });
   }
 
   private climb(router: Router, below: Way, withoutPrefix = false): Way[] {

@@ -1,5 +1,6 @@
 import type { Expr } from "../../languages/expression.js";
-import type { MiddlewareFact } from "../../languages/routing.js";
+import type { MiddlewareFact, UseFact } from "../../languages/routing.js";
+import { inFolder } from "../../languages/toolkit/folders.js";
 import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
@@ -15,6 +16,8 @@ export interface Passage {
   method: string;
   /** Below this router. */
   path: string;
+  /** The file that declares the route. */
+  declaredIn: string;
   /** Where the route, or the router that leads to it, was added to this one. */
   site: Site | undefined;
 }
@@ -56,7 +59,7 @@ export class MiddlewareReader {
     return this.routers.of(value, file).some((router) => {
       const { fact, entity, file: home } = router;
       if (entity?.isType || entity?.isCallable || !home) return false;
-      if (fact) return true;
+      if (fact) return fact.value.op !== "definition";
       const facts = entity ? this.files.factsOf(home) : [];
       return facts.some(
         (it) =>
@@ -75,7 +78,8 @@ export class MiddlewareReader {
     return this.routers.entitiesOf(value, file).find((entity) => entity.isSymbol);
   }
 
-  private applies({ fact, file, at }: Added, { method, path, site }: Passage): boolean {
+  private applies({ fact, file, at }: Added, { method, path, site, declaredIn }: Passage): boolean {
+    if (fact.declaredIn && !isDeclaredIn(declaredIn, fact.declaredIn)) return false;
     if (fact.wraps && site && inOneBody(at, site)) {
       if (fact.wraps === "later" ? at.offset >= site.offset : at.offset <= site.offset) return false;
     }
@@ -92,4 +96,8 @@ function inOneBody(a: Site, b: Site): boolean {
       ({ isCallable, definition }) => isCallable && definition.start <= offset && offset < definition.end,
     );
   return a.file === b.file && functionAt(a) === functionAt(b);
+}
+
+function isDeclaredIn(path: string, { folder, name }: NonNullable<UseFact["declaredIn"]>): boolean {
+  return path.startsWith(inFolder(folder, "")) && name.test(path.slice(path.lastIndexOf("/") + 1));
 }

@@ -1,7 +1,9 @@
+import { DEFAULT_EXPORT, lastName } from "../../languages/expression.js";
 import type { RouteFact } from "../../languages/routing.js";
 import { groupBy, remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
+import { bindingsNamed } from "../resolve/names.js";
 import type { UseSearch } from "../search/use-search.js";
 import { Joiner } from "./join.js";
 import type { Middleware, Route } from "./route.js";
@@ -42,11 +44,9 @@ export class RouteTable {
 
   /** The routes that this symbol stands for. */
   servedBy(symbol: Entity): Route[] {
-    const { file } = symbol;
-    const mayServe =
-      symbol.kind === "route" ||
-      this.files.factsOf(file).some((it) => it.kind === "route" && it.definition === undefined);
-    return mayServe ? this.declaredIn(file).filter((route) => route.symbol === symbol) : [];
+    const declaring =
+      symbol.kind === "route" ? [symbol.file] : this.filesNaming(symbol).filter((file) => this.lacksSymbols(file));
+    return declaring.flatMap((file) => this.declaredIn(file)).filter((route) => route.symbol === symbol);
   }
 
   /** Whether or not it wraps a route. */
@@ -62,6 +62,26 @@ export class RouteTable {
       ({ around }) => around,
     );
     return this.wrapping.get(middleware)?.map(({ route }) => route) ?? [];
+  }
+
+  /** Its own file, and those of a framework's conventions that may pass it on as their handler. */
+  private filesNaming(symbol: Entity): SourceFile[] {
+    const { project, imports } = this.search;
+    const { placed } = this.files;
+    const { file, name } = symbol;
+    if (placed.length === 0 || !symbol.isTopLevel) return [file];
+    const isDefault =
+      name === DEFAULT_EXPORT ||
+      bindingsNamed(file, DEFAULT_EXPORT).some(({ value }) => lastName(value, file.facts.definitions) === name);
+    // Every route's file has a `GET` or a `loader` of its own, so a mention of the name is not enough.
+    const naming = isDefault ? placed : placed.filter(({ path }) => project.mentions(path, name));
+    const importing = imports && (isDefault || placed.includes(file)) ? imports.importersOf(file, naming) : naming;
+    return [...new Set([file, ...importing])];
+  }
+
+  /** Whether it has a route that its handler stands for. */
+  private lacksSymbols(file: SourceFile): boolean {
+    return this.files.factsOf(file).some((fact) => fact.kind === "route" && fact.definition === undefined);
   }
 }
 

@@ -40,11 +40,23 @@ export class Routers {
   /** What mounting the expression mounts. A function is mounted by its first parameter, and a group by its origin. */
   mountedBy(child: Expr, file: SourceFile): Router[] {
     if (child.op === "function") return this.of(child.parameters[0], file);
-    return this.of(child, file).flatMap((router) => {
-      const { entity } = router;
+    const routers = this.of(child, file);
+    if (routers.length === 0) return this.wrappedIn(child, file);
+    return routers.flatMap((router) => {
+      const { entity, fact } = router;
+      const wrapped = entity && !fact ? this.wrappedIn(entity.definition.value, entity.file) : [];
+      if (wrapped.length > 0) return wrapped;
       if (entity?.isCallable) return this.of(entity.definition.signature?.parameters[0]?.value, entity.file);
       return [this.originOf(router)];
     });
+  }
+
+  /** For a function behind a wrapper, as in `plugin(routes)`: its first parameter. */
+  private wrappedIn(value: Expr | undefined, file: SourceFile): Router[] {
+    const [inner] = value?.op === "call" ? value.arguments.positional : [];
+    if (inner?.op === "function") return this.of(inner.parameters[0], file);
+    const functions = inner ? this.entitiesOf(inner, file).filter(({ isCallable }) => isCallable) : [];
+    return functions.flatMap(({ definition, file: home }) => this.of(definition.signature?.parameters[0]?.value, home));
   }
 
   /** The router that a chain of groups starts from. */
@@ -67,7 +79,10 @@ export class Routers {
         value.op === "member" && this.entitiesOf(value, file).includes(entity);
       const stored = this.madeIn(file).find(isStored);
       if (stored) return this.of(stored.value, file);
-      const held = definition.value?.op === "instance" ? [] : this.of(definition.value, file).filter(isTraced);
+      // A call on a variable that is not known as a router gives something else, such as a handler.
+      const isHeld = (router: Router): boolean =>
+        definition.value?.op === "call" ? Boolean(router.fact) : isTraced(router);
+      const held = this.of(definition.value, file).filter(isHeld);
       const made = held.length > 0 ? held : this.madeWithin(definition, file);
       return made.length > 0 ? made : [{ file, entity }];
     });

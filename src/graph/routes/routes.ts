@@ -7,7 +7,7 @@ import { pathShape } from "./paths.js";
 import type { Route } from "./route.js";
 import { type RouteTable, routeTableOf } from "./route-table.js";
 
-const ROUTE_NAME = /^([A-Za-z]+)\s+(\/.*)$/;
+const ROUTE_NAME = /^([A-Za-z]+)\s+(\S.*)$/;
 
 /** Every route in production code, by language, file and line. */
 export function listRoutes(codebase: Codebase): Route[] {
@@ -66,7 +66,8 @@ function filesAffected({ files, search }: RouteTable, all: readonly SourceFile[]
   };
   // Whatever makes, mounts or wraps a router may change routes that are declared anywhere.
   const wires = (file: SourceFile): boolean =>
-    (files.wiring.includes(file) || !files.declaring.includes(file)) && files.factsOf(file).some(isWiring);
+    files.wiresByPlace(file) ||
+    ((files.wiring.includes(file) || !files.declaring.includes(file)) && files.factsOf(file).some(isWiring));
   const holdsPrefix = using(files.wiring, ({ definition }) => definition.text !== undefined).length > 0;
   if (holdsPrefix || changed.some(wires)) return files.declaring;
   return [

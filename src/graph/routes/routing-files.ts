@@ -3,12 +3,14 @@ import { remember } from "../../model/collections.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { LanguageProject } from "../language-project.js";
 
+type PathKey = "paths" | "wiringPaths";
+
 /** Finds the files that say something about routes by their text and paths, so that no others are parsed. */
 export class RoutingFiles {
   private readonly all: readonly Framework[];
   private readonly switchedOn = new Map<Framework, boolean>();
   private readonly facts = new Map<SourceFile, readonly RoutingFact[]>();
-  private readonly lists = new Map<"declaring" | "wiring", SourceFile[]>();
+  private readonly lists = new Map<"declaring" | "wiring" | "placed", SourceFile[]>();
 
   constructor(private readonly project: LanguageProject) {
     this.all = project.frontend.frameworks ?? [];
@@ -16,21 +18,28 @@ export class RoutingFiles {
 
   /** The production files that may declare a route. */
   get declaring(): readonly SourceFile[] {
-    return remember(this.lists, "declaring", () => this.matching((it) => [it.declares, it.conventions?.paths]));
+    return remember(this.lists, "declaring", () => this.matching("declares", "paths"));
   }
 
   /** The production files that may mount, or add middleware to, a router of another file. */
   get wiring(): readonly SourceFile[] {
-    return remember(this.lists, "wiring", () => this.matching((it) => [it.wires, it.conventions?.wiringPaths]));
+    return remember(this.lists, "wiring", () => this.matching("wires", "wiringPaths"));
+  }
+
+  /** The production files that a framework's conventions give a meaning. */
+  get placed(): readonly SourceFile[] {
+    return remember(this.lists, "placed", () => this.matching(undefined, "paths"));
+  }
+
+  /** Whether its place alone makes it bear on the routes of other files. */
+  wiresByPlace(file: SourceFile): boolean {
+    return this.all.some((framework) => this.places(framework, file, "wiringPaths"));
   }
 
   factsOf(file: SourceFile): readonly RoutingFact[] {
     return remember(this.facts, file, () => {
-      const conventional = this.all.flatMap((framework) => {
-        const { conventions } = framework;
-        const applies = conventions?.paths.test(file.path) && this.isOn(framework);
-        return (applies && conventions?.factsOf(file.path, this.project)) || [];
-      });
+      const placing = this.all.filter((framework) => this.places(framework, file, "paths"));
+      const conventional = placing.flatMap(({ conventions }) => conventions?.factsOf(file.path, this.project) ?? []);
       return [...(file.facts.routing ?? []), ...conventional];
     });
   }
@@ -40,13 +49,21 @@ export class RoutingFiles {
     return this.all.flatMap((framework) => framework.middlewareMethods ?? []);
   }
 
-  private matching(
-    patternsOf: (framework: Framework) => [text?: RegExp | undefined, path?: RegExp | undefined],
-  ): SourceFile[] {
-    const patterns = this.all.filter((framework) => this.isOn(framework)).map(patternsOf);
+  private matching(text: "declares" | "wires" | undefined, paths: PathKey): SourceFile[] {
+    const patterns = this.all.flatMap((framework) =>
+      text && framework[text] && this.isOn(framework) ? framework[text] : [],
+    );
     return this.project
       .filesIn("production")
-      .filter((file) => patterns.some(([text, path]) => path?.test(file.path) || (text && file.source.matches(text))));
+      .filter(
+        (file) => this.all.some((it) => this.places(it, file, paths)) || patterns.some((it) => file.source.matches(it)),
+      );
+  }
+
+  private places(framework: Framework, { path }: SourceFile, key: PathKey): boolean {
+    const { conventions } = framework;
+    if (!conventions?.[key]?.test(path)) return false;
+    return conventions.claims?.(path, this.project) ?? this.isOn(framework);
   }
 
   private isOn(framework: Framework): boolean {

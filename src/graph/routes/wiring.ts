@@ -1,5 +1,5 @@
 import type { MiddlewareFact, PathText, PrefixFact, UseFact } from "../../languages/routing.js";
-import { remember } from "../../model/collections.js";
+import { compareText, remember } from "../../model/collections.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { UseSearch } from "../search/use-search.js";
 import type { Router, Routers } from "./routers.js";
@@ -110,6 +110,9 @@ export class Wiring {
   }
 }
 
+/** Between files the text shows no order, but middleware in an outer folder is usually the outer one. */
 function inOrder(a: Site, b: Site): number {
-  return a.file === b.file ? a.offset - b.offset : a.file.path < b.file.path ? -1 : 1;
+  if (a.file === b.file) return a.offset - b.offset;
+  const depthOf = ({ file }: Site): number => file.path.split("/").length;
+  return depthOf(a) - depthOf(b) || compareText(a.file.path, b.file.path);
 }

@@ -21,8 +21,16 @@ export function routesWrappedBy(search: UseSearch, symbol: Entity, uses: readonl
   return running.flatMap((middleware) => table.wrappedBy(middleware)).filter((route) => route.symbol !== symbol);
 }
 
+/** The middleware of the routes that a symbol stands for. */
+export function symbolsRunAround(search: UseSearch, symbol: Entity): Entity[] {
+  const middleware = routeTableOf(search)
+    .servedBy(symbol)
+    .flatMap((route) => route.middleware);
+  return middleware.flatMap((one) => symbolsRunBy(search, one));
+}
+
 /** The middleware itself, the methods that its framework calls on it, or what it uses when it is written in place. */
-export function symbolsRunBy(search: UseSearch, { entity, name, file, start, end }: Middleware): Entity[] {
+function symbolsRunBy(search: UseSearch, { entity, name, file, start, end }: Middleware): Entity[] {
   if (entity?.isType) {
     const instance = { is: "instance", type: entity, typeArguments: [] } as const;
     const methods = routeTableOf(search).files.middlewareMethods.flatMap((method) =>

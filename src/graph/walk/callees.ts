@@ -2,6 +2,7 @@ import { compareText } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { Codebase } from "../codebase.js";
 import { dispatchesTo } from "../resolve/resolution.js";
+import { symbolsRunAround } from "../routes/wrapped-routes.js";
 import { edgeOf } from "../search/use-search.js";
 import type { Reached } from "./call-graph.js";
 import { type Overriders, usesFrom } from "./whole-graph.js";
@@ -20,6 +21,9 @@ export function walkCallees(codebase: Codebase, start: Entity, depth: number): R
       const edge = edgeOf(use);
       if (edge && !edge.typeOnly && !reached.has(use.to))
         reached.set(use.to, { symbol: use.to, hop: hop + 1, via, line: edge.line });
+    }
+    for (const symbol of symbolsRunAround(search, via)) {
+      if (!reached.has(symbol)) reached.set(symbol, { symbol, hop: hop + 1, via, line: via.symbol.startLine });
     }
   }
   return [...reached.values()].slice(1).sort((a, b) => a.hop - b.hop || compareText(a.symbol.id, b.symbol.id));

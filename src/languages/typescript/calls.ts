@@ -1,7 +1,7 @@
 import type * as t from "@babel/types";
 import { type Arguments, builtin, call, type Expr, first, member, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Extractor } from "./extractor.js";
-import { readNestCall } from "./frameworks/nestjs.js";
+import { noteCall } from "./frameworks/registry.js";
 import { readGlobImport } from "./frameworks/vite-glob.js";
 import { knownResult } from "./known-results.js";
 import type { Place } from "./place.js";
@@ -38,10 +38,7 @@ export class Calls {
     if (isOpaque(callee)) return callee;
     const made = { op: "call", callee, arguments: args, typeArguments } as const;
     const result = knownResult(made) ?? made;
-    if (node.type === "OptionalCallExpression") return result;
-    const read = { node, callee, args: args.positional, result, place };
-    x.routes.read(read);
-    readNestCall(x, read);
+    if (node.type !== "OptionalCallExpression") noteCall(x, { node, callee, args: args.positional, result, place });
     return result;
   }
 

@@ -4,6 +4,7 @@ import type { Definition, Span } from "../facts.js";
 import { Attachments } from "./attachments.js";
 import type { Extractor } from "./extractor.js";
 import { readController } from "./frameworks/nestjs.js";
+import { noteVariable } from "./frameworks/registry.js";
 import { type FunctionNode, groupOverloads } from "./functions.js";
 import { type Place, topPlace } from "./place.js";
 import { RouteArguments } from "./routes/arguments.js";
@@ -88,6 +89,7 @@ export class Declarations {
     } else {
       target.bodyStart = startOf(node);
       x.objects.hold(index, node, place, declared);
+      noteVariable(x, index, value, place);
     }
     return index;
   }

@@ -2,7 +2,7 @@ import type * as t from "@babel/types";
 import { definition, type Expr, first, member, UNKNOWN } from "../expression.js";
 import type { Definition } from "../facts.js";
 import type { Extractor } from "./extractor.js";
-import { readNestProvider } from "./frameworks/nestjs.js";
+import { noteObject } from "./frameworks/registry.js";
 import { accessorParts } from "./members.js";
 import type { Place, Receiver } from "./place.js";
 import { RouteArguments } from "./routes/arguments.js";
@@ -30,7 +30,7 @@ export class Objects {
       if (name === undefined) rest.push(UNKNOWN);
       else if (property.type !== "ObjectMethod" || property.kind !== "set") fields.set(name, value);
     }
-    readNestProvider(this.x, node, place);
+    noteObject(this.x, node, record, place);
     return record;
   }
 

@@ -13,7 +13,7 @@ const MAX_LIMIT = 5000;
 export const text = z.string().trim().min(1).max(2000);
 
 export const functionName = text.describe(
-  "A bare name, Class.method, or a symbol id such as src/search.ts#Index.find.",
+  "A bare name, Class.method, a route such as POST /api/send, or a symbol id such as src/search.ts#Index.find.",
 );
 
 export const depth = z.int().min(1).max(MAX_DEPTH).default(5).describe("How many hops to follow.");

@@ -25,6 +25,7 @@ export const tracePath = defineTool({
     results: z.array(
       z.object({
         ...field.symbolFields,
+        route: z.string().optional().describe("For a route or its handler: the method and full path."),
         line: z.int(),
         hop: z.int(),
         direction,

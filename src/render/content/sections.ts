@@ -65,11 +65,11 @@ export function historyLists(places: Places, limit: number): LabelledList[] {
 /** The routes that the change reaches, and the tests near its riskiest symbols. */
 export function reachLists(places: Places, limit: number): LabelledList[] {
   const symbols = edited(places.report);
-  const routes = [...new Set(symbols.flatMap((symbol) => symbol.routes))];
+  const reachesRoutes = symbols.some(({ routes }) => routes.length > 0);
   const searched = symbols.filter((symbol) => isNotable(symbol) && !symbol.unknown.includes("blastRadius"));
   const tests = [...new Set(searched.flatMap(nearestTests))];
   return withItems([
-    { label: "Reaches", items: routes.length > 0 ? [routesPhrase(routes, limit + 1)] : [] },
+    { label: "Reaches", items: reachesRoutes ? [routesPhrase(symbols, limit + 1)] : [] },
     { label: "Nearest tests", items: searched.length > 0 ? [testsPhrase(tests, places, limit)] : [] },
   ]);
 }

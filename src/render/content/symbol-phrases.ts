@@ -1,6 +1,6 @@
 import { isInForce } from "../../decisions/records/record.js";
 import { groupBy } from "../../model/collections.js";
-import type { Caller, ChangedSymbol, DecisionLink, PastIssue } from "../../model/report.js";
+import type { AssessedSymbol, Caller, ChangedSymbol, DecisionLink, PastIssue } from "../../model/report.js";
 import { counted } from "../../model/text.js";
 import { clip, firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
@@ -90,11 +90,18 @@ export function issuePhrase(issue: PastIssue, places: Places): Phrase {
   return phrase`${origin} ${sentence(clip(summary, LONGEST_TITLE))}${brackets}`;
 }
 
-export function routesPhrase(routes: readonly string[], limit: number): Phrase {
-  return firstFew(
-    routes.map((route) => name(route)),
-    limit,
-  );
+/** The routes that the symbols reach. A path that is known only in part says so. */
+export function routePhrases(symbols: readonly AssessedSymbol[]): Phrase[] {
+  const partial = new Set(symbols.flatMap((symbol) => symbol.partialRoutes ?? []));
+  const routes = new Set(symbols.flatMap((symbol) => symbol.routes));
+  return [...routes].map((route) => (partial.has(route) ? phrase`${name(route)} (path known in part)` : name(route)));
+}
+
+export function routesPhrase(symbols: readonly AssessedSymbol[], limit: number): Phrase {
+  const allPartial = symbols.every(({ routes, partialRoutes = [] }) => partialRoutes.length === routes.length);
+  const routes = [...new Set(symbols.flatMap((symbol) => symbol.routes))].map((route) => name(route));
+  if (!allPartial || routes.length < 2) return firstFew(routePhrases(symbols), limit);
+  return phrase`${firstFew(routes, limit)} (paths known in part)`;
 }
 
 /** First those named after the symbol's file, then those that share the most of its path. */

@@ -43,9 +43,13 @@ export function listed(items: readonly string[], conjunction = "and"): string {
   return [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(` ${conjunction} `);
 }
 
+// The names that a framework gives to every handler.
+const SAYS_NOTHING = /^(?:[A-Z]+|default|load|loader|actions?)$/;
+
 /** What to call a symbol. Top-level code and unparsed files go by their path. */
-export function symbolLabel(symbol: Pick<CodeSymbol, "id" | "name" | "kind" | "file">): string {
+export function symbolLabel(symbol: Pick<CodeSymbol, "id" | "name" | "kind" | "file"> & Pick<Caller, "route">): string {
   if (symbol.kind === "module" || symbol.kind === "file") return symbol.file;
+  if (symbol.route && (symbol.kind === "route" || SAYS_NOTHING.test(symbol.name))) return symbol.route;
   if (qualifiedName(symbol) === "default") return `${pathEnd(symbol.file, 2)} (default)`;
   return symbol.kind === "route" ? symbol.name : qualifiedName(symbol);
 }

@@ -130,7 +130,7 @@ function factsOf(symbol: ChangedSymbol, findings: readonly Finding[], places: Pl
     { label: "Decisions", items: decisions(true) },
     { label: "Related, not scored", items: decisions(false) },
     { label: "Fixed before", items: symbol.history.map((issue) => issuePhrase(issue, places)) },
-    { label: "Reaches", items: routes.length > 0 ? [routesPhrase(routes, LIST_LENGTH)] : [] },
+    { label: "Reaches", items: routes.length > 0 ? [routesPhrase([symbol], LIST_LENGTH)] : [] },
     { label: "Nearest tests", items: unknown.includes("blastRadius") ? [] : [testsPhrase(tests, places, LIST_LENGTH)] },
   ]).map(({ label, items }) => ({ label, items: capped(items, LIST_LENGTH) }));
 }

@@ -5,6 +5,7 @@ import type { AssessedSymbol, Caller, DecisionLink, Factor, PastIssue } from "..
 import { capitalised, counted } from "../../model/text.js";
 import { factorSentences } from "../content/factor-sentences.js";
 import { capped, name, type Phrase, phrase, sentence } from "../content/phrase.js";
+import { routePhrases } from "../content/symbol-phrases.js";
 import { describeAge, describeFactor, FACTOR_NAMES, shortCommit, symbolLabel } from "../content/wording.js";
 import { createPalette, type Palette, painted } from "./palette.js";
 import type { TerminalOptions } from "./report.js";
@@ -97,7 +98,7 @@ function findings({ symbols, asOf, notices }: Impact): Record<string, Phrase[]> 
     Decisions: decisions.filter(({ scored }) => scored).map(describeDecision),
     Related: decisions.filter(({ scored }) => !scored).map(describeDecision),
     "Fixed before": issues.map((issue) => describeIssue(issue, asOf)),
-    Reaches: names((symbol) => symbol.routes),
+    Reaches: routePhrases(symbols),
     "Nearest tests": tests.length > 0 ? tests : [phrase`no test found nearby`],
     "Not scored":
       possible > 0 ? [phrase`${counted(possible, "possible caller")}, whose receiver's type is unknown`] : [],

@@ -1,6 +1,7 @@
 import type { Span } from "../../facts.js";
 import { ROUTER_CODE } from "../frameworks/express.js";
 import { NEST_WIRING } from "../frameworks/nestjs.js";
+import { TRPC_CODE } from "../frameworks/trpc.js";
 
 // Below these sizes a second call of the parser costs more than it saves.
 const MIN_FILE_CHARACTERS = 1000;
@@ -14,7 +15,7 @@ const NOT_A_FUNCTION = /^(?:if|for|while|switch|try|do|else|with|type|constructo
 
 /** What a body can do to the facts of the rest of its file: define a route, export, or name its class unseen. */
 const REACHES_OUT = new RegExp(
-  String.raw`${ROUTER_CODE.source}|${NEST_WIRING.source}|\bexports\b|\bnew\s*\(?\s*this\b`,
+  String.raw`${ROUTER_CODE.source}|${NEST_WIRING.source}|${TRPC_CODE.source}|\bexports\b|\bnew\s*\(?\s*this\b`,
 );
 
 /**
