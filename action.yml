@@ -39,6 +39,8 @@ outputs:
     description: From 0 to 100.
   level:
     description: "`low`, `medium`, `high` or `critical`, after escalations."
+  findings:
+    description: The number of findings, those that only inform included.
   adr-review-needed:
     description: "`true` when the change calls for a review of architecture decisions, approved or not."
   approved:
@@ -47,6 +49,8 @@ outputs:
     description: The report as a JSON file, outside the workspace.
   html-path:
     description: The report as an HTML page, outside the workspace.
+  sarif-path:
+    description: The findings as a SARIF 2.1.0 file, outside the workspace.
 
 runs:
   using: node24

@@ -1,3 +1,4 @@
+import { FORMAT_NAMES } from "../render/formats.js";
 import type { Command, Flag } from "./command.js";
 
 export const COMMON_FLAGS: Record<string, Flag> = {
@@ -11,7 +12,7 @@ function format(...choices: string[]): Flag {
   return { value: choices.join("|"), choices, help: `The output format (default: ${choices[0]})` };
 }
 
-const reportFormat = format("terminal", "markdown", "json", "html");
+const reportFormat = format(...FORMAT_NAMES);
 
 export const COMMANDS: readonly Command[] = [
   {

@@ -125,3 +125,21 @@ test("labels take their configured names and a colour, and a team's own styling 
   expect(scenario.labels()).toEqual(["Needs Architect", "risk/high", "risk:low"]);
   expect([...scenario.github.labels.values()].map(({ color }) => color)).toEqual(["000000", "e16f24"]);
 });
+
+test("auto comments on a finding that only informs, in a change without symbols", async () => {
+  const scenario = await Scenario.open(
+    { "notes.txt": "New\n" },
+    config("rules: [{ paths: [notes.txt], level: low }]\n"),
+  );
+  await scenario.run({ comment: "auto" });
+  expect(scenario.comments()).toEqual([expect.stringContaining("**For information:** The rule for")]);
+});
+
+test("the webhook gives the findings, and a rule's own words stay text", async () => {
+  const rules = config('rules: [{ paths: [notes.txt], level: high, reason: "Ask <!channel> @all" }]\n');
+  const scenario = await Scenario.open({ "notes.txt": "New\n" }, rules);
+  await scenario.run(webhook(scenario));
+  const [{ text }] = scenario.github.webhookMessages;
+  expect(text).toMatch(/\nHigh: `.*covers notes.txt/);
+  expect(text.replace(/`[^`\n]*`/g, "")).not.toMatch(/channel|@all/);
+});

@@ -49,7 +49,11 @@ test("after two pushes there is one comment, updated, and a depth-1 checkout is 
 
   expect(filesUnder(workspace)).toEqual(checkout);
   const leftBehind = Object.keys(filesUnder(second.temporary)).map((path) => join(second.temporary, path));
-  expect(leftBehind.sort()).toEqual([second.outputs["html-path"], second.outputs["report-path"]]);
+  expect(leftBehind.sort()).toEqual([
+    second.outputs["html-path"],
+    second.outputs["report-path"],
+    second.outputs["sarif-path"],
+  ]);
 });
 
 test("with no checkout it names a broken caller, and the token is in no log, argument list or file", async () => {
@@ -70,6 +74,10 @@ test("with no checkout it names a broken caller, and the token is in no log, arg
   expect(scenario.checkRun().output.annotations).toContainEqual(
     expect.objectContaining({ path: "src/offers.ts", annotation_level: "failure" }),
   );
+
+  const [{ results }] = JSON.parse(readFileSync(run.outputs["sarif-path"], "utf8")).runs;
+  expect(results[0].ruleId).toBe("broken-caller/would-break");
+  expect(run.outputs.findings).toBe(String(results.length));
 
   const masking = `::add-mask::${basicCredentials(TOKEN)}\n`;
   expect(run.log.startsWith(masking)).toBe(true);

@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/collections.js";
 import { type Evidence, type Finding, type Location, ruleIdOf } from "../../model/finding.js";
-import type { Level } from "../../model/level.js";
+import { LEVELS, type Level } from "../../model/level.js";
 import { firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
 
@@ -30,7 +30,12 @@ export function findingGroups(findings: readonly Finding[]): FindingGroup[] {
   return [...groups.values()] as FindingGroup[];
 }
 
-/** Each rule's first finding, then each one's second, so that a list that is cut still shows every rule. */
+/** Highest level first. Within a level the rules take turns, so that a list that is cut still shows each of them. */
+export function mostPressing(findings: readonly Finding[]): Finding[] {
+  return rulesInTurn(findings).sort((a, b) => LEVELS.indexOf(b.level) - LEVELS.indexOf(a.level));
+}
+
+/** Each rule's first finding, then each one's second, and so on. */
 export function rulesInTurn(findings: readonly Finding[]): Finding[] {
   return findingGroups(findings)
     .flatMap((group) => group.map((finding, turn) => ({ finding, turn })))
@@ -90,10 +95,17 @@ function withPlaces(text: string, own: readonly Location[], cited: readonly Loca
   return trailing.length > 0 ? phrase`${spans} ${firstFew(trailing, PLACES_PER_MESSAGE)}` : spans;
 }
 
-/** A line that is not the head's says whose it is. */
 export function placePhrase(location: Location, places: Places): Phrase {
-  const place = name(placeName(location), places.location(location));
-  return location.at && location.line ? phrase`${place} (${SIDES[location.at]})` : place;
+  return phrase`${name(placeName(location), places.location(location))}${sideOf(location)}`;
+}
+
+export function placeText(location: Location): string {
+  return placeName(location) + sideOf(location);
+}
+
+/** A line that is not the head's says whose it is. */
+function sideOf({ at, line }: Location): string {
+  return at && line ? ` (${SIDES[at]})` : "";
 }
 
 function placeName({ file, line }: Location): string {
