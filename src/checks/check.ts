@@ -5,7 +5,7 @@ import type { ClassifiedFiles } from "../diff/classify-files.js";
 import type { CodeDiff } from "../diff/diff-code.js";
 import type { Graphs } from "../graph/walk/call-graph.js";
 import type { CheckInfo, Finding, Location, RuleInfo } from "../model/finding.js";
-import type { ChangedSymbol } from "../model/report.js";
+import type { AssessedSymbol, ChangedSymbol, FileKind } from "../model/report.js";
 
 /** The finished results of the stages before the checks. */
 export interface CheckContext {
@@ -34,6 +34,13 @@ export interface Draft<RuleId extends string = string>
   about: string;
 }
 
+/** A symbol or file that somebody is about to edit. */
+export interface Prospect {
+  symbol: AssessedSymbol;
+  kind: FileKind;
+  policy: Change["policy"];
+}
+
 export interface Rule extends RuleInfo {
   /** Makes one of the report's `escalations` out of many findings. Without it each finding is one. */
   summarise?: (findings: readonly Finding[]) => string;
@@ -50,6 +57,8 @@ export interface Check<RuleId extends string = string> extends CheckInfo {
   concerns(context: CheckContext): boolean;
   /** Input that it cannot read is a finding, never an empty list. */
   run(context: CheckContext): Draft<NoInfer<RuleId>>[] | Promise<Draft<NoInfer<RuleId>>[]>;
+  /** The rules that any edit of the symbol would meet, for the tools' `gate_level`. Most checks depend on the edit. */
+  forecast?(prospect: Prospect): Pick<Draft<NoInfer<RuleId>>, "rule" | "level" | "title">[];
 }
 
 /** Lets the type checker hold a check's findings to its own rules. */

@@ -1,3 +1,4 @@
+import { DEFAULT_CONFIG_PATH } from "../config/settings.js";
 import { type Draft, defineCheck } from "./check.js";
 import { fileLocation } from "./locations.js";
 
@@ -17,6 +18,7 @@ export const configEdited = defineCheck({
     },
   },
   concerns: ({ change: { policy } }) => policy.edit !== undefined || policy.shadowed !== undefined,
+  forecast: ({ symbol }) => (symbol.file === DEFAULT_CONFIG_PATH ? [{ rule: "settings" }] : []),
   run({ change }) {
     const { edit, shadowed = [] } = change.policy;
     const drafts = shadowed.map(

@@ -16,6 +16,8 @@ export const criticalDecision = defineCheck({
     },
   },
   concerns: ({ symbols }) => symbols.some((symbol) => confirmedLinks(symbol).some(isCritical)),
+  forecast: ({ symbol }) =>
+    confirmedLinks({ ...symbol, change: "modified" }).some(isCritical) ? [{ rule: "governed" }] : [],
   run({ symbols }) {
     const links = symbols.flatMap((symbol) => confirmedLinks(symbol).map((link) => ({ link, symbol })));
     const critical = links.filter(({ link }) => isCritical(link));

@@ -18,6 +18,10 @@ export const pathRule = defineCheck({
   },
   concerns: ({ change }) => change.policy.settings.rules.length > 0,
   run: (context) => context.change.policy.settings.rules.flatMap((rule) => findingFor(rule, context) ?? []),
+  forecast: ({ symbol, policy }) =>
+    policy.settings.rules
+      .filter((rule) => globMatcher(rule.paths)(symbol.file) || namesSymbol(rule, symbol))
+      .map(({ level, reason }) => ({ rule: "covered", level, title: reason?.replace(/\.$/, "") })),
 });
 
 /** Whether one of the rule's `symbols` names this symbol, or a type around it. */

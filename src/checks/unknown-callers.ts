@@ -27,6 +27,10 @@ export const unknownCallers = defineCheck({
     },
   },
   concerns: ({ symbols }) => symbols.some(({ unknown }) => unknown.includes("blastRadius")),
+  forecast({ symbol, kind }) {
+    if (kind === "unsupported") return [{ rule: "unsupported-language" }];
+    return kind === "source" && symbol.kind === "file" ? [{ rule: "not-parsed" }] : [];
+  },
   run({ symbols, diff, change }) {
     const unparsed = new Set(diff.comparison.unparsed.flatMap(({ pair }) => [pair.before?.path, pair.after?.path]));
     const unread = symbols.filter(

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { impactOfFile, impactOfSymbol } from "../analysis/queries/impact.js";
+import { impactOfFile, impactOfTarget } from "../analysis/queries/impact.js";
 import { Workspace } from "../analysis/queries/workspace.js";
 import { Repository } from "../git/repository.js";
 import { renderImpact } from "../render/terminal/impact.js";
@@ -17,9 +17,7 @@ export async function run({
   logger.progress("Finding callers");
   const state = await new Workspace(await Repository.open(repo), configFile).now();
   const fromHere = resolve(realpathSync(repo), target);
-  const path = existsSync(fromHere) && statSync(fromHere).isFile() ? fromHere : target;
-  const looksLikePath = /^[^\s#]*\/[^\s#]*$/.test(target);
-  const isFile = path !== target || state.view.change.head.files.has(target) || looksLikePath;
-  await write(renderImpact(await (isFile ? impactOfFile(state, path) : impactOfSymbol(state, target)), screen));
+  const isFile = existsSync(fromHere) && statSync(fromHere).isFile();
+  await write(renderImpact(await (isFile ? impactOfFile(state, fromHere) : impactOfTarget(state, target)), screen));
   return EXIT.success;
 }

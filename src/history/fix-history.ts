@@ -5,6 +5,7 @@ import type { CodeSymbol } from "../model/symbol.js";
 import { counted } from "../model/text.js";
 import type { SourceCache } from "../source/source-cache.js";
 import type { SourceFile } from "../source/source-file.js";
+import { codelessFixes } from "./fixes/codeless-fixes.js";
 import { distinctFixes } from "./fixes/distinct-fixes.js";
 import { ChangeLog, type Past } from "./log/change-log.js";
 import { type Mark, markOf } from "./trace/mark.js";
@@ -51,6 +52,11 @@ export class FixHistory {
       unknown: new Set(unseen.map(({ id }) => id)),
       notices: past.cutShort ? [this.shallowNotice()] : sortedUnique(unseen.map(({ file }) => file)).map(lostNotice),
     };
+  }
+
+  /** What `fixesOf` leaves out for a file, because the fix touched no code. */
+  async codelessFixesOf(path: string, blob: string): Promise<PastIssue[]> {
+    return codelessFixes(await this.past, path, blob);
   }
 
   private async trace(past: Past, symbols: readonly CodeSymbol[]): Promise<Trail> {

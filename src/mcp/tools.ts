@@ -4,6 +4,7 @@ import { detectChanges } from "./tools/detect-changes.js";
 import { findDecisions } from "./tools/find-decisions.js";
 import { impactStats, tracePath } from "./tools/graph-tools.js";
 import { analyzeFileImpact, analyzeImpact, assessRisk } from "./tools/impact-tools.js";
+import { reviewChanges } from "./tools/review-changes.js";
 
 export const TOOLS: readonly Tool[] = [
   analyzeImpact,
@@ -13,6 +14,7 @@ export const TOOLS: readonly Tool[] = [
   impactStats,
   detectChanges,
   tracePath,
+  reviewChanges,
 ];
 
 const ALIASES = new Map([["trace_call_path", tracePath]]);

@@ -132,7 +132,7 @@ export interface ChangedSymbol extends AssessedSymbol {
 }
 
 /** The decisions that a changed symbol is certainly bound by. */
-export function confirmedLinks({ change, decisions }: ChangedSymbol): DecisionLink[] {
+export function confirmedLinks({ change, decisions }: Pick<ChangedSymbol, "change" | "decisions">): DecisionLink[] {
   return change === "cosmetic" ? [] : decisions.filter(({ link, scored }) => link === "confirmed" && scored);
 }
 

@@ -78,6 +78,7 @@ const CALLS = {
       ],
     },
   ],
+  review_changes: [{ base_branch: "main" }, { level: "medium", score: 35, symbols: [{ name: "toCents" }] }],
 };
 
 describe.each([
@@ -89,7 +90,7 @@ describe.each([
   afterAll(() => client.close());
 
   // Listing first makes the client check every later result against its tool's output schema.
-  test("lists the seven tools as read-only", async () => {
+  test("lists the eight tools as read-only", async () => {
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name)).toEqual(Object.keys(CALLS));
     for (const tool of tools)

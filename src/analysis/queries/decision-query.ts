@@ -16,7 +16,7 @@ const STRENGTH = { confirmed: 2, likely: 1, related: 0 };
 export async function findDecisions(
   state: WorkspaceState,
   target: string,
-): Promise<{ found: FoundDecision[]; notices: Notice[] }> {
+): Promise<{ found: FoundDecision[]; notices: Notice[]; byText: boolean }> {
   const [{ codebase }, assessor] = await Promise.all([state.view.graph(), state.draftAssessor()]);
   const { decisions, notices } = assessor;
   const { head, repository } = state.view.change;
@@ -39,6 +39,6 @@ export async function findDecisions(
   }
   // A plain word may be a symbol's name by chance, so it is searched for as text too when that finds nothing.
   const isCode = /[/#.]/.test(target) && paths.length + symbols.length > 0;
-  if (found.size > 0 || isCode) return { found: [...found.values()], notices };
-  return { found: decisions.search(target).map((result) => ({ ...result, link: "related" })), notices };
+  if (found.size > 0 || isCode) return { found: [...found.values()], notices, byText: false };
+  return { found: decisions.search(target).map((result) => ({ ...result, link: "related" })), notices, byText: true };
 }

@@ -7,7 +7,7 @@ import type { Repository } from "../../git/repository.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { FixHistory, type SymbolFixes } from "../../history/fix-history.js";
 import { UserError } from "../../model/errors.js";
-import type { Notice } from "../../model/report.js";
+import type { Notice, PastIssue } from "../../model/report.js";
 import type { CodeSymbol } from "../../model/symbol.js";
 import { SourceCache } from "../../source/source-cache.js";
 import { Assessor } from "../assessor.js";
@@ -27,7 +27,13 @@ export interface WorkspaceState {
   draftAssessor(): Promise<Assessor>;
   /** @param symbols As they stand at the merge base. */
   fixesOf(symbols: readonly CodeSymbol[]): Promise<SymbolFixes>;
+  codelessFixesOf(path: string, blob: string): Promise<PastIssue[]>;
   notices: Notice[];
+}
+
+interface KnownHistory {
+  past: FixHistory;
+  answers: Map<string, SymbolFixes>;
 }
 
 /** Keeps one value, and replaces it when the key that it was made for changes. */
@@ -56,7 +62,7 @@ export class Workspace {
   private readonly view = new Slot<View>(close);
   private readonly assessor = new Slot<Assessor>(close);
   private readonly draftAssessor = new Slot<Assessor>(close);
-  private readonly history = new Slot<{ past: FixHistory; answers: Map<string, SymbolFixes> }>();
+  private readonly history = new Slot<KnownHistory>();
   private tree: { files: Snapshot["files"]; version: number } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -90,6 +96,8 @@ export class Workspace {
         this.assessor.get(`${base.commit} ${rules}`, () => Assessor.open(base, root, settings, this.records)),
       draftAssessor: () => this.draftAssessor.get(state, () => Assessor.open(head, root, settings, this.records)),
       fixesOf: (symbols) => this.fixesOf(mergeBase.commit, settings.history.days, symbols),
+      codelessFixesOf: async (path, blob) =>
+        (await this.historyAt(mergeBase.commit, settings.history.days)).past.codelessFixesOf(path, blob),
     };
   }
 
@@ -121,11 +129,15 @@ export class Workspace {
     }
   }
 
-  private async fixesOf(commit: string, days: number, symbols: readonly CodeSymbol[]): Promise<SymbolFixes> {
-    const { past, answers } = await this.history.get(`${commit} ${days}`, () => ({
+  private historyAt(commit: string, days: number): Promise<KnownHistory> {
+    return this.history.get(`${commit} ${days}`, () => ({
       past: new FixHistory(this.repository, this.sources, commit, days),
       answers: new Map(),
     }));
+  }
+
+  private async fixesOf(commit: string, days: number, symbols: readonly CodeSymbol[]): Promise<SymbolFixes> {
+    const { past, answers } = await this.historyAt(commit, days);
     const question = symbols.map(({ id }) => id).join("\0");
     const answer = answers.get(question) ?? (await past.fixesOf(symbols));
     if (answers.size >= MAX_CACHED_HISTORIES) answers.clear();

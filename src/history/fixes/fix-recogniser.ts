@@ -27,6 +27,13 @@ export function recogniseFix(landing: Landing, edits: readonly FileEdit[]): Past
   return wording === "fix" || isBorneOut(landing, footprint) ? describe(landing, "fix") : undefined;
 }
 
+/** A fix of settings, SQL or the like alone. It earns no points, and only its title can show it. */
+export function recogniseCodelessFix(landing: Landing, edits: readonly FileEdit[]): PastIssue | undefined {
+  const wording = wordingOf(titleOf(landing));
+  if (landing.joinsBranches || (wording !== "fix" && wording !== "revert")) return undefined;
+  return edits.length <= MAX_FIX_FILES && footprintOf(edits).codeFiles === 0 ? describe(landing, wording) : undefined;
+}
+
 /** A merge without a title borrows that of its only commit. */
 function titleOf({ message, parts }: Landing): string {
   return message.title || (parts.length === 1 ? (parts[0]?.title ?? "") : "");

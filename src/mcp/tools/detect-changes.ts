@@ -31,6 +31,7 @@ export const detectChanges = defineTool({
     depth: z.int(),
     risk_score: z.int().optional(),
     risk_level: z.enum(LEVELS).optional().describe("The pull request's level, after escalations."),
+    gate_level: z.enum(LEVELS).optional().describe("The same as risk_level."),
     escalations: z.array(z.string()).optional(),
     notices: field.notices,
   },
@@ -57,6 +58,7 @@ export const detectChanges = defineTool({
       depth,
       risk_score: report?.score,
       risk_level: report?.level,
+      gate_level: report?.level,
       escalations: report?.escalations.map(({ reason }) => reason),
       notices: report?.notices ?? [],
     };

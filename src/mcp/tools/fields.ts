@@ -1,13 +1,15 @@
 import { z } from "zod";
 import type { FoundDecision } from "../../analysis/queries/decision-query.js";
 import { MAX_DEPTH } from "../../config/settings.js";
+import { ruleIdOf } from "../../model/finding.js";
+import type { GatedSymbol, Impact } from "../../model/impact.js";
 import { LEVELS } from "../../model/level.js";
-import type { AssessedSymbol, Caller } from "../../model/report.js";
+import type { Caller, PastIssue } from "../../model/report.js";
 import type { CodeSymbol } from "../../model/symbol.js";
 import { capitalised } from "../../model/text.js";
 import { factorSentences } from "../../render/content/factor-sentences.js";
 
-const DEFAULT_LIMIT = 100;
+export const DEFAULT_LIMIT = 100;
 const MAX_LIMIT = 5000;
 
 export const text = z.string().trim().min(1).max(2000);
@@ -54,14 +56,54 @@ export function symbolRow({
   return { name, qualified_name: id, label: capitalised(kind), file };
 }
 
-export const riskFields = {
+export const levelFields = {
   risk_score: z.int(),
-  risk_level: z.enum(LEVELS),
+  risk_level: z.enum(LEVELS).describe("The score's level alone."),
+  gate_level: z
+    .enum(LEVELS)
+    .describe("The level that the gate would give any edit, after rules and critical decisions."),
+  unknown: z
+    .array(z.enum(["blastRadius", "decisions", "history"]))
+    .describe("The factors that could not be seen. Their counts and the score are only lower bounds."),
+};
+
+export function levelsOf({ score, level, gate, unknown }: GatedSymbol): z.output<z.ZodObject<typeof levelFields>> {
+  return { risk_score: score, risk_level: level, gate_level: gate.level, unknown };
+}
+
+export const riskFields = {
+  ...levelFields,
+  gate_reasons: z.array(z.string()).describe("The rules that set a floor under gate_level."),
   factors: z.array(z.string()).describe("One sentence each on callers, decisions and past issues."),
 };
 
-export function riskOf(symbol: AssessedSymbol): z.output<z.ZodObject<typeof riskFields>> {
-  return { risk_score: symbol.score, risk_level: symbol.level, factors: factorSentences(symbol) };
+/** The riskiest symbol's score, and the gate for them all. */
+export function riskOf({ symbols: [riskiest], gate }: Impact): z.output<z.ZodObject<typeof riskFields>> {
+  return {
+    ...levelsOf({ ...riskiest, gate }),
+    gate_reasons: gate.floors.map((floor) => `${capitalised(floor.title)} (${ruleIdOf(floor)}, ${floor.level}).`),
+    factors: factorSentences(riskiest),
+  };
+}
+
+export const pastIssues = z.array(
+  z.object({
+    type: z.string(),
+    error_type: z.string().nullable(),
+    solution: z.string(),
+    commit: z.string().optional(),
+    date: z.string().optional(),
+  }),
+);
+
+export function pastIssueRows(history: readonly PastIssue[]): z.output<typeof pastIssues> {
+  return history.map(({ type, errorType, summary, commit, date }) => ({
+    type,
+    error_type: errorType ?? null,
+    solution: summary,
+    commit,
+    date,
+  }));
 }
 
 export const blastRadius = z.object({ total_affected: z.int(), direct_callers: z.int(), indirect_callers: z.int() });

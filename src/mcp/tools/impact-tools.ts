@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { impactOfFile, impactOfSymbol } from "../../analysis/queries/impact.js";
+import { impactOfFile, impactOfSymbol, impactOfTarget } from "../../analysis/queries/impact.js";
 import { trace } from "../../analysis/queries/trace.js";
-import { LEVELS } from "../../model/level.js";
 import { defineTool } from "../tool.js";
 import * as field from "./fields.js";
+
+const LATEST_FIXES = 5;
 
 export const analyzeImpact = defineTool({
   name: "analyze_impact",
@@ -26,22 +27,14 @@ export const analyzeImpact = defineTool({
     routes: z.array(z.string()),
     tests: z.array(z.string()),
     decision_constraints: z.array(field.decisionConstraint),
-    historical_issues: z.array(
-      z.object({
-        type: z.string(),
-        error_type: z.string().nullable(),
-        solution: z.string(),
-        commit: z.string().optional(),
-        date: z.string().optional(),
-      }),
-    ),
+    historical_issues: field.pastIssues,
     risk_assessment: z.object(field.riskFields).describe("At the configured depth, as in the pull request."),
     notices: field.notices,
   },
   async run(workspace, args) {
     const state = await workspace.now();
-    const { symbols, notices } = await impactOfSymbol(state, args.function_name);
-    const [symbol] = symbols;
+    const impact = await impactOfSymbol(state, args.function_name);
+    const [symbol] = impact.symbols;
     const { steps } = await trace(state.view, symbol.id, "inbound", args.include_indirect ? args.max_depth : 1);
     const { items, ...page } = field.pageOf(steps.slice(1), args);
     const { decisions } = await state.assessor();
@@ -58,15 +51,9 @@ export const analyzeImpact = defineTool({
         const record = link.scored ? decisions.recordAt(link.path) : undefined;
         return record ? [field.constraintOf({ ...link, record })] : [];
       }),
-      historical_issues: symbol.history.map(({ type, errorType, summary, commit, date }) => ({
-        type,
-        error_type: errorType ?? null,
-        solution: summary,
-        commit,
-        date,
-      })),
-      risk_assessment: field.riskOf(symbol),
-      notices,
+      historical_issues: field.pastIssueRows(symbol.history),
+      risk_assessment: field.riskOf(impact),
+      notices: impact.notices,
     };
   },
 });
@@ -83,31 +70,32 @@ export const analyzeFileImpact = defineTool({
       z.object({
         ...field.symbolFields,
         line: z.int(),
-        risk_score: z.int(),
-        risk_level: z.enum(LEVELS),
+        ...field.levelFields,
         blast_radius: field.blastRadius,
       }),
     ),
     ...field.page,
     blast_radius: field.blastRadius,
+    historical_issues: field.pastIssues.describe("The fixes anywhere in the file, newest first."),
     risk_assessment: z.object(field.riskFields),
     notices: field.notices,
   },
   async run(workspace, args) {
-    const { symbols, callers, notices } = await impactOfFile(await workspace.now(), args.file_path);
+    const impact = await impactOfFile(await workspace.now(), args.file_path);
+    const { symbols, callers, history, notices } = impact;
     const { items, ...page } = field.pageOf(symbols, args);
     return {
       file_path: symbols[0].file,
       functions: items.map((symbol) => ({
         ...field.symbolRow(symbol),
         line: symbol.startLine,
-        risk_score: symbol.score,
-        risk_level: symbol.level,
+        ...field.levelsOf(symbol),
         blast_radius: field.countCallers(symbol.callers),
       })),
       ...page,
       blast_radius: field.countCallers(callers),
-      risk_assessment: field.riskOf(symbols[0]),
+      historical_issues: field.pastIssueRows(history.slice(0, args.limit)),
+      risk_assessment: field.riskOf(impact),
       notices,
     };
   },
@@ -117,11 +105,21 @@ export const assessRisk = defineTool({
   name: "assess_risk",
   title: "Risk of changing a symbol",
   description:
-    "Use for a short answer to how risky it is to edit one symbol: the score from 0 to 100 and the level that a pull request editing it would get at most, with the reason for every point.",
-  input: { function_name: field.functionName },
-  output: { qualified_name: z.string(), ...field.riskFields, notices: field.notices },
+    "Use for a short answer to how risky it is to edit one symbol or file: the score from 0 to 100 with the reason for every point, the level that the gate would give, and the latest fixes.",
+  input: { function_name: field.text.describe("A bare name, Class.method, a symbol id, or the path of any file.") },
+  output: {
+    qualified_name: z.string(),
+    ...field.riskFields,
+    historical_issues: field.pastIssues.describe(`The latest ${LATEST_FIXES}.`),
+    notices: field.notices,
+  },
   async run(workspace, args) {
-    const { symbols, notices } = await impactOfSymbol(await workspace.now(), args.function_name);
-    return { qualified_name: symbols[0].id, ...field.riskOf(symbols[0]), notices };
+    const impact = await impactOfTarget(await workspace.now(), args.function_name);
+    return {
+      qualified_name: impact.symbols[0].id,
+      ...field.riskOf(impact),
+      historical_issues: field.pastIssueRows(impact.history.slice(0, LATEST_FIXES)),
+      notices: impact.notices,
+    };
   },
 });

@@ -1,5 +1,6 @@
 import { isInForce } from "../../decisions/records/record.js";
 import { groupBy } from "../../model/collections.js";
+import { ruleIdOf } from "../../model/finding.js";
 import type { Impact } from "../../model/impact.js";
 import type { AssessedSymbol, Caller, DecisionLink, Factor, PastIssue } from "../../model/report.js";
 import { capitalised, counted } from "../../model/text.js";
@@ -19,17 +20,21 @@ const LIST_LENGTH = 10;
 /** For a person who is about to change a symbol or a file. */
 export function renderImpact(impact: Impact, { colour = false, width = 100 }: TerminalOptions = {}): string {
   const palette = createPalette(colour);
-  const { file, symbols } = impact;
+  const { file, symbols, gate } = impact;
   const [riskiest] = symbols;
   const subject = file ?? `${symbolLabel(riskiest)} (${riskiest.file}:${riskiest.startLine})`;
-  const verdict = `${capitalised(riskiest.level)} risk (${riskiest.score}/100) to change ${safeText(subject)}`;
-  const lists = Object.entries(findings(impact)).map(([label, items]) => ({
+  const risk = `${capitalised(gate.level)} risk`;
+  const reason = gate.floors.find(({ level }) => level === gate.level)?.title;
+  const verdict = reason
+    ? `${risk} to change ${subject}: ${reason} (score ${riskiest.score}/100)`
+    : `${risk} (${riskiest.score}/100) to change ${subject}`;
+  const lists = Object.entries(facts(impact)).map(([label, items]) => ({
     label: palette.strong(label),
     items: capped(items, LIST_LENGTH).map((item) => painted(item, palette)),
   }));
   const blocks = [
     [
-      palette.strong(palette.level[riskiest.level](verdict)),
+      palette.strong(palette.level[gate.level](safeText(verdict))),
       ...(symbols.length > 1 ? [] : [factorSentences(riskiest).join(" ")]),
     ],
     symbols.length > 1 ? symbolTable(symbols, palette) : [],
@@ -81,25 +86,23 @@ function describeCaller(caller: Caller, palette: Palette): string {
   return `${palette.name(safeText(symbolLabel(caller)))}  ${palette.faint(place)}`;
 }
 
-function findings({ symbols, asOf, notices }: Impact): Record<string, Phrase[]> {
+function facts({ symbols, gate, history, asOf, notices }: Impact): Record<string, Phrase[]> {
   const distinct = <T>(items: T[], keyOf: (item: T) => string): T[] =>
     [...groupBy(items, keyOf).values()].flatMap((same) => same.slice(0, 1));
   const links = symbols.flatMap(({ decisions }) => decisions).sort((a, b) => Number(b.scored) - Number(a.scored));
   const decisions = distinct(links, ({ path }) => path);
-  const issues = distinct(
-    symbols.flatMap(({ history }) => history),
-    ({ commit, summary }) => commit ?? summary,
-  );
   const names = (pick: (symbol: AssessedSymbol) => string[]): Phrase[] =>
     [...new Set(symbols.flatMap(pick))].map((text) => name(text));
   const possible = symbols.reduce((sum, { possibleCallers }) => sum + possibleCallers, 0);
   const tests = names((symbol) => symbol.tests);
+  const searched = symbols.some(({ unknown }) => !unknown.includes("blastRadius"));
   return {
+    "Gate level": gate.floors.map((floor) => phrase`${floor.level}: ${sentence(floor.title)} (${ruleIdOf(floor)})`),
     Decisions: decisions.filter(({ scored }) => scored).map(describeDecision),
     Related: decisions.filter(({ scored }) => !scored).map(describeDecision),
-    "Fixed before": issues.map((issue) => describeIssue(issue, asOf)),
+    "Fixed before": history.map((issue) => describeIssue(issue, asOf)),
     Reaches: routePhrases(symbols),
-    "Nearest tests": tests.length > 0 ? tests : [phrase`no test found nearby`],
+    "Nearest tests": tests.length > 0 || !searched ? tests : [phrase`no test found nearby`],
     "Not scored":
       possible > 0 ? [phrase`${counted(possible, "possible caller")}, whose receiver's type is unknown`] : [],
     Notices: notices.map(({ message }) => sentence(message)),
