@@ -27,10 +27,8 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
       # scripts/lint-workflows.sh installs actionlint with it.
-      - name: Put micromamba on the PATH
-        run: |
-          "$CONDA/bin/conda" create --yes --quiet --prefix "$RUNNER_TEMP/mamba" --override-channels --channel conda-forge micromamba
-          mkdir "$RUNNER_TEMP/tools"
-          ln -s "$RUNNER_TEMP/mamba/bin/micromamba" "$RUNNER_TEMP/tools/"
-          echo "$RUNNER_TEMP/tools" >> "$GITHUB_PATH"
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+          generate-run-shell: false
       - run: .ci/run

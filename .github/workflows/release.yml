@@ -23,6 +23,8 @@ jobs:
       - uses: actions/checkout@v6
         with:
           fetch-depth: 0
+          # GitHub refuses the workflow's own token a tag whose workflow files differ from those of every branch.
+          token: ${{ secrets.RELEASE_TOKEN || github.token }}
       - name: Move the major tag to the newest release
         env:
           TAG: ${{ github.event.release.tag_name }}
@@ -38,4 +40,8 @@ jobs:
             echo "$newest is newer than $TAG, so $major stays where it is."
             exit 0
           fi
-          git push --force origin "HEAD:refs/tags/$major"
+          if ! git push --force origin "HEAD:refs/tags/$major"; then
+            remedy="Set the secret RELEASE_TOKEN to a token with Contents: write and Workflows: write, and run this job again"
+            echo "::error::GitHub refused to move $major. $remedy, or run: git push --force origin $TAG:refs/tags/$major"
+            exit 1
+          fi
