@@ -1,4 +1,4 @@
-name: Faultline
+name: Faultline Risk Gate
 description: Tells reviewers how risky a pull request is, and asks for the approval that the risk calls for.
 branding:
   icon: activity
@@ -10,6 +10,9 @@ inputs:
     default: ${{ github.token }}
   team-token:
     description: Reads the members of teams named as approvers, which the workflow's own token cannot do.
+  sole-maintainer:
+    description: Set to `true` if one person alone has write access to an organisation's repository. Their own changes then need no approval.
+    default: "false"
   config:
     description: The configuration file, read from the base branch.
     default: .github/faultline.yml

@@ -14,4 +14,8 @@ if ! command -v actionlint >/dev/null; then
   micromamba create --yes --quiet --prefix "$tools" --override-channels --channel conda-forge actionlint
 fi
 
-actionlint .github/workflows/*.yml docs/workflows/*.yml
+# actionlint's own lists do not have the `stacked` event yet, nor the input that replaces `app-id`.
+actionlint \
+  -ignore 'invalid activity type "stacked"' \
+  -ignore 'input "(app|client)-id" .* "actions/create-github-app-token@v3"' \
+  .github/workflows/*.yml docs/workflows/*.yml

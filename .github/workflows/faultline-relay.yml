@@ -10,6 +10,7 @@ on:
 permissions:
   contents: read
   pull-requests: write
+  issues: write # creates the labels
   checks: write
   statuses: write
 

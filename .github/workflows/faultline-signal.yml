@@ -3,7 +3,7 @@ name: Faultline signal
 
 on:
   pull_request:
-    types: [opened, synchronize, reopened, ready_for_review, edited]
+    types: [opened, synchronize, reopened, ready_for_review, edited, stacked]
   pull_request_review:
     types: [submitted, dismissed]
 

@@ -2,7 +2,7 @@ name: Faultline
 
 on:
   pull_request:
-    types: [opened, synchronize, reopened, ready_for_review, edited]
+    types: [opened, synchronize, reopened, ready_for_review, edited, stacked]
   pull_request_review:
     types: [submitted, dismissed]
   merge_group:
@@ -10,6 +10,7 @@ on:
 permissions:
   contents: read
   pull-requests: write
+  issues: write # creates the labels
   checks: write
   statuses: write
 

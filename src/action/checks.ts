@@ -1,3 +1,4 @@
+import { formatGround } from "../gate/ground.js";
 import { type CheckRun, type Conclusion, createCheckRun } from "../github/check-run.js";
 import { type GateStatus, setGateStatus } from "../github/gate-status.js";
 import { BODY_BYTES } from "../github/limits.js";
@@ -15,6 +16,9 @@ const STATES: Record<Conclusion, GateStatus["state"]> = {
   action_required: "pending",
   failure: "error",
 };
+
+/** In the address that a `success` links to, what follows this is its ground. */
+export const GROUND_MARK = "#ground-";
 
 export interface Result {
   conclusion: Conclusion;
@@ -43,12 +47,12 @@ export async function publishChecks(
 }
 
 export function resultOf(job: Job, outcome: GateResult): Result {
-  const { report, verdict } = outcome;
+  const { report, verdict, ground } = outcome;
   const title = headline(report, verdict);
   return {
     conclusion: conclusionOf(outcome),
     description: verdict.state === "not-required" ? title : `${title}. ${describeVerdict(verdict)}`,
-    url: job.runner.runUrl,
+    url: job.runner.runUrl + (ground ? GROUND_MARK + formatGround(ground) : ""),
     output: () => ({ title, summary: markdownOf(job, outcome, BODY_BYTES), annotations: annotationsOf(report) }),
   };
 }

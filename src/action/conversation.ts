@@ -46,9 +46,9 @@ export async function publishConversation(job: Job, outcome: GateResult, shownLe
 
   // The comment claims the rise before it is announced, so that of two racing runs only one announces it.
   await attempt(log, COMMENT, async () => {
-    if (await write(standing(memory.announced, outcome))) return;
+    if (await write(standing(job, memory.announced, outcome))) return;
     memory = recall();
-    await write(standing(memory.announced, outcome));
+    await write(standing(job, memory.announced, outcome));
   });
   if (inputs.labels) {
     const wanted = [labels[report.level], ...(verdict.adrReviewPending ? [labels.adrReview] : [])];
@@ -58,8 +58,9 @@ export async function publishConversation(job: Job, outcome: GateResult, shownLe
   if (afterFailure) await attempt(log, COMMENT, () => write(afterFailure));
 }
 
-function hasSomethingToSay({ report }: GateResult): boolean {
+function hasSomethingToSay({ report, wronglyRequired }: GateResult): boolean {
   return (
+    wronglyRequired ||
     report.level !== "low" ||
     report.adrReviewNeeded ||
     report.findings.length > 0 ||

@@ -4,14 +4,17 @@ import { labelledLevel, ownLabels } from "../github/labels.js";
 import { isSameChange, type PullRequest, readPullRequest } from "../github/pull-request.js";
 import type { Level } from "../model/level.js";
 import { describeVerdict, headline } from "../render/content/wording.js";
-import { type Assessment, assess } from "./assess.js";
+import { assess } from "./assess.js";
 import { publishChecks, resultOf } from "./checks.js";
 import { publishConversation } from "./conversation.js";
 import { reportFailure } from "./failure.js";
 import type { GateResult } from "./gate-result.js";
 import { attempt, type Job } from "./job.js";
-import { judge, readApprovals } from "./judge.js";
+import { judge } from "./judge.js";
+import { readReviews } from "./learn-people.js";
 import { writeOutputs } from "./outputs.js";
+import { withdrawUnsoundSuccess } from "./withdrawal.js";
+import { wrongRequirement } from "./wrong-requirement.js";
 
 const MAX_ROUNDS = 3;
 
@@ -24,8 +27,7 @@ export async function evaluate(job: Job, pull: PullRequest, earlier?: GateResult
   let outcome: GateResult;
   let current: boolean;
   try {
-    const assessment: Assessment = earlier && isSameChange(earlier.pull, pull) ? earlier : await assess(job, pull);
-    outcome = { ...assessment, ...(await judge(job, pull, assessment.requirement)), pull };
+    outcome = await reachVerdict(job, pull, earlier);
     const live = await readPullRequest(job.github, pull.number);
     current = isSameChange(pull, live);
     if (current) next = await publishAndConfirm(job, { ...outcome, pull: live });
@@ -35,11 +37,22 @@ export async function evaluate(job: Job, pull: PullRequest, earlier?: GateResult
       if (earlier || readBeforeOwnPush(job, pull, live)) next = live;
     }
   } catch (error) {
+    // What stands was checked at the start, and a cancelled run has learnt nothing against it.
+    if (job.runner.cancelled.aborted) return;
     return reportFailure(job, error, pull);
   }
   if (next?.open && round < MAX_ROUNDS) return evaluate(job, next, outcome, round + 1);
   if (next?.open) job.log.warn("The pull request kept changing. If the verdict is out of date, run the job again.");
   return writeOutputs(job, outcome, current && !next);
+}
+
+async function reachVerdict(job: Job, pull: PullRequest, earlier: GateResult | undefined): Promise<GateResult> {
+  await withdrawUnsoundSuccess(job, pull);
+  const assessment = earlier && isSameChange(earlier.pull, pull) ? earlier : await assess(job, pull);
+  const advice = await wrongRequirement(job, pull);
+  const judgement = await judge(job, pull, assessment);
+  if (advice) judgement.verdict.notes.push(advice);
+  return { ...assessment, ...judgement, pull, wronglyRequired: advice !== undefined };
 }
 
 /** The API can lag behind the event. The newer commit is then this run's own, and no other run will judge it. */
@@ -53,11 +66,11 @@ function readBeforeOwnPush({ trigger }: Job, pull: PullRequest, live: PullReques
  */
 async function publishAndConfirm(job: Job, outcome: GateResult): Promise<PullRequest | undefined> {
   await publish(job, outcome);
-  const { pull, approvals } = outcome;
+  const { pull, reviews } = outcome;
   return attempt(job.log, { task: "confirm the verdict" }, async () => {
     const live = await readPullRequest(job.github, pull.number);
     if (!isSameChange(pull, live)) return live;
-    return approvals && !isDeepStrictEqual(approvals, await readApprovals(job, live)) ? live : undefined;
+    return reviews && !isDeepStrictEqual(reviews, await readReviews(job, live)) ? live : undefined;
   });
 }
 

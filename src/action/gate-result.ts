@@ -8,6 +8,8 @@ import type { Judgement } from "./judge.js";
 /** All that is known about a pull request at one commit. */
 export interface GateResult extends Assessment, Judgement {
   pull: PullRequest;
+  /** Whether the verdict's notes say that the branch requires the wrong check. */
+  wronglyRequired: boolean;
 }
 
 export function markdownOf({ runner, inputs }: Job, outcome: GateResult, maxBytes: number, trend?: number[]): string {

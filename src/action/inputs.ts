@@ -16,6 +16,7 @@ export interface Identity {
 
 export interface Inputs extends Identity {
   teamToken: string | undefined;
+  soleMaintainer: boolean;
   configPath: string;
   /** Undefined for the whole repository. */
   workingDirectory: string | undefined;
@@ -48,6 +49,7 @@ export function readInputs(read: Read): Inputs {
   return {
     ...readIdentity(read),
     teamToken: read("team-token") || undefined,
+    soleMaintainer: choice(read, "sole-maintainer", ["false", "true"]) === "true",
     configPath: repositoryPath(read, "config", DEFAULT_CONFIG_PATH),
     workingDirectory: folder === "." ? undefined : folder,
     comment: choice(read, "comment", ["always", "auto", "never"]),

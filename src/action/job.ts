@@ -19,6 +19,8 @@ export interface Job extends Reporter {
   trigger: Trigger;
   /** For the organisation's teams and members. */
   members: GitHub;
+  /** A private folder that is removed when the run ends. */
+  scratch: string;
 }
 
 export interface Output {

@@ -1,67 +1,63 @@
 import { decide } from "../gate/approval.js";
-import { panelOf } from "../gate/panel.js";
-import { nameKey, type StandingApprovals, standingApprovals } from "../gate/reviews.js";
-import type { Requirement } from "../gate/tiers.js";
+import { type Ground, groundOf } from "../gate/ground.js";
+import { notesOn } from "../gate/rebase/notes.js";
+import { nameKey, type StandingReviews } from "../gate/reviews.js";
+import { isByCopilot } from "../github/copilot.js";
 import { Directory } from "../github/directory.js";
 import { describeFailure, isForbidden } from "../github/failures.js";
-import { listReviews, type PullRequest } from "../github/pull-request.js";
-import type { Approvers, Verdict } from "../model/verdict.js";
+import type { PullRequest } from "../github/pull-request.js";
+import type { Verdict } from "../model/verdict.js";
+import type { Assessment } from "./assess.js";
+import { earlierReviews } from "./earlier-reviews.js";
 import type { Job } from "./job.js";
+import { learnPeople, NO_REVIEWS } from "./learn-people.js";
 
 export interface Judgement {
   verdict: Verdict;
+  /** Undefined while the verdict waits. */
+  ground: Ground | undefined;
   /** Those whom the verdict waits for, and whose review can be requested. */
   reviewers(): Promise<string[]>;
-  /** The approvals that it rests on. Undefined when they did not matter, or could not be read. */
-  approvals: StandingApprovals | undefined;
+  /** The reviews that it was made from. Undefined when they did not matter, or could not be read. */
+  reviews: StandingReviews | undefined;
 }
 
-/** Asks GitHub as little about people as the requirement allows, and decides. */
-export async function judge(job: Job, pull: PullRequest, requirement: Requirement): Promise<Judgement> {
-  const people = new Directory(pull.author, job.github, job.members);
+const UNKNOWN_REQUESTER = "GitHub does not say who asked Copilot for this change, so their own approval would count.";
+
+export async function judge(job: Job, pull: PullRequest, assessment: Assessment): Promise<Judgement> {
+  const { requirement } = assessment;
+  const people = new Directory(pull, job.github, job.members);
   const needsPeople = requirement.count > 0 || requirement.adrReview !== undefined;
-  const approvals = needsPeople ? await learnPeople(job, pull, requirement, people) : undefined;
+  const { reviews, outdated = NO_REVIEWS } = needsPeople ? await learnPeople(job, pull, assessment, people) : {};
+  const earlier = await earlierReviews(job, assessment, people, outdated);
+  people.approvers = [...people.approvers, ...earlier.flatMap(({ kept, approvers }) => (kept ? approvers : []))];
+
   const verdict = decide(requirement, people);
-  const mayBeShutByMistake = verdict.state === "waiting" && people.failures.length > 0;
-  if (mayBeShutByMistake)
+  const isWaiting = verdict.state === "waiting" || verdict.adrReviewPending;
+  verdict.notes.unshift(...earlier.filter(({ kept }) => kept || isWaiting).flatMap(notesOn));
+  if (reviews && isByCopilot(pull) && people.requesters.length === 0) verdict.notes.push(UNKNOWN_REQUESTER);
+  reportFailures(job, people, verdict);
+
+  const hasApproved = (name: string) => verdict.approvedBy.map(nameKey).includes(nameKey(name));
+  const counted = (reviews?.approvals ?? []).filter(({ login }) => hasApproved(login));
+  const needed = Math.min(requirement.count, counted.length);
+  return {
+    verdict,
+    reviews,
+    ground: verdict.state === "waiting" ? undefined : groundOf(pull, needed, counted),
+    reviewers: () => people.requestable(verdict.approvers.names.filter((name) => !hasApproved(name))),
+  };
+}
+
+function reportFailures({ log }: Job, { failures }: Directory, verdict: Verdict): void {
+  const mayBeShutByMistake = verdict.state === "waiting" && failures.length > 0;
+  if (mayBeShutByMistake) {
     verdict.notes.push("GitHub did not answer every question about the reviewers; see the job's log.");
-  for (const { task, error } of people.failures) {
+  }
+  for (const { task, error } of failures) {
     const message = `Could not ${task} (${describeFailure(error)}).`;
     // Nothing would start another run, so a gate shut by an outage must not pass for one that waits.
-    if (mayBeShutByMistake && !isForbidden(error)) job.log.error(`${message} The gate stays shut; run the job again.`);
-    else job.log.warn(message);
+    if (mayBeShutByMistake && !isForbidden(error)) log.error(`${message} The gate stays shut; run the job again.`);
+    else log.warn(message);
   }
-  const awaited = verdict.approvers.names.filter((name) => !verdict.approvedBy.map(nameKey).includes(nameKey(name)));
-  return { verdict, approvals, reviewers: () => people.requestable(awaited) };
-}
-
-export async function readApprovals({ github }: Job, pull: PullRequest): Promise<StandingApprovals> {
-  return standingApprovals(await listReviews(github, pull.number), pull.author, pull.head);
-}
-
-async function learnPeople(
-  job: Job,
-  pull: PullRequest,
-  { count, tiers, adrReview, configured }: Requirement,
-  people: Directory,
-): Promise<StandingApprovals | undefined> {
-  const learnUntilFilled = async (candidates: readonly Approvers[]): Promise<boolean> => {
-    for (const tier of candidates) {
-      await people.learnNames(tier.names, Math.max(count, 1));
-      if (panelOf(tier, people, configured).size > 0) return true;
-    }
-    return false;
-  };
-  if (count > 0) await people.learnWriters(count);
-  const approvals = await readApprovals(job, pull).catch((error) => {
-    people.failures.push({ task: "list the reviews", error });
-    return undefined;
-  });
-  if (approvals) await people.learnApprovals(approvals);
-  const anyApproval = people.approvals.current.length > 0;
-  if (count > 0 || anyApproval) await learnUntilFilled(tiers);
-  if (adrReview && anyApproval && !(await learnUntilFilled([adrReview.owners]))) {
-    await learnUntilFilled(adrReview.highTiers);
-  }
-  return approvals;
 }

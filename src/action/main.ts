@@ -18,6 +18,10 @@ async function postJson(url: string, body: unknown): Promise<number> {
   return message.statusCode ?? 0;
 }
 
+// A runner cancels with SIGINT, sends SIGTERM 7.5 seconds later, and then kills the process.
+const cancellation = new AbortController();
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => cancellation.abort());
+
 const serverUrl = context.serverUrl.replace(/\/+$/, "");
 const repository = context.repo;
 
@@ -27,6 +31,8 @@ const runner: Runner = {
   serverUrl,
   apiUrl: context.apiUrl.replace(/\/+$/, ""),
   runUrl: `${serverUrl}/${repository.owner}/${repository.repo}/actions${context.runId ? `/runs/${context.runId}` : ""}`,
+  jobName: context.job,
+  cancelled: cancellation.signal,
   workspace: process.env.GITHUB_WORKSPACE || process.cwd(),
   temporaryFolder: process.env.RUNNER_TEMP || tmpdir(),
   fetch: defaults.request?.fetch,
@@ -42,3 +48,5 @@ const runner: Runner = {
 };
 
 process.exitCode = (await runAction(runner)) ? 0 : 1;
+// A request or an analysis may still be under way.
+if (cancellation.signal.aborted) process.exit();

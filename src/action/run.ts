@@ -1,6 +1,7 @@
-import { connect } from "../github/client.js";
+import { connect, type GitHub } from "../github/client.js";
 import { describeFailure, isHidden } from "../github/failures.js";
-import { type PullRequest, pullRequestsAt, readPullRequest } from "../github/pull-request.js";
+import { type PullRequest, readPullRequest } from "../github/pull-request.js";
+import { signalledPulls } from "../github/signalled-pulls.js";
 import { UserError } from "../model/errors.js";
 import { publishChecks } from "./checks.js";
 import { evaluate } from "./evaluate.js";
@@ -10,6 +11,7 @@ import { readIdentity, readInputs } from "./inputs.js";
 import type { Job, Reporter } from "./job.js";
 import { Log } from "./log.js";
 import type { Runner } from "./runner.js";
+import { withScratchFolder } from "./scratch.js";
 
 const QUEUED = "Passed its gate before it entered the merge queue";
 
@@ -18,16 +20,17 @@ export async function runAction(runner: Runner): Promise<boolean> {
   const log = new Log(runner);
   try {
     const trigger = triggerOf(runner.event);
-    if (trigger.kind === "none")
+    if (trigger === undefined)
       log.info(`This ${runner.event.name} event has no pull request, so there is nothing to do.`);
     else await respond(runner, log, trigger);
   } catch (error) {
     logFailure(log, error);
   }
+  if (runner.cancelled.aborted) log.error("The run was cancelled. If the status is missing or pending, run it again.");
   return !log.failed;
 }
 
-async function respond(runner: Runner, log: Log, trigger: Exclude<Trigger, { kind: "none" }>): Promise<void> {
+async function respond(runner: Runner, log: Log, trigger: Trigger): Promise<void> {
   const identity = readIdentity(runner.input);
   const github = connect(runner, identity.token, runner.repository);
   // Until the other inputs prove valid, a failure is reported as their defaults would have it.
@@ -35,27 +38,36 @@ async function respond(runner: Runner, log: Log, trigger: Exclude<Trigger, { kin
   const reporter: Reporter = { runner, log, github, inputs: { ...identity, gate, comment: "never" } };
   try {
     const inputs = readInputs(runner.input);
-    const members = inputs.teamToken ? connect(runner, inputs.teamToken, runner.repository) : github;
-    const job: Job = { runner, log, github, members, inputs, trigger };
-    if (trigger.kind === "merge-group") return await passMergeGroup(job, trigger.head);
-    const pulls = await findPullRequests(job, trigger).catch(explainHidden);
-    if (pulls.length === 0) log.info("No open pull request stands at this event's commit, so there is nothing to do.");
-    for (const pull of pulls) await evaluate(job, pull);
+    const members = inputs.teamToken ? github.withToken(inputs.teamToken) : github;
+    await withScratchFolder(runner, (scratch) => work({ runner, log, github, members, inputs, trigger, scratch }));
   } catch (error) {
     if (trigger.head === undefined) throw error;
     await failCommit(reporter, error, trigger.head);
   }
 }
 
+async function work(job: Job): Promise<void> {
+  const { trigger, log } = job;
+  if (trigger.kind === "merge-group") return passMergeGroup(job, trigger.head);
+  const pulls = await findPullRequests(job.github, trigger).catch(explainHidden);
+  for (const pull of pulls) await evaluate(job, pull);
+  if (pulls.length > 0) return;
+  if (trigger.kind === "pull-request") return log.info("The pull request is closed, so there is nothing to do.");
+  log.warn(
+    `No open pull request has the commit ${trigger.head} or the branch ${trigger.branch ?? "(unknown)"}, ` +
+      "so no status was set. If one is open, push to it or edit its title to have it judged.",
+  );
+}
+
 async function findPullRequests(
-  { github }: Job,
+  github: GitHub,
   trigger: Extract<Trigger, { kind: "pull-request" | "relay" }>,
 ): Promise<PullRequest[]> {
   if (trigger.kind === "pull-request")
     return [await readPullRequest(github, trigger.number)].filter((pull) => pull.open);
   // Pull requests at one commit share its status, so the one into the default branch has the last word.
   const rank = (pull: PullRequest) => Number(pull.baseBranch === trigger.defaultBranch);
-  return (await pullRequestsAt(github, trigger.head, trigger.branch)).sort((a, b) => rank(a) - rank(b));
+  return (await signalledPulls(github, trigger)).sort((a, b) => rank(a) - rank(b));
 }
 
 function explainHidden(error: unknown): never {

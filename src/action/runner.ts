@@ -7,6 +7,10 @@ export interface Runner extends Connection {
   serverUrl: string;
   /** The page of this workflow run. */
   runUrl: string;
+  /** The job's id, which also names its check unless the workflow gives it a `name`. */
+  jobName: string;
+  /** Aborted when the run is cancelled. */
+  cancelled: AbortSignal;
   workspace: string;
   /** A folder outside the workspace that later steps can read. */
   temporaryFolder: string;

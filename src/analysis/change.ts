@@ -7,6 +7,8 @@ import type { Repository } from "../git/repository.js";
 export interface ChangeRequest extends ConfigLocation {
   /** By default the repository's default branch. */
   base?: string | undefined;
+  /** The commit that supplies the settings and the decisions in place of `base`, as in a stack of branches. */
+  policyBase?: string | undefined;
   /** By default the working tree. */
   head?: string | undefined;
 }
@@ -17,9 +19,10 @@ export async function openChange(repository: Repository, request: ChangeRequest 
     repository.resolveCommit(request.head ?? "HEAD", "Head"),
   ]);
   const fork = repository.mergeBase(baseCommit, headCommit);
-  const tip = snapshotAt(repository, baseCommit);
+  const policyCommit = request.policyBase ?? baseCommit;
+  const tip = snapshotAt(repository, policyCommit);
   const [mergeBase, mergeBaseDate, base, head] = await Promise.all([
-    fork.then((commit) => (commit === baseCommit ? tip : snapshotAt(repository, commit))),
+    fork.then((commit) => (commit === policyCommit ? tip : snapshotAt(repository, commit))),
     fork.then((commit) => repository.commitDate(commit)),
     tip,
     request.head === undefined ? repository.workingTree() : snapshotAt(repository, headCommit),

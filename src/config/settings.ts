@@ -48,7 +48,7 @@ export interface Settings {
   rules: PathRule[];
   /** By `check` or `check/rule`. */
   checks: Record<string, CheckSetting>;
-  approvals: Record<Exclude<Level, "low">, ApprovalRule>;
+  approvals: Record<Exclude<Level, "low">, ApprovalRule> & { keepAcrossRebase: boolean };
   labels: { adrReview: string; levelPrefix: string };
 }
 
@@ -67,6 +67,7 @@ export const DEFAULT_SETTINGS: Settings = {
     medium: { count: 0, from: [] },
     high: { count: 1, from: [] },
     critical: { count: 1, from: [] },
+    keepAcrossRebase: false,
   },
   labels: { adrReview: "adr-review-needed", levelPrefix: "risk:" },
 };

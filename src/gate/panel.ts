@@ -1,15 +1,19 @@
 import type { Approvers } from "../model/verdict.js";
-import { nameKey, type StandingApprovals } from "./reviews.js";
+import { nameKey } from "./reviews.js";
 
 /** What GitHub said about people. Maps are keyed by `nameKey`; a missing key means that nothing is known. */
 export interface People {
   author: string;
-  /** In `current`, only those whose write access GitHub has confirmed. */
-  approvals: StandingApprovals;
+  /** Those who had an agent write the pull request, and so stand in its author's place. */
+  requesters: readonly string[];
+  /** Those whose approval holds for the head, and whose write access GitHub has confirmed. */
+  approvers: readonly string[];
   /** Whether a login is a person with write access. */
   access: ReadonlyMap<string, boolean>;
-  /** Whether `access` holds everyone with write access. */
+  /** Whether `access` is proven to hold everyone with write access. */
   accessComplete: boolean;
+  /** The workflow's word that one person has write access. */
+  soleMaintainer: boolean;
   /** Members, or `hidden` when the token may not see the team. */
   teams: ReadonlyMap<string, readonly string[] | "hidden">;
 }
@@ -67,20 +71,35 @@ function eligibleMembers(name: string, people: People): string[] | undefined {
   if (isAddress(name)) return [];
   const logins = isTeam(name) ? people.teams.get(nameKey(name)) : [name];
   if (logins === undefined || logins === "hidden") return undefined;
-  return logins.map(nameKey).filter((key) => key !== nameKey(people.author) && people.access.get(key) !== false);
+  return logins.map(nameKey).filter((key) => !isAuthor(key, people) && people.access.get(key) !== false);
+}
+
+export function isAuthor(login: string, { author, requesters }: People): boolean {
+  return [author, ...requesters].some((name) => nameKey(name) === nameKey(login));
+}
+
+/** Those known to have write access. */
+export function knownWriters(people: People): { authors: number; others: number } {
+  const writers = [...people.access].filter(([, writes]) => writes);
+  const authors = writers.filter(([key]) => isAuthor(key, people)).length;
+  return { authors, others: writers.length - authors };
 }
 
 function writers(people: People): Panel {
-  const others = [...people.access].filter(([key, writes]) => writes && key !== nameKey(people.author));
-  const authorWrites = people.access.get(nameKey(people.author)) === true;
-  // Every repository has a writer, so a list with none is a list that the token could not see.
-  const confirmed = people.accessComplete && (authorWrites || others.length > 0);
   return {
     approvers: { source: "write-access", names: [], files: [] },
-    size: confirmed ? others.length : Number.POSITIVE_INFINITY,
-    includes: (login) => people.access.get(nameKey(login)) === true,
+    size: otherWriters(people),
+    includes: (login) => people.access.get(nameKey(login)) === true && !isAuthor(login, people),
     notes: [],
   };
+}
+
+function otherWriters(people: People): number {
+  const { authors, others } = knownWriters(people);
+  // A second writer in plain sight outweighs the workflow's word.
+  if (people.soleMaintainer && authors + others <= 1) return 1 - authors;
+  // Every repository has a writer, so a list with none is a list that the token could not see.
+  return people.accessComplete && authors + others > 0 ? others : Number.POSITIVE_INFINITY;
 }
 
 function cannotRead(teams: readonly string[]): string {

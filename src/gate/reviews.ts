@@ -6,11 +6,14 @@ export interface Review {
   commit: string | null;
 }
 
-export interface StandingApprovals {
-  /** Those who approve the head. Whether they have write access is not known yet. */
-  current: string[];
-  /** Those whose approval is for another commit. */
-  outdated: string[];
+/** A person, and the commit that their review is of. */
+export type Reviewed = Pick<Review, "login" | "commit">;
+
+/** Each person's last decisive review, oldest first. Whether they have write access is not known yet. */
+export interface StandingReviews {
+  approvals: Reviewed[];
+  /** GitHub does not say whether these were approvals. Its setting for stale approvals makes most of them. */
+  dismissed: Reviewed[];
 }
 
 // GitHub rewrites a dismissed review's state, so it hides that reviewer's older approvals too.
@@ -21,8 +24,8 @@ export function nameKey(name: string): string {
   return name.toLowerCase();
 }
 
-/** Each person's last decisive review, from reviews in the order they were given. */
-export function standingApprovals(reviews: readonly Review[], author: string, head: string): StandingApprovals {
+/** Takes reviews in the order they were given. */
+export function standingReviews(reviews: readonly Review[], author: string): StandingReviews {
   const latest = new Map<string, Review>();
   for (const review of reviews) {
     if (review.bot || !DECISIVE_STATES.has(review.state)) continue;
@@ -31,9 +34,7 @@ export function standingApprovals(reviews: readonly Review[], author: string, he
     latest.set(nameKey(review.login), review);
   }
   latest.delete(nameKey(author));
-  const approvals = [...latest.values()].filter((review) => review.state === "APPROVED");
-  return {
-    current: approvals.filter((review) => review.commit === head).map((review) => review.login),
-    outdated: approvals.filter((review) => review.commit !== head).map((review) => review.login),
-  };
+  const inState = (wanted: string): Reviewed[] =>
+    [...latest.values()].filter(({ state }) => state === wanted).map(({ login, commit }) => ({ login, commit }));
+  return { approvals: inState("APPROVED"), dismissed: inState("DISMISSED") };
 }

@@ -28,7 +28,7 @@ export function requirementOf(report: Report, rules: Settings["approvals"], owne
     // Falling straight to the code owners would let more people approve at `critical` than at `high`.
     return [listed.length > 0 ? tier("configuration", [...listed, ...owners.names]) : owners, ...tiersAt("high")];
   };
-  const everyListed = Object.values(rules).flatMap((rule) => rule.from);
+  const everyListed = [rules.medium, rules.high, rules.critical].flatMap((rule) => rule.from);
   return {
     count: report.level === "low" ? 0 : rules[report.level].count,
     tiers: [tier("finding-owners", findingOwners(report)), ...tiersAt(report.level)],

@@ -12,6 +12,11 @@ import { WorkingTree } from "./worktree/working-tree.js";
 // The base, the merge base and the head.
 const SNAPSHOTS_KEPT = 3;
 
+interface OpenOptions {
+  env?: Environment;
+  cancelled?: AbortSignal;
+}
+
 /** A git repository, with or without a working tree. Methods that take a commit expect its id. */
 export class Repository {
   private readonly blobs: Blobs;
@@ -30,8 +35,8 @@ export class Repository {
     this.disk = isBare ? undefined : new WorkingTree(git, hashName, (ids) => this.readBlobs(ids));
   }
 
-  /** Opens the repository that holds `dir`. Every git call gets `env`. */
-  static async open(dir: string, { env }: { env?: Environment } = {}): Promise<Repository> {
+  /** Opens the repository that holds `dir`. Every git call gets `env`, and ends with `cancelled`. */
+  static async open(dir: string, { env, cancelled }: OpenOptions = {}): Promise<Repository> {
     if (!existsSync(dir) || !statSync(dir).isDirectory()) {
       throw new UserError(`There is no folder at ${resolve(dir)}. Give --repo the folder of a git repository.`);
     }
@@ -47,7 +52,7 @@ export class Repository {
     const up = inWorkingTree === "true" ? paths.pop() : undefined;
     const gitFolder = resolve(start, paths.join("\n"));
     const root = up === undefined ? gitFolder : resolve(start, up);
-    return new Repository(root, new Git(root, env), gitFolder, { hashName, isBare: up === undefined });
+    return new Repository(root, new Git(root, env, cancelled), gitFolder, { hashName, isBare: up === undefined });
   }
 
   resolveCommit(ref: string, role: RefRole): Promise<string> {

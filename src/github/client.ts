@@ -1,5 +1,6 @@
 import { Octokit } from "@octokit/rest";
 import { headerOf, isThrottled, isTransient } from "./failures.js";
+import { Transport } from "./transport.js";
 
 export interface Clock {
   now(): number;
@@ -23,6 +24,8 @@ export interface GitHub {
   api: Octokit;
   repository: RepositoryName;
   clock: Clock;
+  /** The same repository and connection under another token. */
+  withToken(token: string): GitHub;
 }
 
 export const PAGE_SIZE = 100;
@@ -31,12 +34,16 @@ export const MAX_ATTEMPTS = 4;
 /** Request options for a write that would take effect twice if it were repeated after a lost answer. */
 export const NOT_REPEATABLE = { repeatable: false };
 
-const TIMEOUT_MS = 30_000;
 const THROTTLE_WAIT_MS = 60_000;
 /** For all of a run's requests together. A longer wait holds a runner for less than a re-run costs. */
 const WAIT_BUDGET_MS = 300_000;
 
-export function connect(connection: Connection, token: string, repository: RepositoryName): GitHub {
+export function connect(
+  connection: Connection,
+  token: string,
+  repository: RepositoryName,
+  transport = new Transport(connection.fetch),
+): GitHub {
   const { clock } = connection;
   const quiet = () => {};
   const log = { debug: quiet, info: quiet, warn: quiet, error: quiet };
@@ -44,7 +51,7 @@ export function connect(connection: Connection, token: string, repository: Repos
     auth: token,
     baseUrl: connection.apiUrl,
     userAgent: "faultline",
-    request: { fetch: wholeResponses(connection.fetch), log },
+    request: { fetch: transport.fetch, log },
     log,
   });
   let waited = 0;
@@ -54,13 +61,14 @@ export function connect(connection: Connection, token: string, repository: Repos
         return await request(options);
       } catch (error) {
         const wait = retryDelay(error, attempt, clock.now(), options.request.repeatable !== false);
-        if (wait === undefined || attempt === MAX_ATTEMPTS || waited + wait > WAIT_BUDGET_MS) throw error;
+        const isLast = attempt === MAX_ATTEMPTS || transport.exhausted;
+        if (wait === undefined || isLast || waited + wait > WAIT_BUDGET_MS) throw error;
         waited += wait;
         await clock.sleep(wait);
       }
     }
   });
-  return { api, repository, clock };
+  return { api, repository, clock, withToken: (other) => connect(connection, other, repository, transport) };
 }
 
 export function backoff(attempt: number): number {
@@ -75,13 +83,4 @@ function retryDelay(error: unknown, attempt: number, now: number, repeatable: bo
   const reset = seconds("x-ratelimit-reset");
   if (headerOf(error, "x-ratelimit-remaining") === "0" && reset > 0) return Math.max(0, reset - now) + 1000;
   return THROTTLE_WAIT_MS * attempt;
-}
-
-/** Octokit turns a body that breaks off into an empty one, which would pass for "no comments" or "no reviews". */
-function wholeResponses(send: typeof fetch): typeof fetch {
-  return async (url, options) => {
-    const response = await send(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    const body = await response.arrayBuffer();
-    return new Response(body.byteLength > 0 ? body : null, { status: response.status, headers: [...response.headers] });
-  };
 }

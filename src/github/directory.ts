@@ -1,8 +1,8 @@
-import { isAddress, isTeam, type People } from "../gate/panel.js";
-import { nameKey, type StandingApprovals } from "../gate/reviews.js";
+import { isAddress, isAuthor, isTeam, type People } from "../gate/panel.js";
+import { nameKey } from "../gate/reviews.js";
 import { type GitHub, PAGE_SIZE } from "./client.js";
 import { isHidden, statusOf } from "./failures.js";
-import { isBot } from "./pull-request.js";
+import { isBot, type PullRequest } from "./pull-request.js";
 
 // Each lookup is a request, and a public repository can collect any number of strangers' approvals.
 const MAX_APPROVERS = 30;
@@ -10,41 +10,54 @@ const MAX_LOOKUPS = 10;
 
 /** Collects what GitHub says about people. A question that fails leaves them unknown, which never opens the gate. */
 export class Directory implements People {
-  approvals: StandingApprovals = { current: [], outdated: [] };
+  readonly author: string;
+  requesters: readonly string[] = [];
+  approvers: readonly string[] = [];
   accessComplete = false;
+  soleMaintainer = false;
   readonly access = new Map<string, boolean>();
   readonly teams = new Map<string, readonly string[] | "hidden">();
   /** Failed questions whose answers could have opened the gate. */
   readonly failures: { task: string; error: unknown }[] = [];
   /** A question that failed has had its retries, and is not asked again. */
   private readonly asked = new Set<string>();
+  /** Whether `access` holds every collaborator that the token can see. */
+  private listedInFull = false;
 
   /** `members` is the token that may see the organisation's teams and private members. */
   constructor(
-    readonly author: string,
+    private readonly pull: PullRequest,
     private readonly github: GitHub,
     private readonly members: GitHub,
-  ) {}
+  ) {
+    this.author = pull.author;
+  }
 
-  /** Finds out who has write access, or at least that `wanted` people besides the author do. */
-  async learnWriters(wanted: number): Promise<void> {
+  /** Finds out who has write access. `soleMaintainer` is the input of that name. */
+  async learnWriters(soleMaintainer: boolean): Promise<void> {
     try {
-      const complete = await this.listCollaborators();
-      this.accessComplete = complete && (this.otherWriters() >= wanted || (await this.checkAssignees(wanted)));
+      this.accessComplete = await this.listCollaborators();
     } catch (error) {
-      if (!isHidden(error)) this.failures.push({ task: "list the people with write access", error });
+      if (!isHidden(error)) return void this.failures.push({ task: "list the people with write access", error });
+    }
+    this.soleMaintainer = soleMaintainer;
+    if (this.accessComplete || this.otherWriters() > 0) return;
+    // A sole maintainer can be hidden from the list too.
+    for (const login of this.unknown(this.requesters.length > 0 ? this.requesters : [this.author])) {
+      await this.lookUp(login);
     }
   }
 
-  async learnApprovals({ current, outdated }: StandingApprovals): Promise<void> {
+  /** Those of `logins`, which are in the order of their reviews, whose write access GitHub confirms. */
+  async writersAmong(logins: readonly string[]): Promise<string[]> {
     const listed = (login: string) => Number(this.writes(login));
     const confirmed: string[] = [];
     // Newest first, so that a writer whom the list lacks can always get past a crowd by approving again.
-    const likeliestFirst = current.toReversed().sort((a, b) => listed(b) - listed(a));
+    const likeliestFirst = logins.toReversed().sort((a, b) => listed(b) - listed(a));
     for (const login of likeliestFirst.slice(0, MAX_APPROVERS)) {
       if (await this.lookUp(login)) confirmed.push(login);
     }
-    this.approvals = { current: confirmed, outdated };
+    return confirmed;
   }
 
   /** Learns the members of the teams among `names`, and enough of their access to tell if `wanted` may approve. */
@@ -54,8 +67,8 @@ export class Directory implements People {
     for (const team of accounts.filter(isTeam)) {
       for (const login of await this.membersOf(team)) logins.add(login);
     }
-    // A name that a complete list lacks is rare, and likely a mistake worth reporting.
-    const isSettled = () => !this.accessComplete && this.otherWriters([...logins]) >= wanted;
+    // A name that a one-page list lacks is rare, and likely a mistake worth reporting.
+    const isSettled = () => !this.listedInFull && this.otherWriters([...logins]) >= wanted;
     for (const login of this.unknown([...logins]).slice(0, MAX_LOOKUPS)) {
       if (!isSettled()) await this.lookUp(login);
     }
@@ -68,32 +81,24 @@ export class Directory implements People {
     return names.filter((name) => this.writes(name) || Array.isArray(this.teams.get(nameKey(name))));
   }
 
-  private async listCollaborators(): Promise<boolean> {
-    const list = ({ api, repository }: GitHub) =>
-      api.repos.listCollaborators({ ...repository, permission: "push", per_page: PAGE_SIZE });
-    const { data, headers } = await list(this.members).catch((error) => {
-      if (this.members === this.github || !isHidden(error)) throw error;
-      return list(this.github);
-    });
-    for (const user of data) this.access.set(nameKey(user.login), user.permissions?.push !== false && !isBot(user));
-    return !hasNextPage(headers.link);
-  }
-
   /**
-   * GitHub lists only the collaborators that the token can see, which may leave out an organisation's private
-   * members. So before a short list lowers the count, everyone who can be assigned an issue is checked too.
+   * Tells whether the list is everyone. GitHub lists only those whom the token can see, and in an organisation
+   * the workflow's own token may not see the members.
    */
-  private async checkAssignees(wanted: number): Promise<boolean> {
-    const { api, repository } = this.github;
-    const page = await api.issues.listAssignees({ ...repository, per_page: PAGE_SIZE }).catch((error) => {
+  private async listCollaborators(): Promise<boolean> {
+    const list = async ({ api, repository }: GitHub, seesEveryone: boolean) => {
+      const page = await api.repos.listCollaborators({ ...repository, permission: "push", per_page: PAGE_SIZE });
+      for (const user of page.data) {
+        this.access.set(nameKey(user.login), user.permissions?.push !== false && !isBot(user));
+      }
+      this.listedInFull = !hasNextPage(page.headers.link);
+      return seesEveryone && this.listedInFull;
+    };
+    if (this.members === this.github) return list(this.github, this.pull.ownedByUser);
+    return list(this.members, true).catch((error) => {
       if (!isHidden(error)) throw error;
+      return list(this.github, this.pull.ownedByUser);
     });
-    if (!page) return true;
-    const logins = page.data.filter((user) => !isBot(user)).map((user) => user.login);
-    for (const login of this.unknown(logins).slice(0, MAX_LOOKUPS)) {
-      if (this.otherWriters() < wanted) await this.lookUp(login);
-    }
-    return this.unknown(logins).length === 0 && !hasNextPage(page.headers.link);
   }
 
   private writes(login: string): boolean {
@@ -105,7 +110,7 @@ export class Directory implements People {
   }
 
   private otherWriters(among: readonly string[] = [...this.access.keys()]): number {
-    return new Set(among.map(nameKey).filter((key) => this.writes(key) && key !== nameKey(this.author))).size;
+    return new Set(among.map(nameKey).filter((key) => this.writes(key) && !isAuthor(key, this))).size;
   }
 
   private async lookUp(username: string): Promise<boolean> {

@@ -33,3 +33,17 @@ export async function lastLevelAt(github: GitHub, commit: string, context: strin
     .filter((status) => status.context === context)
     .flatMap((status) => LEVELS.filter((level) => status.description?.toLowerCase().startsWith(`${level} risk`)))[0];
 }
+
+/** The newest status of a context on a commit, which is the one that counts. */
+export async function readGateStatus(
+  { api, repository }: GitHub,
+  commit: string,
+  context: string,
+): Promise<{ state: string; url: string } | undefined> {
+  const parameters = { ...repository, ref: commit, per_page: PAGE_SIZE };
+  for await (const { data } of api.paginate.iterator(api.repos.listCommitStatusesForRef, parameters)) {
+    const newest = data.find((status) => status.context === context);
+    if (newest) return { state: newest.state, url: newest.target_url ?? "" };
+  }
+  return undefined;
+}

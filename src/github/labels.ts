@@ -1,7 +1,7 @@
 import type { Settings } from "../config/settings.js";
 import { LEVELS, type Level } from "../model/level.js";
 import type { GitHub } from "./client.js";
-import { ignoreMissing, isHidden } from "./failures.js";
+import { ignoreMissing, isForbidden, isHidden } from "./failures.js";
 import type { PullRequest } from "./pull-request.js";
 
 export interface Label {
@@ -47,7 +47,13 @@ export async function syncLabels(github: GitHub, pull: PullRequest, own: OwnLabe
   for (const name of stale) {
     await api.issues.removeLabel({ ...repository, issue_number: pull.number, name }).catch(ignoreMissing);
   }
-  if (missing.length > 0) await addLabels(github, pull.number, missing);
+  if (missing.length === 0) return;
+  await addLabels(github, pull.number, missing).catch(async (error) => {
+    if (missing.length === 1 || !isForbidden(error)) throw error;
+    // Without `issues: write`, one label that does not exist yet loses the whole request.
+    await Promise.allSettled(missing.map((label) => addLabels(github, pull.number, [label])));
+    throw error;
+  });
 }
 
 /**
@@ -68,7 +74,7 @@ async function addLabels({ api, repository }: GitHub, number: number, labels: La
       await api.issues.updateLabel({ ...repository, ...label });
     }
   } catch (error) {
-    // A colour is not worth asking for `issues: write`.
+    // A label that was made without a colour can be applied without `issues: write`, but not changed.
     if (!isHidden(error)) throw error;
   }
 }

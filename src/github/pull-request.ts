@@ -12,27 +12,24 @@ export interface PullRequest {
   fromFork: boolean;
   head: string;
   baseBranch: string;
+  /** Supplies the configuration, the records and CODEOWNERS. It is the base branch, or in a stack the stack's base. */
+  policyBranch: string;
+  /** Whether the repository belongs to a person, and so has no members that a token cannot see. */
+  ownedByUser: boolean;
+  assignees: string[];
   labels: string[];
   /** Logins and team slugs whose review is already requested. */
   requested: { users: string[]; teams: string[] };
 }
 
 type Pulls = RestEndpointMethodTypes["pulls"];
-type PullData = Pulls["get"]["response"]["data"] | Pulls["list"]["response"]["data"][number];
+type PullData = (Pulls["get"]["response"]["data"] | Pulls["list"]["response"]["data"][number]) & {
+  // Newer than Octokit's types.
+  stack?: { base: { ref: string } } | null;
+};
 
 export async function readPullRequest({ api, repository }: GitHub, number: number): Promise<PullRequest> {
   return pullRequestOf((await api.pulls.get({ ...repository, pull_number: number })).data);
-}
-
-/**
- * The open pull requests at a commit. GitHub's own lookup by commit misses forks, so this lists them:
- * those from `branch` (`owner:name`) first, which spares paging through all of a busy repository's.
- */
-export async function pullRequestsAt(github: GitHub, head: string, branch?: string): Promise<PullRequest[]> {
-  const { api, repository } = github;
-  const open = await api.paginate(api.pulls.list, { ...repository, state: "open", head: branch, per_page: PAGE_SIZE });
-  const found = open.filter((pull) => pull.head.sha === head).map(pullRequestOf);
-  return found.length > 0 || branch === undefined ? found : pullRequestsAt(github, head);
 }
 
 /** Oldest first. Reviews by deleted accounts are left out. */
@@ -55,10 +52,10 @@ export function isBot(user: { login: string; type?: string }): boolean {
 
 /** Whether a verdict on `before` is still a verdict on `now`. */
 export function isSameChange(before: PullRequest, now: PullRequest): boolean {
-  return before.head === now.head && before.baseBranch === now.baseBranch;
+  return before.head === now.head && before.baseBranch === now.baseBranch && before.policyBranch === now.policyBranch;
 }
 
-function pullRequestOf(data: PullData): PullRequest {
+export function pullRequestOf(data: PullData): PullRequest {
   return {
     number: data.number,
     title: data.title,
@@ -69,6 +66,9 @@ function pullRequestOf(data: PullData): PullRequest {
     fromFork: data.head.repo?.full_name !== data.base.repo?.full_name,
     head: data.head.sha,
     baseBranch: data.base.ref,
+    policyBranch: data.stack?.base.ref ?? data.base.ref,
+    ownedByUser: data.base.repo?.owner?.type === "User",
+    assignees: (data.assignees ?? []).filter((user) => !isBot(user)).map((user) => user.login),
     labels: (data.labels ?? []).map((label) => label.name),
     requested: {
       users: (data.requested_reviewers ?? []).map((user) => user.login),

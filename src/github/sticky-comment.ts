@@ -1,12 +1,14 @@
 import { backoff, type GitHub, MAX_ATTEMPTS, NOT_REPEATABLE, PAGE_SIZE } from "./client.js";
 import { ignoreMissing, isThrottled, isTransient, statusOf } from "./failures.js";
+import { isViewer, readViewer, WORKFLOW_ACCOUNT } from "./viewer.js";
 
 interface Comment {
   id: number;
   body: string;
 }
 
-const WORKFLOW_ACCOUNT = "github-actions[bot]";
+// How often the list is read for a comment whose creation got no clear answer, 1, 2 and 4 s apart.
+const LOOKS = 3;
 
 /** The one comment that this token keeps on a pull request, known by its leading marker and its author. */
 export class StickyComment {
@@ -60,8 +62,9 @@ export class StickyComment {
 
   /** GitHub has no atomic upsert, so every attempt is followed by a look at what is there now. */
   private async create(body: string): Promise<boolean> {
-    const { api, repository, clock } = this.github;
+    const { api, repository } = this.github;
     const parameters = { ...repository, issue_number: this.number, body, request: NOT_REPEATABLE };
+    const holdsThisText = () => this.body?.trimEnd() === body.trimEnd();
     for (let attempt = 1; ; attempt++) {
       let created: Comment;
       try {
@@ -70,17 +73,26 @@ export class StickyComment {
         created = { id: data.id, body };
       } catch (error) {
         if (!isTransient(error)) throw error;
-        await clock.sleep(backoff(attempt));
-        await this.list();
-        if (this.body !== undefined) return this.body.trimEnd() === body.trimEnd();
+        if (await this.watchFor(() => true)) return holdsThisText();
         if (attempt === MAX_ATTEMPTS) throw error;
         continue;
       }
-      await this.list();
-      // The list can lag behind the write.
+      // An attempt that seemed to fail may still turn up.
+      if (attempt > 1) await this.watchFor(({ id }) => id !== created.id);
+      else await this.list();
       if (!this.own.some(({ id }) => id === created.id)) this.own = [...this.own, created].sort((a, b) => a.id - b.id);
-      return this.own[0]?.id === created.id;
+      return this.own[0]?.id === created.id || (attempt > 1 && holdsThisText());
     }
+  }
+
+  /** The list can lag behind a write. */
+  private async watchFor(isWanted: (comment: Comment) => boolean): Promise<boolean> {
+    for (let look = 1; look <= LOOKS; look++) {
+      await this.github.clock.sleep(backoff(look));
+      await this.list();
+      if (this.own.some(isWanted)) return true;
+    }
+    return false;
   }
 
   private async list(): Promise<void> {
@@ -89,17 +101,14 @@ export class StickyComment {
     const comments = await api.paginate(api.issues.listComments, parameters);
     const marked = comments.filter((comment) => comment.body?.startsWith(this.marker));
     if (marked.length > 0) this.viewer ??= await this.identify(marked.map((comment) => comment.user?.login));
-    // GraphQL may spell an app's login without the `[bot]` that REST gives it.
-    const logins = [this.viewer, `${this.viewer}[bot]`];
     this.own = marked
-      .filter((comment) => comment.user && logins.includes(comment.user.login))
+      .filter((comment) => comment.user && isViewer(this.viewer, comment.user.login))
       .map(({ id, body = "" }) => ({ id, body }));
   }
 
-  /** `GET /user` is closed to an app's token. */
   private async identify(authors: (string | undefined)[]): Promise<string> {
     try {
-      return (await this.github.api.graphql<{ viewer: { login: string } }>("query { viewer { login } }")).viewer.login;
+      return await readViewer(this.github);
     } catch (error) {
       // During an outage, a wrong guess would open a second comment beside that of an app or a person's token.
       if ((isTransient(error) || isThrottled(error)) && !authors.includes(WORKFLOW_ACCOUNT)) throw error;

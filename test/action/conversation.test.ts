@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { config, edit, RECORD_PATH, record, Scenario, SHUT, UNDO_HIGH } from "../support/fake-github/scenario.js";
-import { SIMPLE_PERMISSIONS, TOKEN, WORKFLOW_ACCOUNT } from "../support/fake-github/state.js";
+import { SIMPLE_PERMISSIONS, WORKFLOW_ACCOUNT } from "../support/fake-github/state.js";
 
 const MARKED = "<!-- faultline -->\nOld text";
 
@@ -119,7 +119,6 @@ test("auto opens no comment for a quiet change, but keeps an open one true", asy
 test("labels take their configured names and a colour, and a team's own styling is kept", async () => {
   const names = config('labels: { levelPrefix: "risk/", adrReview: "needs architect" }\n');
   const scenario = await Scenario.open(edit.high(), names, { labels: ["Risk/Low", "risk:low"] });
-  scenario.github.tokens.get(TOKEN).permissions.issues = "write";
   scenario.github.labels.set("needs architect", { name: "Needs Architect", color: "000000", description: null });
   await scenario.run();
   expect(scenario.labels()).toEqual(["Needs Architect", "risk/high", "risk:low"]);

@@ -18,6 +18,7 @@ function filesUnder(folder: string) {
 
 test("after two pushes there is one comment, updated, and a depth-1 checkout is as it was", async () => {
   const scenario = await Scenario.open(edit.medium());
+  scenario.github.supportsFilters = true;
   const workspace = temporaryFolder();
   const header = `http.extraheader=AUTHORIZATION: basic ${basicCredentials(TOKEN)}`;
   const url = `${scenario.github.url}/acme/shop`;
@@ -58,6 +59,7 @@ test("after two pushes there is one comment, updated, and a depth-1 checkout is 
 
 test("with no checkout it names a broken caller, and the token is in no log, argument list or file", async () => {
   const scenario = await Scenario.open({ "src/discount.ts": "export const none = 0;\n" });
+  scenario.github.supportsFilters = true;
   const tools = temporaryFolder();
   const git = findProgram("git");
   // Records each call's arguments, and the private repository's configuration before it is removed.

@@ -20,7 +20,7 @@ test("a read-only token still gives the summary and outputs, and each missing pe
 
 test("the relay finds a fork's pull request by its commit, for a push and for a review", async () => {
   const scenario = await Scenario.open(edit.high(), {}, FORK);
-  const others = Array.from({ length: 150 }, (_, n) => ({
+  const others = Array.from({ length: 250 }, (_, n) => ({
     ...scenario.pull,
     number: 100 + n,
     head: "a".repeat(40),
@@ -29,9 +29,10 @@ test("the relay finds a fork's pull request by its commit, for a push and for a 
   scenario.github.pulls.unshift(...others);
   await scenario.run({}, { event: relayEvent(scenario.pull) });
   expect(scenario.gate()).toEqual(SHUT);
-  expect(scenario.github.requests.length).toBeLessThanOrEqual(15);
+  expect(scenario.github.usualRequests()).toBeLessThanOrEqual(15);
 
   scenario.review("peer");
+  scenario.pull.updated = 1;
   await scenario.run(
     {},
     { event: relayEvent(scenario.pull, { event: "pull_request_review", head_branch: "renamed" }) },
@@ -91,15 +92,13 @@ test("a merge group passes on its own commit, with nothing fetched", async () =>
 
 test("an event without an open pull request says so and succeeds", async () => {
   const scenario = await Scenario.open(edit.high());
-  const superseded = relayEvent({ ...scenario.pull, head: "a".repeat(40) });
   const expectNothing = async (given) => {
     expect(await scenario.run({}, { event: given })).toMatchObject({
       passed: true,
       info: [expect.stringContaining("nothing to do")],
     });
   };
-  for (const given of [event("push"), relayEvent(scenario.pull, { event: "push" }), superseded])
-    await expectNothing(given);
+  for (const given of [event("push"), relayEvent(scenario.pull, { event: "push" })]) await expectNothing(given);
   scenario.pull.state = "closed";
   await expectNothing(scenario.event("pull_request_review", "submitted"));
   expect(scenario.github.count(/^POST/)).toBe(0);

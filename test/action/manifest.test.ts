@@ -46,6 +46,7 @@ test("the copyable workflows grant exactly what the other tests run with, and th
     "faultline.yml": SIMPLE_PERMISSIONS,
     "faultline-relay.yml": SIMPLE_PERMISSIONS,
     "faultline-signal.yml": {},
+    "faultline-app.yml": {},
   });
   expect(workflows["faultline-relay.yml"].on.workflow_run.workflows).toEqual([workflows["faultline-signal.yml"].name]);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DEFAULT_SETTINGS } from "../../src/config/settings.js";
 import { decide } from "../../src/gate/approval.js";
-import { standingApprovals } from "../../src/gate/reviews.js";
+import { standingReviews } from "../../src/gate/reviews.js";
 import { requirementOf } from "../../src/gate/tiers.js";
 import { parseCodeOwners } from "../../src/github/code-owners.js";
 
@@ -18,6 +18,8 @@ function verdict({
   readers = [],
   teams = {},
   accessComplete = true,
+  soleMaintainer = false,
+  requesters = [],
   report = {},
 } = {}) {
   const decisions = decisionOwners ? [{ scored: true, owners: decisionOwners }] : [];
@@ -36,7 +38,9 @@ function verdict({
   };
   return decide(requirementOf(full, { ...DEFAULT_SETTINGS.approvals, ...rules }, parseCodeOwners(codeOwners)), {
     author: "Author",
-    approvals: { current: approved, outdated: [] },
+    requesters,
+    approvers: approved,
+    soleMaintainer,
     access: new Map([...writers.map((login) => [login, true]), ...readers.map((login) => [login, false])]),
     accessComplete,
     teams: new Map(Object.entries(teams)),
@@ -47,11 +51,12 @@ const high = (from, count = 1) => ({ high: { count, from } });
 
 describe("which reviews stand", () => {
   const standing = (...reviews) =>
-    standingApprovals(
+    standingReviews(
       reviews.map(([login, state, commit = HEAD]) => ({ login, state, commit, bot: login.endsWith("[bot]") })),
       "author",
-      HEAD,
-    ).current;
+    )
+      .approvals.filter(({ commit }) => commit === HEAD)
+      .map(({ login }) => login);
 
   test.each([
     ["the author's", [["Author", "APPROVED"]]],
@@ -226,4 +231,19 @@ describe("the review of decisions", () => {
     const report = { adrReviewNeeded: true, records: [{ owners: ["@architect"] }] };
     expect(verdict({ level: "low", report, approved: ["peer"] }).adrReviewPending).toBe(true);
   });
+});
+
+test.each([
+  ["their own change", ["author"], { state: "not-required" }],
+  ["someone else's change, seen", ["owner"], { state: "waiting", missing: 1 }],
+  ["someone else's change, hidden", [], { state: "waiting", missing: 1 }],
+  ["a second writer in sight", ["author", "peer"], { state: "waiting", missing: 2 }],
+])("`sole-maintainer` with two approvals configured and %s", (_, writers, expected) => {
+  expect(verdict({ soleMaintainer: true, accessComplete: false, writers, rules: high([], 2) })).toMatchObject(expected);
+});
+
+test("the only writer must approve what they asked Copilot for, and may", () => {
+  const alone = { requesters: ["owner"], writers: ["owner"] };
+  expect(verdict(alone).state).toBe("waiting");
+  expect(verdict({ ...alone, approved: ["owner"] }).state).toBe("approved");
 });

@@ -16,8 +16,8 @@ export class TestRepository {
   readonly dir = temporaryFolder();
   private time = Date.parse("2026-01-01T00:00:00Z");
 
-  constructor(files?: Files) {
-    this.git("init", "--quiet", "--initial-branch=main");
+  constructor(files?: Files, objectFormat = "sha1") {
+    this.git("init", "--quiet", "--initial-branch=main", `--object-format=${objectFormat}`);
     if (files) this.commit("Start the project", files);
   }
 

@@ -1,9 +1,9 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import { UserError } from "../../model/errors.js";
 import type { Environment, GitConfig } from "../process/environment.js";
 import { Git } from "../process/git.js";
 import { Repository } from "../repository.js";
+import { fetchFailure } from "./causes.js";
 import { fetchWithRetry, type Sleep } from "./fetch.js";
 
 export interface Remote {
@@ -14,16 +14,33 @@ export interface Remote {
   token: string;
   /** Waits before a failed fetch is tried again. */
   sleep: Sleep;
+  cancelled: AbortSignal;
 }
 
 export interface PullRefs {
   number: number;
   baseBranch: string;
+  policyBranch: string;
   head: string;
 }
 
+/** A pull request in a private repository. */
+export interface FetchedPull {
+  repository: Repository;
+  /** The commits at the tips of the base branch and of the policy branch. */
+  base: string;
+  policyBase: string;
+  /** Fetches a commit that no ref may lead to any more, and tells whether it is now there. */
+  fetchCommit(id: string): Promise<boolean>;
+}
+
 const BASE_REF = "refs/faultline/base";
+const POLICY_REF = "refs/faultline/policy";
 const HEAD_REF = "refs/faultline/head";
+
+const SHA256_DIGITS = 64;
+// A server without filters warns and sends the files too.
+const FROM_ORIGIN = ["--filter=blob:none", "--end-of-options", "origin"];
 
 /** The token as git sends it, which a log must hide too. */
 export function basicCredentials(token: string): string {
@@ -31,49 +48,42 @@ export function basicCredentials(token: string): string {
 }
 
 /**
- * Fetches a pull request and its base branch into a private bare repository under `parent`, lends it to `use`
- * and removes it. It has every commit and tree, and gets files as they are read. A checkout is never used:
- * it is usually one commit deep, and a filtered fetch would mark it as partial for good.
+ * Fetches a pull request and its base into a private bare repository under `parent`. It has every commit and tree,
+ * and gets files as they are read. A checkout is never used: it is usually one commit deep, and a filtered fetch
+ * would mark it as partial for good.
  */
-export async function withPullRequest<T>(
-  remote: Remote,
-  pull: PullRefs,
-  parent: string,
-  use: (repository: Repository, base: string) => Promise<T>,
-): Promise<T> {
-  const dir = await mkdtemp(join(parent, "faultline-git-"));
-  try {
-    const env = environmentFor(remote);
-    const git = new Git(dir, env);
-    await git.run(["init", "--quiet", "--bare"]);
-    await git.run(["remote", "add", "origin", `${remote.serverUrl}/${remote.path}`]);
-    const base = await fetchRefs(git, remote, pull);
-    return await use(await Repository.open(dir, { env }), base);
-  } finally {
-    await rm(dir, { recursive: true, force: true, maxRetries: 3 });
-  }
+export async function fetchPullRequest(remote: Remote, pull: PullRefs, parent: string): Promise<FetchedPull> {
+  const { sleep, cancelled } = remote;
+  const dir = await mkdtemp(join(parent, "git-"));
+  const env = environmentFor(remote);
+  const git = new Git(dir, env, cancelled);
+  const format = pull.head.length === SHA256_DIGITS ? "sha256" : "sha1";
+  const created = await git.attempt(["init", "--bare", `--object-format=${format}`]);
+  if (created.exitCode !== 0) throw await fetchFailure(git, created);
+  await git.run(["remote", "add", "origin", `${remote.serverUrl}/${remote.path}`]);
+  const tips = await fetchRefs(git, remote, pull);
+  const repository = await Repository.open(dir, { env, cancelled });
+  const fetchCommit = async (id: string) =>
+    /^[0-9a-f]{40,64}$/.test(id) &&
+    (await fetchWithRetry(repository.git, [...FROM_ORIGIN, id], { sleep })).exitCode === 0;
+  return { repository, ...tips, fetchCommit };
 }
 
-/** Gives the commit at the tip of the base branch. */
-async function fetchRefs(git: Git, { sleep }: Remote, pull: PullRefs): Promise<string> {
-  const fetch = (head: string) => {
-    const refspecs = [`+refs/heads/${pull.baseBranch}:${BASE_REF}`, `+${head}:${HEAD_REF}`];
-    // A server without filters warns and sends the files too.
-    return fetchWithRetry(git, ["--filter=blob:none", "--end-of-options", "origin", ...refspecs], { sleep });
-  };
-  const tipOf = async (ref: string) => (await git.run(["rev-parse", ref])).trim();
+async function fetchRefs(git: Git, { sleep }: Remote, pull: PullRefs): Promise<{ base: string; policyBase: string }> {
+  const branches = [`+refs/heads/${pull.baseBranch}:${BASE_REF}`, `+refs/heads/${pull.policyBranch}:${POLICY_REF}`];
+  const fetch = (head: string) => fetchWithRetry(git, [...FROM_ORIGIN, ...branches, `+${head}:${HEAD_REF}`], { sleep });
+  const readTips = async () => (await git.run(["rev-parse", HEAD_REF, BASE_REF, POLICY_REF])).split("\n");
   const pullRef = `refs/pull/${pull.number}/head`;
   let result = await fetch(pullRef);
+  let tips = result.exitCode === 0 ? await readTips() : undefined;
   // GitHub creates and moves the pull request's ref a moment before or after its API names the head.
-  const outOfStep =
-    result.exitCode === 0
-      ? (await tipOf(HEAD_REF)) !== pull.head
-      : result.stderr.includes(`couldn't find remote ref ${pullRef}`);
-  if (outOfStep) result = await fetch(pull.head);
-  if (result.exitCode === 0) return tipOf(BASE_REF);
-  throw new UserError(
-    `Could not fetch the pull request. Check that the job has \`contents: read\`, and run it again. Git said: ${result.stderr}`,
-  );
+  if (tips ? tips[0] !== pull.head : result.stderr.includes(`couldn't find remote ref ${pullRef}`)) {
+    result = await fetch(pull.head);
+    tips = result.exitCode === 0 ? await readTips() : undefined;
+  }
+  if (!tips) throw await fetchFailure(git, result);
+  const [, base = "", policyBase = ""] = tips;
+  return { base, policyBase };
 }
 
 /** The token travels in the environment, so that it is in no argument list and no file. */
@@ -83,9 +93,9 @@ function environmentFor({ serverUrl, token }: Remote): Environment {
     // The empty value drops any header that the machine's own configuration would send beside ours.
     [header, ""],
     [header, `AUTHORIZATION: basic ${basicCredentials(token)}`],
-    // A stalled transfer must fail, or the gate would hang with it.
+    // Ends git's helper for HTTP too, which outlives a fetch that is ended for its silence.
     ["http.lowSpeedLimit", "1"],
-    ["http.lowSpeedTime", "300"],
+    ["http.lowSpeedTime", "60"],
     ["safe.bareRepository", "all"],
   ];
   const entries = config.flatMap(([key, value], index) => [

@@ -3,6 +3,8 @@ import { OWNER, type Pull, pullJson, REPO } from "./state.js";
 
 const definitions = createRequire(import.meta.url)("@octokit/webhooks-examples");
 
+export const REPOSITORY_ID = 1;
+
 export interface Event {
   name: string;
   payload: object;
@@ -19,7 +21,13 @@ function overlaid(example, changes) {
 export function event(name: string, changes: { action?: string; [field: string]: unknown } = {}): Event {
   const { examples } = definitions.find((definition) => definition.name === name.replace(/_target$/, ""));
   const example = examples.find(({ action }) => action === changes.action) ?? examples[0];
-  const repository = { name: REPO, full_name: `${OWNER}/${REPO}`, owner: { login: OWNER }, default_branch: "main" };
+  const repository = {
+    id: REPOSITORY_ID,
+    name: REPO,
+    full_name: `${OWNER}/${REPO}`,
+    owner: { login: OWNER },
+    default_branch: "main",
+  };
   return { name, payload: overlaid(example, { repository, ...changes }) };
 }
 

@@ -1,4 +1,4 @@
-import { OWNER, type Permissions, pullJson, type State, user } from "./state.js";
+import { OWNER, type Permissions, type Pull, pullJson, type State, user } from "./state.js";
 
 export class Refusal extends Error {
   constructor(
@@ -42,6 +42,7 @@ function commentOf(call: Call) {
   return { pull, comment: pull.comments.find(isIt) };
 }
 
+const jsonOf = ({ serverUrl, state }: Call, pull: Pull) => pullJson(pull, serverUrl, state.ownerType);
 const commentJson = ({ id, login, body }) => ({ id, body, user: user(login) });
 const canWrite = (state: State, login: string) => ["write", "admin"].includes(state.access.get(login.toLowerCase()));
 const labelsOf = (state: State, names: string[]) =>
@@ -53,12 +54,14 @@ const REPOSITORY = "/repos/{owner}/{repo}";
 export const ROUTES: Record<string, (call: Call) => unknown> = {
   [`GET ${REPOSITORY}/pulls`](call) {
     need(call, "pull-requests", "read");
-    const { state = "open", head } = call.params;
+    const { state = "open", head, sort, direction } = call.params;
+    const sign = direction === "desc" ? -1 : 1;
     return call.state.pulls
+      .toSorted((a, b) => (sort === "updated" ? sign * ((a.updated ?? 0) - (b.updated ?? 0)) : 0))
       .filter((pull) => pull.state === state && (!head || head === `${pull.headOwner}:${pull.branch}`))
-      .map((pull) => pullJson(pull, call.serverUrl));
+      .map((pull) => jsonOf(call, pull));
   },
-  [`GET ${REPOSITORY}/pulls/{pull_number}`]: (call) => pullJson(pullOf(call, "read"), call.serverUrl),
+  [`GET ${REPOSITORY}/pulls/{pull_number}`]: (call) => jsonOf(call, pullOf(call, "read")),
   [`GET ${REPOSITORY}/pulls/{pull_number}/reviews`]: (call) =>
     pullOf(call, "read").reviews.map(({ login, state, commit, submittedAt }) => ({
       user: user(login),
@@ -75,7 +78,15 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
       refuse(422, "Reviews may only be requested from collaborators.");
     }
     pull.requested = [...new Set([...pull.requested, ...reviewers, ...teams.map((slug) => `${OWNER}/${slug}`)])];
-    return pullJson(pull, call.serverUrl);
+    return jsonOf(call, pull);
+  },
+
+  [`GET ${REPOSITORY}/issues/{issue_number}/timeline`]: (call) =>
+    (pullOf(call, "read").timeline ?? []).map(({ event, actor }) => ({ event, actor: user(actor) })),
+  [`GET ${REPOSITORY}/rules/branches/{branch}`]({ state, params }) {
+    const checks = (state.requiredChecks.get(params.branch) ?? []).map((context) => ({ context }));
+    const rule = { type: "required_status_checks", parameters: { required_status_checks: checks } };
+    return checks.length > 0 ? [{ type: "deletion" }, rule] : [];
   },
 
   [`GET ${REPOSITORY}/collaborators`]: ({ state, token, params }) =>
@@ -88,7 +99,6 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
     permission: state.access.get(params.username.toLowerCase()) ?? "read",
     user: user(params.username),
   }),
-  [`GET ${REPOSITORY}/assignees`]: ({ state }) => [...state.access.keys()].map(user),
   "GET /orgs/{org}/teams/{team_slug}/members": ({ state, token, params }) =>
     (token.permissions.members && state.teams.get(params.team_slug)?.map(user)) || refuse(404, "Not Found"),
 
@@ -120,15 +130,19 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
       limit("annotation message", annotation.message, 65_536);
       if (annotation.start_line < 1 || annotation.end_line < annotation.start_line) refuse(422, "Invalid lines");
     }
-    call.state.checkRuns.push(call.body);
+    call.state.checkRuns.push({ ...call.body, app: call.token.login });
     return { id: call.state.nextId(), ...call.body };
   },
 
-  [`GET ${REPOSITORY}/issues/{issue_number}/comments`]: (call) => pullOf(call, "read").comments.map(commentJson),
+  [`GET ${REPOSITORY}/issues/{issue_number}/comments`]: (call) =>
+    pullOf(call, "read")
+      .comments.filter((comment) => !(comment.unlisted > 0 && comment.unlisted--))
+      .map(commentJson),
   [`POST ${REPOSITORY}/issues/{issue_number}/comments`](call) {
     const pull = pullOf(call, "write");
     limit("body", call.body.body, 65_536);
-    pull.comments.push({ id: call.state.nextId(), login: call.token.login, body: call.body.body });
+    const lag = call.state.commentLag > 0 ? { unlisted: call.state.commentLag } : {};
+    pull.comments.push({ id: call.state.nextId(), login: call.token.login, body: call.body.body, ...lag });
     return commentJson(pull.comments.at(-1));
   },
   [`PATCH ${REPOSITORY}/issues/comments/{comment_id}`](call) {
@@ -143,6 +157,7 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
 
   [`POST ${REPOSITORY}/issues/{issue_number}/labels`](call) {
     const pull = pullOf(call, "write");
+    if (call.body.labels.some((name) => !call.state.labels.has(name.toLowerCase()))) need(call, "issues", "write");
     for (const name of call.body.labels) {
       if ([...name].length > 50) refuse(422, "name is too long (maximum is 50 characters)");
       const key = name.toLowerCase();

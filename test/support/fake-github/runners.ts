@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -19,7 +19,12 @@ export interface RunOptions {
   workspace?: string;
   /** For the bundle only. */
   env?: Record<string, string>;
+  onStart?: (child: ChildProcess) => void;
 }
+
+export const JOB = "assess";
+
+const SKIP_WAITS = new URL("skip-waits.js", import.meta.url).href;
 
 export const START_TIME = Date.parse("2026-06-01T00:00:00Z");
 
@@ -49,6 +54,8 @@ export async function runInProcess({ event, serverUrl, inputs, workspace = tempo
     serverUrl,
     apiUrl: `${serverUrl}/api/v3`,
     runUrl: `${serverUrl}/${OWNER}/${REPO}/actions/runs/1`,
+    jobName: JOB,
+    cancelled: new AbortController().signal,
     workspace,
     temporaryFolder: temporaryFolder(),
     fetch,
@@ -68,7 +75,7 @@ export async function runInProcess({ event, serverUrl, inputs, workspace = tempo
 }
 
 /** Runs a fresh bundle as a runner does. `FAULTLINE_TEST_NODE` names another Node to run it with. */
-export async function runBundle({ event, serverUrl, inputs, workspace = temporaryFolder(), env }: RunOptions) {
+export async function runBundle({ event, serverUrl, inputs, workspace = temporaryFolder(), env, onStart }: RunOptions) {
   const files = temporaryFolder();
   const temporary = temporaryFolder();
   const file = (name: string, contents = "") => {
@@ -77,7 +84,7 @@ export async function runBundle({ event, serverUrl, inputs, workspace = temporar
   };
   const variables = Object.entries(inputsOf(inputs)).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value]);
   const entry = join(bundleFolder(), ACTION.runs.main.replace("dist/", ""));
-  const child = spawn(process.env.FAULTLINE_TEST_NODE ?? process.execPath, [entry], {
+  const child = spawn(process.env.FAULTLINE_TEST_NODE ?? process.execPath, ["--import", SKIP_WAITS, entry], {
     cwd: workspace,
     env: {
       PATH: process.env.PATH,
@@ -86,6 +93,7 @@ export async function runBundle({ event, serverUrl, inputs, workspace = temporar
       GITHUB_SERVER_URL: serverUrl,
       GITHUB_API_URL: `${serverUrl}/api/v3`,
       GITHUB_GRAPHQL_URL: `${serverUrl}/api/graphql`,
+      GITHUB_JOB: JOB,
       GITHUB_RUN_ID: "1",
       GITHUB_SHA: "f".repeat(40),
       GITHUB_EVENT_NAME: event.name,
@@ -98,6 +106,7 @@ export async function runBundle({ event, serverUrl, inputs, workspace = temporar
       ...env,
     },
   });
+  onStart?.(child);
   const [stdout, stderr, [exitCode]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
@@ -105,5 +114,7 @@ export async function runBundle({ event, serverUrl, inputs, workspace = temporar
   ]);
   const written = readFileSync(join(files, "output"), "utf8").matchAll(/^([\w-]+)<<(.+)\n(.*)\n\2$/gm);
   const outputs = Object.fromEntries([...written].map(([, name, , value]) => [name, value]));
-  return { exitCode, log: stdout + stderr, outputs, summary: readFileSync(join(files, "summary"), "utf8"), temporary };
+  const summary = readFileSync(join(files, "summary"), "utf8");
+  const waited = Number(/^Waited (\d+) ms$/m.exec(stdout)?.[1]);
+  return { exitCode, log: stdout + stderr, outputs, summary, temporary, waited };
 }

@@ -1,3 +1,4 @@
+import type { ChildProcess } from "node:child_process";
 import { type Files, TestRepository } from "../repository.js";
 import { pullEvent } from "./events.js";
 import { type RunOptions, runBundle, runInProcess } from "./runners.js";
@@ -46,14 +47,16 @@ export function config(yaml: string) {
 
 /** One open pull request on a fake GitHub. */
 export class Scenario {
+  private running: ChildProcess;
+
   private constructor(
     readonly github: FakeGitHub,
     readonly origin: TestRepository,
     readonly pull: Pull,
   ) {}
 
-  static async open(changes: Files, base: Files = {}, details: Partial<Pull> = {}) {
-    const origin = new TestRepository({ ...PROJECT, ...base });
+  static async open(changes: Files, base: Files = {}, details: Partial<Pull> = {}, objectFormat = "sha1") {
+    const origin = new TestRepository({ ...PROJECT, ...base }, objectFormat);
     const github = await FakeGitHub.start(origin.dir);
     const pull: Pull = {
       ...{ number: 7, title: "Change the prices", author: "author", state: "open", draft: false },
@@ -69,8 +72,31 @@ export class Scenario {
     return scenario;
   }
 
-  push(files: Files) {
-    this.pull.head = this.origin.commit("Change the prices", files);
+  push(files: Files, message = "Change the prices") {
+    this.origin.commit(message, files);
+    return this.moveHead();
+  }
+
+  /** Replays the pull request on a branch. No ref leads to its earlier commits afterwards. */
+  rebase(onto = this.pull.base, from = onto) {
+    this.origin.git("rebase", "--quiet", "--onto", onto, from);
+    return this.moveHead();
+  }
+
+  /** The "Update branch" button. */
+  updateBranch() {
+    this.origin.git("merge", "--quiet", "--no-edit", this.pull.base);
+    return this.moveHead();
+  }
+
+  /** Force-pushes a commit. */
+  reset(commit: string) {
+    this.origin.git("checkout", "--quiet", "--detach", commit);
+    return this.moveHead();
+  }
+
+  private moveHead() {
+    this.pull.head = this.origin.git("rev-parse", "HEAD");
     this.origin.git("update-ref", `refs/pull/${this.pull.number}/head`, this.pull.head);
     return this.pull.head;
   }
@@ -97,8 +123,20 @@ export class Scenario {
   }
 
   runBundle(inputs = {}, options: Partial<RunOptions> = {}) {
-    this.github.supportsFilters = true;
-    return runBundle({ event: this.event(), serverUrl: this.github.url, inputs, ...options });
+    const onStart = (child: ChildProcess) => {
+      this.running = child;
+      this.github.onHang = () => void child.kill("SIGUSR2");
+    };
+    return runBundle({ event: this.event(), serverUrl: this.github.url, inputs, onStart, ...options });
+  }
+
+  /** Signals the next bundled run while it waits for git's first answer, which never comes. */
+  signalDuringFetch(signal: NodeJS.Signals) {
+    this.github.fail(/info\/refs/, "hang");
+    this.github.onRequest = (line) => {
+      if (line.includes("info/refs")) this.github.onHang = () => void this.running.kill(signal);
+      return undefined;
+    };
   }
 
   status(commit = this.pull.head, context = "faultline/gate") {

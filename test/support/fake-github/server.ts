@@ -7,9 +7,17 @@ import { serveGit } from "./git-server.js";
 import { Refusal, ROUTES } from "./routes.js";
 import { OWNER, REPO, State } from "./state.js";
 
-/** An answer in place of the real one, or a connection lost before, in the middle of, or after the real one. */
 export type Fault =
-  { status: number; headers?: Record<string, string>; message?: string } | "drop" | "cut" | "lose-answer";
+  /** An answer in place of the real one. With `takesEffect`, the request is carried out all the same. */
+  | { status: number; headers?: Record<string, string>; message?: string; takesEffect?: boolean }
+  /** A connection lost before, in the middle of, or after the real answer. */
+  | "drop"
+  | "cut"
+  | "lose-answer"
+  /** No answer, ever. */
+  | "hang"
+  /** A proxy's sign-in page, with status 200. */
+  | "html";
 
 const MATCHERS = Object.keys(ROUTES).map((route) => ({
   route,
@@ -25,6 +33,10 @@ export class FakeGitHub extends State {
   readonly requests: string[] = [];
   readonly gitRequests: string[] = [];
   readonly webhookMessages = [];
+  /** Hears each request as it arrives. A fault that it returns wins over any other. */
+  onRequest: (line: string) => Fault | undefined = () => undefined;
+  /** Hears each request that will never be answered. */
+  onHang = () => {};
   /** Requests that GitHub's description or limits do not allow. Any of them fails the test. */
   private readonly violations: string[] = [];
   private readonly hooks: { request: RegExp; times: number; run: () => Fault | undefined | Promise<undefined> }[] = [];
@@ -61,6 +73,17 @@ export class FakeGitHub extends State {
     this.hooks.push({ request, times: 1, run: async () => void (await happening()) });
   }
 
+  /** Ends every fault. */
+  recover() {
+    this.hooks.length = 0;
+    this.onRequest = () => undefined;
+  }
+
+  /** The requests so far, apart from colouring a new label, which a repository needs once. */
+  usualRequests() {
+    return this.requests.length - this.count(/^PATCH .*labels/);
+  }
+
   count(request: RegExp) {
     return this.requests.filter((line) => request.test(line)).length;
   }
@@ -74,14 +97,16 @@ export class FakeGitHub extends State {
     if (isApi) this.requests.push(line);
     if (isGit) this.gitRequests.push(line);
 
-    const hook = this.hooks.find(({ request, times }) => times > 0 && request.test(line));
-    if (hook) hook.times--;
-    const fault = await hook?.run();
+    const fault = this.onRequest(line) ?? (await this.runHook(line));
     if (fault === "drop") return response.destroy();
-    if (typeof fault === "object")
+    if (fault === "hang") return this.onHang();
+    if (fault === "html") return response.writeHead(200, { "content-type": "text/html" }).end("<html>Sign in</html>\n");
+    const json = !isGit && body.length > 0 ? JSON.parse(body.toString()) : undefined;
+    if (typeof fault === "object") {
+      if (fault.takesEffect) this.answerApi(request, line, url, json);
       return send(response, fault.status, { message: fault.message ?? "Failed" }, fault.headers);
+    }
     if (isGit) return this.answerGit(request, body, response);
-    const json = body.length > 0 ? JSON.parse(body.toString()) : undefined;
     if (line === "POST /webhook") return send(response, 200, this.webhookMessages.push(json));
 
     const answer = this.answerApi(request, line, url, json);
@@ -89,6 +114,12 @@ export class FakeGitHub extends State {
     if (fault !== "cut") return send(response, answer.status, answer.json, answer.headers);
     response.writeHead(200, { "content-type": "application/json", "content-length": "1000" });
     return response.write("[", () => response.destroy());
+  }
+
+  private runHook(line: string) {
+    const hook = this.hooks.find(({ request, times }) => times > 0 && request.test(line));
+    if (hook) hook.times--;
+    return hook?.run();
   }
 
   private answerGit(request: IncomingMessage, body: Buffer, response: ServerResponse) {

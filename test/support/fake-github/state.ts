@@ -8,6 +8,7 @@ export type Permissions = Record<string, "read" | "write">;
 export const SIMPLE_PERMISSIONS: Permissions = {
   contents: "read",
   "pull-requests": "write",
+  issues: "write",
   checks: "write",
   statuses: "write",
 };
@@ -26,14 +27,25 @@ export interface Pull {
   branch: string;
   headOwner: string;
   base: string;
+  /** The branch that the pull request's stack goes into. */
+  stackBase?: string;
+  assignees?: string[];
+  timeline?: { event: string; actor: string }[];
+  /** Higher is more recent. */
+  updated?: number;
   labels: string[];
   reviews: { login: string | null; state: string; commit: string | null; submittedAt: string }[];
-  comments: { id: number; login: string | null; body: string }[];
+  comments: { id: number; login: string | null; body: string; unlisted?: number }[];
   requested: string[];
 }
 
 /** What GitHub knows of one repository and its organisation. */
 export class State {
+  ownerType: "Organization" | "User" = "Organization";
+  /** The checks that rulesets require, by branch. */
+  requiredChecks = new Map<string, string[]>();
+  /** How many listings of the comments miss one that was just created. */
+  commentLag = 0;
   tokens = new Map([[TOKEN, { login: WORKFLOW_ACCOUNT, permissions: { ...SIMPLE_PERMISSIONS } }]]);
   access = new Map([
     ["author", "write"],
@@ -57,11 +69,16 @@ export class State {
 }
 
 export function user(login: string | null) {
-  return login === null ? null : { login, type: login.endsWith("[bot]") ? "Bot" : "User" };
+  if (login === null) return null;
+  // The REST API gives Copilot no `[bot]`.
+  return { login, type: login.endsWith("[bot]") || login === "Copilot" ? "Bot" : "User" };
 }
 
-export function pullJson(pull: Pull, serverUrl: string) {
-  const repo = (owner: string) => ({ full_name: `${owner}/${REPO}` });
+export function pullJson(pull: Pull, serverUrl: string, ownerType = "Organization") {
+  const repo = (owner: string) => ({
+    full_name: `${owner}/${REPO}`,
+    owner: { login: owner, type: owner === OWNER ? ownerType : "User" },
+  });
   return {
     number: pull.number,
     title: pull.title,
@@ -72,6 +89,8 @@ export function pullJson(pull: Pull, serverUrl: string) {
     head: { sha: pull.head, ref: pull.branch, repo: repo(pull.headOwner) },
     // GitHub's `base.sha` can lag, so the fake gives one that nothing can use.
     base: { sha: "0".repeat(40), ref: pull.base, repo: repo(OWNER) },
+    stack: pull.stackBase ? { base: { ref: pull.stackBase, sha: "0".repeat(40) } } : null,
+    assignees: (pull.assignees ?? []).map(user),
     labels: pull.labels.map((name) => ({ name })),
     requested_reviewers: pull.requested.filter((name) => !name.includes("/")).map(user),
     requested_teams: pull.requested.filter((name) => name.includes("/")).map((name) => ({ slug: name.split("/")[1] })),

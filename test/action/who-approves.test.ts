@@ -1,0 +1,113 @@
+import { expect, test } from "vitest";
+import { config, edit, OPEN, RECORD_PATH, record, Scenario, SHUT } from "../support/fake-github/scenario.js";
+
+const TWO = config("approvals:\n  high: { count: 2 }\n");
+
+function withMembersToken({ github }: Scenario) {
+  github.tokens.set("members-token", { login: "acme-app[bot]", permissions: { members: "read" } });
+  return { "team-token": "members-token" };
+}
+
+async function alone(details = {}) {
+  const scenario = await Scenario.open(edit.high(), {}, details);
+  scenario.github.access = new Map([["author", "admin"]]);
+  return scenario;
+}
+
+test("members whom the token cannot see lower no requirement", async () => {
+  const scenario = await Scenario.open(edit.high());
+  scenario.github.privateMembers = new Set(["peer", "senior", "architect"]);
+  await scenario.runBundle();
+  expect(scenario.gate()).toEqual(SHUT);
+
+  scenario.land(TWO);
+  scenario.github.privateMembers.delete("peer");
+  scenario.review("peer");
+  await scenario.runBundle();
+  expect(scenario.gate()).toEqual(SHUT);
+  expect(scenario.comments()[0]).toMatch(/sees 2 people with write access.*`team-token`/);
+
+  scenario.review("senior");
+  await scenario.run();
+  expect(scenario.gate()).toEqual(OPEN);
+});
+
+test("an organisation's sole maintainer is told what to set, even when hidden, and then passes", async () => {
+  const scenario = await alone();
+  scenario.github.privateMembers.add("author");
+  await scenario.run();
+  expect(scenario.gate()).toEqual(SHUT);
+  expect(scenario.comments()[0]).toContain("`sole-maintainer: true`");
+
+  await scenario.runBundle({ "sole-maintainer": "true" });
+  expect(scenario.gate()).toEqual(OPEN);
+  expect(scenario.comments()[0]).toContain("only person with write access");
+});
+
+test("a user's repository is proof, and so is a list by the team token, but no error is", async () => {
+  const scenario = await alone();
+  const { github } = scenario;
+  const inputs = withMembersToken(scenario);
+  const gateAfter = async (given, fault?) => {
+    github.recover();
+    if (fault) github.fail(/collaborators$/, fault, fault.status === 403 ? 1 : 4);
+    await scenario.run(given);
+    return scenario.gate();
+  };
+  expect(await gateAfter(inputs)).toEqual(OPEN);
+  // The workflow's own token then answers in its place.
+  expect(await gateAfter(inputs, { status: 403 })).toEqual(SHUT);
+  expect(await gateAfter({ "sole-maintainer": "true" }, { status: 502 })).toEqual(SHUT);
+  github.ownerType = "User";
+  expect(await gateAfter({})).toEqual(OPEN);
+  expect(await gateAfter({}, { status: 403 })).toEqual(SHUT);
+});
+
+test("in a stack, the change is measured from the branch below and judged by the stack's base", async () => {
+  const policy = { ...config("approvals:\n  high: { count: 1 }\n"), CODEOWNERS: "* @senior" };
+  const scenario = await Scenario.open(edit.high(), policy, { base: "below", stackBase: "main" });
+  const lax = { ...config("approvals:\n  high: { count: 0 }\n"), CODEOWNERS: "* @peer", [RECORD_PATH]: null };
+  scenario.origin.git("branch", "below", "main");
+  scenario.land({ ...lax, ...edit.medium() }, "below");
+  scenario.rebase();
+  scenario.review("peer");
+  const run = await scenario.runBundle();
+  expect([run.outputs.score, run.outputs["adr-review-needed"], scenario.gate()]).toEqual(["55", "true", SHUT]);
+  expect(scenario.comments()[0]).toMatch(/a code owner of `src\/tax.ts`: `senior`/);
+  expect(scenario.comments()[0]).not.toContain("applyDiscount");
+});
+
+test("in a stack, the branch below cannot replace a knowledge database on disk", async () => {
+  const base = { ...config("knowledge: [notes.db]\n"), [RECORD_PATH]: record() };
+  const scenario = await Scenario.open(edit.low(), base, { base: "below", stackBase: "main" });
+  scenario.origin.git("branch", "below", "main");
+  scenario.land({ "notes.db": "" }, "below");
+  scenario.rebase();
+  expect((await scenario.run()).outputs.level).toBe("critical");
+});
+
+const started = (actor) => ({ event: "copilot_work_started", actor });
+
+test("whoever asked Copilot cannot approve, and someone who only asked for its review can", async () => {
+  const details = { author: "Copilot", assignees: ["Copilot", "peer"], timeline: [started("senior"), started("peer")] };
+  const scenario = await Scenario.open(edit.high(), { CODEOWNERS: "* @senior" }, details);
+  scenario.review("senior");
+  await scenario.runBundle({ "request-reviewers": "true" });
+  expect([scenario.gate(), scenario.pull.requested]).toEqual([SHUT, []]);
+  expect(scenario.comments()[0]).toContain("Asked Copilot for this change, and so cannot approve it: `senior`");
+
+  scenario.review("peer");
+  scenario.github.fail(/timeline$/, { status: 502 }, 4);
+  expect([(await scenario.run()).passed, scenario.gate()]).toEqual([false, SHUT]);
+  await scenario.run();
+  expect(scenario.gate()).toEqual(OPEN);
+});
+
+test("without the timeline's word, Copilot's assignees and co-authors cannot approve", async () => {
+  const scenario = await Scenario.open(edit.low(), {}, { author: "Copilot", assignees: ["Copilot", "peer"] });
+  scenario.push(edit.high(), "Raise the tax\n\nCo-authored-by: A Senior <12+senior@users.noreply.github.com>");
+  for (const login of ["peer", "senior"]) scenario.review(login);
+  await scenario.run();
+  expect(scenario.gate()).toEqual(SHUT);
+  expect(scenario.comments()[0]).toContain("cannot approve it: `peer`, `senior`");
+});
