@@ -9,7 +9,7 @@ inputs:
     description: Reads the repository and writes the status, check run, comment and labels.
     default: ${{ github.token }}
   team-token:
-    description: Reads the members of teams named as approvers, which the workflow's own token cannot do.
+    description: Reads the organisation's teams and hidden members, which the workflow's own token cannot do.
   sole-maintainer:
     description: Set to `true` if one person alone has write access to an organisation's repository. Their own changes then need no approval.
     default: "false"

@@ -71,7 +71,7 @@ export function settingsSchema(checks: readonly CheckInfo[]) {
       medium: approval(DEFAULTS.approvals.medium),
       high: approval(DEFAULTS.approvals.high),
       critical: approval(DEFAULTS.approvals.critical),
-    keepAcrossRebase: z.prefault(toggle, DEFAULTS.approvals.keepAcrossRebase),
+      keepAcrossRebase: z.prefault(toggle, DEFAULTS.approvals.keepAcrossRebase),
     }),
     labels: optionalSection({
       adrReview: z.prefault(text(MAX_LABEL_LENGTH), DEFAULTS.labels.adrReview),

@@ -84,8 +84,8 @@ export class Scenario {
   }
 
   /** The "Update branch" button. */
-  updateBranch() {
-    this.origin.git("merge", "--quiet", "--no-edit", this.pull.base);
+  updateBranch(from = this.pull.base) {
+    this.origin.git("merge", "--quiet", "--no-edit", from);
     return this.moveHead();
   }
 

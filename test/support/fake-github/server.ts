@@ -103,7 +103,7 @@ export class FakeGitHub extends State {
     if (fault === "html") return response.writeHead(200, { "content-type": "text/html" }).end("<html>Sign in</html>\n");
     const json = !isGit && body.length > 0 ? JSON.parse(body.toString()) : undefined;
     if (typeof fault === "object") {
-      if (fault.takesEffect) this.answerApi(request, line, url, json);
+      if (fault.takesEffect && isApi) this.answerApi(request, line, url, json);
       return send(response, fault.status, { message: fault.message ?? "Failed" }, fault.headers);
     }
     if (isGit) return this.answerGit(request, body, response);
