@@ -36,7 +36,7 @@ export type Expr =
    */
   | { op: "parameter"; of: Expr; index: number; arguments?: Arguments | undefined }
   /** An object literal, an anonymous type or a tuple (fields "0", "1" and so on). Other members come from `rest`. */
-  | { op: "record"; fields: Map<string, Expr>; rest?: Expr[] | undefined }
+  | ({ op: "record"; fields: Map<string, Expr>; rest?: Expr[] | undefined } & PathFields)
   /** Any of these. Options may be added later, and may refer back to the union: `node = node.next`. */
   | { op: "union"; options: Expr[] }
   /** The first of these that says something. `await x` is `first(member(x, "__awaited"), x)`. */
@@ -48,6 +48,11 @@ export interface TypeFilter {
   typeOnly?: boolean | undefined;
   /** A type will do only with this many type parameters: in C#, `Result` and `Result<T>` are two. */
   arity?: number | undefined;
+}
+
+export interface PathFields {
+  /** The fields that hold a path as a literal, for routes that take theirs from a table. */
+  paths?: Map<string, string> | undefined;
 }
 
 export interface Arguments {

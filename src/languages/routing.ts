@@ -41,6 +41,8 @@ export interface RouteFact {
   members?: readonly { name: string; method: string; path?: string | undefined }[] | undefined;
   /** The path takes no prefix from the router that it is declared on. */
   absolute?: boolean | undefined;
+  /** For an application whose paths hold versions: those that it is served at, if not the default. An empty one adds no segment. */
+  versions?: readonly PathText[] | undefined;
   /** Its full name is written `users.list`, as that of a remote procedure is. */
   dotted?: boolean | undefined;
   /** Text to replace in the full path, by a lower-case key in square brackets: `[controller]`. */
@@ -82,6 +84,8 @@ export interface PrefixFact {
   prefix: PathText;
   /** Paths that do not get it, as patterns like those of `UseFact`. */
   except?: readonly PathText[] | undefined;
+  /** Makes it the start of a segment that ends in each route's version, and comes after any other prefix. */
+  defaultVersions?: readonly PathText[] | undefined;
 }
 
 /** Middleware is added. One that turns out to be a router is left out. */

@@ -20,6 +20,7 @@ interface Way {
   path: Path;
   middleware: Middleware[];
   declaredIn: string;
+  versions: RouteFact["versions"];
   site: Site;
   passed: readonly Router[];
   /** It has reached an application. */
@@ -84,6 +85,7 @@ export class Joiner {
       middleware,
       declaredIn: file.path,
       site: { file, offset: fact.offset },
+      versions: fact.versions,
       passed: [],
       rooted: !fact.router,
     };
@@ -110,24 +112,42 @@ export class Joiner {
   private climb(router: Router, below: Way, withoutPrefix = false): Way[] {
     if (below.passed.includes(router)) return [];
     const settings = this.settingsOf(router);
-    const given = this.wiring.prefixOf(router);
-    const prefixed = given ?? settings.findLast(({ fact }) => fact.prefix);
-    const isExempt = given && fitsAny(this.resolver, below.path.text, given.fact.except, given.file);
-    const prefix = prefixed && !isExempt ? readPath(this.resolver, prefixed.fact.prefix, prefixed.file) : NO_PATH;
     const middleware = [
       ...settings.flatMap(({ fact, file }) => this.middleware.read(fact.middleware, file)),
       ...this.middleware.applying(this.wiring.addedTo(router), { ...below, path: below.path.text }),
       ...below.middleware,
     ];
     const rooted = below.rooted || !router.file || settings.some(({ fact }) => fact.root);
-    const path = withoutPrefix ? below.path : joinPaths(prefix, below.path);
-    const here = { ...below, path, middleware, rooted, passed: [...below.passed, router] };
-    const ways: Way[] = [];
-    for (const link of this.wiring.linksOf(router)) {
-      if (ways.length < MAX_WAYS)
-        ways.push(...this.cross(link, link.replacesPrefix ? { ...here, path: below.path } : here));
-    }
-    return ways.length > 0 ? ways : [here];
+    const paths = withoutPrefix ? [below.path] : this.prefixed(router, below);
+    const links = this.wiring.linksOf(router);
+    return paths.flatMap((path) => {
+      const here = { ...below, path, middleware, rooted, passed: [...below.passed, router] };
+      const ways: Way[] = [];
+      for (const link of links) {
+        if (ways.length < MAX_WAYS)
+          ways.push(...this.cross(link, link.replacesPrefix ? { ...here, path: below.path } : here));
+      }
+      return ways.length > 0 ? ways : [here];
+    });
+  }
+
+  /** The path under the router's own prefix, once for each version that it is served at. */
+  private prefixed(router: Router, { path, versions }: Way): Path[] {
+    const prefixes = this.wiring.prefixesOf(router);
+    const given = prefixes.find(({ fact }) => !fact.defaultVersions);
+    const own = given ?? this.settingsOf(router).findLast(({ fact }) => fact.prefix);
+    const isExempt = given && fitsAny(this.resolver, path.text, given.fact.except, given.file);
+    const prefix = own && !isExempt ? readPath(this.resolver, own.fact.prefix, own.file) : NO_PATH;
+    const versioning = prefixes.find(({ fact }) => fact.defaultVersions);
+    if (!versioning) return [joinPaths(prefix, path)];
+    const { fact, file } = versioning;
+    return (versions ?? fact.defaultVersions ?? []).map((version) =>
+      joinPaths(
+        prefix,
+        version.length === 0 ? NO_PATH : readPath(this.resolver, [...fact.prefix, ...version], file),
+        path,
+      ),
+    );
   }
 
   private cross(link: Link, way: Way): Way[] {

@@ -1,11 +1,12 @@
+import type { Expr } from "../../languages/expression.js";
 import type { PathText } from "../../languages/routing.js";
 import { writtenPath } from "../../languages/toolkit/routing-facts.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Resolver } from "../resolve/resolver.js";
 import { namedIn } from "../resolve/value.js";
 
-// Constants are made of other constants, but not without end.
-const MAX_CONSTANT_DEPTH = 6;
+// Constants are made of other constants, which may double at each step.
+const MAX_CONSTANTS = 32;
 
 const PARAMETER = /^[:{<[$*]/;
 
@@ -17,15 +18,34 @@ export interface Path {
 export const NO_PATH: Path = { text: "", partial: false };
 
 /** Puts the text of constants in place of their names. */
-export function readPath(resolver: Resolver, path: PathText | undefined, file: SourceFile, depth = 0): Path {
-  const parts = (path ?? []).map((part): Path => {
-    if (typeof part === "string") return { text: part, partial: false };
-    const found = part.value && depth < MAX_CONSTANT_DEPTH && resolver.evaluate(part.value, resolver.frameOf(file));
-    const constant = found ? namedIn(found).find(({ entity }) => entity.definition.text)?.entity : undefined;
-    if (!constant) return { text: writtenPath([part]), partial: true };
-    return readPath(resolver, constant.definition.text, constant.file, depth + 1);
-  });
-  return { text: parts.map(({ text }) => text).join(""), partial: parts.some(({ partial }) => partial) };
+export function readPath(resolver: Resolver, path: PathText | undefined, file: SourceFile): Path {
+  const read = { ...NO_PATH };
+  let constantsLeft = MAX_CONSTANTS;
+  const append = (parts: PathText, home: SourceFile): void => {
+    for (const part of parts) {
+      const constant =
+        typeof part === "object" && part.value && constantsLeft-- > 0 && constantOf(resolver, part.value, home);
+      if (constant) append(constant.text, constant.file);
+      else read.text += writtenPath([part]);
+      read.partial ||= !constant && typeof part === "object";
+    }
+  };
+  append(path ?? [], file);
+  return read;
+}
+
+function constantOf(
+  resolver: Resolver,
+  value: Expr,
+  file: SourceFile,
+): { text: PathText; file: SourceFile } | undefined {
+  const frame = resolver.frameOf(file);
+  for (const { entity } of namedIn(resolver.evaluate(value, frame))) {
+    if (entity.definition.text) return { text: entity.definition.text, file: entity.file };
+  }
+  const owner = value.op === "member" ? resolver.read(value.of, frame) : undefined;
+  const text = value.op === "member" && owner?.is === "record" ? owner.expr.paths?.get(value.name) : undefined;
+  return text === undefined ? undefined : { text: [text], file };
 }
 
 /** With one slash before each segment, and none at the end. */

@@ -29,7 +29,7 @@ export interface Added {
 class Index {
   readonly links = new Map<Router, Link[]>();
   readonly added = new Map<Router, Added[]>();
-  readonly prefixes = new Map<Router, { file: SourceFile; fact: PrefixFact }>();
+  readonly prefixes = new Map<Router, { file: SourceFile; fact: PrefixFact }[]>();
 }
 
 /** Says where a router is mounted and what middleware is added to it, from its own file and the wiring files. */
@@ -59,9 +59,9 @@ export class Wiring {
     );
   }
 
-  /** The prefix that it is given after it is made. */
-  prefixOf(router: Router): { file: SourceFile; fact: PrefixFact } | undefined {
-    return this.indexesFor(router).flatMap(({ prefixes }) => prefixes.get(router) ?? [])[0];
+  /** The prefixes that it is given after it is made. */
+  prefixesOf(router: Router): { file: SourceFile; fact: PrefixFact }[] {
+    return this.indexesFor(router).flatMap(({ prefixes }) => prefixes.get(router) ?? []);
   }
 
   private indexesFor({ file }: Router): Index[] {
@@ -76,7 +76,7 @@ export class Wiring {
       for (const fact of this.files.factsOf(file)) {
         if (fact.kind === "route" || fact.kind === "router") continue;
         for (const router of this.routers.of(fact.router, file)) {
-          if (fact.kind === "prefix") index.prefixes.set(router, { file, fact });
+          if (fact.kind === "prefix") remember(index.prefixes, router, () => []).push({ file, fact });
           else if (fact.kind === "use")
             this.add(index, router, { file, fact, at: { file, offset: fact.offset } }, new Set());
           else {

@@ -4,6 +4,7 @@ import { type Expr, first, OUTSIDE, UNKNOWN } from "../expression.js";
 import type { Scope } from "../toolkit/scope.js";
 import type { Extractor } from "./extractor.js";
 import type { Place } from "./place.js";
+import { noteLocalText } from "./routes/path-constants.js";
 import { keyName, spanOf } from "./syntax/nodes.js";
 import { isOpaque, itemAt, type OpenUnion } from "./values.js";
 
@@ -59,7 +60,9 @@ export class Locals {
       this.settle(name, held, place.scope);
       if (node.kind === "var" && place.scope !== place.body.scope) this.settle(name, held, place.body.scope);
     };
-    for (const { id, init } of node.declarations) {
+    for (const declarator of node.declarations) {
+      const { id, init } = declarator;
+      if (node.kind === "const") noteLocalText(declarator, place.scope);
       const declared = this.x.types.declaredFor(id, place);
       const initial = init ? this.x.expressions.read(init, place, declared) : item;
       const isFixed = declared || node.kind === "const" || id.type !== "Identifier" || initial?.op === "module";

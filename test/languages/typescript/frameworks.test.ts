@@ -81,6 +81,16 @@ const CASES: Record<string, [Files, string[]]> = {
     },
     ["GET / -> Page", "GET /files/* -> loader", "GET /sitemap.xml -> loader", "POST /users/:id/edit -> action"],
   ],
+  "React Router: routes in nested folders": [
+    {
+      "package.json": dependingOn("@react-router/dev"),
+      "app/routes.ts": "export default autoRoutes();",
+      "app/routes/_shop/books/$id.tsx": PAGE,
+      "app/routes/_shop/books/+cover.tsx": PAGE,
+      "app/routes/_shop/index.tsx": PAGE,
+    },
+    ["GET / -> Page", "GET /books/:id -> Page"],
+  ],
   "React Router: routes.ts": [
     {
       "package.json": dependingOn("@react-router/dev"),

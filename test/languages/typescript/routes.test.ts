@@ -126,6 +126,37 @@ const CASES: Record<string, [Files, string[]]> = {
       "GET /health [SignedIn] -> Health.check",
     ],
   ],
+  "NestJS's versions, under a prefix from a local": [
+    {
+      "main.ts": `import "@nestjs/core";
+        function start(app) { const prefix = "api"; app.setGlobalPrefix(prefix); app.enableVersioning({ defaultVersion: "1" }); }`,
+      "cats.ts": `@Controller("cats") export class Cats {
+          @Get() list() {} @Version(["2", "3"]) @Post() add() {} @Version(VERSION_NEUTRAL) @Get("map") map() {}
+        }`,
+    },
+    [
+      "GET /api/cats/map -> Cats.map",
+      "GET /api/v1/cats -> Cats.list",
+      "POST /api/v2/cats -> Cats.add",
+      "POST /api/v3/cats -> Cats.add",
+    ],
+  ],
+  "paths from a table, and a constant that holds itself": [
+    {
+      "paths.ts": 'export const PATHS = { users: { all: "/users" } } as const; export const LOOP = LOOP + "";',
+      "app.ts": `${EXPRESS}import { PATHS, LOOP } from "./paths";
+        const app = express(); app.get(PATHS.users.all, (req) => {}); app.put(LOOP, (req) => {});`,
+    },
+    ["GET /users", "PUT /<LOOP> (part)"],
+  ],
+  "Fastify's wrapped plugins": [
+    {
+      "app.ts": `import fastify from "fastify"; import fp from "fastify-plugin";
+        const users = fp(async (server) => { server.get("/me", (req) => {}); });
+        fastify().register(users, { prefix: "/users" });`,
+    },
+    ["GET /users/me"],
+  ],
   "a client's requests are no routes": [
     { "client.ts": `${EXPRESS}api.get("/x", options); cache.get(key, fallback);` },
     [],

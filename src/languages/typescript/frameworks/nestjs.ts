@@ -8,7 +8,7 @@ import type { Place } from "../place.js";
 import { itemsOf, RouteArguments, stringsOf } from "../routes/arguments.js";
 import { methodOf } from "../routes/endpoints.js";
 import type { ReadCall } from "../routes/router-calls.js";
-import { dottedName, keyName, propertyValue, spanOf, startOf, stringOf } from "../syntax/nodes.js";
+import { dottedName, isNamed, keyName, propertyValue, spanOf, startOf, stringOf } from "../syntax/nodes.js";
 
 const NEST = "nestjs";
 
@@ -23,7 +23,8 @@ const DESCRIBES = /^(?:Api[A-Z]\w*|Controller|Injectable|HttpCode|Header|Version
 const GLOBAL_PROVIDER = /^APP_(?:GUARD|INTERCEPTOR|PIPE|FILTER)$/;
 
 /** Matches every function body in which `readNestCall` or `readNestProvider` may find something. */
-export const NEST_WIRING = /\b(?:useGlobal[A-Z]\w+|setGlobalPrefix|forRoutes|APP_(?:GUARD|INTERCEPTOR|PIPE|FILTER))\b/;
+export const NEST_WIRING =
+  /\b(?:useGlobal[A-Z]\w+|setGlobalPrefix|enableVersioning|forRoutes|APP_(?:GUARD|INTERCEPTOR|PIPE|FILTER))\b/;
 
 export const nestjs: Framework = {
   name: NEST,
@@ -58,13 +59,15 @@ export function readHandler(
   const read = new RouteArguments(x, place);
   const middleware = middlewareOf(decorators, read);
   const [prefix = ""] = stringsOf(pathArgument(controller));
+  const [own] = decorators.filter((decorator) => nameOf(decorator) === "Version").flatMap(argumentsOf);
+  const versions = versionsIn(own ?? propertyValue(argumentsOf(controller)[0], "version"));
   for (const decorator of decorators) {
     const verb = nameOf(decorator);
     if (!VERB.test(verb)) continue;
     const method = verb === "Sse" ? "GET" : methodOf(verb);
     const routes = pathsOf(decorator, read).map((path) => {
       const name = routeName(method, prefix, path.every((part) => typeof part === "string") ? path.join("") : "");
-      return { name, router: definition(parent), methods: [method], path, middleware };
+      return { name, router: definition(parent), methods: [method], path, middleware, versions };
     });
     addHandlerRoutes(x.facts, routes, spanOf(decorator), index);
   }
@@ -77,6 +80,7 @@ export function readNestCall(x: Extractor, { node, callee, place }: ReadCall): v
   const on = { router: NEST, offset: startOf(node) };
   const [first, options] = node.arguments;
   if (callee.name === "forRoutes") for (const fact of consumerFacts(node, read)) addRouting(x.facts, fact);
+  else if (callee.name === "enableVersioning") readVersioning(x, node, first);
   else if (callee.name !== "setGlobalPrefix")
     addRouting(x.facts, { kind: "use", ...on, middleware: read.middleware(node.arguments) });
   else if (first) {
@@ -92,6 +96,22 @@ export function readNestProvider(x: Extractor, node: t.ObjectExpression, place: 
   const provided = ["useClass", "useExisting", "useValue", "useFactory"].map((key) => propertyValue(node, key));
   const middleware = new RouteArguments(x, place).middleware(provided);
   addRouting(x.facts, { kind: "use", router: NEST, offset: startOf(node), middleware });
+}
+
+/** Only versions in the URI, which is the default kind, change a path. */
+function readVersioning(x: Extractor, node: t.Node, options: t.Node | undefined): void {
+  const kind = propertyValue(options, "type");
+  if (kind && !dottedName(kind)?.endsWith("URI")) return;
+  const given = propertyValue(options, "prefix");
+  const prefix = [given ? (stringOf(given) ?? "") : "v"];
+  const defaultVersions = versionsIn(propertyValue(options, "defaultVersion")) ?? [[]];
+  addRouting(x.facts, { kind: "prefix", router: NEST, offset: startOf(node), prefix, defaultVersions });
+}
+
+function versionsIn(node: t.Node | undefined): PathText[] | undefined {
+  const versionOf = (item: t.Node): PathText =>
+    isNamed(item, "VERSION_NEUTRAL") ? [] : [stringOf(item) ?? { written: dottedName(item) ?? "version" }];
+  return node && itemsOf(node).map(versionOf);
 }
 
 /** `consumer.apply(Logger).exclude("health").forRoutes("cats", DogsController)`. */

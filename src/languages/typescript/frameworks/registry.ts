@@ -3,6 +3,7 @@ import type { Expr } from "../../expression.js";
 import type { Framework } from "../../routing.js";
 import type { Extractor } from "../extractor.js";
 import type { Place } from "../place.js";
+import { notePathFields } from "../routes/path-constants.js";
 import type { ReadCall } from "../routes/router-calls.js";
 import { readWrappedExport } from "../routes/wrapped-exports.js";
 import { express } from "./express.js";
@@ -25,6 +26,7 @@ export function noteCall(x: Extractor, call: ReadCall): void {
 
 /** Shows them an object literal that has been read. */
 export function noteObject(x: Extractor, node: t.ObjectExpression, record: Expr, place: Place): void {
+  notePathFields(node, record);
   readNestProvider(x, node, place);
   readProcedures(x, node, record, place);
 }

@@ -17,6 +17,8 @@ const EXPORTS = { default: "GET", loader: "GET", clientLoader: "GET", action: "P
 
 // A folder whose name ends in a plus only shortens the names in it, as `remix-flat-routes` has it.
 const NAMED_MODULE = /^app\/routes\/((?:[^/]+\+\/)*[^/]+?)(?:\/(?:route|index|_layout))?\.[jt]sx?$/;
+// With `react-router-auto-routes` every folder does, and a name that starts with a plus is no route.
+const NESTED_MODULE = /^app\/routes\/(?!(?:.*\/)?\+)(.+?)(?:\/_layout)?\.[jt]sx?$/;
 const NO_MODULE = /(?:^|\/)__|\.(?:server|client)$/;
 
 const ONLY_LAYOUT = /(?:^|[./])_(?!index$)[^./]*$/;
@@ -46,14 +48,15 @@ function pathsOf(path: string, project: Project): string[] {
   const known = remember(listings, project, () => new Map<string, Map<string, string[]>>());
   const listed = config && remember(known, config, () => readListing(nodesOf(config, project), folder)).get(path);
   if (listed) return listed;
-  const goesByName = !config || /flatRoutes|autoRoutes|RoutesOptionAdapter/.test(project.text(config));
-  const [, name] = (goesByName && NAMED_MODULE.exec(location.inside)) || [];
+  const text = config ? project.text(config) : "flatRoutes";
+  const form = text.includes("autoRoutes") ? NESTED_MODULE : /flatRoutes/.test(text) ? NAMED_MODULE : undefined;
+  const [, name] = form?.exec(location.inside) ?? [];
   return name === undefined || NO_MODULE.test(name) || ONLY_LAYOUT.test(name) ? [] : [pathFromName(name)];
 }
 
 /** `_auth.users.$id_.edit` serves `/users/:id/edit`. Square brackets keep what they hold as it is. */
 function pathFromName(name: string): string {
-  const segments = name.replaceAll("+/", ".").match(/(?:\[[^\]]*\]|[^.[])+/g) ?? [];
+  const segments = name.replace(/\+?\//g, ".").match(/(?:\[[^\]]*\]|[^.[])+/g) ?? [];
   const shown = segments.filter((segment) => !segment.startsWith("_") && segment !== "index" && segment !== "route");
   const written = shown.map((segment) =>
     segment

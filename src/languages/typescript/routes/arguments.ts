@@ -4,6 +4,7 @@ import type { MiddlewareFact, PathText } from "../../routing.js";
 import type { Extractor } from "../extractor.js";
 import type { Place } from "../place.js";
 import { dottedName, endOf, isFunctionValue, keyName, spanOf, startOf, stringOf, uncast } from "../syntax/nodes.js";
+import { localText } from "./path-constants.js";
 
 // Generated code joins thousands of strings, and no path has that many parts.
 const MAX_JOINED_CHARACTERS = 300;
@@ -33,7 +34,8 @@ export class RouteArguments {
       return node.quasis.flatMap(({ value }, position) => [value.raw, ...after(position)]);
     }
     if (isJoined(node)) return [...this.path(node.left), ...this.path(node.right)];
-    return [{ written: this.written(node), value: this.value(node) }];
+    const local = node.type === "Identifier" ? localText(node.name, this.place.scope) : undefined;
+    return [local ?? { written: this.written(node), value: this.value(node) }];
   }
 
   /** What a constant holds, if it is a string. */
