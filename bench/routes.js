@@ -68,6 +68,7 @@ function share(label, all, wrong) {
 }
 
 const listed = distinct(listedRoutes().map((route) => ({ ...route, path: values.prefix + route.path })));
+if (listed.length === 0) throw new Error(`${list} holds no routes to compare.`);
 const found = distinct(foundRoutes());
 const missed = absentFrom(found, listed);
 const extra = values.sample ? [] : absentFrom(listed, found);

@@ -1,7 +1,8 @@
-import type { MiddlewareFact, PathText, PrefixFact, UseFact } from "../../languages/routing.js";
+import type { MiddlewareFact, MountFact, PathText, PrefixFact, UseFact } from "../../languages/routing.js";
 import { compareText, remember } from "../../model/collections.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { UseSearch } from "../search/use-search.js";
+import { mountsOfRows } from "./mount-tables.js";
 import type { Router, Routers } from "./routers.js";
 import type { RoutingFiles } from "./routing-files.js";
 
@@ -79,14 +80,18 @@ export class Wiring {
           if (fact.kind === "prefix") remember(index.prefixes, router, () => []).push({ file, fact });
           else if (fact.kind === "use")
             this.add(index, router, { file, fact, at: { file, offset: fact.offset } }, new Set());
-          else {
-            for (const child of this.routers.mountedBy(fact.child, file))
-              remember(index.links, child, () => []).push({ ...fact, file, parent: router });
-          }
+          else this.mount(index, router, fact, file);
         }
       }
     }
     return index;
+  }
+
+  private mount(index: Index, parent: Router, written: MountFact, file: SourceFile): void {
+    for (const { fact, home } of mountsOfRows(this.search.resolver, written, file)) {
+      for (const child of this.routers.mountedBy(fact.child, home))
+        remember(index.links, child, () => []).push({ ...fact, file, parent });
+    }
   }
 
   /** Middleware that a function adds to its parameter is added to the router that it is handed. */

@@ -149,6 +149,16 @@ const CASES: Record<string, [Files, string[]]> = {
     },
     ["GET /users", "PUT /<LOOP> (part)"],
   ],
+  "routers mounted in a loop": [
+    {
+      "app.js": `${EXPRESS}const app = express(); const books = Router(); const loans = Router();
+        books.get("/", (req) => {}); loans.post("/", (req) => {});
+        const table = [{ path: "/books", router: books }, { path: "/loans", router: loans }];
+        for (const { path, router } of table) app.use(path, router);
+        table.forEach((row) => app.use("/v1" + row.path, row.router));`,
+    },
+    ["GET /books", "GET /v1/books", "POST /loans", "POST /v1/loans"],
+  ],
   "Fastify's wrapped plugins": [
     {
       "app.ts": `import fastify from "fastify"; import fp from "fastify-plugin";
