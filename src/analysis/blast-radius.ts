@@ -2,6 +2,7 @@ import type { Codebase } from "../graph/codebase.js";
 import { routesServedBy } from "../graph/routes/routes.js";
 import { countPossibleCallers } from "../graph/search/possible-callers.js";
 import type { CallGraph, Walk, WalkOptions } from "../graph/walk/call-graph.js";
+import { isInDevelopmentFolder, isOnlyForDevelopment } from "../graph/walk/development-code.js";
 import { nearestTests } from "../graph/walk/nearest-tests.js";
 import { compareText, sortedUnique } from "../model/collections.js";
 import type { AssessedSymbol, Caller } from "../model/report.js";
@@ -36,7 +37,10 @@ export interface BlastRadiusOptions extends WalkOptions {
 }
 
 export function blastRadiusOf(graph: CallGraph, symbol: Entity, options: BlastRadiusOptions): BlastRadius {
-  const walk = graph.walk([symbol, ...(options.standsFor ?? [])], options);
+  const walk = graph.walk([symbol, ...(options.standsFor ?? [])], {
+    ...options,
+    judge: inProduction(graph, symbol, options),
+  });
   const reached = walk.callers.map((caller) => caller.symbol);
   const direct = walk.callers.filter(({ hop }) => hop === 1).map((caller) => caller.symbol);
   const routes = [symbol, ...reached].flatMap((one) => routesServedBy(graph.codebase, one));
@@ -59,6 +63,12 @@ export function routeOf(codebase: Codebase, symbol: Entity): { route?: string } 
   const path = routes[0]?.path;
   const methods = new Set(routes.filter((route) => route.path === path).map(({ method }) => method));
   return path === undefined ? {} : { route: `${[...methods].join("|")} ${path}` };
+}
+
+/** Scripts, examples and benchmarks count as callers only of each other. */
+function inProduction(graph: CallGraph, symbol: Entity, { judge }: WalkOptions): WalkOptions["judge"] {
+  if (isInDevelopmentFolder(symbol.file.path)) return judge;
+  return (caller) => (isOnlyForDevelopment(graph, caller) ? "stop" : (judge?.(caller) ?? "count"));
 }
 
 export function describeCallers(

@@ -11,6 +11,7 @@ import type { SourceCache } from "../source/source-cache.js";
 import { GraphStore } from "../store/graph-store.js";
 import { Assessor } from "./assessor.js";
 import { changedSymbols } from "./changed-symbols.js";
+import { withPossibleUses } from "./possible-uses.js";
 import { scoreCandidates } from "./scoring.js";
 import { wholeFiles } from "./whole-files.js";
 
@@ -68,7 +69,8 @@ export class Scorer {
       ...inCode.filter(({ symbol, previous }) => isInside(symbol.file) || isInside(previous?.file)),
       ...wholeFiles(inside, comparison, inCode, assessor),
     ];
-    const { symbols, notices } = await scoreCandidates(candidates, assessor, this.history, logger);
+    const { symbols: scored, notices } = await scoreCandidates(candidates, assessor, this.history, logger);
+    const symbols = await withPossibleUses(scored, diff, graphs, scoresOnly);
     return { symbols, graphs, decisions: assessor.decisions, notices: [...notices, ...assessor.notices] };
   }
 

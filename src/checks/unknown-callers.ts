@@ -1,8 +1,18 @@
+import { DEFAULT_EXPORT } from "../languages/expression.js";
 import { sortedUnique } from "../model/collections.js";
 import type { Finding } from "../model/finding.js";
+import type { ChangedSymbol, PossibleUse } from "../model/report.js";
 import { listNames } from "../model/text.js";
-import { defineCheck } from "./check.js";
+import { type Draft, defineCheck } from "./check.js";
 import { fileLocation } from "./locations.js";
+
+const USER_NAMES: Record<PossibleUse["kind"], string> = {
+  import: "an import that cannot be followed",
+  template: "a template",
+  configuration: "a configuration file",
+  string: "a string",
+  unparsed: "a file that cannot be parsed",
+};
 
 function unknownFor(paths: readonly string[]): string {
   return `The callers of ${listNames(sortedUnique(paths))} are unknown.`;
@@ -25,8 +35,15 @@ export const unknownCallers = defineCheck({
       description: "A changed source file cannot be parsed.",
       summarise,
     },
+    "still-named": {
+      level: "medium",
+      title: "a possible caller may break",
+      description:
+        "A symbol is removed, renamed, moved or takes other arguments, and a template, configuration, string, unresolved import or unparsed file still names it.",
+    },
   },
-  concerns: ({ symbols }) => symbols.some(({ unknown }) => unknown.includes("blastRadius")),
+  concerns: ({ symbols }) =>
+    symbols.some(({ unknown, possibleUses }) => unknown.includes("blastRadius") || possibleUses),
   forecast({ symbol, kind }) {
     if (kind === "unsupported") return [{ rule: "unsupported-language" }];
     return kind === "source" && symbol.kind === "file" ? [{ rule: "not-parsed" }] : [];
@@ -36,11 +53,49 @@ export const unknownCallers = defineCheck({
     const unread = symbols.filter(
       ({ kind, file, unknown }) => unknown.includes("blastRadius") && (kind === "file" || unparsed.has(file)),
     );
-    return sortedUnique(unread.map(({ file }) => file)).map((file) => ({
-      rule: unparsed.has(file) ? "not-parsed" : "unsupported-language",
-      about: file,
-      message: unknownFor([file]),
-      ...fileLocation(file, change),
-    }));
+    const forFiles = sortedUnique(unread.map(({ file }) => file)).map(
+      (file): Draft<"not-parsed" | "unsupported-language"> => ({
+        rule: unparsed.has(file) ? "not-parsed" : "unsupported-language",
+        about: file,
+        message: unknownFor([file]),
+        ...fileLocation(file, change),
+      }),
+    );
+    return [...forFiles, ...symbols.flatMap(stillNamed)];
   },
 });
+
+function stillNamed(symbol: ChangedSymbol): Draft<"still-named">[] {
+  const uses = symbol.possibleUses?.filter(({ mayBreak }) => mayBreak) ?? [];
+  const [first] = uses;
+  if (!first) return [];
+  const files = new Set(uses.map(({ file }) => file)).size;
+  const users = files > 1 ? `${files} files may still use` : `${USER_NAMES[first.kind]} may still use`;
+  return [
+    {
+      rule: "still-named",
+      about: symbol.id,
+      message: `${whatHappened(symbol, users)}.`,
+      file: first.file,
+      line: first.line,
+      symbol: symbol.id,
+      evidence: uses.map(({ file, line, text }) => ({ file, line, text: `\`${text.replaceAll("`", "'")}\`` })),
+      causes: [symbol.file],
+    },
+  ];
+}
+
+function whatHappened(symbol: ChangedSymbol, users: string): string {
+  const { id, previousId = id, change, signatureChanged } = symbol;
+  const [oldName, newName] = [previousId, id].map(labelOf);
+  if (change === "removed") return `\`${oldName}\` is removed, and ${users} it`;
+  if (oldName !== newName) return `\`${oldName}\` is renamed to \`${newName}\`, and ${users} the old name`;
+  if (previousId !== id && !signatureChanged) return `\`${newName}\` moved, and ${users} its old place`;
+  return `\`${newName}\` has a new ${signatureChanged ? "signature" : "name in its framework"}, and ${users} the old one`;
+}
+
+/** A default export goes by its file's name. */
+function labelOf(id: string): string {
+  const [, fileName = "", name = ""] = /([^/#]*)#([^(~]*)/.exec(id) ?? [];
+  return name === DEFAULT_EXPORT ? fileName : name;
+}

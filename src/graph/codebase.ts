@@ -102,9 +102,14 @@ export class Codebase {
     return this.byLanguage.get(languageOf(path)) ?? this.searches.find(({ project }) => project.file(path)?.templateOf);
   }
 
+  /** The search for the language of a file of any snapshot, if this one has files of that language. */
+  searchLike(file: SourceFile): UseSearch | undefined {
+    return this.byLanguage.get(file.language);
+  }
+
   /** The search for the language of a file of this codebase. */
   searchFor(file: SourceFile): UseSearch {
-    const search = this.byLanguage.get(file.language);
+    const search = this.searchLike(file);
     if (!search) throw new Error(`The language of ${file.path} was not loaded`);
     return search;
   }

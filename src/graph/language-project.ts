@@ -81,6 +81,11 @@ export class LanguageProject implements Project {
     return this.byPath.get(path);
   }
 
+  /** Also one of a language that is not read. */
+  anyFile(path: string): SourceFile | undefined {
+    return this.file(path) ?? this.listing.foreignFiles.find((file) => file.path === path);
+  }
+
   text(path: string): string {
     return this.file(path)?.source.text ?? "";
   }

@@ -146,6 +146,8 @@ export interface Modules {
   isAmbient?(name: string): boolean;
   /** Whether neither the standard library nor a declared dependency can provide this `outside` module. */
   isUndeclared?(specifier: string): boolean;
+  /** Whether this `outside` module may be the repository's own after all, under an alias that could not be read. */
+  mayBeAlias?(specifier: string, from: string): boolean;
   /** Methods that `from` may call on a receiver that has no such member, as C#'s extension methods. */
   extensionMethods?(from: string, name: string): readonly DefinitionSite[];
   /** The folder of the application that holds the file. Its global middleware wraps no route of another. */

@@ -41,6 +41,8 @@ export interface PossibleUse {
   line: number;
   /** The line, or the part of a long one around the name. */
   text: string;
+  /** It goes by a name, a place or parameters that the symbol no longer has. */
+  mayBreak?: true;
 }
 
 export interface BrokenCaller {
@@ -129,6 +131,8 @@ export interface ChangedSymbol extends AssessedSymbol {
   /** From its first to its last changed line at the head. Absent for a removed symbol. */
   changedLines?: LineRange;
   brokenCallers: BrokenCaller[];
+  /** At the head. Absent when there are none. */
+  possibleUses?: PossibleUse[];
 }
 
 /** The decisions that a changed symbol is certainly bound by. */

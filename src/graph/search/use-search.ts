@@ -152,7 +152,8 @@ export class UseSearch {
     return this.imports.keepReaching(files, [...new Set([symbol, ...types].map((entity) => entity.file))]);
   }
 
-  private offersOf(file: SourceFile, symbol: Entity): Offer[] {
+  /** The names under which this file has a framework offer the symbol. */
+  offersOf(file: SourceFile, symbol: Entity): Offer[] {
     const leadsToIt = (offer: Offer): boolean =>
       namedIn(this.resolver.names.offeredBy(offer)).some(({ entity }) => entity === symbol);
     return this.project.offers.madeBy(file.path).filter(leadsToIt);

@@ -52,6 +52,10 @@ export class PythonModules implements Modules {
     return !this.requirements.includes(plain(top));
   }
 
+  mayBeAlias(specifier: string): boolean {
+    return /^\w/.test(specifier) && this.isUndeclared(specifier);
+  }
+
   published(path: string): { name: string; entries: Module[] } | undefined {
     const above = foldersAbove(folderOf(path));
     const home = above.find((folder) => this.layout.isProject(folder)) ?? "";

@@ -4,7 +4,7 @@ import { counted } from "../../model/text.js";
 import { capped, firstFew, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
 import { type LabelledList, withItems } from "./sections.js";
-import { symbolPhrase } from "./symbol-phrases.js";
+import { locationPhrase, symbolPhrase } from "./symbol-phrases.js";
 import { callerCount, evidenceCount, FACTOR_NAMES, listed } from "./wording.js";
 
 /** Most repositories keep no records, and should not be warned of it on every pull request. */
@@ -43,8 +43,19 @@ export function warnings(places: Places, limit: number): LabelledList[] {
   const unseen = capped(blindSpots(places, limit), limit);
   return withItems([
     { label: "Configuration", items: configuration },
+    { label: "Possible callers", items: capped(possibleCallers(places), limit) },
     { label: unseen.length > 1 ? "Blind spots" : "Blind spot", items: unseen },
   ]);
+}
+
+/** For each symbol, the lines that may use it, unless a finding has already named them. */
+function possibleCallers(places: Places): Phrase[] {
+  const { symbols, findings } = places.report;
+  const stated = new Set(findings.flatMap(({ rule, symbol }) => (rule === "still-named" ? [symbol] : [])));
+  return symbols.flatMap((symbol) => {
+    const lines = stated.has(symbol.id) ? [] : (symbol.possibleUses ?? []).map((use) => locationPhrase(use, places));
+    return lines.length > 0 ? [phrase`${symbolPhrase(symbol, places)} may be used at ${firstFew(lines, 2)}`] : [];
+  });
 }
 
 /** Past `limit`, one notice of each kind stands for the others. */

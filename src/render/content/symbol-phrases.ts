@@ -1,6 +1,13 @@
 import { isInForce } from "../../decisions/records/record.js";
 import { groupBy } from "../../model/collections.js";
-import type { AssessedSymbol, Caller, ChangedSymbol, DecisionLink, PastIssue } from "../../model/report.js";
+import type {
+  AssessedSymbol,
+  Caller,
+  ChangedSymbol,
+  DecisionLink,
+  PastIssue,
+  PossibleUse,
+} from "../../model/report.js";
 import { counted } from "../../model/text.js";
 import { clip, firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
@@ -27,6 +34,10 @@ export function callerPhrases(symbol: ChangedSymbol, places: Places, limit: numb
     });
     return phrase`${describeHop(hop)}: ${firstFew(names, Math.ceil(limit / Math.max(1, hop)))}`;
   });
+}
+
+export function possibleUsePhrase(use: PossibleUse, places: Places): Phrase {
+  return phrase`${locationPhrase(use, places)}: ${name(use.text)}`;
 }
 
 /** What the list of callers leaves out. */

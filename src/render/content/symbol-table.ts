@@ -5,7 +5,15 @@ import { type Phrase, phrase } from "./phrase.js";
 import type { Places } from "./places.js";
 import { isNotable } from "./sections.js";
 import { symbolPhrase } from "./symbol-phrases.js";
-import { describeChange, describeFactor, evidenceCount, FACTOR_NAMES, pathEnd, symbolLabel } from "./wording.js";
+import {
+  describeChange,
+  describeFactor,
+  evidenceCount,
+  FACTOR_NAMES,
+  pathEnd,
+  possibleCount,
+  symbolLabel,
+} from "./wording.js";
 
 export interface SymbolColumn {
   title: string;
@@ -24,7 +32,7 @@ function factorColumn(factor: Factor): SymbolColumn {
     isFilledBy: (symbol) =>
       evidenceCount(symbol, factor) > 0 ||
       symbol.unknown.includes(factor) ||
-      (factor === "blastRadius" && symbol.possibleCallers > 0),
+      (factor === "blastRadius" && possibleCount(symbol) > 0),
   };
 }
 

@@ -82,11 +82,16 @@ export function evidenceCount(symbol: AssessedSymbol, factor: Factor): number {
   return factor === "history" ? symbol.history.length : symbol.callers.length;
 }
 
+/** Calls on a receiver of unknown type, and files that name the symbol where the graph cannot follow. */
+export function possibleCount(symbol: AssessedSymbol & Pick<ChangedSymbol, "possibleUses">): number {
+  return symbol.possibleCallers + new Set(symbol.possibleUses?.map(({ file }) => file)).size;
+}
+
 /** A table cell: "15, 2 direct (+25)", "none", "unknown". What could not be seen never reads as nothing. */
 export function describeFactor(symbol: AssessedSymbol, factor: Factor): string {
   const count = evidenceCount(symbol, factor);
   const unknown = symbol.unknown.includes(factor);
-  const possible = factor === "blastRadius" && symbol.possibleCallers > 0 ? `${symbol.possibleCallers} possible` : "";
+  const possible = factor === "blastRadius" && possibleCount(symbol) > 0 ? `${possibleCount(symbol)} possible` : "";
   if (count === 0) return unknown ? "unknown" : possible || (factor === "blastRadius" ? noCallers(symbol) : "none");
   const found = factor === "blastRadius" ? describeCallers(symbol) : String(count);
   const points = symbol.points[factor] > 0 ? `+${symbol.points[factor]}` : "not scored";

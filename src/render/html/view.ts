@@ -12,6 +12,7 @@ import {
   explainedDecision,
   issuePhrase,
   nearestTests,
+  possibleUsePhrase,
   routesPhrase,
   testsPhrase,
 } from "../content/symbol-phrases.js";
@@ -127,6 +128,7 @@ function factsOf(symbol: ChangedSymbol, findings: readonly Finding[], places: Pl
   return withItems([
     { label: "Was", items: previousId ? [name(previousId)] : [] },
     { label: "Findings", items: findings.map((finding) => messagePhrase([finding], places)) },
+    { label: "Possible callers", items: symbol.possibleUses?.map((use) => possibleUsePhrase(use, places)) ?? [] },
     { label: "Decisions", items: decisions(true) },
     { label: "Related, not scored", items: decisions(false) },
     { label: "Fixed before", items: symbol.history.map((issue) => issuePhrase(issue, places)) },

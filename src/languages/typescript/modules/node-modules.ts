@@ -109,6 +109,11 @@ export class NodeModules implements Modules {
     return this.project.sources.filter((path) => path !== from && matches(path));
   }
 
+  mayBeAlias(specifier: string, from: string): boolean {
+    const isCode = /^[\w@~#$/][^\s?!:]*$/.test(specifier) && !ASSET.test(specifier) && !MAY_BE_BUILT.test(specifier);
+    return isCode && !this.isInstalled(specifier, from);
+  }
+
   isAmbient(name: string): boolean {
     const { project } = this;
     const declares = (text: string): boolean => /^declare global\b/m.test(text) || !/^(?:import|export)\b/m.test(text);

@@ -1,0 +1,89 @@
+import type { CodeDiff, DiffedSymbol } from "../diff/diff-code.js";
+import { importsOutOfSight, namedInUnparsed, usesOfLostOffers } from "../graph/mentions/code-mentions.js";
+import { findTextMentions } from "../graph/mentions/text-mentions.js";
+import type { CallGraph, Graphs } from "../graph/walk/call-graph.js";
+import { compareText, remember } from "../model/collections.js";
+import type { ChangedSymbol, PossibleUse } from "../model/report.js";
+import type { Entity } from "../source/entity.js";
+
+// A reviewer opens a few, and a name in a shared layout's pages can stand in thousands of lines.
+const MAX_USES = 50;
+
+/**
+ * Adds to each symbol the lines that may use it although the call graph does not show them.
+ * @param breaksOnly Leaves out those that cannot affect the level.
+ */
+export async function withPossibleUses(
+  symbols: readonly ChangedSymbol[],
+  diff: CodeDiff,
+  graphs: Graphs,
+  breaksOnly = false,
+): Promise<ChangedSymbol[]> {
+  const byId = new Map(diff.symbols.map((found) => [(found.after ?? found.before)?.id, found]));
+  const completed: ChangedSymbol[] = [];
+  for (const symbol of symbols) {
+    const found = byId.get(symbol.id);
+    const uses = found ? await possibleUsesOf(found, graphs, breaksOnly) : [];
+    const certain = new Set(symbol.brokenCallers.map(placeOf));
+    const byPlace = new Map<string, PossibleUse>();
+    for (const use of uses) if (!certain.has(placeOf(use))) remember(byPlace, placeOf(use), () => use);
+    const possibleUses = [...byPlace.values()].sort(mayBreakFirst).slice(0, MAX_USES);
+    completed.push(possibleUses.length > 0 ? { ...symbol, possibleUses } : symbol);
+  }
+  return completed;
+}
+
+async function possibleUsesOf(found: DiffedSymbol, graphs: Graphs, breaksOnly: boolean): Promise<PossibleUse[]> {
+  const { change, before, after } = found;
+  // A side that does not parse has a finding of its own.
+  if (!before || change === "cosmetic" || (!after && change !== "removed") || before.kind === "module") return [];
+  const head = graphs.head.codebase.searchLike(before.file);
+  const lost = head ? usesOfLostOffers(graphs.base.codebase.searchFor(before.file), head, before) : [];
+  const isGone = !after || fullNameOf(before) !== fullNameOf(after);
+  const isReshaped = after !== undefined && found.signatureChanged && takesOtherArguments(before, after);
+  const current = after && (isGone || isReshaped || !breaksOnly) ? await usesNaming(after, graphs.head, graphs) : [];
+  const stillFit = new Set(current.map(placeOf));
+  const old = isGone ? await usesNaming(before, graphs.base, graphs) : [];
+  const atRisk = [...lost, ...old.filter((use) => !stillFit.has(placeOf(use))), ...(isReshaped ? current : [])];
+  return [...atRisk.map((use): PossibleUse => ({ ...use, mayBreak: true })), ...(found.harmless ? [] : current)];
+}
+
+/** The lines at the head that name a symbol of either side. */
+async function usesNaming(symbol: Entity, own: CallGraph, { head: { codebase } }: Graphs): Promise<PossibleUse[]> {
+  const search = codebase.searchLike(symbol.file);
+  const blind = own.usesOf(symbol).blind.flatMap(({ path }) => search?.project.anyFile(path) ?? []);
+  const imports = search ? importsOutOfSight(search, symbol) : [];
+  // A file that takes the name from elsewhere only since this change has replaced the symbol on purpose.
+  const before = own.codebase === codebase ? imports : importsOutOfSight(own.codebase.searchFor(symbol.file), symbol);
+  return [
+    ...imports.filter(({ file }) => before.some((use) => use.file === file)),
+    ...namedInUnparsed(blind, symbol),
+    ...(await findTextMentions(codebase, symbol)),
+  ];
+}
+
+function fullNameOf({ definition, file, qualifiedName }: Entity): string {
+  return `${definition.namespace ?? file.path}#${qualifiedName}`;
+}
+
+/** False when the parameters are written as they were, apart from optional ones at the end. */
+function takesOtherArguments(before: Entity, after: Entity): boolean {
+  const [old, now] = [before.definition.signature?.parameters, after.definition.signature?.parameters];
+  if (!old || !now) return false;
+  const requiresMore = now.slice(old.length).some(({ optional, rest }) => !optional && !rest);
+  return requiresMore || !parameterText(after).startsWith(parameterText(before));
+}
+
+function parameterText({ file, definition, name }: Entity): string {
+  const header = file.source.text.slice(definition.start, definition.bodyStart ?? definition.end);
+  const start = header.indexOf("(", Math.max(0, header.search(new RegExp(`\\b${name.replace(/\W/g, "")}\\b`))));
+  return header.slice(start + 1, header.lastIndexOf(")")).replace(/\s+|,\s*$/g, "");
+}
+
+function placeOf({ file, line }: { file: string; line: number }): string {
+  return `${file}:${line}`;
+}
+
+function mayBreakFirst(a: PossibleUse, b: PossibleUse): number {
+  return Number(b.mayBreak ?? false) - Number(a.mayBreak ?? false) || compareText(a.file, b.file) || a.line - b.line;
+}
