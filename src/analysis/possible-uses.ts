@@ -1,6 +1,8 @@
+import type { Comparison } from "../diff/comparison.js";
 import type { CodeDiff, DiffedSymbol } from "../diff/diff-code.js";
 import { importsOutOfSight, namedInUnparsed, usesOfLostOffers } from "../graph/mentions/code-mentions.js";
 import { findTextMentions } from "../graph/mentions/text-mentions.js";
+import { isKnown } from "../graph/resolve/value.js";
 import type { CallGraph, Graphs } from "../graph/walk/call-graph.js";
 import { compareText, remember } from "../model/collections.js";
 import type { ChangedSymbol, PossibleUse } from "../model/report.js";
@@ -23,7 +25,7 @@ export async function withPossibleUses(
   const completed: ChangedSymbol[] = [];
   for (const symbol of symbols) {
     const found = byId.get(symbol.id);
-    const uses = found ? await possibleUsesOf(found, graphs, breaksOnly) : [];
+    const uses = found ? await possibleUsesOf(found, diff.comparison, graphs, breaksOnly) : [];
     const certain = new Set(symbol.brokenCallers.map(placeOf));
     const byPlace = new Map<string, PossibleUse>();
     for (const use of uses) if (!certain.has(placeOf(use))) remember(byPlace, placeOf(use), () => use);
@@ -33,13 +35,18 @@ export async function withPossibleUses(
   return completed;
 }
 
-async function possibleUsesOf(found: DiffedSymbol, graphs: Graphs, breaksOnly: boolean): Promise<PossibleUse[]> {
+async function possibleUsesOf(
+  found: DiffedSymbol,
+  comparison: Comparison,
+  graphs: Graphs,
+  breaksOnly: boolean,
+): Promise<PossibleUse[]> {
   const { change, before, after } = found;
   // A side that does not parse has a finding of its own.
   if (!before || change === "cosmetic" || (!after && change !== "removed") || before.kind === "module") return [];
   const head = graphs.head.codebase.searchLike(before.file);
   const lost = head ? usesOfLostOffers(graphs.base.codebase.searchFor(before.file), head, before) : [];
-  const isGone = !after || fullNameOf(before) !== fullNameOf(after);
+  const isGone = (!after || fullNameOf(before) !== fullNameOf(after)) && !stillAnswers(before, comparison);
   const isReshaped = after !== undefined && found.signatureChanged && takesOtherArguments(before, after);
   const current = after && (isGone || isReshaped || !breaksOnly) ? await usesNaming(after, graphs.head, graphs) : [];
   const stillFit = new Set(current.map(placeOf));
@@ -60,6 +67,19 @@ async function usesNaming(symbol: Entity, own: CallGraph, { head: { codebase } }
     ...namedInUnparsed(blind, symbol),
     ...(await findTextMentions(codebase, symbol)),
   ];
+}
+
+/** Whether its old place still has something of its name: a re-export, an inherited method, an overload or a field. */
+function stillAnswers(before: Entity, comparison: Comparison): boolean {
+  const place = before.parent && comparison.successorOf(before.parent);
+  if (!place || (place.kind === "module" && place.file.path !== before.file.path)) return false;
+  const { resolver, project } = comparison.head.searchFor(place.file);
+  if (place.kind === "module")
+    return before.definition.namespace === undefined && isKnown(resolver.names.inScope(place, before.name, "outside"));
+  const names = [before.name, ...(project.frontend.templateNames?.(before.name) ?? [])];
+  const isPublic = ({ definition }: Entity): boolean => !definition.confined;
+  const type = { is: "instance", type: place, typeArguments: [] } as const;
+  return names.some((name) => isKnown(resolver.members.of(type, name, 0, isPublic)));
 }
 
 function fullNameOf({ definition, file, qualifiedName }: Entity): string {

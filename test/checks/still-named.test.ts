@@ -85,6 +85,11 @@ describe("a possible caller that may break", () => {
       JOBS,
       { "desk/tasks.py": TASK.replace("send_", "mail_"), "jobs.yaml": "task: desk.tasks.mail_reminders\n" },
     ],
+    [
+      "the old module passes the name on",
+      JOBS,
+      { "desk/tasks.py": "from desk.mail import send_reminders\n", "desk/mail.py": TASK },
+    ],
     ["the new parameter is optional", ALIASED, { "src/fees.ts": FEES.replace("number", "number, rate = 2") }],
     ["only the result's type is added", ALIASED, { "src/fees.ts": FEES.replace("number)", "number): number") }],
     [

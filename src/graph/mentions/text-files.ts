@@ -14,7 +14,7 @@ const CONFIGURATION_NAME = /(?:^|\/)(?:(?:Dockerfile|Procfile)[^/]*|Makefile|MET
 
 // Prose, translations, lock files and descriptions of an API name code, but never run it.
 const ONLY_DESCRIBES =
-  /(?:^|\/)(?:docs?|(?:java|api)docs?|locales?|lang|i18n|translations?|fixtures|__snapshots__|\.idea|\.vscode)\/|(?:[.-]lock|baseline|suppressions?|openapi|swagger|changelog)[^/]*$/i;
+  /(?:^|\/)(?:docs?|(?:java|api)docs?|locales?|lang|i18n|intl|translations?|fixtures|__snapshots__|\.idea|\.vscode)\/|(?:[.-]lock|baseline|suppressions?|openapi|swagger|changelog)[^/]*$/i;
 
 // More configuration files of one kind than this in one folder are data.
 const MAX_ALIKE = 200;

@@ -11,6 +11,9 @@ import { isTemplateText } from "./text-files.js";
 // What opens code in the common template languages, when it is still open at the end.
 const IN_TEMPLATE_CODE = /(?:\{[{%]|[$*#]\{|<%|(?<!\w)@(?=[\w(])|\s(?:[[(*:]|v-|x-|ng-)[^\s=]{0,100}=")[^}<]{0,400}$/;
 
+// A migration names classes as they once were.
+const MIGRATION = /(?:^|\/)migrations\//i;
+
 // A name that more files hold is too common to be worth parsing them all for its other definitions.
 const MAX_FILES_WITH_NAME = 60;
 
@@ -23,13 +26,16 @@ export async function findTextMentions(codebase: Codebase, symbol: Entity): Prom
   const { kind, definition } = symbol;
   if (kind === "module" || kind === "route" || definition.constructs || symbol.file.templateOf) return [];
   const project = codebase.languageSearch(symbol.file.path)?.project;
+  if (project?.frontend.universalMembers?.has(symbol.name)) return [];
   const spellings = [symbol.name, ...(project?.frontend.templateNames?.(symbol.name) ?? [])];
   const texts = await codebase.textFiles();
   const inTexts = spellings.flatMap((name) => {
     const word = new Word(name);
     return texts.filter(({ source }) => source.words.has(word)).flatMap((file) => hitsIn(file, name));
   });
-  const inCode = (project?.filesMentioning(symbol.name, "production") ?? []).filter(({ templateOf }) => !templateOf);
+  const inCode = (project?.filesMentioning(symbol.name, "production") ?? []).filter(
+    ({ path, templateOf }) => !templateOf && codebase.kindOf(path) === "source" && !MIGRATION.test(path),
+  );
   const judge = new Judge(codebase, symbol, spellings);
   return [
     ...inTexts
@@ -82,7 +88,8 @@ class Judge {
     }
     if (!isCode || !before.endsWith(".")) return false;
     const receiver = /(\w*)[?!]?\.$/.exec(before)?.[1]?.replaceAll("_", "").toLowerCase();
-    return receiver === this.owner.toLowerCase() || (isCompound(name) && this.isOnlyOfItsName());
+    const isOnItsType = receiver === this.owner.toLowerCase() && !this.symbol.parent?.parent?.parent;
+    return isOnItsType || (isCompound(name) && this.isOnlyOfItsName());
   }
 
   private fitsConfiguration({ file, before, after, name }: Hit): boolean {

@@ -1,4 +1,4 @@
-import { member, name, offered } from "../../expression.js";
+import { type Expr, member, name, offered } from "../../expression.js";
 import type { Facts, Span } from "../../facts.js";
 import { afterBrackets, groupSpan, TemplateExpressions } from "../../toolkit/templates/expressions.js";
 
@@ -10,19 +10,24 @@ export const RAZOR_NAMES = {
 
 // An `@` that follows no word, as it does in an address, or the value of a directive such as `@onclick`.
 const CODE = /\s@(?:on\w+|bind[\w-]*|ref|key)(?::\w+)?="(?!@)([^"]*)"|(?<![\w@])@(?=[\w({])|\belse\s+(?=if\s*\()/dg;
-const START = /(?:await\s+)?(?:(?:if|for|foreach|while|switch|using|lock)\s*(?=\()|\w*)/y;
+const START = /(?:await\s+|attribute\s+)?(?:(?:if|for|foreach|while|switch|using|lock)\s*(?=\()|\w*)/y;
 const NEXT_NAME = /[?!]?\.[A-Za-z_]\w*/y;
 const LOOP = /^foreach\s*\(\s*[\w.<>?]+\s+(\w+)\s+in\s/;
 const COMPONENT = /<(?:[A-Z]\w*\.)*([A-Z]\w*)(?=[\s/>])/dg;
 // A component's parameter that is given a bare name takes it as code: `OnValidSubmit="Save"`.
 const PARAMETER = /\sOn[A-Z]\w*="(\w+)"/dg;
+// A tag helper's attribute that names a property of the model.
+const MODEL_PROPERTY = /\sasp-(?:validation-)?for="(\w[\w.[\]]*)"/dg;
 const VIEW = /(?:<partial\s[^>]*?name=|Partial(?:Async)?\(\s*|\bLayout\s*=\s*)"(?:[^"]*\/)?(\w+)(?:\.cshtml)?"/dg;
 
 /** Reads what the markup names. Its bare names are looked up in the first definition, which is the view's class. */
 export function readRazorMarkup(text: string, facts: Facts): void {
+  const itemOf = (list: Expr): Expr => member(list, "__item");
+  const ofModel = new TemplateExpressions(text, facts, { root: (word) => member(name("Model", 0), word), itemOf });
+  for (const match of text.matchAll(MODEL_PROPERTY)) ofModel.read(groupSpan(match, 1) as Span);
   const expressions = new TemplateExpressions(text, facts, {
     root: (word) => name(word, 0),
-    itemOf: (list) => member(list, "__item"),
+    itemOf,
   });
   let done = 0;
   for (const match of text.matchAll(CODE)) {

@@ -1,5 +1,5 @@
-import { instance, member, moduleOf } from "../../expression.js";
-import type { Definition, Facts, Span } from "../../facts.js";
+import { type Expr, instance, member, moduleOf } from "../../expression.js";
+import type { Facts, Span } from "../../facts.js";
 import type { Frontend, Offer, Project } from "../../language.js";
 import { afterBrackets } from "../../toolkit/templates/expressions.js";
 import { blanked, commentsIn, fileNameOf, markupTokens } from "../../toolkit/templates/markup.js";
@@ -8,7 +8,7 @@ import { RAZOR_NAMES, readRazorMarkup } from "./razor-markup.js";
 
 const CODE_BLOCK = /^[ \t]*@(?:code|functions)\s*\{/gm;
 const DIRECTIVE =
-  /^[ \t]*@(model|inject|inherits|implements|using|namespace|page|typeparam|attribute|addTagHelper)[ \t]+(?!\()(.*)$/gm;
+  /^[ \t]*@(model|inject|inherits|implements|using|namespace|page|typeparam|addTagHelper)[ \t]+(?!\()(.*)$/gm;
 const OPENING = "class _{";
 
 /** A view or component is one class, named as its file is. Its `@code` blocks hold the members. */
@@ -23,7 +23,9 @@ export function razorReader(extract: Frontend["extract"]): Frontend["extract"] {
     const directives = [...text.matchAll(DIRECTIVE)];
     const facts = extract(`${OPENING}${codeAlone(text, blocks, directives)}\n}`, path, options);
     shift(facts, -OPENING.length);
-    Object.assign(facts.definitions[0] ?? {}, classOf(path, text, directives));
+    const bases = basesOf(path, directives, facts);
+    const whole = { name: fileNameOf(path), start: 0, end: text.length, bodyStart: 0 };
+    Object.assign(facts.definitions[0] ?? {}, { ...whole, bases, open: true, internal: true });
     const usings = directives.flatMap(([, key, value = ""]) =>
       key === "using" ? [typesOf(value.replace(/[\s;]/g, ""))] : [],
     );
@@ -54,15 +56,18 @@ function codeAlone(text: string, blocks: readonly Span[], directives: readonly R
   return parts.sort((a, b) => a.start - b.start).reduce((all, { start, code }) => all.padEnd(start) + code, "");
 }
 
-/** A component's other half is the partial class of its name. */
-function classOf(path: string, text: string, directives: readonly RegExpExecArray[]): Partial<Definition> {
-  const inherited = directives.flatMap(([, key, value = ""]) =>
-    key === "inherits" ? (/(\w+)\s*(?:<|;|$)/.exec(value)?.[1] ?? []) : [],
-  );
-  const name = fileNameOf(path);
-  const names = [...(path.endsWith(".razor") ? [stemOf(path)] : []), ...inherited];
-  const bases = names.map((base) => instance(member(moduleOf(ANY_NAMESPACE), base)));
-  return { name, start: 0, end: text.length, bodyStart: 0, bases, open: true, internal: true };
+/** A component's other half, which is the partial class of its name, and then what it `@inherits`. */
+function basesOf(path: string, directives: readonly RegExpExecArray[], { references }: Facts): Expr[] {
+  const typeNamed = (name: string): Expr => member(moduleOf(ANY_NAMESPACE), name);
+  const types = path.endsWith(".razor") ? [typeNamed(stemOf(path))] : [];
+  for (const { 0: line, 1: key, index } of directives) {
+    const base = key === "inherits" ? /(\w+)\s*(?:<|;|$)/.exec(line) : null;
+    if (!base) continue;
+    const target = typeNamed(base[1] ?? "");
+    types.push(target);
+    references.push({ kind: "inherit", target, offset: index + base.index });
+  }
+  return types.map((type) => instance(type));
 }
 
 function shift({ definitions, references, tokens = [], comments = [], unparsed = [] }: Facts, by: number): void {
