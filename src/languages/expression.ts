@@ -67,11 +67,11 @@ export interface Arguments {
 /** The specifier of the language's prelude. */
 export const PRELUDE = "<prelude>";
 
-/** The member of a type or record that answers when a value of it is called. */
-export const CALL_MEMBER = "__call";
+/** The member of a type or record that answers when a value of it is called. No code can bear this name. */
+export const CALL_MEMBER = "__<call>";
 
 /** The member of a type or record that answers for every name that it lacks, as an index signature does. */
-export const ANY_MEMBER = "__any";
+export const ANY_MEMBER = "__<any>";
 
 /** The name under which a module exports a value that has no name: `export default`, `module.exports =`. */
 export const DEFAULT_EXPORT = "default";

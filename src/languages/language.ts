@@ -50,6 +50,8 @@ export interface Frontend {
   globals: ReadonlySet<string>;
   /** Members are looked up only when the code runs, so a base class can use those of its subclasses. */
   duckTyped?: boolean;
+  /** A module may export a value without a name. In other languages `default` is a name like any other. */
+  defaultExports?: boolean;
   /** Members that every object has, so that dropping an override of one breaks no caller. */
   universalMembers?: ReadonlySet<string>;
   /** Methods are looked up apart from fields, and chosen by their arguments across the bases. */

@@ -1,5 +1,8 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import type { Codebase } from "../../src/graph/codebase.js";
 import { commitCodebase, describeUses, usesInWholeGraph, usesOnDemand } from "../support/codebase.js";
 import { reportOn } from "../support/report.js";
 
@@ -8,58 +11,69 @@ const SEED = 20261225;
 // Few names and few files, so that shadowing, aliases of aliases and cycles are common.
 const FILES = 4;
 const name = fc.constantFrom("alpha", "beta", "gamma");
+// Legal names that the resolver or JavaScript's objects also use for something else.
+const specialName = fc.constantFrom("default", "default", "default", "__call", "__any", "__proto__", "toString");
+const member = fc.oneof(name, specialName);
 const type = fc.constantFrom("One", "Two");
 const anyName = fc.oneof(name, type);
+const exported = fc.oneof(anyName, specialName);
 const file = fc.nat(FILES - 1).map((n) => `m${n}`);
 
 function template(strings: TemplateStringsArray, ...parts: fc.Arbitrary<string>[]) {
   return fc.tuple(...parts).map((values) => String.raw({ raw: strings }, ...values));
 }
 
-const use = fc.oneof(
-  template`${name}()`,
-  template`${name}`,
-  template`space.${name}()`,
-  template`new ${type}().${name}()`,
-  template`item.${name}()`,
-  template`${name}().${name}()`,
-  template`${name}.${name}()`,
-  template`new space.${type}()`,
-);
+function useOf(variable: fc.Arbitrary<string>) {
+  return fc.oneof(
+    template`${variable}()`,
+    template`${variable}`,
+    template`space.${member}()`,
+    template`new ${type}().${member}()`,
+    template`item.${member}()`,
+    template`${variable}().${member}()`,
+    template`${variable}.${member}()`,
+    template`new space.${type}()`,
+  );
+}
+
+const use = useOf(name);
 
 const typescript = fc.oneof(
   template`export function ${name}(item: ${type}) { return ${use}; }`,
   template`function ${name}(item) { ${use}; return ${use}; }`,
-  template`export class ${type} extends ${type} { ${name}(item: ${type}) { this.${name}(); return ${use}; } }`,
-  template`export class ${type} { constructor() { ${use}; } ${name}() { return this; } }`,
-  template`export const ${name} = { ${name}, ${name}(item) { return ${use}; } };`,
+  template`export class ${type} extends ${type} { ${member}(item: ${type}) { this.${member}(); return ${use}; } }`,
+  template`export class ${type} { constructor() { ${use}; } ${member}() { return this; } }`,
+  template`export const ${name} = { ${name}, ${member}(item) { return ${use}; } };`,
   template`export const ${name} = new ${type}();`,
   template`import { ${anyName} } from "./${file}";`,
-  template`import { ${anyName} as ${anyName} } from "./${file}";`,
+  template`import { ${exported} as ${anyName} } from "./${file}";`,
   template`import ${anyName} from "./${file}";`,
   template`import * as space from "./${file}";`,
   template`export * from "./${file}";`,
-  template`export { ${anyName} as ${anyName} } from "./${file}";`,
-  template`export { default as ${anyName} } from "./${file}";`,
+  template`export * as ${name} from "./${file}";`,
+  template`export { ${exported} as ${exported} } from "./${file}";`,
   template`export default ${anyName};`,
   template`export default function (item) { return ${use}; }`,
 );
 
-const pythonUse = use.map((text) => text.replace("new ", ""));
+const pythonUse = useOf(member).map((text) => text.replace("new ", ""));
 
 const python = fc.oneof(
-  template`def ${name}(item: ${type}):\n    return ${pythonUse}`,
-  template`class ${type}(${type}):\n    def ${name}(self, item):\n        self.${name}()\n        return ${pythonUse}`,
-  template`class ${type}:\n    def __init__(self):\n        self.${name} = ${pythonUse}\n    def ${name}(self):\n        return self`,
-  template`${name} = ${pythonUse}`,
-  template`from .${file} import ${anyName}`,
-  template`from .${file} import ${anyName} as ${anyName}`,
+  template`def ${member}(item: ${type}):\n    return ${pythonUse}`,
+  template`class ${type}(${type}):\n    def ${member}(self, item):\n        self.${member}()\n        return ${pythonUse}`,
+  template`class ${type}:\n    def __init__(self):\n        self.${member} = ${pythonUse}\n    def ${member}(self):\n        return self`,
+  template`${member} = ${pythonUse}`,
+  template`from .${file} import ${exported}`,
+  template`from .${file} import ${exported} as ${exported}`,
   template`from .${file} import *`,
   template`from . import ${file} as space`,
 );
 
-function project(statement: fc.Arbitrary<string>) {
-  return fc.array(fc.array(statement, { minLength: 3, maxLength: 8 }), { minLength: FILES, maxLength: FILES });
+function project(statement: fc.Arbitrary<string>, minLength = 0) {
+  return fc.array(fc.array(statement, { minLength, maxLength: 10, size: "max" }), {
+    minLength: FILES,
+    maxLength: FILES,
+  });
 }
 
 function filesOf(modules: string[][], folder: string, extension: string) {
@@ -73,13 +87,54 @@ test.each([
   ["ts", typescript],
   ["py", python],
 ])("callers found on demand are those of the whole graph, in random .%s projects", async (extension, statement) => {
-  const projects = fc.sample(project(statement), { seed: SEED, numRuns: 150 });
-  const open = await commitCodebase(
-    Object.fromEntries(projects.flatMap((modules, n) => filesOf(modules, `p${n}`, extension))),
+  let edges = 0;
+  const agree = fc.asyncProperty(project(statement), async (modules) => {
+    const open = await commitCodebase(Object.fromEntries(filesOf(modules, "p", extension)));
+    const whole = describeUses(usesInWholeGraph(await open()));
+    edges += whole.length;
+    expect(describeUses(usesOnDemand(await open()))).toEqual(whole);
+  });
+  await fc.assert(agree, { seed: SEED, numRuns: 150 });
+  expect(edges).toBeGreaterThan(200);
+});
+
+// Both searches above share the resolver, so they agree even where it loses a name.
+test.each([
+  {
+    "a.py": "def default():\n    return 1\n",
+    "b.py": "from a import *\n",
+    "c.py": "from b import *\ndef use():\n    return default()\n",
+  },
+  {
+    "a.ts": "export class A { default() { return 1; } }",
+    "b.ts": 'export * from "./a";',
+    "c.ts": 'import { A } from "./b";\nexport const use = (a: A) => a.default();',
+  },
+  {
+    "a.ts": "export default function () { return 1; }",
+    "b.ts": 'export * as a from "./a";',
+    "c.ts": 'import { a } from "./b";\nexport const use = () => a.default();',
+  },
+])("what is named default keeps its callers behind a barrel (%#)", async (files) => {
+  const [path, text] = Object.entries(files)[0];
+  const { symbols } = await reportOn(files, { [path]: text.replace("1", "2") });
+  expect(symbols[0].callers.map(({ name }) => name)).toEqual(["use"]);
+});
+
+test("function bodies that are parsed when asked for give the uses of a full parse, in this project's source", async () => {
+  const root = fileURLToPath(new URL("../../src/", import.meta.url));
+  const paths = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((path) =>
+    /^(?:graph|source|model)\b.*\.ts$/.test(path),
   );
-  const whole = describeUses(usesInWholeGraph(await open()));
-  expect(whole.length).toBeGreaterThan(500);
-  expect(describeUses(usesOnDemand(await open()))).toEqual(whole);
+  const files = Object.fromEntries(paths.map((path) => [path.replaceAll("\\", "/"), readFileSync(root + path)]));
+  const [lazy, eager] = [await (await commitCodebase(files))(), await (await commitCodebase(files))()];
+  const filesIn = (codebase: Codebase) => codebase.searches.flatMap(({ project }) => project.files);
+  for (const { source } of filesIn(eager)) source.keepTokens();
+  const skipping = (codebase: Codebase) => filesIn(codebase).filter(({ facts }) => facts.readMentioning).length;
+  expect([skipping(lazy) > 20, skipping(eager)]).toEqual([true, 0]);
+  const symbolsIn = (codebase: Codebase) => filesIn(codebase).flatMap((file) => file.symbols.map((e) => e.symbol));
+  expect(symbolsIn(lazy)).toEqual(symbolsIn(eager));
+  expect(describeUses(usesOnDemand(lazy))).toEqual(describeUses(usesInWholeGraph(eager)));
 });
 
 /** One repository with many projects, each of which has an edit to its `target`. */
@@ -88,7 +143,7 @@ function editedProjects() {
   const count = fc.nat(99).map(String);
   const caller = fc.oneof(typescript, template`export function use${count}() { return target(); }`);
   const projects = fc
-    .sample(project(caller), { seed: SEED, numRuns: 25 })
+    .sample(project(caller, 3), { seed: SEED, numRuns: 25 })
     .map((modules, n) => modules.slice(n % FILES));
   const version = (value: number) =>
     Object.fromEntries(

@@ -1,4 +1,4 @@
-import { CALL_MEMBER, DEFAULT_EXPORT, type Expr } from "../../languages/expression.js";
+import { CALL_MEMBER, type Expr } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
 import { ANY } from "./members.js";
 import { type CallSite, declaredAt, Overloads, receiverArguments } from "./overloads.js";
@@ -33,7 +33,7 @@ export class Calls {
     const { overloads } = resolver.project.frontend;
     let found = overloads ? this.overloads.fitting(expr, site) : resolver.lookUp(expr, frame, ANY);
     if (!isKnown(found) && !overloads) found = unite([found, ...this.overloads.extensionMethods(expr, frame)]);
-    if (found.is === "module") found = resolver.names.inModule(found.module, DEFAULT_EXPORT);
+    if (found.is === "module") found = resolver.names.defaultOf(found.module);
     const named = namedIn(found);
     const callable = named.filter(({ entity }) => entity.isCallable);
     if (callable.length > 0) return unite(this.overloads.best(callable, site));

@@ -82,7 +82,7 @@ export class Members {
     if (isKnown(found) || !project.frontend.scanImports || search.seen.has(owner.module.id)) return found;
     // `module.exports = service` makes the service's members the module's.
     search.seen.add(owner.module.id);
-    const whole = search.name === DEFAULT_EXPORT ? MISSING : names.inModule(owner.module, DEFAULT_EXPORT);
+    const whole = search.name === DEFAULT_EXPORT ? MISSING : names.defaultOf(owner.module);
     const inWhole = isKnown(whole) ? this.on(whole, search) : MISSING;
     return isKnown(inWhole) ? inWhole : found;
   }

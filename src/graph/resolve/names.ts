@@ -78,6 +78,16 @@ export class Names {
     return this.resolver.recursion.answer(memo, name, MISSING, () => this.searchModule(module, name), UNKNOWN);
   }
 
+  /** What the module stands for when it is used as a value. */
+  defaultOf(module: Module): Value {
+    return this.isDefaultExport(DEFAULT_EXPORT) ? this.inModule(module, DEFAULT_EXPORT) : MISSING;
+  }
+
+  /** Whether a module's member of this name is its default export. */
+  isDefaultExport(name: string): boolean {
+    return name === DEFAULT_EXPORT && this.resolver.project.frontend.defaultExports === true;
+  }
+
   /** In a file's top level or in a namespace definition. */
   inScope(scope: Entity, name: string, side: Side, arity?: number): Value {
     const memos = remember(this.inScopes, scope, () => ({ inside: new Map(), outside: new Map() }));
@@ -95,7 +105,7 @@ export class Names {
       module.files(name).map((path) => {
         const file = this.resolver.project.file(path);
         if (!file) return OUTSIDE;
-        if (name !== DEFAULT_EXPORT && file.source.exportsInSight && !this.resolver.project.mentions(path, name))
+        if (!this.isDefaultExport(name) && file.source.exportsInSight && !this.resolver.project.mentions(path, name))
           return MISSING;
         if (module.namespace === undefined) return this.inScope(file.module, name, "outside");
         const declared = file.module
@@ -128,7 +138,7 @@ export class Names {
     ];
     if (declared.length > 0) return unite(declared);
     let absent = absentFrom(file, name);
-    if (name === DEFAULT_EXPORT && this.resolver.project.frontend.scanImports) return absent;
+    if (this.isDefaultExport(name)) return absent;
     for (const wildcard of file.facts.wildcards) {
       if (!shows(wildcard)) continue;
       const source = this.resolver.evaluate(wildcard.value, frame);

@@ -1,4 +1,4 @@
-import { DEFAULT_EXPORT, type Expr, lastName } from "../../languages/expression.js";
+import { type Expr, lastName } from "../../languages/expression.js";
 import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
@@ -93,7 +93,7 @@ export class Resolver {
 
   lookUpType(expr: Expr, frame: Frame): Value {
     let found = this.lookUp(expr, frame, this.project.frontend.overloads ? NAMES_A_TYPE : ANY);
-    if (found.is === "module") found = this.names.inModule(found.module, DEFAULT_EXPORT);
+    if (found.is === "module") found = this.names.defaultOf(found.module);
     const types = namedIn(found).filter(({ entity }) => entity.isType);
     return types.length > 0 ? unite(types) : found;
   }

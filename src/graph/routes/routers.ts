@@ -1,4 +1,4 @@
-import { DEFAULT_EXPORT, type Expr, OUTSIDE, UNKNOWN } from "../../languages/expression.js";
+import { type Expr, OUTSIDE, UNKNOWN } from "../../languages/expression.js";
 import type { Span } from "../../languages/facts.js";
 import type { RouterFact, RouterRef } from "../../languages/routing.js";
 import { remember } from "../../model/collections.js";
@@ -92,9 +92,7 @@ export class Routers {
   entitiesOf(expr: Expr, file: SourceFile): Entity[] {
     const { resolver } = this;
     return optionsOf(resolver.evaluateBinding(expr, resolver.frameOf(file)))
-      .flatMap((value) =>
-        namedIn(value.is === "module" ? resolver.names.inModule(value.module, DEFAULT_EXPORT) : value),
-      )
+      .flatMap((value) => namedIn(value.is === "module" ? resolver.names.defaultOf(value.module) : value))
       .map(({ entity }) => entity)
       .filter((entity) => entity.file !== resolver.project.prelude);
   }

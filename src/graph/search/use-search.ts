@@ -1,4 +1,4 @@
-import { DEFAULT_EXPORT, GLOB_IMPORT, lastName } from "../../languages/expression.js";
+import { GLOB_IMPORT, lastName } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
 import type { Offer } from "../../languages/language.js";
 import { remember } from "../../model/collections.js";
@@ -78,7 +78,7 @@ export class UseSearch {
     const isNew = (identity: string): boolean => known.size < known.add(identity).size;
     const addKey = (name: string, exporter: SourceFile, carrier: Entity): void => {
       const words = isConfined(carrier) ? [] : [...new Set([name, this.project.frontend.shortName?.(name) || name])];
-      const key = { name, words, carrier, exporter: name === DEFAULT_EXPORT && this.imports ? exporter : undefined };
+      const key = { name, words, carrier, exporter: this.resolver.names.isDefaultExport(name) ? exporter : undefined };
       if (isNew(`key ${name} ${carrier.id} ${key.exporter?.path}`)) result.keys.push(key);
     };
     const addFrameworkKey = ({ name, words }: Pick<Offer, "name" | "words">, carrier: Entity): void => {
@@ -118,7 +118,12 @@ export class UseSearch {
 
   /** The files in which the key may stand for its carrier, judged by their text alone. */
   filesFor(key: Key, reach: Reach): SourceFile[] {
-    if (key.exporter && this.imports) return this.imports.importersOf(key.exporter, this.project.filesIn(reach));
+    if (key.exporter && this.imports) {
+      const importers = this.imports.importersOf(key.exporter, this.project.filesIn(reach));
+      // As the member of a class, an object or a namespace it is written out, at any distance from its file.
+      const written = key.carrier.isTopLevel ? `.${key.name}` : key.name;
+      return [...new Set([...importers, ...this.project.filesMentioning(written, reach)])];
+    }
     return [...new Set(key.words.flatMap((word) => this.project.filesMentioning(word, reach)))];
   }
 
@@ -171,7 +176,7 @@ export class UseSearch {
     return bindingsNamed(file, name).some((binding) => {
       if (binding.visible === "inside") return false;
       const value = this.resolver.evaluateBinding(binding.value, frame);
-      const bound = value.is === "module" ? this.resolver.names.inModule(value.module, DEFAULT_EXPORT) : value;
+      const bound = value.is === "module" ? this.resolver.names.defaultOf(value.module) : value;
       return namedIn(bound).some(({ entity }) => entity === symbol);
     });
   }

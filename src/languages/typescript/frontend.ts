@@ -24,6 +24,7 @@ export const frontend: Frontend = {
   extractTemplate: extractAngularTemplate,
   prelude: PRELUDE_SOURCE,
   globals: GLOBALS,
+  defaultExports: true,
   universalMembers: UNIVERSAL_MEMBERS,
   modules: (project) => new NodeModules(project),
   frameworks: FRAMEWORKS,
