@@ -17,12 +17,12 @@ export async function fileNotices(
   const unparsed = comparison.unparsed
     .map(({ file }) => file)
     .filter(({ path }) => isInside(path) && !generated.has(path));
+  const isNews = ({ file }: Notice): boolean => !unparsed.some(({ path }) => path === file);
   const notCode = inside.filter(({ kind }) => kind === "other");
   return [
     ...unparsed.map(unreadNotice),
     ...unsupportedNotices(inside),
-    ...oversizedNotices(comparison.head),
-    ...others.filter(({ file }) => !unparsed.some(({ path }) => path === file)),
+    ...[...oversizedNotices(comparison.head), ...others].filter(isNews),
     ...(await dependencyNotices(change, notCode)),
   ];
 }

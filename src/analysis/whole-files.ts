@@ -4,12 +4,13 @@ import type { ChangeKind } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { fileSymbol } from "../model/symbol.js";
 import { commentLines } from "../source/comments.js";
+import { isScored } from "../source/file-kinds.js";
 import type { SourceFile } from "../source/source-file.js";
 import type { Assessor } from "./assessor.js";
 import { NO_BLAST_RADIUS } from "./blast-radius.js";
 import type { Candidate } from "./candidate.js";
 
-/** The files that stand as one symbol: source whose symbols cannot be told apart, and other files in a declared scope. */
+/** The files that stand as one symbol: source whose symbols cannot be told apart, and files of any other kind in a declared scope. */
 export function wholeFiles(
   files: readonly ClassifiedFile[],
   { unparsed }: Comparison,
@@ -19,15 +20,16 @@ export function wholeFiles(
   const notParsed = new Set(unparsed.map(({ pair }) => (pair.after ?? pair.before)?.path));
   const withSymbols = new Set(found.map(({ symbol }) => symbol.file));
   const standsAsOne = ({ kind, path, previousPath = path }: ClassifiedFile): boolean => {
-    if (kind === "other") return assessor.declaredLinksOf(path, previousPath).length > 0;
-    const hasNoSymbols = notParsed.has(path) && !withSymbols.has(path) && !withSymbols.has(previousPath);
-    return kind === "unsupported" || (kind === "source" && hasNoSymbols);
+    const hasSymbols = withSymbols.has(path) || withSymbols.has(previousPath);
+    if (!isScored(kind)) return !hasSymbols && assessor.declaredLinksOf(path, previousPath).length > 0;
+    return kind === "unsupported" || (notParsed.has(path) && !hasSymbols);
   };
   return files.filter(standsAsOne).map(wholeFile);
 }
 
 function wholeFile(file: ClassifiedFile): Candidate {
-  const versions = [file.after, file.before].flatMap((side) => (side ? [wholeVersion(side)] : []));
+  const sides = isScored(file.kind) ? [file.after, file.before] : [];
+  const versions = sides.flatMap((side) => (side ? [wholeVersion(side)] : []));
   const change = kindOfChange(file);
   const isSource = versions.length > 0;
   return {

@@ -2,11 +2,21 @@ import { posix } from "node:path";
 import { kindOfTemplate, templatesAmong } from "../graph/templates.js";
 import { UserError } from "../model/errors.js";
 import type { ChangedFile, FileKind } from "../model/report.js";
-import { FileKinds, hasGeneratedHeader, isScored } from "../source/file-kinds.js";
+import { type FileKinds, isScored } from "../source/file-kinds.js";
+import { hasGeneratedHeader } from "../source/kinds/generated-header.js";
+import { isTemplate } from "../source/kinds/not-code.js";
+import { altersTemplateCode } from "../source/kinds/template-code.js";
+import { usesTestFramework } from "../source/kinds/test-code.js";
 import type { SourceCache } from "../source/source-cache.js";
 import type { SourceFile } from "../source/source-file.js";
+import type { SourceText } from "../source/source-text.js";
 import type { Change } from "./change.js";
 import { readFileDiffs } from "./file-diff.js";
+import { kindsByUse } from "./kinds-by-use.js";
+
+const PROBE_CHARACTERS = 8000;
+
+type KindAt = (path: string) => FileKind;
 
 /** A changed file with its kind and, when it is code that is read, its two sides. */
 export interface ClassifiedFile extends ChangedFile {
@@ -32,32 +42,57 @@ export async function classifyFiles(
   isReadByCheck: (path: string) => boolean = () => false,
 ): Promise<ClassifiedFiles> {
   const isInside = folderFilter(change, workingDirectory);
-  const kinds = new FileKinds(change.policy.settings);
-  const { mergeBase, head } = change;
+  const kinds = await kindsByUse(change, sources);
   const kindAt = await kindsWithTemplates(change, kinds);
-  const all = change.files.map((file): ClassifiedFile => {
-    const oldPath = file.previousPath ?? file.path;
-    const isRegular = mergeBase.files.has(oldPath) || head.files.has(file.path);
-    const [was, is] = [kindAt(oldPath), kindAt(file.path)];
-    const kind = isScored(was) ? was : is;
-    const isLeftToCheck = kind === "unsupported" && isReadByCheck(oldPath) && isReadByCheck(file.path);
-    return { ...file, kind: !isRegular || isLeftToCheck ? "other" : kind };
-  });
-  const code = all.filter(({ kind, path }) => isScored(kind) || (kind === "generated" && kinds.isRead(path)));
-  for (const { file, before, after } of await readFileDiffs(change, code, sources))
-    Object.assign(file, { before, after });
-  for (const file of code) {
-    if (hasGeneratedHeader((file.before ?? file.after)?.source.text ?? "")) file.kind = "generated";
+  const all = change.files.map((file): ClassifiedFile => ({ ...file, kind: kindByPath(file, kindAt, change) }));
+  const telling = all.filter((file) => contentsTell(file, kinds));
+  for (const { file, before, after } of await readFileDiffs(change, telling, sources)) {
+    file.kind = kindByContents({ ...file, before, after });
+    const isLeftToCheck = isReadByCheck(file.path) && isReadByCheck(file.previousPath ?? file.path);
+    if (file.kind === "unsupported" && isLeftToCheck) file.kind = "other";
+    if (isScored(file.kind) || file.kind === "generated") Object.assign(file, { before, after });
   }
   const inside = all.filter(({ path, previousPath }) => isInside(path) || isInside(previousPath));
   return { all, inside, isInside, kinds };
 }
 
 /** Whether a changed file is a template depends on its project as well as its path. */
-async function kindsWithTemplates(change: Change, kinds: FileKinds): Promise<(path: string) => FileKind> {
+async function kindsWithTemplates(change: Change, kinds: FileKinds): Promise<KindAt> {
   const paths = change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]);
   const sides = await Promise.all([change.mergeBase, change.head].map((side) => templatesAmong(side, paths)));
   return (path) => (sides.some((templates) => templates.has(path)) ? kindOfTemplate(kinds.of(path)) : kinds.of(path));
+}
+
+function kindByPath({ path, previousPath = path }: ChangedFile, kindAt: KindAt, change: Change): FileKind {
+  if (!change.mergeBase.files.has(previousPath) && !change.head.files.has(path)) return "other";
+  const was = kindAt(previousPath);
+  return isScored(was) ? was : kindAt(path);
+}
+
+function contentsTell({ kind, path }: ClassifiedFile, kinds: FileKinds): boolean {
+  if (kind === "other") return isTemplate(path) || posix.extname(path) === "";
+  return isScored(kind) || (kind === "generated" && kinds.isRead(path)) || kinds.isTestByName(path);
+}
+
+function kindByContents({ kind, path, before, after }: ClassifiedFile): FileKind {
+  const sides = [before, after].flatMap((side) => side?.source ?? []);
+  const [oldest] = sides;
+  if (!oldest) return kind;
+  if (kind === "test")
+    return usesTestFramework(oldest.text) || /\b(?:assert|expect)/i.test(oldest.text) ? kind : "unsupported";
+  if (kind === "other") {
+    const isCode = isTemplate(path)
+      ? before && after && altersTemplateCode(before.source.text, after.source.text)
+      : sides.some(({ text }) => text.startsWith("#!"));
+    return isCode ? "unsupported" : kind;
+  }
+  if (kind === "unsupported" && sides.every(isAsset)) return "other";
+  return hasGeneratedHeader(oldest.text) ? "generated" : kind;
+}
+
+/** Bytes of some format that no list names. UTF-16 without its mark is not text either, but has no control codes. */
+function isAsset({ isOpaque, text }: SourceText): boolean {
+  return isOpaque && (!text.includes("\0") || /[^\P{Cc}\0\s]/u.test(text.slice(0, PROBE_CHARACTERS)));
 }
 
 /** Tells whether a path is under the folder, which must exist on one side. */

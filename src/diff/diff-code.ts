@@ -108,6 +108,9 @@ function layoutChanges({ changes, pairs, unparsed }: Comparison): SymbolChange[]
 }
 
 function keepsItsMeaning({ change, before, after }: SymbolChange, comparison: Comparison): boolean {
+  // Production code cannot follow it into the tests.
+  if (after && comparison.head.kindOf(after.file.path) === "test" && before?.file.path !== after.file.path)
+    return false;
   return change !== "modified" && Boolean(before && after && !leftBehind(comparison, before, after));
 }
 

@@ -1,3 +1,4 @@
+import { NOT_TEXT } from "../model/bytes.js";
 import type { Notice } from "../model/report.js";
 import type { SourceFile } from "../source/source-file.js";
 import type { Codebase } from "./codebase.js";
@@ -23,14 +24,15 @@ export function hiddenCallersNotice(file: SourceFile): Notice {
   return { code: "caller-not-parsed", message, file: file.path };
 }
 
-/** A file too large to read cannot even be searched, so it may hold callers of anything. */
+/** A file that is too large or is not text cannot even be searched, so it may hold callers of anything. */
 export function oversizedNotices(codebase: Codebase): Notice[] {
-  const files = codebase.searches.flatMap(({ project }) =>
-    project.filesIn("production").filter((file) => file.source.unread),
-  );
-  return files.map(({ path }) => ({
-    code: "too-large",
-    message: `\`${path}\` is too large to search for callers. List it under \`ignore\` if it holds none.`,
-    file: path,
-  }));
+  const files = codebase.searches.flatMap(({ project }) => project.filesIn("production"));
+  return files.flatMap(({ path, source }): Notice[] => {
+    if (source.unread) {
+      const message = `\`${path}\` is too large to search for callers. List it under \`ignore\` if it holds none.`;
+      return [{ code: "too-large", message, file: path }];
+    }
+    const message = `\`${path}\` may hold callers, but could not be searched because ${NOT_TEXT}.`;
+    return source.isOpaque ? [{ code: "caller-not-parsed", message, file: path }] : [];
+  });
 }

@@ -7,6 +7,7 @@ import type { SourceCache } from "../source/source-cache.js";
 import type { SourceFile } from "../source/source-file.js";
 import { LanguageProject } from "./language-project.js";
 import { textFilesAmong } from "./mentions/text-files.js";
+import { hiddenProduction } from "./production/hidden-production.js";
 import { UseSearch } from "./search/use-search.js";
 import { kindOfTemplate, templatesAmong } from "./templates.js";
 
@@ -26,6 +27,20 @@ export async function loadFiles(
     const contents = await snapshot.read(wanted.map(({ path }) => path));
     return wanted.map(({ path }) => contents.get(path));
   });
+}
+
+/** The kinds, knowing which files of these languages are production code although their paths say otherwise. */
+export async function withProductionUse(
+  kinds: FileKinds,
+  snapshot: Snapshot,
+  sources: SourceCache,
+  languages: readonly Language[],
+): Promise<FileKinds> {
+  const unknown = languages.filter((language) => !kinds.use.languages.has(language));
+  if (unknown.length === 0) return kinds;
+  const load = (paths: readonly string[]): Promise<SourceFile[]> => loadFiles(sources, snapshot, paths);
+  const found = unknown.map((language) => hiddenProduction({ snapshot, kinds, language, sources, load }));
+  return kinds.with((await Promise.all(found)).flat(), unknown);
 }
 
 export interface Selection {
@@ -48,10 +63,11 @@ export class Codebase {
   static async open(
     snapshot: Snapshot,
     sources: SourceCache,
-    kinds: FileKinds,
+    kindsByPath: FileKinds,
     selection: Selection = {},
   ): Promise<Codebase> {
     const { languages = LANGUAGES, without } = selection;
+    const kinds = await withProductionUse(kindsByPath, snapshot, sources, languages);
     const paths = languages.length > 0 ? [...snapshot.files.keys()].filter((path) => !without?.has(path)) : [];
     const pick = (wanted: (path: string) => boolean): string[] =>
       paths.filter((path) => wanted(path) && kinds.isRead(path)).sort();

@@ -25,6 +25,8 @@ export interface ProjectFiles {
   /** Sorted by path. */
   sources: readonly SourceFile[];
   templates: readonly SourceFile[];
+  /** Source that is not loaded. Imports lead to it all the same. */
+  unread?: readonly string[];
   manifests: readonly SourceFile[];
   /** Files of unsupported languages that may call into this one. */
   foreignFiles: readonly SourceFile[];
@@ -57,7 +59,7 @@ export class LanguageProject implements Project {
     this.prelude = language.prelude;
     this.files = [...listing.sources, ...listing.templates];
     this.templates = listing.templates.map((file) => file.path);
-    this.sources = listing.sources.map((file) => file.path);
+    this.sources = [...listing.sources.map((file) => file.path), ...(listing.unread ?? [])].sort();
     this.manifests = listing.manifests.map((file) => file.path);
     for (const file of [...this.files, ...listing.manifests]) this.byPath.set(file.path, file);
     this.modules = this.frontend.modules(this);

@@ -10,6 +10,8 @@ export interface Language {
   calledFrom?: readonly string[];
   /** By the language's own conventions. Folders such as `test/` count in every language. */
   isTest(path: string): boolean;
+  /** How a file whose path says test or vendored turns out to be production code. */
+  production?: ProductionRules;
   /** Files that its module resolution reads, such as `go.mod`. */
   isManifest(path: string): boolean;
   templates?: TemplateFiles;
@@ -24,6 +26,22 @@ export interface TemplateFiles {
   dependency?: RegExp;
   /** Whether paths alone show that the file is in such a project. */
   isEvident?(path: string, has: (path: string) => boolean): boolean;
+}
+
+/**
+ * Besides these, what production code imports is production code wherever there is a `scanImports`. The project that
+ * they get holds the text of production code and manifests only, and its `isTest` is true of vendored paths too.
+ */
+export interface ProductionRules {
+  /** Whether the build or a framework takes the file into the product. Undefined when only its use can tell. */
+  ships?(path: string, project: Project): boolean | undefined;
+  /** The files that a production file brings into the product, found without parsing. */
+  bringsIn?(from: string, project: Project, modules: Modules): readonly string[];
+  /**
+   * For languages in which a file can be used without an import that names it: the words that all its users hold.
+   * Its definitions are then searched for in those files.
+   */
+  wordsOfUsers?(path: string, text: string): string[];
 }
 
 export interface Frontend {

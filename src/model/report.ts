@@ -140,7 +140,7 @@ export function confirmedLinks({ change, decisions }: Pick<ChangedSymbol, "chang
   return change === "cosmetic" ? [] : decisions.filter(({ link, scored }) => link === "confirmed" && scored);
 }
 
-/** Only `source` and `unsupported` files are scored in full; `other` files meet declared scopes and path rules. */
+/** Only `source` and `unsupported` files are scored in full; the rest meet declared scopes and path rules. */
 export type FileKind = "source" | "unsupported" | "test" | "generated" | "vendored" | "ignored" | "other";
 
 export type FileStatus = "added" | "modified" | "removed" | "renamed";
@@ -175,7 +175,7 @@ export interface Report {
   findings: Finding[];
   escalations: Escalation[];
   files: (ChangedFile & { kind: FileKind })[];
-  /** Riskiest first; none from test files. */
+  /** Riskiest first. A test file is here only as a whole, when a declared scope covers it. */
   symbols: ChangedSymbol[];
   /** Decision records that the change adds, edits or deletes. */
   records: ChangedRecord[];

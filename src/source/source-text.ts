@@ -2,13 +2,16 @@ import { isUtf8 } from "node:buffer";
 import { DEFAULT_EXPORT, lastName } from "../languages/expression.js";
 import type { Facts, Reference, Token } from "../languages/facts.js";
 import type { Frontend } from "../languages/language.js";
-import { isBinary, NOT_TEXT } from "../model/bytes.js";
+import { isBinary, lfsObjectId, NOT_TEXT } from "../model/bytes.js";
 import { remember } from "../model/collections.js";
 import { asUtf8, decodeText, lineFinder } from "../model/text.js";
 import { WordIndex } from "./word-index.js";
 
 const MINIFIED_MIN_CHARACTERS = 50_000;
 const MINIFIED_MEAN_LINE = 2000;
+
+const NEWLINE = 0x0a;
+const LINE_REACH = 300;
 
 const NO_REFERENCES: readonly Reference[] = [];
 
@@ -57,6 +60,22 @@ export class SourceText {
   /** True when it was never read, so that a search says nothing about it. */
   get unread(): boolean {
     return this.failure !== undefined && this.size === 0;
+  }
+
+  /** True when its bytes are not the text, so that a search for a word finds nothing. */
+  get isOpaque(): boolean {
+    return isBinary(this.bytes) || lfsObjectId(this.bytes) !== undefined;
+  }
+
+  /** The lines that hold the fragment, cut short, without decoding the rest. */
+  *linesHolding(fragment: string): Generator<string> {
+    const { bytes } = this;
+    for (let at = bytes.indexOf(fragment); at >= 0; at = bytes.indexOf(fragment, at + 1)) {
+      const around = bytes.subarray(Math.max(0, at - LINE_REACH), at + LINE_REACH);
+      const middle = Math.min(at, LINE_REACH);
+      const end = around.indexOf(NEWLINE, middle);
+      yield around.toString("utf8", around.lastIndexOf(NEWLINE, middle) + 1, end < 0 ? undefined : end);
+    }
   }
 
   get facts(): Facts {

@@ -204,10 +204,10 @@ describe("kinds of file", () => {
         ".github/faultline.yml": "rules:\n  - paths: [migrations]\n    level: high\n",
         "docs/adr/0001-a.md": record("paths: schema.json"),
       },
-      { "migrations/1.sql": "drop table a;\n", "schema.json": "{}\n", "README.md": "Hello\n" },
+      { "migrations/1.csv": "a,b\n", "schema.json": "{}\n", "README.md": "Hello\n" },
     );
     expect(report.symbols).toMatchObject([{ kind: "file", file: "schema.json", score: 15, unknown: [] }]);
-    expect(report).toMatchObject({ level: "high", escalations: [{ level: "high", files: ["migrations/1.sql"] }] });
+    expect(report).toMatchObject({ level: "high", escalations: [{ level: "high", files: ["migrations/1.csv"] }] });
   });
 
   test("a change of dependencies is stated, and a new version of the package itself is not", async () => {

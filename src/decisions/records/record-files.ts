@@ -28,11 +28,10 @@ export async function readRecordFiles(
 }
 
 async function readFile({ path, certain }: RecordFile, contents: Contents | undefined): Promise<ParsedFile> {
+  const subject = certain ? `The decision record \`${path}\`` : `\`${path}\`, which may be a decision record,`;
   const unreadable = (cause: string): ParsedFile => ({
     records: [],
-    problems: certain
-      ? [{ code: "unreadable-record", file: path, message: `The decision record \`${path}\` was not read: ${cause}.` }]
-      : [],
+    problems: [{ code: "unreadable-record", file: path, message: `${subject} was not read: ${cause}.` }],
   });
   if (contents === undefined) return unreadable("it is missing");
   if (contents === TOO_LARGE || contents.length > MAX_RECORD_BYTES) return unreadable("it is larger than 1 MB");

@@ -1,4 +1,5 @@
 import type { Language } from "../language.js";
+import { production } from "./production.js";
 
 const TEST_NAME = /(?:^|\/)(?:tests?(?:[_-][^/]*)?|[^/]+[_-](?:unit)?tests?)\.[ch]$/;
 
@@ -9,5 +10,6 @@ export const c: Language = {
   isTest: (path) => TEST_NAME.test(path),
   // A pkg-config template is the sign of a library that others install.
   isManifest: (path) => path.endsWith(".pc.in"),
+  production,
   load: async () => (await import("./frontend.js")).FRONTEND,
 };

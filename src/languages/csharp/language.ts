@@ -1,4 +1,5 @@
 import type { Language } from "../language.js";
+import { production } from "./production.js";
 
 // Tests live in projects of their own, named after what they test: `Shop.Tests`, `Shop.UnitTests`, `Shop.Specs`.
 const TEST_PROJECT = /(?:^|\/)(?:[^/]*[._-](?:[Tt]ests?|Specs?)(?:\.[^/]*)?|[^/]*[a-zI]Tests)\//;
@@ -11,5 +12,6 @@ export const csharp: Language = {
   isTest: (path) => TEST_PROJECT.test(path) || TEST_CLASS.test(path),
   isManifest: (path) => /\.csproj$|(?:^|\/)Directory\.Build\.props$/.test(path),
   templates: { holds: (path) => path.endsWith(".razor") || path.endsWith(".cshtml"), isEvident: () => true },
+  production,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

@@ -1,9 +1,11 @@
 import type { Language } from "../language.js";
+import { production } from "./production.js";
 
 export const go: Language = {
   name: "Go",
   extensions: [".go"],
   isTest: (path) => path.endsWith("_test.go"),
   isManifest: (path) => path === "go.mod" || path.endsWith("/go.mod"),
+  production,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Language } from "../language.js";
 
 // Build tools keep tests in source sets of their own, so a `LoadTest` under `src/main` is production code.
@@ -18,6 +19,10 @@ export const java: Language = {
     holds: (path) => path.endsWith(".xml") && MAPPER.test(path),
     dependency: /mybatis/i,
     isEvident: (path) => /src\/main\/.*Mapper\.xml$/.test(path),
+  },
+  production: {
+    ships: (path) => (TEST_SOURCE_SET.test(path) ? false : undefined),
+    wordsOfUsers: (path, text) => [posix.parse(path).name, ...(/^package ([\w.]+)/m.exec(text)?.slice(1) ?? [])],
   },
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

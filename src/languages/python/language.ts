@@ -1,5 +1,6 @@
 import type { Language } from "../language.js";
 import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
+import { production } from "./production.js";
 
 const TEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_tests?|tests|conftest)\.py$/;
 
@@ -19,5 +20,6 @@ export const python: Language = {
     dependency: /\b(?:django|flask|jinja2|quart)\b|fastapi\[/i,
     isEvident: (path, has) => foldersAbove(folderOf(path)).some((folder) => has(inFolder(folder, "manage.py"))),
   },
+  production,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

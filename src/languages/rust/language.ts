@@ -1,4 +1,5 @@
 import type { Language } from "../language.js";
+import { production } from "./production.js";
 
 // `#[cfg(test)] mod tests;` puts a unit test module in a file of its own.
 const TEST_PATH = /(?:^|\/)(?:benches\/|(?:\w+_)?tests?\.rs$)/;
@@ -8,5 +9,6 @@ export const rust: Language = {
   extensions: [".rs"],
   isTest: (path) => TEST_PATH.test(path),
   isManifest: (path) => path === "Cargo.toml" || path.endsWith("/Cargo.toml"),
+  production,
   load: async () => (await import("./frontend.js")).loadRust(),
 };

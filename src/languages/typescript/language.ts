@@ -1,4 +1,5 @@
 import type { Language } from "../language.js";
+import { production } from "./production.js";
 
 const TEST_FILE =
   /[.-](?:test|spec|test-d|e2e|cy|stories)\.[cm]?[jt]sx?$|(?:^|\/)(?:test\.[cm]?[jt]sx?$|cypress\/|__tests?_\w*\/)/;
@@ -18,5 +19,6 @@ export const typescript: Language = {
     holds: (path, has) => path.endsWith(".html") && has(path.replace(/html$/, "ts")),
     dependency: /"@angular\/core"/,
   },
+  production,
   load: async () => (await import("./frontend.js")).frontend,
 };

@@ -1,0 +1,53 @@
+import type { Language } from "../../languages/language.js";
+import { looksLikeComment } from "../../source/guessed-comments.js";
+import { usesTestFramework } from "../../source/kinds/test-code.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { LanguageProject } from "../language-project.js";
+
+// What makes a path a guess. An import that leads there from production code spells it out, or goes through an alias.
+const TELLING_WORD = /test|spec|e2e|vendor|third|mocks|fixtures|stories|cypress|\.cy|dist|benches/gi;
+
+const ALIAS = /"([^"*\s]{2,100})\*?"\s*:\s*\[?\s*"([^"\s]{1,200})"/g;
+
+// A line with a keyword, or one entry of a list.
+const MAY_IMPORT =
+  /\b(?:import|from|require|include|mod|\w+_APPS)\b|^\s*(?:[\w.]+ )?["'`]?[\w./@~#$-]+["'`]?,?\s*(?:$|\/\/|#)/;
+
+// These use tests without being the product: a runner's configuration, a seed script, shared helpers.
+const TOOLING_FOLDER =
+  /(?:^|\/)(?:\.[^/]+|_?examples?|samples?|scripts?|tools?|hack|docs?|bench\w*|perf|fuzz\w*|playground|[\w.-]*(?:[tT]est(?:ing|s|kit|[-_.]?(?:[uU]til|[hH]elper|[sS]upport|[sS]etup)s?)?|[mM]ocks?|[fF]ixtures?|Benchmarks?))\//;
+const TOOLING_NAME =
+  /(?:^|\/)(?:[^/]*\.(?:setup|conf|bench)\.\w+|(?:playwright|cypress|jest|vite|vitest|webpack|rollup|wdio)[^/]*\.config\.\w+|(?:run|setup)[-_]?[tT]ests?\.\w+|test(?:ing|[-_]?(?:[uU]til|[hH]elper|[sS]etup)s?)\.\w+|(?:noxfile|gulpfile)\.\w+)$/;
+
+/** Whether its use of another file shows that file to be production code. */
+export function speaksForProduct({ path, source }: SourceFile): boolean {
+  return !TOOLING_FOLDER.test(path) && !TOOLING_NAME.test(path) && !usesTestFramework(source.text);
+}
+
+/** Rules out, without decoding them, the files that import none of these paths. */
+export function mayImportFrom(paths: Iterable<string>, project: LanguageProject): (file: SourceFile) => boolean {
+  const words = [...new Set([...paths].flatMap((path) => path.match(TELLING_WORD) ?? []))];
+  const aliases = project.manifests
+    .flatMap((manifest) => [...project.text(manifest).matchAll(ALIAS)])
+    .filter(([, , target = ""]) => target.includes("/") && words.some((word) => target.includes(word)))
+    .map(([, alias]) => alias as string);
+  const fragments = [...new Set([...words, ...aliases])];
+  return ({ source }) =>
+    fragments.some((fragment) => {
+      for (const line of source.linesHolding(fragment)) if (MAY_IMPORT.test(line)) return true;
+      return false;
+    });
+}
+
+/** What the file imports outside comments, and what else its language says that it brings in. */
+export function filesBroughtIn({ path, source }: SourceFile, project: LanguageProject, language: Language): string[] {
+  const { modules, frontend } = project;
+  const code = source.text.split("\n").filter((line) => !looksLikeComment(line));
+  // A specifier in angle brackets is the frontend's own, such as that of pytest's fixtures.
+  const specifiers = frontend.scanImports?.(code.join("\n")).filter((specifier) => !specifier.startsWith("<")) ?? [];
+  const imported = specifiers.flatMap((specifier) => {
+    const target = modules.resolve(specifier, path);
+    return typeof target === "string" ? [] : target.files("");
+  });
+  return [...imported, ...(language.production?.bringsIn?.(path, project, modules) ?? [])];
+}

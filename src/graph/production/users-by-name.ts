@@ -1,0 +1,45 @@
+import type { Language } from "../../languages/language.js";
+import { usesTestFramework } from "../../source/kinds/test-code.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { LanguageProject } from "../language-project.js";
+import { UseSearch } from "../search/use-search.js";
+
+// A search by name parses the file, so it is kept for the few that lie among the product's own.
+const MAX_SEARCHED = 200;
+const TESTS_OF_WHOLE_REPOSITORY = /^(?:tests?|testing)\//i;
+const PROGRAM = /\b(?:int|void)\s+[mM]ain\s*\(/;
+
+/**
+ * For each of these paths that may be production code, the files that use it without an import of the file.
+ * @param open Makes a project of the production code and the given files.
+ */
+export async function usersByName(
+  paths: readonly string[],
+  { production }: Language,
+  load: (paths: readonly string[]) => Promise<SourceFile[]>,
+  open: (files: readonly SourceFile[]) => LanguageProject,
+): Promise<Map<string, SourceFile[]>> {
+  const wordsOfUsers = production?.wordsOfUsers;
+  if (!wordsOfUsers) return new Map();
+  const nearby = await load(paths.filter((path) => !TESTS_OF_WHOLE_REPOSITORY.test(path)).slice(0, MAX_SEARCHED));
+  const files = nearby.filter(({ source }) => !usesTestFramework(source.text) && !PROGRAM.test(source.text));
+  const search = new UseSearch(open(files));
+  const { project } = search;
+  const searched = new Set(files);
+  const holding = (file: SourceFile): SourceFile[] => {
+    const words = wordsOfUsers(file.path, file.source.text);
+    return project.files.filter((user) => user !== file && words.every((word) => project.mentions(user.path, word)));
+  };
+  const candidates = files.map((file) => ({ file, users: holding(file) }));
+  // Unless the product may use one of them, their uses of each other say nothing.
+  if (!candidates.some(({ users }) => users.some((user) => !searched.has(user)))) return new Map();
+  return new Map(candidates.map(({ file, users }) => [file.path, users.filter((user) => uses(user, file, search))]));
+}
+
+/** Whether it names a top-level definition of the file, where that name can mean nothing else. */
+function uses(user: SourceFile, file: SourceFile, search: UseSearch): boolean {
+  return file.symbols
+    .filter(({ isTopLevel, kind, name }) => isTopLevel && kind !== "module" && search.project.mentions(user.path, name))
+    .flatMap((symbol) => search.usesIn(user, symbol.name, symbol))
+    .some(({ reference }) => search.resolve(user, reference).targets.every(({ entity }) => entity.file === file));
+}

@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { reportOn } from "../support/report.js";
+
+const levelOfEdit = async (path: string, before: string | Buffer, after: string | Buffer) =>
+  (await reportOn({ [path]: before }, { [path]: after })).level;
+
+test.each([
+  ["bin/deploy", "#!/bin/sh\nexit 1\n"],
+  ["bin/RELEASE", "#!/bin/sh\nexit 1\n"],
+  ["boot/start.S", "mov r0, 1\n"],
+  ["src/parse.y", "e: NUM { $$ = 1; };\n"],
+  ["src/config.h.in", "#define MAX 1\n"],
+  ["src/main.neverheardof", "limit := 1\n"],
+  ["src/OrderSpec.kt", "class OrderSpec { fun ok() = 1 }\n"],
+  ["app/models/lab_test.rb", "LIMIT = 1\n"],
+  ["templates/a.html", "{% if user.level > 1 %}<p>x</p>{% endif %}\n"],
+  ["templates/a.html", "<script>retry(1)</script>\n"],
+  ["views/a.html.erb", "<%= price * 1 %>\n"],
+])("an edit of the code in %s asks for a look", async (path, text) => {
+  expect(await levelOfEdit(path, text, text.replace("1", "2"))).toBe("medium");
+});
+
+test.each([
+  ["templates/a.html", '{% if user %}<h1>{% trans "Step 1 - if you like" %}</h1>{% endif %}\n'],
+  ["src/OrderSpec.kt", "import io.kotest.core.spec.style.StringSpec\nval a = 1\n"],
+  ["locale/de.po", 'msgstr "1"\n'],
+  ["app.scss", "a { top: 1px }\n"],
+  [".env.example", "PORT=1\n"],
+  ["LICENSE-MIT", "1\n"],
+  ["config/app.yml", "port: 1\n"],
+])("an edit of %s does not", async (path, text) => {
+  expect(await levelOfEdit(path, text, text.replace("1", "2"))).toBe("low");
+});
+
+test("bytes of an unknown format are an asset, and a script saved as UTF-16 is not", async () => {
+  expect(await levelOfEdit("a.model", Buffer.from([0, 0, 0, 0, 1]), Buffer.from([0, 0, 0, 0, 2]))).toBe("low");
+  expect(await levelOfEdit("a.ps1", Buffer.from("exit 1", "utf16le"), Buffer.from("exit 2", "utf16le"))).toBe("medium");
+});
+
+test("an unchanged source file that is not text is said to hide callers", async () => {
+  const hidden = Buffer.from("from a import f\nf()\n", "utf16le");
+  const report = await reportOn({ "a.py": "def f(): 1\n", "b.py": hidden }, { "a.py": "def f(): 2\n" });
+  expect(report.notices).toContainEqual(expect.objectContaining({ code: "caller-not-parsed", file: "b.py" }));
+});
+
+test.each(["docs/adr/0001-cents.md", "docs/architecture/cents.md", ".decispher/decisions.md"])(
+  "%s is not dropped silently when it cannot be read",
+  async (path) => {
+    const report = await reportOn({ [path]: Buffer.from("# Cents\n", "utf16le") }, { "a.py": "def f(): 2\n" });
+    expect(report.notices).toContainEqual(expect.objectContaining({ code: "unreadable-record", file: path }));
+    expect(report.symbols[0].unknown).toContain("decisions");
+  },
+);
