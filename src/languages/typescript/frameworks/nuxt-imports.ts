@@ -1,5 +1,5 @@
 import { DEFAULT_EXPORT } from "../../expression.js";
-import type { Offer, Project } from "../../language.js";
+import type { Modules, Offer, Project } from "../../language.js";
 import { inFolder } from "../../toolkit/folders.js";
 import { isWithin } from "../modules/paths.js";
 import { componentOffer, pascalCase, wordsOf } from "./component-names.js";
@@ -38,19 +38,38 @@ export function nuxtAliases({ root, source }: NuxtApp): [string, string][] {
 }
 
 /** What Nuxt imports by itself: the exports of composables and utilities, and every component. */
-export function nuxtOffers(project: Project, app: NuxtApp, scope: string): Offer[] {
+export function nuxtOffers(project: Project, modules: Modules, app: NuxtApp, scope: string): Offer[] {
+  const listed = listedFolders(app.config);
+  const scanned = new Set<string>();
   const hasPrefixes = !/\bpathPrefix\s*:\s*false/.test(app.config);
-  return project.sources.flatMap((path) => {
+  const components = project.sources.flatMap((path) => {
     if (!isWithin(path, app.root) || project.isTest(path)) return [];
     const folder = isWithin(path, app.source) ? app.source : app.root;
     const inApp = folder === "" ? path : path.slice(folder.length + 1);
     const component = COMPONENT.exec(inApp)?.[1];
-    if (component === undefined) return AUTO_IMPORTED.test(inApp) ? exportOffers(project, path, scope) : [];
+    if (AUTO_IMPORTED.test(inApp) || listed.some((folder) => isWithin(inApp, folder))) scanned.add(path);
+    if (component === undefined) return [];
     const parts = component.replace(/\/index$/, "").split("/");
     // Whether a folder adds to the name is set for each scanned folder, so the bare name is offered too.
-    const bare = !hasPrefixes || /\bcomponents\s*:\s*[[{]/.test(app.config) || parts[0] === "global";
+    const bare =
+      !hasPrefixes || /\bcomponents\s*:\s*[[{]/.test(app.config) || /^(?:global|islands)$/.test(parts[0] ?? "");
     const names = new Set([componentName(parts), ...(bare ? [pascalCase(parts.at(-1) ?? "")] : [])]);
     return [...names].flatMap((name) => [name, `Lazy${name}`].map((tag) => componentOffer(tag, path, scope)));
+  });
+  for (const path of scanned) for (const passedOn of starExports(project, modules, path)) scanned.add(passedOn);
+  return [...components, ...[...scanned].flatMap((path) => exportOffers(project, path, scope))];
+}
+
+/** The folders in `imports.dirs`, each up to its first wildcard. */
+function listedFolders(config: string): string[] {
+  const list = /\bimports\s*:\s*\{[^[\]]*?\bdirs\s*:\s*\[([^\]]*)/.exec(config)?.[1] ?? "";
+  return [...list.matchAll(/["'](?:[.~@]{1,2}\/)?([\w-]+(?:\/[\w-]+)*)/g)].map(([, folder = ""]) => folder);
+}
+
+function starExports(project: Project, modules: Modules, path: string): string[] {
+  return project.facts(path).wildcards.flatMap(({ value }) => {
+    const target = value.op === "module" ? modules.resolve(value.specifier, path) : "outside";
+    return typeof target === "string" ? [] : target.files("");
   });
 }
 

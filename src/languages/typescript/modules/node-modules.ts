@@ -85,7 +85,7 @@ export class NodeModules implements Modules {
         .filter((root) => isWithin(app.root, root))
         .sort()[0] ?? app.root;
     return [
-      ...nuxtApps.flatMap((app) => nuxtOffers(project, app, outermost(app))),
+      ...nuxtApps.flatMap((app) => nuxtOffers(project, this, app, outermost(app))),
       ...vueOffers(project, packages),
       ...(packages.dependingOn("@angular/core").length > 0 ? angularOffers(project) : []),
     ];
