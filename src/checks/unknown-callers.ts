@@ -57,7 +57,7 @@ export const unknownCallers = defineCheck({
       (file): Draft<"not-parsed" | "unsupported-language"> => ({
         rule: unparsed.has(file) ? "not-parsed" : "unsupported-language",
         about: file,
-        message: unknownFor([file]),
+        message: unparsed.has(file) ? unknownFor([file]) : "Callers are unknown in a language that is not supported.",
         ...fileLocation(file, change),
       }),
     );

@@ -5,6 +5,7 @@ import { renderHtml } from "../../src/render/html/report.js";
 import { renderMarkdown } from "../../src/render/markdown/comment.js";
 import { renderTerminal } from "../../src/render/terminal/report.js";
 import { describeInBrowser, visit } from "../support/browser.js";
+import { reportOn } from "../support/report.js";
 import { BASE, finding, findingsOnlyReport, HEAD, links, MERGE_BASE, report, verdict, wideSymbol } from "./reports.js";
 
 const sample = findingsOnlyReport();
@@ -65,6 +66,19 @@ describe("the comment", () => {
     expect(markdown).toContain("<summary>5985 more findings</summary>");
     expect(markdown).toContain("Finding 5500 of");
     expect(markdown).not.toContain("Left out");
+  });
+
+  test("says above the folds only once that a language is not read", async () => {
+    const markdown = renderMarkdown(await reportOn({}, { "a.lua": "return 1\n", "b.lua": "return 2\n" }));
+    expect(aboveTheFolds(markdown).trim().split("\n").slice(2)).toEqual([
+      "**Look at first**",
+      "1. 🟡 Callers are unknown in a language that is not supported. `a.lua`, `b.lua`",
+    ]);
+  });
+
+  test("keeps the reason why a file could not be parsed", async () => {
+    const broken = await reportOn({}, { "a.ts": "export function f( {\n" });
+    expect(aboveTheFolds(renderMarkdown(broken))).toContain(broken.notices.find(({ file }) => file === "a.ts").message);
   });
 
   test("leaves out the columns that have nothing to say", () => {

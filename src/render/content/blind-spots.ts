@@ -1,6 +1,7 @@
 import { groupBy } from "../../model/collections.js";
 import type { ChangedSymbol, Factor, FileKind, Notice, Report } from "../../model/report.js";
 import { counted } from "../../model/text.js";
+import { toldByFindings } from "./findings.js";
 import { capped, firstFew, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
 import { type LabelledList, withItems } from "./sections.js";
@@ -22,8 +23,11 @@ function isAboutConfiguration(notice: Notice): boolean {
   return notice.code.startsWith("config-");
 }
 
-export function blindSpotNotices(report: Report): Notice[] {
-  return report.notices.filter((notice) => notice.code !== QUIET_NOTICE && !isAboutConfiguration(notice));
+export function blindSpotNotices({ notices, findings }: Report): Notice[] {
+  const rules = new Set(findings.map(({ rule }) => rule));
+  // A notice about no one file, whose code is also a rule, only sums up that rule's findings.
+  const isTold = ({ code, file }: Notice): boolean => file === undefined && rules.has(code);
+  return notices.filter((notice) => notice.code !== QUIET_NOTICE && !isAboutConfiguration(notice) && !isTold(notice));
 }
 
 export function quietNote(report: Report): string {
@@ -70,9 +74,10 @@ function blindSpots(places: Places, limit: number): Phrase[] {
 }
 
 function unknownFactors(places: Places): Phrase[] {
+  const isTold = toldByFindings(places.report.findings);
   return (Object.keys(FACTOR_NAMES) as Factor[]).flatMap((factor) => {
     const names = places.report.symbols
-      .filter((symbol) => symbol.unknown.includes(factor))
+      .filter((symbol) => symbol.unknown.includes(factor) && !isTold(symbol))
       .map((symbol) => symbolPhrase(symbol, places));
     return names.length > 0 ? [phrase`The ${FACTOR_NAMES[factor]} of ${firstFew(names, 3)} are unknown.`] : [];
   });

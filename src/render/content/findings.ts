@@ -1,6 +1,7 @@
 import { groupBy } from "../../model/collections.js";
 import { type Evidence, type Finding, type Location, ruleIdOf } from "../../model/finding.js";
 import { LEVELS, type Level } from "../../model/level.js";
+import type { ChangedSymbol } from "../../model/report.js";
 import { firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
 
@@ -110,6 +111,12 @@ function sideOf({ at, line }: Location): string {
 
 function placeName({ file, line }: Location): string {
   return line ? `${file}:${line}` : file;
+}
+
+/** Tells whether a symbol is only a file without points that a finding is about, so that its row would add nothing. */
+export function toldByFindings(findings: readonly Finding[]): (symbol: ChangedSymbol) => boolean {
+  const files = new Set(findings.map(({ file }) => file));
+  return ({ kind, score, file }) => kind === "file" && score === 0 && files.has(file);
 }
 
 /** Where to pin a finding in a tool that knows only the head. A line of another commit would mark the wrong code. */

@@ -1,6 +1,7 @@
 import { groupBy } from "../../model/collections.js";
 import type { ChangedSymbol, Factor, Report } from "../../model/report.js";
 import { capitalised, counted } from "../../model/text.js";
+import { toldByFindings } from "./findings.js";
 import { type Phrase, phrase } from "./phrase.js";
 import type { Places } from "./places.js";
 import { isNotable } from "./sections.js";
@@ -68,7 +69,8 @@ export function symbolGrid(symbols: readonly ChangedSymbol[], places: Places): {
 
 /** The symbols to show first, riskiest first. One that breaks a caller keeps its place whatever its score. */
 export function leadingSymbols(report: Report, limit: number): ChangedSymbol[] {
-  const notable = report.symbols.filter(isNotable);
+  const isTold = toldByFindings(report.findings);
+  const notable = report.symbols.filter((symbol) => isNotable(symbol) && !isTold(symbol));
   const breaking = notable.filter((symbol) => symbol.brokenCallers.length > 0);
   const chosen = new Set([...new Set([...notable.slice(0, 1), ...breaking, ...notable])].slice(0, limit));
   return notable.filter((symbol) => chosen.has(symbol));
