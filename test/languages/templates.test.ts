@@ -31,7 +31,7 @@ describe("an edit to a template", () => {
     [
       "Vue with options",
       { "Card.vue": "<template><p>41</p></template>\n<script>export default {};</script>\n", "Page.vue": PAGE },
-      "Card.vue#default(markup)",
+      "Card.vue#default",
       ["default"],
     ],
     [

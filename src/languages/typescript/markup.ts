@@ -30,9 +30,10 @@ export function readMarkup(x: Extractor): void {
     (file.isSvelte ? readSvelteCode : readVueCode)(text, part, expressions);
   }
   const end = parts.findLast((part) => text.slice(part.start, part.end).trim() !== "")?.end ?? text.length;
-  const hasOptions = facts.definitions.some(({ name, parent }) => name === DEFAULT_EXPORT && parent === undefined);
-  const variant = hasOptions ? "(markup)" : undefined;
-  x.define({ name: DEFAULT_EXPORT, kind: "variable", exported: true, exportOnly: true, variant, start: 0, end });
+  const whole = { start: 0, end, bodyStart: undefined };
+  const written = facts.definitions.find(({ name, parent }) => name === DEFAULT_EXPORT && parent === undefined);
+  if (written) Object.assign(written, whole);
+  else x.define({ name: DEFAULT_EXPORT, kind: "variable", exported: true, exportOnly: true, ...whole });
 }
 
 /** A component that the script does not import may have been registered for the whole application. */
