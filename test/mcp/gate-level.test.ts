@@ -23,20 +23,20 @@ checks:
   "src/ledger.ts": code("post") + code("list"),
   "src/keys.ts": code("sign"),
   "src/job.lua": "return 1\n",
-  "db/schema.sql": "select 1;\n",
+  "db/pool.ini": "size = 1\n",
   "test/a.test.ts": 'test("a", () => 1);\n',
   "docs/adr/0100-keys.md": record("Keys", "severity: critical\npaths: [src/keys.ts]"),
   ...Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`docs/adr/00${n + 10}-a.md`, record(`Cache ${n}`)])),
 };
 
 const repository = new TestRepository(FILES);
-repository.commit("fix: the schema loses rows", { "db/schema.sql": "select 2;\n" });
+repository.commit("fix: the pool loses rows", { "db/pool.ini": "size = 2\n" });
 repository.branch("topic");
 const workspace = new Workspace(await Repository.open(repository.dir), undefined);
 const call = (name: string, args = {}) => toolNamed(name).call(workspace, args);
 
 async function reviewAfter(path: string) {
-  const before = path === "db/schema.sql" ? "select 2;\n" : FILES[path];
+  const before = path === "db/pool.ini" ? "size = 2\n" : FILES[path];
   repository.write({ [path]: `${before.replace(/\d/, "7")}\n` });
   return call("review_changes", { base_branch: "main" }).finally(() => repository.write({ [path]: before }));
 }
@@ -48,7 +48,7 @@ test.each([
   ["sign", "src/keys.ts", "critical"],
   ["src/job.lua", "src/job.lua", "low"],
   [".github/faultline.yml", ".github/faultline.yml", "high"],
-  ["db/schema.sql", "db/schema.sql", "critical"],
+  ["db/pool.ini", "db/pool.ini", "critical"],
 ])("the gate level of %s is the level that editing it gets", async (function_name, path, level) => {
   expect(await call("assess_risk", { function_name })).toMatchObject({ risk_level: "low", gate_level: level });
   expect(await reviewAfter(path)).toMatchObject({ level });
@@ -74,16 +74,16 @@ test("review_changes names the finding and its place", async () => {
 
 describe("a file that is not source", () => {
   test("has its past fixes, and unknown callers", async () => {
-    expect(await call("assess_risk", { function_name: "db/schema.sql" })).toMatchObject({
+    expect(await call("assess_risk", { function_name: "db/pool.ini" })).toMatchObject({
       unknown: ["blastRadius"],
       factors: ["Callers unknown (+0).", "No governing decisions (+0).", "1 past issue (+0)."],
-      historical_issues: [{ solution: "fix: the schema loses rows" }],
+      historical_issues: [{ solution: "fix: the pool loses rows" }],
     });
   });
 
   test("is shown to a person under the gate's level", async () => {
-    const text = renderImpact(await impactOfTarget(await workspace.now(), "db/schema.sql"));
-    expect(text).toMatch(/^Critical risk to change db\/schema.sql: Moves money \(score 0\/100\)\n.*the schema loses/s);
+    const text = renderImpact(await impactOfTarget(await workspace.now(), "db/pool.ini"));
+    expect(text).toMatch(/^Critical risk to change db\/pool.ini: Moves money \(score 0\/100\)\n.*the pool loses/s);
     expect(text).not.toContain("no test found");
   });
 });

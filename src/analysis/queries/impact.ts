@@ -6,6 +6,7 @@ import type { GatedSymbol, Impact } from "../../model/impact.js";
 import type { Caller, Notice, PastIssue } from "../../model/report.js";
 import { fileSymbol } from "../../model/symbol.js";
 import type { Entity } from "../../source/entity.js";
+import { isScored } from "../../source/file-kinds.js";
 import { SourceCache } from "../../source/source-cache.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { type MeasuredSymbol, subjectOf } from "../assessor.js";
@@ -62,7 +63,7 @@ async function impactOfWholeFile(
   unparsed: SourceFile | undefined,
 ): Promise<Impact> {
   const { head, mergeBase } = state.view.change;
-  const isCode = (await state.view.graph()).codebase.kindOf(path) !== "other";
+  const isCode = isScored((await state.view.graph()).codebase.kindOf(path));
   const version = wholeVersion(unparsed ?? ((await loadFiles(new SourceCache(), head, [path]))[0] as SourceFile));
   const measured: MeasuredSymbol = {
     symbol: version.symbol,
