@@ -13,7 +13,11 @@ import { share, shuffled } from "./support/sampling.js";
 const COMMITS = 100;
 // From each repository. `lowered` links had the evidence for points, and were judged to be about something else.
 const SAMPLE = { confirmed: 15, likely: 15, lowered: 10 };
-const NO_HISTORY = { fixesOf: async () => ({ fixes: new Map(), unknown: new Set(), notices: [] }) };
+const NO_HISTORY = {
+  fixesOf: async () => ({ fixes: new Map(), unknown: new Set(), notices: [] }),
+  reverts: async () => [],
+  latestEdits: async () => [],
+};
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { unlabelled: { type: "string" } } });
 if (!positionals[0]) throw new Error("Name the folder that holds the clones: node bench/links.js FOLDER");

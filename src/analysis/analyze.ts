@@ -27,9 +27,9 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
     const files = await classifyFiles(change, sources, options.workingDirectory, isReadByCheck);
     logger.progress("Comparing symbols");
     const diff = await diffCode(change, files, sources);
-    const { symbols, graphs, decisions, notices } = await scorer.scoreSymbols(files, diff);
-    const review = await decisions.reviewChange(change);
-    const context = { change, files, diff, symbols, graphs, decisions, review };
+    const { notices, ...scores } = await scorer.scoreSymbols(files, diff);
+    const review = await scores.decisions.reviewChange(change);
+    const context = { change, files, diff, ...scores, review };
     const findings = await runChecks(CHECKS, context);
     const unseen = await fileNotices(change, files, diff, notices);
     const unmatched = options.scoresOnly ? [] : await unmatchedSettings(change, files.kinds, sources);

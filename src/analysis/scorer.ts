@@ -3,7 +3,7 @@ import type { Change } from "../diff/change.js";
 import type { ClassifiedFiles } from "../diff/classify-files.js";
 import type { CodeDiff } from "../diff/diff-code.js";
 import { CallGraph, type Graphs } from "../graph/walk/call-graph.js";
-import { FixHistory } from "../history/fix-history.js";
+import { type History, historyOf } from "../history/history.js";
 import type { Logger } from "../model/logger.js";
 import type { ChangedSymbol, Notice } from "../model/report.js";
 import { ENOUGH_CALLERS } from "../risk/score.js";
@@ -26,7 +26,7 @@ export interface ScoringOptions {
   /** Shared between analyses, these save parsing what has not changed. */
   sources: SourceCache;
   records?: RecordCache;
-  history?: Pick<FixHistory, "fixesOf">;
+  history?: History;
 }
 
 /** The scored symbols, and what they were measured against. That stays usable until the scorer is closed. */
@@ -34,12 +34,13 @@ export interface Scores {
   symbols: ChangedSymbol[];
   graphs: Graphs;
   decisions: Decisions;
+  history: History;
   notices: Notice[];
 }
 
 /** Holds the decisions, the history and the graphs' databases for one change. */
 export class Scorer {
-  private readonly history: Pick<FixHistory, "fixesOf">;
+  private readonly history: History;
   private readonly opened: Promise<[assessor: Assessor, base: GraphStore, head: GraphStore]>;
 
   /** Starts to read at once, so that git works while the caller parses. */
@@ -50,8 +51,7 @@ export class Scorer {
     const { repository, base, mergeBase, policy } = change;
     const { sources, records, knowledgeRoot = repository.root } = options;
     const assessor = Assessor.open(base, knowledgeRoot, policy.settings, records);
-    this.history =
-      options.history ?? new FixHistory(repository, sources, mergeBase.commit, policy.settings.history.days);
+    this.history = options.history ?? historyOf(repository, sources, mergeBase.commit, policy.settings.history.days);
     this.opened = Promise.all([assessor, GraphStore.open(), GraphStore.open()]);
     // `scoreSymbols` reports a failure.
     this.opened.catch(() => {});
@@ -71,7 +71,13 @@ export class Scorer {
     ];
     const { symbols: scored, notices } = await scoreCandidates(candidates, assessor, this.history, logger);
     const symbols = await withPossibleUses(scored, diff, graphs, scoresOnly);
-    return { symbols, graphs, decisions: assessor.decisions, notices: [...notices, ...assessor.notices] };
+    return {
+      symbols,
+      graphs,
+      decisions: assessor.decisions,
+      history: this.history,
+      notices: [...notices, ...assessor.notices],
+    };
   }
 
   async close(): Promise<void> {

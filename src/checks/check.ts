@@ -4,12 +4,13 @@ import type { Change } from "../diff/change.js";
 import type { ClassifiedFiles } from "../diff/classify-files.js";
 import type { CodeDiff } from "../diff/diff-code.js";
 import type { Graphs } from "../graph/walk/call-graph.js";
+import type { History } from "../history/history.js";
 import type { CheckInfo, Finding, Location, RuleInfo } from "../model/finding.js";
 import type { AssessedSymbol, ChangedSymbol, FileKind } from "../model/report.js";
 
 /** The finished results of the stages before the checks. */
 export interface CheckContext {
-  /** The snapshots, the settings and the repository, whose log a check may read. */
+  /** The snapshots, the settings and the repository. */
   readonly change: Change;
   readonly files: ClassifiedFiles;
   /** `diff.read` gives both texts and the hunks of any changed file. */
@@ -20,6 +21,8 @@ export interface CheckContext {
   readonly graphs: Graphs;
   /** As the base branch has them. */
   readonly decisions: Decisions;
+  /** Up to the merge base. */
+  readonly history: History;
   /** What the change does to the decision records. */
   readonly review: RecordReview;
 }

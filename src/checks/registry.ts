@@ -4,6 +4,8 @@ import { configEdited } from "./config-edited.js";
 import { criticalDecision } from "./critical-decision.js";
 import { decisionWeakened } from "./decision-weakened.js";
 import { exportWithdrawn } from "./export-withdrawn.js";
+import { largeChange } from "./history/large-change.js";
+import { revertedBefore } from "./history/reverted-before.js";
 import { pathRule } from "./path-rule.js";
 import { unknownCallers } from "./unknown-callers.js";
 
@@ -17,6 +19,8 @@ export const CHECKS: readonly Check[] = [
   decisionWeakened,
   pathRule,
   // What calls for a careful look.
+  revertedBefore,
   exportWithdrawn,
   unknownCallers,
+  largeChange,
 ];

@@ -74,6 +74,7 @@ export const COMMANDS: readonly Command[] = [
     flags: {
       last: { value: "N", help: "How many first-parent commits (default: 100)" },
       head: { value: "REF", help: "The newest of them (default: HEAD)" },
+      "skip-bots": { help: "Leave out the commits of bots such as Dependabot" },
       format: format("terminal", "json", "html"),
       output,
     },

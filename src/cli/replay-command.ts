@@ -18,6 +18,7 @@ export async function run({ flags, repo, configFile, logger, screen, write }: In
     head,
     last,
     settings: await readSettings(today, { configFile, checks: CHECKS }),
+    skipBots: Boolean(flags["skip-bots"]),
     logger,
   });
   if (flags.format === "json") await write(`${JSON.stringify(result, null, 2)}\n`);

@@ -1,5 +1,11 @@
+import type { Finding } from "./finding.js";
 import type { Level } from "./level.js";
 import type { Factor, Notice, Points } from "./report.js";
+
+/** The first finding of a rule, and how many the rule had. */
+export interface ReplayedFinding extends Pick<Finding, "check" | "rule" | "level" | "message" | "file"> {
+  count: number;
+}
 
 /** One past commit, scored as if it were a pull request. */
 export interface ReplayedChange {
@@ -8,8 +14,13 @@ export interface ReplayedChange {
   subject: string;
   score: number;
   level: Level;
-  /** The highest escalation; `low` when there was none. */
+  /** The highest finding's level; `low` when there was none. */
   escalatedTo: Level;
+  /** Whether the gate would have waited for an approval. */
+  held: boolean;
+  /** What set its level, as plain text. Empty for `low`. */
+  reason: string;
+  findings: ReplayedFinding[];
   /** Of its riskiest symbol. */
   points: Points;
   adrReviewNeeded: boolean;
@@ -20,6 +31,7 @@ export interface ReplayedChange {
   isFix: boolean;
   /** Whether a later fix changed lines that it wrote. Null when none has yet, and it is too recent to say. */
   fixedLater: boolean | null;
+  revertedLater: boolean;
 }
 
 /** A figure with its 95% confidence interval. */
@@ -53,6 +65,10 @@ export interface ReplaySummary {
   levels: Record<Level, Share>;
   /** The gate would have waited for an approval. */
   blocked: Share;
+  /** For each check that found something: its findings, the changes that had one, and the changes that it held. */
+  checks: { check: string; findings: number; changes: number; held: number }[];
+  /** The changes that were reverted later, and how many of them the gate would have held. */
+  reverted: { count: number; held: number };
   adrReviewNeeded: Share;
   /** The most frequent first. */
   decisions: { path: string; title: string; changes: number }[];
@@ -61,7 +77,12 @@ export interface ReplaySummary {
   riskySymbols: { id: string; changes: number; highestScore: number }[];
   outcomes: Outcomes;
   /** The thresholds that come closest to sending a tenth of the changes to senior review, and the share that they send. */
-  suggestion: { levels: Record<Exclude<Level, "low">, number>; share: number };
+  suggestion: {
+    levels: Record<Exclude<Level, "low">, number>;
+    share: number;
+    /** Unless it is `nearer`, the changes give no ground for other thresholds, and `levels` are today's. */
+    basis: "nearer" | "none-better" | "too-few-changes";
+  };
   notices: Notice[];
 }
 

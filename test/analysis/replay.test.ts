@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { replay } from "../../src/analysis/replay/replay.js";
+import { suggestLevels } from "../../src/analysis/replay/thresholds.js";
 import { DEFAULT_SETTINGS } from "../../src/config/settings.js";
 import { readPatches } from "../../src/git/log/patches.js";
 import { Repository } from "../../src/git/repository.js";
@@ -91,6 +92,30 @@ test("a binary file that the clone lacks does not stop the replay", () => {
   expect(changes).toMatchObject([{ linesChanged: 2 }, { linesChanged: 2 }]);
 });
 
+test("says what held each change and how many reverted ones were held, and can leave out bots", () => {
+  const team = new TestRepository({ "core.ts": code(1, 1), "users.ts": users });
+  const broke = team.commit("Drop a (#4)", { "core.ts": "export const c = 1;\n" });
+  team.commit('Revert "Drop a (#4)" (#5)', { "core.ts": code(1, 1) });
+  const tuned = team.commit("Tune b", { "core.ts": code(1, 2) });
+  team.commit(`Put b back\n\nThis reverts commit ${tuned}.`, { "core.ts": code(1, 1) });
+  team.git("commit", "--allow-empty", "--message", "Bump", "--author", "renovate[bot] <bot@example.invalid>");
+  const { changes, summary } = JSON.parse(faultline(team.dir, ["replay", "--skip-bots", "--format", "json"]).stdout);
+  expect(changes.map(({ revertedLater }) => revertedLater)).toEqual([false, true, false, true]);
+  expect(changes.at(-1)).toMatchObject({ commit: broke, held: true, reason: "`a` is removed." });
+  expect(summary).toMatchObject({ changes: 4, reverted: { count: 2, held: 1 }, notices: [{ code: "bots-skipped" }] });
+  expect(summary.checks).toEqual([{ check: "broken-caller", findings: 22, changes: 1, held: 1 }]);
+});
+
+test.each([
+  ["too few changes", 20, 10, { basis: "too-few-changes", levels: { high: 45 } }],
+  ["a share that may be a tenth", 100, 13, { basis: "none-better", levels: { high: 45 } }],
+  ["a share that is clearly more", 100, 40, { basis: "nearer", levels: { high: 55 }, share: 0.1 }],
+])("thresholds for %s", (_, count, held, suggestion) => {
+  const scoreAt = (at) => (at < 10 ? 60 : at < held ? 50 : 0);
+  const changes = Array.from({ length: count }, (_, at) => ({ score: scoreAt(at), escalatedTo: "low" }));
+  expect(suggestLevels(changes, DEFAULT_SETTINGS.levels)).toMatchObject(suggestion);
+});
+
 test("the terminal summary", async () => {
   await expect(renderReplayTerminal(result)).toMatchFileSnapshot("__snapshots__/replay.txt");
 });
@@ -139,9 +164,11 @@ describeInBrowser("the replay page", () => {
     const bars = page.getByRole("region", { name: "Levels" }).locator("rect");
     const [low, high] = [await bars.first().boundingBox(), await bars.last().boundingBox()];
     expect(low.width / high.width).toBeCloseTo(4 / 3, 1);
-    expect(await page.getByText("Tune a again").isVisible()).toBe(false);
+    expect(await page.getByRole("region", { name: "Would have waited" }).innerText()).toContain("a scores 65.");
+    const listed = page.getByRole("region", { name: "Every change" }).getByText("Tune a again");
+    expect(await listed.isVisible()).toBe(false);
     await page.locator("summary", { hasText: "high" }).click();
-    expect(await page.getByText("Tune a again").isVisible()).toBe(true);
+    expect(await listed.isVisible()).toBe(true);
     await page.locator("summary", { hasText: "low" }).press("Enter");
     expect(await page.getByText(`Record ${MARKUP}`).isVisible()).toBe(true);
     expect(await page.getByRole("region", { name: "Decisions that fire most" }).innerText()).toContain(MARKUP);

@@ -8,7 +8,11 @@ import { sidesOf } from "./snapshots.js";
 
 type ReportOptions = AnalysisOptions & { landed?: Files };
 
-const NO_FIXES = { fixesOf: async () => ({ fixes: new Map(), unknown: new Set(), notices: [] }) };
+const NO_FIXES = {
+  fixesOf: async () => ({ fixes: new Map(), unknown: new Set(), notices: [] }),
+  reverts: async () => [],
+  latestEdits: async () => [],
+};
 
 const sources = new SourceCache();
 

@@ -1,21 +1,13 @@
 import type { Settings } from "../../config/settings.js";
-import { compareText, groupBy } from "../../model/collections.js";
-import { isAtLeast, LEVELS, type Level } from "../../model/level.js";
+import { compareText, groupBy, sumOf } from "../../model/collections.js";
+import { LEVELS, type Level } from "../../model/level.js";
 import type { Outcomes, Predictor, ReplayedChange, ReplaySummary, Share } from "../../model/replay.js";
 import type { Notice } from "../../model/report.js";
 import { mean, proportion, rocAuc, rounded } from "../../risk/statistics.js";
+import type { Replayed } from "./replayed-change.js";
+import { suggestLevels } from "./thresholds.js";
 
 const LIST_LENGTH = 10;
-const SENIOR_REVIEW_SHARE = 0.1;
-
-/** A replayed change, with what its report said that only the summary needs. */
-export interface Replayed {
-  change: ReplayedChange;
-  /** Old enough to have been fixed. */
-  mature: boolean;
-  decisions: { path: string; title: string }[];
-  riskySymbols: { id: string; score: number }[];
-}
 
 const PREDICTORS: Record<Predictor, (change: ReplayedChange) => number> = {
   score: ({ score }) => score,
@@ -28,6 +20,7 @@ const PREDICTORS: Record<Predictor, (change: ReplayedChange) => number> = {
 
 export function summarise(replayed: readonly Replayed[], settings: Settings, notices: Notice[]): ReplaySummary {
   const changes = replayed.map(({ change }) => change);
+  const reverted = changes.filter(({ revertedLater }) => revertedLater);
   const shareOf = (test: (change: ReplayedChange) => boolean): Share => {
     const count = changes.filter(test).length;
     return { count, share: rounded(count / changes.length) };
@@ -35,7 +28,9 @@ export function summarise(replayed: readonly Replayed[], settings: Settings, not
   return {
     changes: changes.length,
     levels: byLevel((level) => shareOf((change) => change.level === level)),
-    blocked: shareOf(({ level }) => level !== "low" && settings.approvals[level].count > 0),
+    blocked: shareOf(({ held }) => held),
+    checks: countByCheck(changes),
+    reverted: { count: reverted.length, held: reverted.filter(({ held }) => held).length },
     adrReviewNeeded: shareOf(({ adrReviewNeeded }) => adrReviewNeeded),
     decisions: mostFrequent(
       replayed.flatMap(({ decisions }) => decisions),
@@ -96,20 +91,16 @@ function outcomesOf(replayed: readonly Replayed[]): Outcomes {
   };
 }
 
-/** Scores come in steps, so many thresholds tie; the one nearest to today's wins. Escalations count at any threshold. */
-function suggestLevels(changes: readonly ReplayedChange[], current: Settings["levels"]): ReplaySummary["suggestion"] {
-  const shareAt = (high: number): number =>
-    changes.filter(({ score, escalatedTo }) => score >= high || isAtLeast(escalatedTo, "high")).length / changes.length;
-  const miss = (high: number): number => Math.abs(shareAt(high) - SENIOR_REVIEW_SHARE);
-  const thresholds = [
-    current.high,
-    ...Array.from({ length: 18 }, (_, step) => 10 + 5 * step),
-    ...changes.map(({ score }) => score),
-  ];
-  const [high = current.high] = [...new Set(thresholds)]
-    .filter((threshold) => threshold > 1 && threshold < 100)
-    .sort((a, b) => miss(a) - miss(b) || Math.abs(a - current.high) - Math.abs(b - current.high) || a - b);
-  const medium = current.medium < high ? current.medium : Math.floor(high / 2);
-  const critical = current.critical > high ? current.critical : Math.ceil((high + 100) / 2);
-  return { levels: { medium, high, critical }, share: rounded(shareAt(high)) };
+/** The checks that held most changes first. */
+function countByCheck(changes: readonly ReplayedChange[]): ReplaySummary["checks"] {
+  const found = changes.flatMap((change) => change.findings.map((finding) => ({ change, ...finding })));
+  const changesOf = (some: typeof found): number => new Set(some.map(({ change }) => change)).size;
+  return [...groupBy(found, ({ check }) => check)]
+    .map(([check, own]) => ({
+      check,
+      findings: sumOf(own, ({ count }) => count),
+      changes: changesOf(own),
+      held: changesOf(own.filter(({ change, level }) => change.held && level === change.level)),
+    }))
+    .sort((a, b) => b.held - a.held || b.changes - a.changes || compareText(a.check, b.check));
 }

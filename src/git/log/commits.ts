@@ -38,6 +38,19 @@ export async function readFirstParents(git: Git, tip: string, count: number): Pr
   return [...(await listCommits(git, tip, ["--first-parent", `--max-count=${count}`])).values()];
 }
 
+/** Those of `tip` and its first parents whose message matches an extended regular expression, in any letter case. */
+export async function readFirstParentsSaying(git: Git, tip: string, pattern: string): Promise<Commit[]> {
+  const filter = ["--first-parent", "--extended-regexp", "--regexp-ignore-case", `--grep=${pattern}`];
+  return [...(await listCommits(git, tip, filter)).values()];
+}
+
+/** `Name <address>` by commit id. */
+export async function readAuthors(git: Git, ids: readonly string[]): Promise<Map<string, string>> {
+  const input = ids.map((id) => `${id}\n`).join("");
+  const output = await git.run(["rev-list", "--no-walk", "--stdin", "--format=%an <%ae>"], { input });
+  return new Map([...output.matchAll(/^commit (\w+)\n(.*)/gm)].map(([, id = "", author = ""]) => [id, author]));
+}
+
 async function listCommits(git: Git, tip: string, limit: readonly string[]): Promise<Map<string, Commit>> {
   const format = ["--encoding=UTF-8", "--format=%x00%H %ct %at %P%x00%B%x00"];
   return parseCommits(await git.run(["rev-list", ...limit, ...format, "--end-of-options", tip, "--"]));

@@ -28,16 +28,40 @@ export function renderReplayHtml(replay: Replay): string {
     changes,
     highestScore,
   ]);
+  const held = replay.changes
+    .filter((change) => change.held)
+    .map(({ commit, level, subject, reason }) => [
+      html`<code>${shortCommit(commit)}</code>`,
+      badge(level),
+      html`${subject}<br><small>${phraseMarkup(sentence(reason))}</small>`,
+    ]);
+  const checks = summary.checks.map((row) => [html`<code>${row.check}</code>`, row.findings, row.changes, row.held]);
+  const suggested = words.suggestedConfiguration(summary);
   const body = html`<header class="card">
 <h1>${words.replayHeadline(replay)}</h1>
-<p>${words.describePeriod(replay)}</p>
+<p>${words.describePeriod(replay)} ${words.describeReverts(summary)}</p>
 ${summary.notices.map(({ message }) => html`<p class="muted">${phraseMarkup(sentence(message))}</p>`)}
 </header>
 <main>
 <div class="pair">
 ${card("Levels", levelTable(summary))}
-${card("Thresholds", html`<p>${words.describeSuggestion(summary)}</p><pre>${words.suggestedConfiguration(summary)}</pre>`)}
+${card("Thresholds", html`<p>${words.describeSuggestion(summary)}</p>${suggested && html`<pre>${suggested}</pre>`}`)}
 </div>
+${
+  held.length > 0 &&
+  card(
+    "Would have waited",
+    table(
+      [
+        ["Commit", "brief"],
+        ["Level", "brief"],
+        ["Change and reason", "subject"],
+      ],
+      held,
+    ),
+  )
+}
+${checks.length > 0 && card("Findings by check", table([["Check"], ["Findings", "figure"], ["Changes", "figure"], ["Held", "figure"]], checks))}
 ${card("Risk by month", monthTable(summary))}
 <div class="pair">
 ${card("Fixed later, by level", html`<p class="muted">${words.describeSample(summary.outcomes)}</p>${repairTable(summary.outcomes)}`)}

@@ -1,14 +1,16 @@
 import { LEVELS } from "../../model/level.js";
 import type { Predictor, Replay } from "../../model/replay.js";
 import { capitalised } from "../../model/text.js";
-import { sentence } from "../content/phrase.js";
-import { createPalette, painted } from "../terminal/palette.js";
+import { clip, sentence } from "../content/phrase.js";
+import { createPalette, type Palette, painted } from "../terminal/palette.js";
 import type { TerminalOptions } from "../terminal/report.js";
 import { fitEnd, safeText, wrap } from "../terminal/safe-text.js";
 import { type Column, joinBlocks, table } from "../terminal/table.js";
 import * as words from "./wording.js";
 
 const BAR_WIDTH = 24;
+const HELD_SHOWN = 30;
+const SHORT_ID = 7;
 
 // What the columns of figures beside a name take up.
 const FIGURES_WIDTH = 26;
@@ -19,6 +21,7 @@ const right = (title: string): Column => ({ title, align: "right" });
 export function renderReplayTerminal(replay: Replay, { colour = false, width = 100 }: TerminalOptions = {}): string {
   const { summary } = replay;
   const { outcomes } = summary;
+  const suggested = words.suggestedConfiguration(summary);
   const palette = createPalette(colour);
   const label = (text: string): string => palette.name(fitEnd(safeText(text), Math.max(20, width - FIGURES_WIDTH)));
   const section = (title: string, columns: Column[], rows: (string | number)[][], note = ""): string[] =>
@@ -34,7 +37,11 @@ export function renderReplayTerminal(replay: Replay, { colour = false, width = 1
         ]
       : [];
   const blocks = [
-    [palette.strong(words.replayHeadline(replay)), ...wrap(words.describePeriod(replay), width)],
+    [
+      palette.strong(words.replayHeadline(replay)),
+      ...wrap(`${words.describePeriod(replay)} ${words.describeReverts(summary)}`, width),
+    ],
+    heldList(replay, width, palette),
     section(
       "Levels",
       [left("Level"), right("Changes"), right("Share"), left("")],
@@ -47,6 +54,11 @@ export function renderReplayTerminal(replay: Replay, { colour = false, width = 1
           palette.level[level]("█".repeat(Math.ceil(share * BAR_WIDTH))),
         ];
       }),
+    ),
+    section(
+      "Findings by check",
+      [left("Check"), right("Findings"), right("Changes"), right("Held")],
+      summary.checks.map(({ check, findings, changes, held }) => [check, findings, changes, held]),
     ),
     section(
       "By month",
@@ -86,8 +98,25 @@ export function renderReplayTerminal(replay: Replay, { colour = false, width = 1
       ]),
       words.AUC_MEANING,
     ),
-    [...wrap(words.describeSuggestion(summary), width), "", words.suggestedConfiguration(summary)],
+    wrap(words.describeSuggestion(summary), width),
+    suggested ? [suggested] : [],
     summary.notices.flatMap(({ message }) => wrap(painted(sentence(message), palette), width)),
   ];
   return joinBlocks(blocks);
+}
+
+function heldList({ changes }: Replay, width: number, palette: Palette): string[] {
+  const held = changes.filter((change) => change.held);
+  const indent = " ".repeat(SHORT_ID + 2);
+  const room = Math.max(20, width - indent.length);
+  const lines = held
+    .slice(0, HELD_SHOWN)
+    .flatMap(({ commit, level, subject, reason }) => [
+      `${palette.faint(commit.slice(0, SHORT_ID))}  ${clip(safeText(subject), room)}`,
+      ...wrap(`${palette.level[level](level)}: ${painted(sentence(reason), palette)}`, room).map(
+        (line) => indent + line,
+      ),
+    ]);
+  if (held.length > HELD_SHOWN) lines.push(`${held.length - HELD_SHOWN} more are in --format html and json.`);
+  return held.length > 0 ? [palette.strong("Would have waited"), ...lines] : [];
 }

@@ -46,10 +46,22 @@ export function describeSample({ sample, fixed, tooRecent, withoutSource }: Outc
   return `A later fix repaired lines of ${fixed} of ${counted(sample, "change")}. Left out: ${leftOut}.`;
 }
 
-export function describeSuggestion({ suggestion }: ReplaySummary): string {
-  return `These thresholds come closest to sending 10% of changes to senior review; they send ${percent(suggestion.share)}. Paste them into .github/faultline.yml:`;
+export function describeReverts({ reverted: { count, held }, blocked }: ReplaySummary): string {
+  if (count === 0) return "None of these changes was reverted later.";
+  const chance = `It holds ${percent(blocked.share)} of all changes.`;
+  return `Of ${counted(count, "change")} reverted later, the gate would have held ${held}. ${chance}`;
 }
 
-export function suggestedConfiguration({ suggestion: { levels } }: ReplaySummary): string {
+export function describeSuggestion({ suggestion: { basis, share } }: ReplaySummary): string {
+  if (basis === "too-few-changes") return "These are too few changes to suggest thresholds. Replay at least 50.";
+  if (basis === "none-better") {
+    return `Today's thresholds send ${percent(share)} of changes to senior review. These changes give no ground for others.`;
+  }
+  return `These thresholds come closest to sending 10% of changes to senior review; they send ${percent(share)}. Paste them into .github/faultline.yml:`;
+}
+
+/** Undefined when there is nothing to change. */
+export function suggestedConfiguration({ suggestion: { levels, basis } }: ReplaySummary): string | undefined {
+  if (basis !== "nearer") return undefined;
   return `levels: { medium: ${levels.medium}, high: ${levels.high}, critical: ${levels.critical} }`;
 }

@@ -1,0 +1,82 @@
+import type { ClassifiedFile } from "../../diff/classify-files.js";
+import type { FileEdit } from "../../git/log/commits.js";
+import { sumOf } from "../../model/collections.js";
+import { isScored } from "../../source/file-kinds.js";
+import { type CheckContext, defineCheck } from "../check.js";
+import { codeLinesOf, linesGained, oldCodeLinesOf } from "./code-lines.js";
+
+const LEAST_LINES = 300;
+const CHANGES_COMPARED = 100;
+// With fewer, the repository has no habit to compare with, and the least size decides.
+const LEAST_CHANGES = 20;
+const LARGEST_SHARE = 0.1;
+// An earlier change to more files than this is a sweep. Reading it would cost more than all the others.
+const MAX_FILES_READ = 200;
+
+export const largeChange = defineCheck({
+  id: "large-change",
+  rules: {
+    "added-lines": {
+      level: "medium",
+      title: "the change is large",
+      description: `It adds at least ${LEAST_LINES} lines of production code, and more than nine in ten of the latest changes did.`,
+    },
+  },
+  concerns: (context) => sumOf(editedCode(context), lastLineOf) >= LEAST_LINES,
+  async run(context) {
+    const code = editedCode(context);
+    const sizes = code.map(({ path, before, after }) => ({ path, old: codeLinesOf(before), now: codeLinesOf(after) }));
+    const gained = new Set(
+      linesGained(
+        sizes.flatMap(({ old }) => old),
+        sizes.flatMap(({ now }) => now),
+      ),
+    );
+    const count = Math.min(gained.size, linesOfChangedSymbols(context));
+    if (count < LEAST_LINES) return [];
+    const earlier = await earlierSizes(context);
+    const isKnown = earlier.length >= LEAST_CHANGES;
+    const smaller = earlier.filter((size) => size < count).length;
+    if (isKnown && smaller < earlier.length * (1 - LARGEST_SHARE)) return [];
+    const byFile = sizes.map(({ path, now }) => ({ path, added: now.filter((line) => gained.has(line)).length }));
+    const grown = byFile.filter(({ added }) => added > 0).sort((a, b) => b.added - a.added);
+    const comparison = isKnown ? `, more than ${smaller} of the last ${earlier.length} changes did` : "";
+    return [
+      {
+        rule: "added-lines",
+        about: "size",
+        message: `Adds ${count.toLocaleString("en")} lines of production code${comparison}.`,
+        remedy: "Split it, or allow more time for the review.",
+        file: grown[0]?.path as string,
+        causes: grown.map(({ path }) => path),
+      },
+    ];
+  },
+});
+
+function editedCode({ files }: CheckContext): ClassifiedFile[] {
+  return files.inside.filter(({ kind }) => isScored(kind));
+}
+
+function lastLineOf({ after }: ClassifiedFile): number {
+  return after?.source.lineAt(after.source.text.length) ?? 0;
+}
+
+/** No more is new than this, whatever a formatter did to the other lines. */
+function linesOfChangedSymbols({ symbols }: CheckContext): number {
+  const written = symbols.filter(({ change }) => change === "added" || change === "modified");
+  return sumOf(written, ({ startLine, endLine }) => endLine - startLine + 1);
+}
+
+async function earlierSizes({ history, files, change }: CheckContext): Promise<number[]> {
+  const isCode = ({ path }: FileEdit): boolean => files.isInside(path) && isScored(files.kinds.of(path));
+  const changes = (await history.latestEdits(CHANGES_COMPARED))
+    .map((edits) => edits.filter(isCode))
+    .filter((edits) => edits.length <= MAX_FILES_READ);
+  if (changes.length < LEAST_CHANGES) return [];
+  const ids = changes.flat().flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const blobs = await change.repository.readBlobs(ids);
+  const linesOn = (side: "before" | "after", edits: readonly FileEdit[]) =>
+    edits.flatMap((edit) => oldCodeLinesOf(blobs.get(edit[side] ?? "")));
+  return changes.map((edits) => linesGained(linesOn("before", edits), linesOn("after", edits)).length);
+}
