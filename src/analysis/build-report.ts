@@ -35,7 +35,9 @@ export function buildReport(context: CheckContext, findings: Finding[], notices:
 
 /** A broken caller that the configuration switches off or excludes leaves `brokenCallers` as well. */
 function withFoundBreaks(symbols: readonly ChangedSymbol[], findings: readonly Finding[]): ChangedSymbol[] {
-  const found = new Set(findings.filter(({ check }) => check === brokenCaller.id).map(({ file }) => file));
+  const found = new Set(
+    findings.filter(({ check, rule }) => check === brokenCaller.id && rule === "would-break").map(({ file }) => file),
+  );
   return symbols.map((symbol) => ({
     ...symbol,
     brokenCallers: symbol.brokenCallers.filter(({ file }) => found.has(file)),

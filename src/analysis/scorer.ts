@@ -67,7 +67,7 @@ export class Scorer {
     const inCode = changedSymbols(diff, graphs, { depth, enough, scoresOnly });
     const candidates = [
       ...inCode.filter(({ symbol, previous }) => isInside(symbol.file) || isInside(previous?.file)),
-      ...wholeFiles(inside, comparison, inCode, assessor),
+      ...wholeFiles(inside, diff, inCode, assessor),
     ];
     const { symbols: scored, notices } = await scoreCandidates(candidates, assessor, this.history, logger);
     const symbols = await withPossibleUses(scored, diff, graphs, scoresOnly);

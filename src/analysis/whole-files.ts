@@ -1,5 +1,6 @@
+import { certainCallers } from "../diff/breaks/find-breaks.js";
 import type { ClassifiedFile } from "../diff/classify-files.js";
-import type { Comparison } from "../diff/comparison.js";
+import type { CodeDiff } from "../diff/diff-code.js";
 import type { ChangeKind } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { fileSymbol } from "../model/symbol.js";
@@ -13,7 +14,7 @@ import type { Candidate } from "./candidate.js";
 /** The files that stand as one symbol: source whose symbols cannot be told apart, and files of any other kind in a declared scope. */
 export function wholeFiles(
   files: readonly ClassifiedFile[],
-  { unparsed }: Comparison,
+  { comparison: { unparsed }, breaks }: CodeDiff,
   found: readonly Candidate[],
   assessor: Assessor,
 ): Candidate[] {
@@ -24,7 +25,10 @@ export function wholeFiles(
     if (!isScored(kind)) return !hasSymbols && assessor.declaredLinksOf(path, previousPath).length > 0;
     return kind === "unsupported" || (notParsed.has(path) && !hasSymbols);
   };
-  return files.filter(standsAsOne).map(wholeFile);
+  const brokenBy = ({ path }: ClassifiedFile) => breaks.filter(({ blame }) => blame === path);
+  return files
+    .filter((file) => standsAsOne(file) || brokenBy(file).length > 0)
+    .map((file) => ({ ...wholeFile(file), brokenCallers: certainCallers(brokenBy(file)) }));
 }
 
 function wholeFile(file: ClassifiedFile): Candidate {

@@ -1,4 +1,5 @@
 import { brokenCaller } from "./broken-caller.js";
+import { brokenOnMerge } from "./broken-on-merge.js";
 import type { Check } from "./check.js";
 import { configEdited } from "./config-edited.js";
 import { criticalDecision } from "./critical-decision.js";
@@ -13,6 +14,7 @@ import { unknownCallers } from "./unknown-callers.js";
 export const CHECKS: readonly Check[] = [
   // What is certain to fail.
   brokenCaller,
+  brokenOnMerge,
   // What the team has asked to see.
   configEdited,
   criticalDecision,

@@ -6,7 +6,8 @@ import type { Entity } from "../source/entity.js";
 import type { FileKinds } from "../source/file-kinds.js";
 import type { SourceCache } from "../source/source-cache.js";
 import type { SourceFile } from "../source/source-file.js";
-import { findBrokenCallers } from "./breaks/broken-callers.js";
+import type { WeighedBreak } from "./breaks/doubts/doubts.js";
+import { findBreaks } from "./breaks/find-breaks.js";
 import { mayBreakCallers } from "./breaks/may-break.js";
 import { type WithdrawnExport, withdrawnExports } from "./breaks/published-exports.js";
 import type { Change } from "./change.js";
@@ -33,6 +34,10 @@ export interface CodeDiff {
   /** Both codebases, and what each symbol of one is in the other. */
   readonly comparison: Comparison;
   readonly symbols: readonly DiffedSymbol[];
+  /** The lines that fail because of the change, certainly or possibly. */
+  readonly breaks: readonly WeighedBreak[];
+  /** The texts and facts read so far, for a check that compares other snapshots. */
+  readonly sources: SourceCache;
   readonly withdrawn: readonly WithdrawnExport[];
   /** The versions and hunks of changed files of any kind. */
   read<File extends ChangedFile>(files: readonly File[]): Promise<FileDiff<File>[]>;
@@ -46,7 +51,10 @@ export async function diffCode(change: Change, files: ClassifiedFiles, sources: 
   const byImports = byRenames.withModified(imports.modified);
   const exports = exportEdits(byImports);
   const byExports = byImports.withModified(exports.modified);
-  const broken = findBrokenCallers(byExports, exports.lost, imports.suspects);
+  const broken = await findBreaks(change, files.kinds, sources, byExports, {
+    exports: exports.lost,
+    imports: imports.suspects,
+  });
   const blamed = byExports.with(broken.blamedFiles);
   const comparison = blamed.with(layoutChanges(blamed));
 
@@ -64,6 +72,8 @@ export async function diffCode(change: Change, files: ClassifiedFiles, sources: 
   return {
     comparison,
     symbols,
+    breaks: broken.all,
+    sources,
     withdrawn: withdrawnExports(comparison, exports.lost).filter(({ file }) => !generated.has(file)),
     read: (wanted) => readFileDiffs(change, wanted, sources),
   };

@@ -1,3 +1,4 @@
+import type { BreakRules } from "./break-rules.js";
 import type { Definition, Facts } from "./facts.js";
 import type { Framework } from "./routing.js";
 
@@ -15,6 +16,7 @@ export interface Language {
   /** Files that its module resolution reads, such as `go.mod`. */
   isManifest(path: string): boolean;
   templates?: TemplateFiles;
+  breakRules?: BreakRules;
   load(): Promise<Frontend>;
 }
 
@@ -168,6 +170,8 @@ export interface Modules {
   isUndeclared?(specifier: string): boolean;
   /** Whether this `outside` module may be the repository's own after all, under an alias that could not be read. */
   mayBeAlias?(specifier: string, from: string): boolean;
+  /** Whether `from` is built against a published release of the package that holds `path`, and not against this copy. */
+  usesRelease?(from: string, path: string): boolean;
   /** Methods that `from` may call on a receiver that has no such member, as C#'s extension methods. */
   extensionMethods?(from: string, name: string): readonly DefinitionSite[];
   /** The folder of the application that holds the file. Its global middleware wraps no route of another. */

@@ -1,8 +1,9 @@
-import type { Target } from "../../graph/resolve/resolution.js";
-import { argumentMismatch } from "../../graph/resolve/signature-fit.js";
 import type { UseSearch } from "../../graph/search/use-search.js";
 import type { Reference } from "../../languages/facts.js";
+import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
+import { headerOf, rulesFor } from "./break-list.js";
+import { misfitOf } from "./signatures.js";
 
 /** Whether the reference certainly fails. An overload that is gone leaves its name behind. */
 export function leadsNowhere(search: UseSearch, file: SourceFile, reference: Reference): boolean {
@@ -13,16 +14,12 @@ export function leadsNowhere(search: UseSearch, file: SourceFile, reference: Ref
   if (missing) return !isLeftToSubclass(search, file, reference) && !isAmbient();
   if (!args || !search.project.frontend.overloads) return false;
   const overloads = targets.filter(({ entity }) => entity.isCallable);
-  const fails = ({ entity, receiverArguments }: Target): boolean => {
-    const { signature } = entity.definition;
-    return Boolean(signature?.checked && argumentMismatch(signature, args, receiverArguments));
-  };
-  return overloads.length > 0 && overloads.every(fails);
+  return overloads.length > 0 && overloads.every((overload) => misfitOf(search, overload, args));
 }
 
-/** Where no compiler objects, a base class may use a member of its receiver that only its subclasses have. */
+/** Where no compiler objects, code may use a member that only the subclasses of a value's type have. */
 function isLeftToSubclass({ project, resolver }: UseSearch, file: SourceFile, { target }: Reference): boolean {
-  if (!project.frontend.duckTyped || target.op !== "member" || target.of.op !== "self") return false;
+  if (!project.frontend.duckTyped || target.op !== "member") return false;
   const receiver = resolver.read(target.of, resolver.frameOf(file));
   if (receiver.is !== "instance") return false;
   return project
@@ -32,10 +29,18 @@ function isLeftToSubclass({ project, resolver }: UseSearch, file: SourceFile, { 
 }
 
 /** A name that reached the top level was no member of a library's base class, so that base does not excuse it now. */
-export function namesNothingInFile(search: UseSearch, file: SourceFile, reference: Reference): boolean {
+function namesNothingInFile(search: UseSearch, file: SourceFile, reference: Reference): boolean {
   const { target } = reference;
   if (leadsNowhere(search, file, reference)) return true;
   if (target.op !== "name" || target.within === undefined || search.resolve(file, reference).found) return false;
   const { resolver } = search;
   return resolver.evaluateBinding({ ...target, within: undefined }, resolver.frameOf(file)).is === "missing";
+}
+
+/** The test for whether a reference that led to this definition fails now. */
+export function failureTestFor({ isTopLevel, isCallable, parent, file }: Entity): typeof leadsNowhere {
+  if (isTopLevel) return namesNothingInFile;
+  // An enum's base is a library's class, but has no constants to stand in for a lost one.
+  const isConstant = !isCallable && parent?.isType && rulesFor(file).enumHeader?.test(headerOf(parent));
+  return isConstant ? (search, user, reference) => !search.resolve(user, reference).found : leadsNowhere;
 }

@@ -13,7 +13,7 @@ export function mayBreakCallers(changes: readonly SymbolChange[], pairs: readonl
 }
 
 function altersInterface({ change, before, after, signatureChanged }: SymbolChange): boolean {
-  if (!before) return Boolean(after?.definition.constructs);
+  if (!before) return Boolean(after?.definition.constructs || after?.definition.abstract);
   if (change === "cosmetic") return false;
   const keepsItsPlace = after?.id === before.id && after.definition.exported === before.definition.exported;
   return change !== "modified" || !keepsItsPlace || signatureChanged || before.isType;

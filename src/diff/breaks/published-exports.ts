@@ -1,9 +1,12 @@
 import type { Codebase } from "../../graph/codebase.js";
+import { bindingsNamed } from "../../graph/resolve/names.js";
 import { namedIn, type Value } from "../../graph/resolve/value.js";
+import type { Module } from "../../languages/language.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison } from "../comparison.js";
 import type { LostExport } from "../export-edits.js";
+import { rulesFor } from "./break-list.js";
 
 export interface WithdrawnExport {
   packageName: string;
@@ -36,10 +39,28 @@ function offered(codebase: Codebase, file: SourceFile, name: string): Value[] {
 }
 
 function isOffered(base: Codebase, file: SourceFile, name: string, symbol: Entity): boolean {
-  if (symbol.definition.internal) return false;
+  if (symbol.definition.internal || onlyLeaks(base, file, name)) return false;
   return offered(base, file, name).some((value) => namedIn(value).some(({ entity }) => entity === symbol));
 }
 
 function isStillOffered(head: Codebase, file: SourceFile, name: string): boolean {
   return offered(head, file, name).some((value) => value.is !== "missing");
+}
+
+/** Whether the package has the name only because a module imports it for its own use, and `import *` passes that on. */
+function onlyLeaks(base: Codebase, file: SourceFile, name: string): boolean {
+  const { leaksImports } = rulesFor(file);
+  if (!leaksImports) return false;
+  const { project, resolver } = base.searchFor(file);
+  const seen = new Set<string>();
+  const offers = (module: Module): boolean =>
+    module.files(name).some((path) => {
+      const home = project.file(path);
+      if (!home || seen.size === seen.add(path).size) return false;
+      if (home.module.membersNamed(name).length > 0 || home.facts.advertised?.includes(name)) return true;
+      if (bindingsNamed(home, name).length > 0) return !leaksImports(path);
+      const starred = home.facts.wildcards.map(({ value }) => resolver.evaluate(value, resolver.frameOf(home)));
+      return starred.some((source) => source.is === "module" && offers(source.module));
+    });
+  return !project.modules.published?.(file.path)?.entries.some(offers);
 }

@@ -1,4 +1,5 @@
 import type { Language } from "../language.js";
+import { BREAK_RULES } from "./break-rules.js";
 import { production } from "./production.js";
 
 const TEST_NAME = /(?:^|\/)(?:tests?(?:[_-][^/]*)?|[^/]+[_-](?:unit)?tests?)\.[ch]$/;
@@ -11,5 +12,6 @@ export const c: Language = {
   // A pkg-config template is the sign of a library that others install.
   isManifest: (path) => path.endsWith(".pc.in"),
   production,
+  breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).FRONTEND,
 };

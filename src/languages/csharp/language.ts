@@ -1,4 +1,5 @@
 import type { Language } from "../language.js";
+import { BREAK_RULES } from "./break-rules.js";
 import { production } from "./production.js";
 
 // Tests live in projects of their own, named after what they test: `Shop.Tests`, `Shop.UnitTests`, `Shop.Specs`.
@@ -13,5 +14,6 @@ export const csharp: Language = {
   isManifest: (path) => /\.csproj$|(?:^|\/)Directory\.Build\.props$/.test(path),
   templates: { holds: (path) => path.endsWith(".razor") || path.endsWith(".cshtml"), isEvident: () => true },
   production,
+  breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

@@ -1,4 +1,4 @@
-import { type Expr, first, OUTSIDE } from "../expression.js";
+import { type Expr, first, member, OUTSIDE } from "../expression.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import type { Rule, Walker } from "../toolkit/walker.js";
 import { mention, use } from "./names.js";
@@ -56,14 +56,26 @@ export const EXPRESSION_RULES: Record<string, Rule> = {
     const type = node.field("type");
     const value = readConstructed(type, walker);
     readElements(node.field("body"), type, walker);
+    if (isNamed(type)) referToFields(node.field("body"), value, walker);
     return value;
   },
 };
 
 /** Building a value of a named type counts as a call of that type. */
 function readConstructed(type: SyntaxNode | undefined, walker: Walker): Expr {
-  const isNamed = type?.type === "type_identifier" || type?.type === "qualified_type" || type?.type === "generic_type";
-  return readType(type, walker, isNamed ? "call" : "type");
+  return readType(type, walker, isNamed(type) ? "call" : "type");
+}
+
+function isNamed(type: SyntaxNode | undefined): boolean {
+  return type?.type === "type_identifier" || type?.type === "qualified_type" || type?.type === "generic_type";
+}
+
+/** The keys of a struct literal name its fields. */
+function referToFields(body: SyntaxNode | undefined, value: Expr, walker: Walker): void {
+  for (const element of body?.namedChildren ?? []) {
+    const key = element.field("key")?.child("identifier");
+    if (key) walker.refer("reference", member(value, key.text), key);
+  }
 }
 
 /** @param type As written, where it is: inner literals may leave theirs out. */

@@ -1,4 +1,5 @@
 import type { Language } from "../language.js";
+import { BREAK_RULES } from "./break-rules.js";
 import { production } from "./production.js";
 
 export const go: Language = {
@@ -7,5 +8,6 @@ export const go: Language = {
   isTest: (path) => path.endsWith("_test.go"),
   isManifest: (path) => path === "go.mod" || path.endsWith("/go.mod"),
   production,
+  breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

@@ -64,6 +64,13 @@ export class GoModules implements Modules {
     return isExported(name) && (kind === "method" || this.importedFolders(from).has(folder));
   }
 
+  usesRelease(from: string, path: string): boolean {
+    const [user, provider] = [this.modAround(from), this.modAround(path)];
+    if (!user || !provider || !user.required.includes(provider.path)) return false;
+    const inWorkspace = foldersAbove(user.folder).some((folder) => this.project.has(inFolder(folder, "go.work")));
+    return !inWorkspace && !user.replaced.some((replaced) => replaced.path === provider.path);
+  }
+
   /** A module with a library at its root, or with no program in it, is there to be imported. */
   published(path: string): { name: string; entries: Module[] } | undefined {
     const mod = this.modAround(path);

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Language } from "../language.js";
+import { BREAK_RULES } from "./break-rules.js";
 
 // Build tools keep tests in source sets of their own, so a `LoadTest` under `src/main` is production code.
 const TEST_SOURCE_SET = /(?:^|\/)(?:src\/(?:it|jmh|test\w*|\w+Tests?|[\w-]+-tests?)|javatests)\//;
@@ -24,5 +25,6 @@ export const java: Language = {
     ships: (path) => (TEST_SOURCE_SET.test(path) ? false : undefined),
     wordsOfUsers: (path, text) => [posix.parse(path).name, ...(/^package ([\w.]+)/m.exec(text)?.slice(1) ?? [])],
   },
+  breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

@@ -1,5 +1,6 @@
 import type { Language } from "../language.js";
 import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
+import { BREAK_RULES } from "./break-rules.js";
 import { production } from "./production.js";
 
 const TEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_tests?|tests|conftest)\.py$/;
@@ -21,5 +22,6 @@ export const python: Language = {
     isEvident: (path, has) => foldersAbove(folderOf(path)).some((folder) => has(inFolder(folder, "manage.py"))),
   },
   production,
+  breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

@@ -46,7 +46,7 @@ export function readExpression(node: SyntaxNode | undefined, context: Context): 
     case "call_expression":
       return readCall(node, context);
     case "field_expression":
-      return member(readExpression(node.field("value"), context), fieldKey(node.field("field")?.text ?? ""));
+      return readField(readExpression(node.field("value"), context), node.field("field"), context);
     case "macro_invocation":
       return readMacroCall(node, context);
     case "block":
@@ -182,8 +182,20 @@ function readClosure(node: SyntaxNode, outer: Context, expected: (position: numb
 
 function readStructLiteral(node: SyntaxNode, context: Context): Expr {
   const { target, typeArguments } = readPathAs("call", node.field("name") as SyntaxNode, context);
-  for (const field of node.field("body")?.namedChildren ?? []) readExpression(field.field("value") ?? field, context);
-  return valueOfType(target, typeArguments);
+  const value = valueOfType(target, typeArguments);
+  for (const field of node.field("body")?.namedChildren ?? []) {
+    readExpression(field.field("value") ?? field, context);
+    const name = field.type === "shorthand_field_initializer" ? field : field.field("field");
+    // The fields of an enum's variant are kept under other names.
+    if (name && target.op === "name") readField(value, name, context);
+  }
+  return value;
+}
+
+function readField(owner: Expr, name: SyntaxNode | undefined, context: Context): Expr {
+  const field = member(owner, fieldKey(name?.text ?? ""));
+  if (name && name.type !== "integer_literal") refer(context, "reference", field, name.start);
+  return field;
 }
 
 function readLet(node: SyntaxNode, context: Context): Expr {

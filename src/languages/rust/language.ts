@@ -1,4 +1,5 @@
 import type { Language } from "../language.js";
+import { BREAK_RULES } from "./break-rules.js";
 import { production } from "./production.js";
 
 // `#[cfg(test)] mod tests;` puts a unit test module in a file of its own.
@@ -10,5 +11,6 @@ export const rust: Language = {
   isTest: (path) => TEST_PATH.test(path),
   isManifest: (path) => path === "Cargo.toml" || path.endsWith("/Cargo.toml"),
   production,
+  breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadRust(),
 };

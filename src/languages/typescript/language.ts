@@ -1,4 +1,5 @@
 import type { Language } from "../language.js";
+import { BREAK_RULES } from "./break-rules.js";
 import { production } from "./production.js";
 
 const TEST_FILE =
@@ -20,5 +21,6 @@ export const typescript: Language = {
     dependency: /"@angular\/core"/,
   },
   production,
+  breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).frontend,
 };

@@ -106,7 +106,11 @@ describe("broken callers", () => {
   });
 
   test.each([
-    ["a new field with a default", LINES, { "line.py": `${LINE}    tags: list = field(default_factory=list)\n` }],
+    [
+      "a new field with a default",
+      LINES,
+      { "line.py": `from dataclasses import field\n${LINE}    tags: list = field(default_factory=list)\n` },
+    ],
     [
       "a constructor left to `object`",
       { "base.py": "class Base:\n    def __init__(self):\n        print()\n", "sub.py": SUBCLASS },

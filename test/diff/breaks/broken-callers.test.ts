@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brokenIn, changesIn, reportOn, symbolIn } from "../support/report.js";
+import { brokenIn, changesIn, reportOn, symbolIn } from "../../support/report.js";
 
 const RANK = "export function rank(a: number) {\n  return a;\n}\n";
 const KEEP = "export const LIMIT = 5;\n";

@@ -1,0 +1,128 @@
+import { posix } from "node:path";
+import type { Supplier } from "../../../languages/break-rules.js";
+import type { Expr } from "../../../languages/expression.js";
+import { extensionOf, languageOf } from "../../../languages/registry.js";
+import { folderOf, foldersAbove } from "../../../languages/toolkit/folders.js";
+import { wordPattern } from "../../../languages/toolkit/guards.js";
+import type { Entity } from "../../../source/entity.js";
+import { hasGeneratedHeader } from "../../../source/kinds/generated-header.js";
+import type { Comparison } from "../../comparison.js";
+import type { FileDiff } from "../../file-diff.js";
+import { type Break, nameOf, rulesFor } from "../break-list.js";
+import { comesFromLostModule } from "../lost-modules.js";
+import { gainedLines, type Surroundings, standInsFor, stemOf } from "./unread-files.js";
+
+// How source in one language that is read offers its names to another.
+const OFFERS_TO_OTHER_LANGUAGES =
+  /extern "C"|no_mangle|#\[py(?:function|class|module)|PyInit_|wasm_bindgen|napi|^\/\/export /m;
+
+/** Where a name that the base had may come from now, as a clause. */
+export function otherSourceOfLost(comparison: Comparison, around: Surroundings, found: Break): string | undefined {
+  const { lost, file, reference } = found;
+  if (!lost) return undefined;
+  const rules = rulesFor(file);
+  if (rules.platformNamespace?.test(outermost(lost).definition.namespace ?? "")) return "the platform may have its own";
+  const isGone = !around.change.head.files.has(lost.file.path);
+  if (isGone && isBuilt(comparison, around, lost)) return `the build may write \`${lost.file.path}\``;
+  const name = lost.kind === "module" && reference ? nameOf(file, reference) : lost.name;
+  const owner = lost.parent?.isType ? lost.parent.name : lost.definition.owner;
+  const scopes = new Set<Supplier["supplies"]>();
+  if (isGone) scopes.add("file");
+  if (isOpenToOthers(lost)) scopes.add("name");
+  if (reference && comesFromLostModule(comparison, file, reference.target)) scopes.add("package");
+  const suppliers = rules.suppliers?.filter(({ supplies }) => scopes.has(supplies)) ?? [];
+  const source =
+    (isGone ? replacementOf(around, found, lost.file.path) : undefined) ??
+    newlyNaming(around, found, name, owner) ??
+    attaching(comparison, found, name) ??
+    around.edits.find((edit) => suppliers.some((supplier) => isSupplying(supplier, edit, found, name)))?.file.path;
+  return source && `\`${source}\` may supply it`;
+}
+
+/** Whether a name that the change writes for the first time may come from something that is not read. */
+export function mayComeFromElsewhere(comparison: Comparison, around: Surroundings, found: Break): boolean {
+  const { file, reference } = found;
+  if (!reference) return false;
+  const name = nameOf(file, reference);
+  if (newlyNaming(around, found, name, undefined) ?? attaching(comparison, found, name)) return true;
+  const specifier = specifierOf(reference.target);
+  if (specifier === undefined) return false;
+  // The name may itself be a module, as in `from app import version`.
+  const parts = specifier.split(specifier.includes("/") ? "/" : /[.:]+/).filter((part) => /\w/.test(part));
+  const stems = new Set([name, ...parts.slice(-1)].map(stemOf));
+  const { head } = around.change;
+  const isUnread = (path: string): boolean => languageOf(path) === languageOf(file.path) && !comparison.head.file(path);
+  const links = [...(head.modes?.keys() ?? [])].filter((path) => !head.files.has(path));
+  return (
+    [...stems].some((stem) => standInsFor(around, stem).length > 0) ||
+    links.some((path) => [name, ...parts].includes(stemOf(path))) ||
+    [...head.files.keys()].some((path) => stems.has(stemOf(path)) && isUnread(path)) ||
+    possiblePaths(file.path, parts, name).some(around.isIgnoredByGit)
+  );
+}
+
+function specifierOf(target: Expr): string | undefined {
+  if (target.op === "member") return specifierOf(target.of);
+  return target.op === "module" ? target.specifier : undefined;
+}
+
+/** Where the module could be: any tail of its parts, under any folder above the importer. */
+function possiblePaths(from: string, parts: readonly string[], name: string): string[] {
+  const tails = parts.map((_, start) => parts.slice(start).join("/"));
+  const stems = [...tails, ...[...tails, "."].map((tail) => `${tail}/${name}`)];
+  const paths = foldersAbove(folderOf(from)).flatMap((folder) => stems.map((stem) => posix.join(folder, stem)));
+  return paths.map((path) => path.replace(/\.js$/, "") + extensionOf(from));
+}
+
+function outermost(entity: Entity): Entity {
+  return entity.parent?.parent ? outermost(entity.parent) : entity;
+}
+
+/** A library or a generator can supply a top-level name, an extension method, or a member of a partial type. */
+function isOpenToOthers({ kind, isTopLevel, isCallable, definition, parent }: Entity): boolean {
+  const isExtensionMethod = isCallable && definition.static && definition.signature?.explicitReceiver;
+  const isInPartialType = parent?.isType && parent.definition.extends !== undefined;
+  return Boolean(kind === "module" || isTopLevel || isExtensionMethod || isInPartialType);
+}
+
+function isBuilt({ base }: Comparison, { isIgnoredByGit }: Surroundings, { file }: Entity): boolean {
+  return isIgnoredByGit(file.path) || base.kindOf(file.path) === "generated" || hasGeneratedHeader(file.source.text);
+}
+
+/** A file of the same name in another language, or an edit that names the module for the first time. */
+function replacementOf(around: Surroundings, found: Break, path: string): string | undefined {
+  const isEdited = (other: string): boolean => around.edits.some(({ file }) => file.path === other);
+  const standIn = standInsFor(around, stemOf(path)).find(
+    (other) => folderOf(other) === folderOf(path) || isEdited(other),
+  );
+  return standIn ?? newlyNaming(around, found, stemOf(path), undefined);
+}
+
+/** A changed file of another language or format that starts to hold the name. */
+function newlyNaming({ edits }: Surroundings, found: Break, name: string, owner: string | undefined) {
+  // A compiler flag defines a macro: `-DNAME`.
+  const word = new RegExp(`${wordPattern(name)}|${wordPattern(`D${name}`)}`);
+  return edits.find(({ file: { path }, before, after }) => {
+    const text = after?.source.text ?? "";
+    const language = languageOf(path);
+    if (language === languageOf(found.file.path) || text.includes("\0")) return false;
+    if (language && !OFFERS_TO_OTHER_LANGUAGES.test(text)) return false;
+    const hasOwner = owner === undefined || stemOf(path) === owner || text.includes(owner);
+    return hasOwner && word.test(text) && !word.test(before?.source.text ?? "");
+  })?.file.path;
+}
+
+function attaching({ head }: Comparison, { file }: Break, name: string): string | undefined {
+  const pattern = rulesFor(file).attaches?.(name);
+  const mentioning = pattern ? head.searchFor(file).project.filesMentioning(name, "production") : [];
+  return mentioning.find(({ source }) => pattern?.test(source.text))?.path;
+}
+
+function isSupplying({ files, line }: Supplier, edit: FileDiff, found: Break, name: string): boolean {
+  const { file, before, after } = edit;
+  const word = new RegExp(wordPattern(name));
+  const stoppedNaming = (): boolean => word.test(before?.source.text ?? "") && !word.test(after?.source.text ?? "");
+  const isNear = (): boolean => file.path === found.file.path || file.path === found.lost?.file.path || stoppedNaming();
+  if (!(files ? files.test(file.path) : isNear())) return false;
+  return gainedLines(edit).some((gained) => line?.test(gained) ?? gained.trim() !== "");
+}

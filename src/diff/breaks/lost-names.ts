@@ -1,0 +1,148 @@
+import { posix } from "node:path";
+import type { Codebase } from "../../graph/codebase.js";
+import { localNames } from "../../graph/search/use-search.js";
+import type { Reference } from "../../languages/facts.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { LostExport } from "../export-edits.js";
+import type { Suspect } from "../import-edits.js";
+import type { SymbolChange } from "../symbol-diff.js";
+import { type BreakList, type Cause, isEditedTest, nameOf } from "./break-list.js";
+import { failureTestFor, leadsNowhere } from "./dead-references.js";
+import { comesFromLostModule } from "./lost-modules.js";
+
+/** Finds the references that resolved at the base, and whose name is gone at the head. */
+export function findLostNames(
+  breaks: BreakList,
+  lostExports: readonly LostExport[],
+  lostImports: readonly Suspect[],
+): void {
+  const { changes, pairs } = breaks.comparison;
+  const finder = new Finder(breaks);
+  for (const change of changes) finder.checkVanished(change);
+  for (const type of pairs.flatMap(({ before }) => before?.entities.filter(({ isType }) => isType) ?? []))
+    finder.checkFields(type);
+  for (const { file, name, symbols } of lostExports) {
+    const cause = { reason: `\`${name}\` is no longer exported by \`${file.path}\``, blame: breaks.blameFile(file) };
+    for (const symbol of symbols) finder.checkUses(symbol, { ...cause, lost: file.module });
+  }
+  for (const suspect of lostImports) finder.checkImported(suspect);
+  for (const { before, after } of pairs) if (before && before.path !== after?.path) finder.checkImports(before, after);
+}
+
+class Finder {
+  private readonly checked = new Set<string>();
+
+  constructor(private readonly breaks: BreakList) {}
+
+  checkVanished(change: SymbolChange): void {
+    const { before, after } = change;
+    const happened = before && !before.definition.conditional && whatHappened(change, before, after);
+    if (!before || !happened) return;
+    this.checkUses(before, { reason: `\`${before.qualifiedName}\` ${happened}`, blame: change, lost: before });
+  }
+
+  /** Fields and the members of an enum are no symbols, but are named as exactly as one. */
+  checkFields(type: Entity): void {
+    const { comparison } = this.breaks;
+    const after = comparison.successorOf(type);
+    if (!after || after.file.source.problem !== undefined) return;
+    const lost = type.memberNames.filter((name) => after.membersNamed(name).length === 0);
+    for (const field of lost.flatMap((name) => type.membersNamed(name)).filter(({ kind }) => kind === "field")) {
+      // A field may be declared by the method that first assigns it.
+      const declarer = type.file.symbolAt(field.definition.start);
+      const blame = comparison.changeOf(declarer) ?? comparison.changeOf(type) ?? this.breaks.blameFile(type.file);
+      const written = field.name.replace(/^\W/, "");
+      const cause = { reason: `\`${type.qualifiedName}.${written}\` is removed`, blame, lost: field };
+      const search = comparison.base.searchFor(type.file);
+      for (const file of search.keepReaching(search.project.filesMentioning(written), field)) {
+        if (search.usesIn(file, field.name, field).length > 0)
+          this.checkName(file, field.name, cause, failureTestFor(field));
+      }
+      this.checkNewUses(field, cause);
+    }
+  }
+
+  /** Code that moves to another file may leave behind an import that it needs. */
+  checkImported({ before, after, reference }: Suspect): void {
+    const { comparison } = this.breaks;
+    const name = nameOf(after.file, reference);
+    const change = comparison.changeOf(before);
+    const lost = before.file.module;
+    if (!change || after.file === comparison.headFileOf(before.file)) {
+      const blame = this.breaks.blameFile(before.file);
+      this.checkName(before.file, name, { reason: `\`${name}\` is no longer imported`, blame, lost });
+    } else if (leadsNowhere(comparison.head.searchFor(after.file), after.file, reference)) {
+      const reason = `\`${after.qualifiedName}\` moved to a file that does not import \`${name}\``;
+      this.breaks.addReference({ reason, blame: change }, after.file, reference);
+    }
+  }
+
+  checkUses(symbol: Entity, cause: Cause): void {
+    const { base } = this.breaks.comparison;
+    const fails = failureTestFor(symbol);
+    for (const { file, reference } of base.searchFor(symbol.file).usesOf(symbol, "all").uses)
+      this.checkName(file, nameOf(file, reference), cause, fails);
+    this.checkNewUses(symbol, cause);
+  }
+
+  /** A file that is gone breaks the imports of it; one that moved may break its own too. */
+  checkImports(before: SourceFile, after: SourceFile | undefined): void {
+    const search = this.breaks.comparison.base.searchFor(before);
+    const importers =
+      search.imports?.importersOf(before, search.project.filesIn("all")) ??
+      search.project.filesMentioning(posix.parse(before.path).name);
+    const reason = after ? `\`${before.path}\` moved to \`${after.path}\`` : `\`${before.path}\` is deleted`;
+    const cause = { reason, blame: this.breaks.blameFile(before), lost: before.module };
+    for (const file of after ? [...importers, before] : importers) {
+      // Without a scan of imports, only those of a whole file are looked at: `#include`, `mod name;`.
+      const imports = file.source.references.filter(
+        ({ kind, target }) => kind === "import" && (search.imports || target.op === "module"),
+      );
+      for (const reference of imports) this.checkName(file, nameOf(file, reference), cause);
+    }
+  }
+
+  /** New code may lean on what the same change takes away: its references would have resolved at the base. */
+  private checkNewUses(symbol: Entity, cause: Cause): void {
+    const { comparison } = this.breaks;
+    const { base, head } = comparison;
+    const atBase = base.searchFor(symbol.file);
+    for (const file of head.languageSearch(symbol.file.path)?.project.filesMentioning(symbol.name) ?? []) {
+      if (base.file(file.path) === file || isEditedTest(comparison, file)) continue;
+      const uses = [...localNames(file, symbol.name)].flatMap((name) => atBase.usesIn(file, name, symbol));
+      for (const { reference } of uses) {
+        if (leadsNowhere(head.searchFor(file), file, reference)) this.breaks.addReference(cause, file, reference);
+      }
+    }
+  }
+
+  /** Reports the references of this name that are missing at the head, where none was at the base. */
+  private checkName(before: SourceFile, name: string, cause: Cause, fails = leadsNowhere): void {
+    const { comparison } = this.breaks;
+    const after = comparison.headFileOf(before);
+    if (!after || this.checked.has(`${name} ${before.path}`)) return;
+    this.checked.add(`${name} ${before.path}`);
+    const missing = (codebase: Codebase, file: SourceFile): Reference[] =>
+      file.source.referencesNamed(name).filter((reference) => fails(codebase.searchFor(file), file, reference));
+    const place = (file: SourceFile, { offset, target }: Reference): string =>
+      `${target.op} ${file.symbolAt(offset).qualifiedName}`;
+    const neverResolved = new Set(missing(comparison.base, before).map((reference) => place(before, reference)));
+    const lost = after.source
+      .referencesNamed(name)
+      .filter(({ target }) => comesFromLostModule(comparison, after, target));
+    for (const reference of [...missing(comparison.head, after), ...lost]) {
+      if (!neverResolved.has(place(after, reference))) this.breaks.addReference(cause, after, reference);
+    }
+  }
+}
+
+function whatHappened({ change }: SymbolChange, before: Entity, after: Entity | undefined): string | undefined {
+  if (change === "removed") return "is removed";
+  if (!after) return undefined;
+  if (before.qualifiedName !== after.qualifiedName) return `is renamed to \`${after.qualifiedName}\``;
+  if (before.file.path !== after.file.path) return `moved to \`${after.file.path}\``;
+  if (before.definition.namespace !== after.definition.namespace) return "moved to another namespace";
+  if (after.definition.confined && !before.definition.confined) return "is now private";
+  return before.definition.exported && !after.definition.exported ? "is no longer exported" : undefined;
+}

@@ -1,0 +1,62 @@
+/** A reference that resolves to nothing, or to something that it does not fit. */
+export interface FailingSite {
+  path: string;
+  /** Of the whole file. */
+  text: string;
+  offset: number;
+  name: string;
+  /** Where the symbol around it starts. */
+  symbolStart: number;
+  /** It reads a member without calling it. */
+  readsMember: boolean;
+}
+
+/** An edit by which a name may come from somewhere that is not read. */
+export interface Supplier {
+  /** The paths to look in. Without it, the file that uses the name and those that stopped naming it. */
+  files?: RegExp;
+  /** A line that the file gained. Without it any edit counts. */
+  line?: RegExp;
+  /** `package`: a module that now looks like a library. `file`: all of a file that is gone. `name`: any name outside a type. */
+  supplies: "package" | "file" | "name";
+}
+
+/** A file that is not source, and that the code needs in order to build or start. */
+export interface LoadedFile {
+  /** As written, from the folder of the file that loads it. */
+  specifier: string;
+  offset: number;
+}
+
+/** What it takes, in one language, to be certain that a reference fails. Whatever is left out is never certain. */
+export interface BreakRules {
+  /** The guard under which the reference stands, in words that follow "it stands": "under `#ifdef`". */
+  guardOf?(site: FailingSite): string | undefined;
+  suppliers?: readonly Supplier[];
+  /** Matches source that adds the name to a type or module from outside its definition. */
+  attaches?(name: string): RegExp;
+  /** Namespaces of the platform. A definition in one is a stand-in for the platform's own. */
+  platformNamespace?: RegExp;
+  /** Which newly written references fail when nothing is found for them. */
+  closed?: {
+    /** An import of a module, or of a name in it. `manifests` is the text of the build's files. */
+    imports?(manifests: string): boolean;
+    /** A call by a bare name. */
+    bareCalls?(text: string, name: string): boolean;
+    /** A member of a value. Those of a type itself always count. */
+    instances?(text: string): boolean;
+  };
+  /** Whether members can be added while the code runs, and no compiler objects to a wrong one. */
+  isDynamic?(path: string): boolean;
+  /** Matches the text of a type alias whose parameter a call may leave out. */
+  omissibleAlias?: RegExp;
+  /** Matches the header of a class that is an enum by way of a library's base class. */
+  enumHeader?: RegExp;
+  /** When a class that lacks an abstract member fails. */
+  demands?: "declared" | "constructed";
+  /** Matches the header of a method that must have a counterpart in a base. */
+  overrideMark?: RegExp;
+  /** Whether other files can import a module's own imports, although it never meant to offer them. */
+  leaksImports?(path: string): boolean;
+  loadedFiles?(text: string): LoadedFile[];
+}

@@ -1,0 +1,16 @@
+import type { BreakRules } from "../break-rules.js";
+import { filesMatching, preprocessorGuard } from "../toolkit/guards.js";
+
+export const BREAK_RULES: BreakRules = {
+  guardOf: preprocessorGuard,
+  suppliers: [
+    {
+      files: /(?:^|\/)(?:\w*[mM]akefile[^/]*|CMakeLists\.txt|meson\.build|configure\.ac)$|\.(?:mk|cmake)$/,
+      line: /(?<![\w-])-(?:[lI]\S|include)|link_libraries|include_directories|pkg[-_]|find_(?:package|library)|dependency\(|configure_file|AC_CHECK_LIB/i,
+      supplies: "name",
+    },
+    { files: /^\.gitmodules$|\.(?:a|so|lib)$/, supplies: "name" },
+    { line: /^\s*#\s*include\s*</, supplies: "name" },
+  ],
+  loadedFiles: (text) => filesMatching(/^[ \t]*#[ \t]*(?:include|embed)[ \t]*"([^"\n]+)"/gm, text),
+};

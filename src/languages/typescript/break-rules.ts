@@ -1,0 +1,57 @@
+import type { BreakRules, FailingSite } from "../break-rules.js";
+import { blockHeaders, codeBefore, filesMatching, linesAt, wordPattern } from "../toolkit/guards.js";
+
+const LOADED = /(?:\bfrom\s*|\bimport\s*\(?\s*|\brequire\s*\(\s*)["'](\.\.?\/[^"'?\n]+)(?:\?[^"'\n]*)?["']/g;
+
+const isDynamic = (path: string): boolean => !/\.[cm]?tsx?$/.test(path);
+
+function guardOf(site: FailingSite): string | undefined {
+  const { line, above } = linesAt(site);
+  const loads = /\b(?:require|import)\s*\(/.test(line);
+  const isTried = blockHeaders(site).some(({ header }) => /\btry\s*\{/.test(header));
+  if (loads && (isTried || /\.catch\(/.test(line))) return "where its failure is caught";
+  const isUnchecked = /@ts-(?:expect-error|ignore)/.test(above) || site.text.includes("@ts-nocheck");
+  if (isUnchecked && !isDynamic(site.path)) return "where type errors are switched off";
+  return isDynamic(site.path) ? runtimeGuard(site, loads) : undefined;
+}
+
+/** In JavaScript a missing member is `undefined`, which fails only when it is used. */
+function runtimeGuard(site: FailingSite, loads: boolean): string | undefined {
+  const after = site.text.slice(site.offset + site.name.length, site.offset + site.name.length + 2);
+  if (after === "?.") return "before `?.`";
+  const name = `(?:[\\w$]+\\??\\.)*${wordPattern(site.name)}`;
+  const tests = [
+    `typeof\\s+${name}`,
+    `["']${wordPattern(site.name)}["']\\s+in\\b`,
+    `if\\s*\\(\\s*!?${name}\\s*\\)`,
+    `${name}\\s*(?:&&|\\?\\s|\\?\\.)`,
+  ];
+  const isImport = /^\s*(?:import|export)\b.*\bfrom\b/.test(linesAt(site).line);
+  if (!isImport && new RegExp(tests.join("|")).test(loads ? site.text : codeBefore(site)))
+    return "behind a test for it";
+  return site.readsMember && !/^[.[]/.test(after) ? "where it would only be `undefined`" : undefined;
+}
+
+export const BREAK_RULES: BreakRules = {
+  guardOf,
+  isDynamic,
+  suppliers: [
+    { files: /config[^/]*$/, line: /rootDirs|moduleSuffixes|\balias\b|moduleNameMapper/, supplies: "file" },
+    { files: /config[^/]*$/, line: /auto-?import|ProvidePlugin|DefinePlugin|\bdefine:/i, supplies: "name" },
+  ],
+  attaches(name) {
+    const word = wordPattern(name);
+    return new RegExp(
+      [
+        `\\b(?:prototype|globalThis|global|window)(?: as \\w+\\))?\\.${word}\\s*=[^=]`,
+        `\\bdeclare (?:module|global)\\b[^]*${word}`,
+        `\\bObject\\.(?:assign|definePropert\\w+)\\(\\s*(?:this|[\\w$.]+\\.prototype)\\b[^;]*${word}`,
+      ].join("|"),
+    );
+  },
+  closed: { imports: () => true, instances: () => true },
+  omissibleAlias: /[=|]\s*void\s*(?:[|;]|$)/,
+  demands: "declared",
+  overrideMark: /\boverride\s/,
+  loadedFiles: (text) => filesMatching(LOADED, text),
+};
