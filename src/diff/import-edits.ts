@@ -19,7 +19,7 @@ export interface Suspect {
 export function spell(expr: Expr, depthLimit = 8): string {
   if (expr.op === "module") return JSON.stringify(expr.specifier);
   if (expr.op === "name") return expr.name;
-  if (depthLimit === 0) return expr.op;
+  if (depthLimit <= 0) return expr.op;
   if (expr.op === "member") return `${spell(expr.of, depthLimit - 1)}.${expr.name}`;
   return "options" in expr ? expr.options.map((option) => spell(option, depthLimit - 4)).join("|") : expr.op;
 }

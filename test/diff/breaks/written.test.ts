@@ -101,6 +101,11 @@ test.each([
   ["typescript", 'import { schema } from "./schema";', { ".gitignore": "schema.ts\n" }],
   ["typescript", "describe();"],
   ["javascript", "new Store().load();"],
+  ["javascript", "function last(n) { while (n.next) n = n.next.next; return n.end(); }"],
+  [
+    "java",
+    "class Job { <T extends Store> T get(Class<T> c) { return null; }\nvoid run() { get(Made.class).made(); } }",
+  ],
   ["javascript", "new Store().fetch?.();"],
   ["go", "store.Page()", {}, { "store/page.templ": "templ Page() {}\n" }],
   ["java", "import a.QStore; class Job {}", { "pom.xml": "<annotationProcessorPaths/>\n" }],

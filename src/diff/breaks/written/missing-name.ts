@@ -64,7 +64,7 @@ function missingExport(search: UseSearch, file: SourceFile, name: string, module
   const files = module.files(name).flatMap((path) => search.project.file(path) ?? []);
   // A name that stands in the file, and is no definition there, may be made in a way that was not understood.
   const isExplained = (home: SourceFile): boolean => home.entitiesNamed(name).length > 0 || isOnlyUsed(home, name);
-  if (!files.every(isExplained)) return undefined;
+  if (files.includes(file) || !files.every(isExplained)) return undefined;
   const where = module.namespace || (files.length === 1 ? files[0]?.path : undefined);
   return where ? `\`${where}\` does not export \`${name}\`` : `the imported package does not export \`${name}\``;
 }

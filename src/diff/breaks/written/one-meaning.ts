@@ -31,7 +31,11 @@ export function hasOneMeaning(search: UseSearch, file: SourceFile, expr: Expr, s
     case "call": {
       // Without a compiler, what a function returns is a guess.
       const isDeclared = !rulesFor(file).isDynamic?.(file.path) || definitions(expr.callee).every((e) => e.isType);
-      return isDeclared && holds(expr.callee);
+      // A type parameter that could not be inferred is read as its bound.
+      const isGeneric = definitions(expr.callee).some(
+        ({ definition }) => definition.signature?.returns.op === "generic",
+      );
+      return isDeclared && !isGeneric && holds(expr.callee);
     }
     case "union":
       return expr.options.length === 1 && holds(expr.options[0] as Expr);
