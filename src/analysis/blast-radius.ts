@@ -13,7 +13,7 @@ import type { SourceFile } from "../source/source-file.js";
 export interface BlastRadius
   extends Pick<
     AssessedSymbol,
-    "callers" | "callersComplete" | "possibleCallers" | "routes" | "partialRoutes" | "route" | "tests"
+    "callers" | "callersComplete" | "possibleCallers" | "possibleUses" | "routes" | "partialRoutes" | "route" | "tests"
   > {
   /** Files that may hold callers but could not be parsed. */
   blind: SourceFile[];

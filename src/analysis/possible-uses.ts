@@ -1,9 +1,12 @@
 import type { Comparison } from "../diff/comparison.js";
 import type { CodeDiff, DiffedSymbol } from "../diff/diff-code.js";
-import { importsOutOfSight, namedInUnparsed, usesOfLostOffers } from "../graph/mentions/code-mentions.js";
+import { namedInUnparsed, usesOfLostOffers } from "../graph/mentions/code-mentions.js";
 import { findTextMentions } from "../graph/mentions/text-mentions.js";
+import { unresolvedImportsOf } from "../graph/mentions/unresolved-imports.js";
+import { isStricter } from "../graph/resolve/signature-fit.js";
 import { isKnown } from "../graph/resolve/value.js";
 import type { CallGraph, Graphs } from "../graph/walk/call-graph.js";
+import type { Signature } from "../languages/facts.js";
 import { compareText, remember } from "../model/collections.js";
 import type { ChangedSymbol, PossibleUse } from "../model/report.js";
 import type { Entity } from "../source/entity.js";
@@ -27,12 +30,22 @@ export async function withPossibleUses(
     const found = byId.get(symbol.id);
     const uses = found ? await possibleUsesOf(found, diff.comparison, graphs, breaksOnly) : [];
     const certain = new Set(symbol.brokenCallers.map(placeOf));
-    const byPlace = new Map<string, PossibleUse>();
-    for (const use of uses) if (!certain.has(placeOf(use))) remember(byPlace, placeOf(use), () => use);
-    const possibleUses = [...byPlace.values()].sort(mayBreakFirst).slice(0, MAX_USES);
+    const possibleUses = listed(uses.filter((use) => !certain.has(placeOf(use))));
     completed.push(possibleUses.length > 0 ? { ...symbol, possibleUses } : symbol);
   }
   return completed;
+}
+
+/** The same for a symbol as it stands. */
+export async function possibleUsesIn(graph: CallGraph, symbol: Entity): Promise<PossibleUse[]> {
+  return listed(await usesNaming(symbol, graph, graph));
+}
+
+/** Each line once, as it was first found. */
+function listed(uses: readonly PossibleUse[]): PossibleUse[] {
+  const byPlace = new Map<string, PossibleUse>();
+  for (const use of uses) remember(byPlace, placeOf(use), () => use);
+  return [...byPlace.values()].sort(mayBreakFirst).slice(0, MAX_USES);
 }
 
 async function possibleUsesOf(
@@ -48,20 +61,21 @@ async function possibleUsesOf(
   const lost = head ? usesOfLostOffers(graphs.base.codebase.searchFor(before.file), head, before) : [];
   const isGone = (!after || fullNameOf(before) !== fullNameOf(after)) && !stillAnswers(before, comparison);
   const isReshaped = after !== undefined && found.signatureChanged && takesOtherArguments(before, after);
-  const current = after && (isGone || isReshaped || !breaksOnly) ? await usesNaming(after, graphs.head, graphs) : [];
+  const current =
+    after && (isGone || isReshaped || !breaksOnly) ? await usesNaming(after, graphs.head, graphs.head) : [];
   const stillFit = new Set(current.map(placeOf));
-  const old = isGone ? await usesNaming(before, graphs.base, graphs) : [];
+  const old = isGone ? await usesNaming(before, graphs.base, graphs.head) : [];
   const atRisk = [...lost, ...old.filter((use) => !stillFit.has(placeOf(use))), ...(isReshaped ? current : [])];
   return [...atRisk.map((use): PossibleUse => ({ ...use, mayBreak: true })), ...(found.harmless ? [] : current)];
 }
 
 /** The lines at the head that name a symbol of either side. */
-async function usesNaming(symbol: Entity, own: CallGraph, { head: { codebase } }: Graphs): Promise<PossibleUse[]> {
+async function usesNaming(symbol: Entity, own: CallGraph, { codebase }: CallGraph): Promise<PossibleUse[]> {
   const search = codebase.searchLike(symbol.file);
   const blind = own.usesOf(symbol).blind.flatMap(({ path }) => search?.project.anyFile(path) ?? []);
-  const imports = search ? importsOutOfSight(search, symbol) : [];
+  const imports = search ? unresolvedImportsOf(search, symbol) : [];
   // A file that takes the name from elsewhere only since this change has replaced the symbol on purpose.
-  const before = own.codebase === codebase ? imports : importsOutOfSight(own.codebase.searchFor(symbol.file), symbol);
+  const before = own.codebase === codebase ? imports : unresolvedImportsOf(own.codebase.searchFor(symbol.file), symbol);
   return [
     ...imports.filter(({ file }) => before.some((use) => use.file === file)),
     ...namedInUnparsed(blind, symbol),
@@ -86,18 +100,17 @@ function fullNameOf({ definition, file, qualifiedName }: Entity): string {
   return `${definition.namespace ?? file.path}#${qualifiedName}`;
 }
 
-/** False when the parameters are written as they were, apart from optional ones at the end. */
-function takesOtherArguments(before: Entity, after: Entity): boolean {
-  const [old, now] = [before.definition.signature?.parameters, after.definition.signature?.parameters];
-  if (!old || !now) return false;
-  const requiresMore = now.slice(old.length).some(({ optional, rest }) => !optional && !rest);
-  return requiresMore || !parameterText(after).startsWith(parameterText(before));
-}
-
-function parameterText({ file, definition, name }: Entity): string {
-  const header = file.source.text.slice(definition.start, definition.bodyStart ?? definition.end);
-  const start = header.indexOf("(", Math.max(0, header.search(new RegExp(`\\b${name.replace(/\W/g, "")}\\b`))));
-  return header.slice(start + 1, header.lastIndexOf(")")).replace(/\s+|,\s*$/g, "");
+/** It goes by the number of parameters. A framework passes them by position, and types are not checked. */
+function takesOtherArguments({ definition: before }: Entity, { definition: after }: Entity): boolean {
+  const unnamed = (signature: Signature): Signature => ({
+    ...signature,
+    parameters: signature.parameters.map((parameter) =>
+      parameter.keywordOnly ? parameter : { ...parameter, name: "" },
+    ),
+  });
+  return Boolean(
+    before.signature && after.signature && isStricter(unnamed(after.signature), unnamed(before.signature)),
+  );
 }
 
 function placeOf({ file, line }: { file: string; line: number }): string {

@@ -103,6 +103,8 @@ export interface AssessedSymbol extends CodeSymbol {
   /** False when the walk stopped past the top band. */
   callersComplete: boolean;
   possibleCallers: number;
+  /** At the head. It may be absent when there are none. */
+  possibleUses?: PossibleUse[];
   /** Factors that could not be seen. */
   unknown: Factor[];
   /** The routes that it stands for or that reach it, by method and full path. */
@@ -131,8 +133,6 @@ export interface ChangedSymbol extends AssessedSymbol {
   /** From its first to its last changed line at the head. Absent for a removed symbol. */
   changedLines?: LineRange;
   brokenCallers: BrokenCaller[];
-  /** At the head. Absent when there are none. */
-  possibleUses?: PossibleUse[];
 }
 
 /** The decisions that a changed symbol is certainly bound by. */

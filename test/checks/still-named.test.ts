@@ -46,6 +46,15 @@ describe("a possible caller that may break", () => {
       "src/loans.ts:1 `lateFee` is removed, and a file that cannot be parsed may still use it.",
     ],
     [
+      {
+        ...PACKAGE,
+        "src/fees.ts": "export default class Fees { waive() {} }\n",
+        "src/loans.ts": 'import Desk from "@lib/fees";\nnew Desk().waive();\n',
+      },
+      { "src/fees.ts": "export default class Fees {}\n" },
+      "src/loans.ts:2 `Fees.waive` is removed, and an import that cannot be followed may still use it.",
+    ],
+    [
       JOBS,
       { "desk/tasks.py": TASK.replace("send_", "mail_") },
       "jobs.yaml:2 `send_reminders` is renamed to `mail_reminders`, and a configuration file may still use the old name.",
@@ -90,6 +99,7 @@ describe("a possible caller that may break", () => {
       JOBS,
       { "desk/tasks.py": "from desk.mail import send_reminders\n", "desk/mail.py": TASK },
     ],
+    ["a parameter is renamed", ALIASED, { "src/fees.ts": FEES.replaceAll("days", "late") }],
     ["the new parameter is optional", ALIASED, { "src/fees.ts": FEES.replace("number", "number, rate = 2") }],
     ["only the result's type is added", ALIASED, { "src/fees.ts": FEES.replace("number)", "number): number") }],
     [

@@ -11,6 +11,7 @@ import { SourceCache } from "../../source/source-cache.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { type MeasuredSymbol, subjectOf } from "../assessor.js";
 import { blastRadiusOf, NO_BLAST_RADIUS } from "../blast-radius.js";
+import { possibleUsesIn } from "../possible-uses.js";
 import { wholeVersion } from "../whole-files.js";
 import { combinedGate, gateOf } from "./gate-level.js";
 import { findSymbol, repositoryPath, symbolsCalled } from "./lookup.js";
@@ -52,7 +53,10 @@ async function measureSymbol({ view }: WorkspaceState, symbol: Entity): Promise<
     symbol: symbol.symbol,
     previous: before?.symbol,
     subject: subjectOf(graph.codebase, before && before !== symbol ? [symbol, before] : [symbol]),
-    blastRadius: blastRadiusOf(graph, symbol, { depth: view.change.policy.settings.depth }),
+    blastRadius: {
+      ...blastRadiusOf(graph, symbol, { depth: view.change.policy.settings.depth }),
+      possibleUses: await possibleUsesIn(graph, symbol),
+    },
     unknown: [],
   };
 }

@@ -133,13 +133,12 @@ class Judge {
   private isResolved({ file, name, offset }: Hit): boolean {
     const search = file.templateOf && this.codebase.languageSearch(file.path);
     if (!search) return false;
-    const standsHere = (start: number): boolean =>
-      start <= offset && file.source.lineAt(start) === file.source.lineAt(offset);
-    const named = file.source.references.filter(
-      ({ offset: start }) => standsHere(start) && /^[\w.]*$/.test(file.source.text.slice(start, offset)),
-    );
-    const isImplemented =
-      file.entitiesNamed(name).length > 0 && search.project.file(this.symbol.file.path) === this.symbol.file;
-    return isImplemented || named.slice(-1).some((reference) => search.resolve(file, reference).found);
+    // A mapper's statement belongs to its method for as long as that is there.
+    if (file.entitiesNamed(name).length > 0 && search.project.file(this.symbol.file.path) === this.symbol.file)
+      return true;
+    // The reference of a full name starts at its package.
+    const nearest = file.source.references.findLast((reference) => reference.offset <= offset);
+    if (!nearest || /[^\w.]/.test(file.source.text.slice(nearest.offset, offset))) return false;
+    return search.resolve(file, nearest).found;
   }
 }

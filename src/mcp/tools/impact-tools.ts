@@ -24,6 +24,11 @@ export const analyzeImpact = defineTool({
     callers: z.array(z.object({ ...field.symbolFields, hop: z.int() })),
     ...field.page,
     possible_callers: z.int().describe("Calls of this name on receivers of unknown type. They are not scored."),
+    possible_uses: z
+      .array(z.object({ kind: z.string(), file: z.string(), line: z.int(), text: z.string() }))
+      .describe(
+        "Lines of templates, configuration, strings and unresolved imports that name it. Check them before a rename.",
+      ),
     routes: z.array(z.string()),
     tests: z.array(z.string()),
     decision_constraints: z.array(field.decisionConstraint),
@@ -45,6 +50,7 @@ export const analyzeImpact = defineTool({
       callers: items.map((step) => ({ ...field.symbolRow(step.symbol), hop: step.hop })),
       ...page,
       possible_callers: symbol.possibleCallers,
+      possible_uses: symbol.possibleUses ?? [],
       routes: symbol.routes,
       tests: symbol.tests,
       decision_constraints: symbol.decisions.flatMap((link) => {

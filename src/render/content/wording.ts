@@ -83,7 +83,7 @@ export function evidenceCount(symbol: AssessedSymbol, factor: Factor): number {
 }
 
 /** Calls on a receiver of unknown type, and files that name the symbol where the graph cannot follow. */
-export function possibleCount(symbol: AssessedSymbol & Pick<ChangedSymbol, "possibleUses">): number {
+export function possibleCount(symbol: AssessedSymbol): number {
   return symbol.possibleCallers + new Set(symbol.possibleUses?.map(({ file }) => file)).size;
 }
 

@@ -103,6 +103,9 @@ function facts({ symbols, gate, history, asOf, notices }: Impact): Record<string
     "Fixed before": history.map((issue) => describeIssue(issue, asOf)),
     Reaches: routePhrases(symbols),
     "Nearest tests": tests.length > 0 || !searched ? tests : [phrase`no test found nearby`],
+    "Possible callers": symbols.flatMap(({ possibleUses = [] }) =>
+      possibleUses.map(({ file, line, text }) => phrase`${name(`${file}:${line}`)} ${text}`),
+    ),
     "Not scored":
       possible > 0 ? [phrase`${counted(possible, "possible caller")}, whose receiver's type is unknown`] : [],
     Notices: notices.map(({ message }) => sentence(message)),

@@ -3,8 +3,9 @@ import type { Facts } from "../../facts.js";
 import { groupSpan } from "../../toolkit/templates/expressions.js";
 import { blanked, commentsIn, HTML_COMMENT, markupTokens, wholeTemplate } from "../../toolkit/templates/markup.js";
 
-const MAPPER = /<mapper\s[^>]*?\bnamespace\s*=\s*["']([\w.$]+)["']/d;
-const ELEMENT = /<(select|insert|update|delete|sql|resultMap)\s(?:[^>]*?\s)?id\s*=\s*["']([\w.$-]+)["'][^>]*?(\/?)>/g;
+const MAPPER = /<mapper\s[^>]{0,2000}?\bnamespace\s*=\s*["']([\w.$]+)["']/d;
+const ELEMENT =
+  /<(select|insert|update|delete|sql|resultMap)\s(?:[^>]{0,2000}?\s)?id\s*=\s*["']([\w.$-]+)["'][^>]{0,2000}?(\/?)>/g;
 const NAMES_AN_ELEMENT = /\s(?:refid|resultMap|select|extends)\s*=\s*["']([\w$-]+)["']/dg;
 const NAMES_A_TYPE = /\s(?:resultType|parameterType|type|ofType|javaType|typeHandler)\s*=\s*["'](\w+(?:\.\w+)+)["']/dg;
 
@@ -23,10 +24,13 @@ export function extractMapper(source: string, path: string, { tokens }: { tokens
   const type = { name: namespace.slice(namespace.lastIndexOf(".") + 1), bases: [instance(classNamed(namespace))] };
   facts.definitions = [{ ...type, kind: "class", start: 0, end: text.length }];
   facts.references.push({ kind: "type", target: classNamed(namespace), offset: groupSpan(mapper, 1)?.start ?? 0 });
+  let done = 0;
   for (const { 0: opening, 1: tag, 2: id = "", 3: isEmpty, index: start } of text.matchAll(ELEMENT)) {
-    if (start < (facts.definitions.slice(1).at(-1)?.end ?? 0)) continue;
-    const closing = isEmpty ? start + opening.length - 1 : text.indexOf(">", text.indexOf(`</${tag}`, start));
-    if (closing < start) throw new SyntaxError(`the <${tag}> element \`${id}\` is never closed`);
+    if (start < done) continue;
+    const last = isEmpty ? start + opening.length - 1 : text.indexOf(`</${tag}`, start);
+    const closing = last < 0 ? last : text.indexOf(">", last);
+    if (closing < 0) throw new SyntaxError(`the <${tag}> element \`${id}\` is never closed`);
+    done = closing;
     const kind = tag === "sql" || tag === "resultMap" ? "variable" : "method";
     facts.definitions.push({ name: id, kind, parent: 0, start, end: closing + 1 });
   }

@@ -3,7 +3,8 @@ import type { Facts, Span } from "../../facts.js";
 
 const STEP = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\.\.\.|[?!]?\.(?=\s*[A-Za-z_$])|[\w$]+|\S/g;
 const NAME = /^[A-Za-z_$]/;
-const CLOSING = new Set([")", "]", "}"]);
+const CLOSED_BY: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+const CLOSING = new Set(Object.values(CLOSED_BY));
 
 export interface TemplateScope {
   /** What a name that follows no dot stands for, if it can be the program's. */
@@ -76,7 +77,9 @@ export function afterBrackets(text: string, start: number): number {
   brackets.lastIndex = start;
   let depth = 0;
   for (let match = brackets.exec(text); match; match = brackets.exec(text)) {
-    if (match[0].length === 1) depth += CLOSING.has(match[0]) ? -1 : 1;
+    // Only brackets of its own kind count, as the markup and comments within need not pair the others.
+    if (match[0] === text[start]) depth++;
+    else if (match[0] === CLOSED_BY[text.charAt(start)]) depth--;
     if (depth === 0) return brackets.lastIndex;
   }
   return text.length;

@@ -48,8 +48,11 @@ export function readAngularTemplate(text: string, { start, end }: Span, componen
   const expressions = new TemplateExpressions(withoutPipes, facts, { root: (name) => member(component, name), itemOf });
   expressions.locals.set("this", component);
   for (const [, name = ""] of markup.matchAll(TEMPLATE_VARIABLE)) expressions.locals.set(name, UNKNOWN);
+  let done = 0;
   for (const match of markup.matchAll(CODE)) {
+    if (start + match.index < done) continue;
     const span = codeSpan(match, markup, start);
+    done = span.end;
     const code = text.slice(span.start, span.end);
     for (const pipe of code.matchAll(PIPE)) {
       const type = offered(ANGULAR_NAMES.pipe(pipe[1] ?? ""));

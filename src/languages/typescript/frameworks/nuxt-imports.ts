@@ -38,7 +38,14 @@ export function nuxtAliases({ root, source }: NuxtApp): [string, string][] {
 }
 
 /** What Nuxt imports by itself: the exports of composables and utilities, and every component. */
-export function nuxtOffers(project: Project, modules: Modules, app: NuxtApp, scope: string): Offer[] {
+export function nuxtOffers(project: Project, modules: Modules, apps: readonly NuxtApp[]): Offer[] {
+  const roots = apps.map(({ root }) => root).sort();
+  // What a layer offers is seen by the application around it.
+  const outermost = (app: NuxtApp): string => roots.find((root) => isWithin(app.root, root)) ?? app.root;
+  return apps.flatMap((app) => offersOf(project, modules, app, outermost(app)));
+}
+
+function offersOf(project: Project, modules: Modules, app: NuxtApp, scope: string): Offer[] {
   const listed = listedFolders(app.config);
   const scanned = new Set<string>();
   const hasPrefixes = !/\bpathPrefix\s*:\s*false/.test(app.config);

@@ -1,10 +1,10 @@
 import { isBuiltin } from "node:module";
-import picomatch from "picomatch";
 import { remember } from "../../../model/collections.js";
 import type { Module, Modules, ModuleTarget, Offer, Project } from "../../language.js";
 import { folderOf } from "../../toolkit/folders.js";
 import { angularOffers } from "../frameworks/angular.js";
 import { findNuxtApps, type NuxtApp, nuxtOffers } from "../frameworks/nuxt-imports.js";
+import { globbedFiles } from "../frameworks/vite-glob.js";
 import { vueOffers } from "../frameworks/vue-registry.js";
 import { Aliases } from "./aliases.js";
 import { EntryPoints } from "./entry-points.js";
@@ -77,17 +77,12 @@ export class NodeModules implements Modules {
   }
 
   offers(): Offer[] {
-    const { project, packages, nuxtApps } = this;
-    // What a layer offers is seen by the application around it.
-    const outermost = (app: NuxtApp): string =>
-      nuxtApps
-        .map(({ root }) => root)
-        .filter((root) => isWithin(app.root, root))
-        .sort()[0] ?? app.root;
+    const { project, packages } = this;
+    const usesAngular = packages.dependingOn("@angular/core").length > 0;
     return [
-      ...nuxtApps.flatMap((app) => nuxtOffers(project, this, app, outermost(app))),
+      ...nuxtOffers(project, this, this.nuxtApps),
       ...vueOffers(project, packages),
-      ...(packages.dependingOn("@angular/core").length > 0 ? angularOffers(project) : []),
+      ...(usesAngular ? angularOffers(project) : []),
     ];
   }
 
@@ -96,17 +91,11 @@ export class NodeModules implements Modules {
   }
 
   matching(patterns: readonly string[], from: string): string[] {
-    const placed = (pattern: string): string[] => {
-      if (isRelative(pattern)) return [joinPath(folderOf(from), pattern)];
+    return globbedFiles(patterns, from, this.project.sources, (pattern) => {
       if (pattern.startsWith("/")) return [joinPath(this.packages.around(from)[0]?.folder ?? "", `.${pattern}`)];
-      if (pattern.startsWith("**")) return [pattern];
       const mapped = this.tsconfigs.governing(from).flatMap((config) => config.mapped(pattern)?.targets ?? []);
       return [...mapped, ...this.aliases.targetsOf(pattern, from)];
-    };
-    const wanted = patterns.filter((pattern) => !pattern.startsWith("!")).flatMap(placed);
-    const ignore = patterns.filter((pattern) => pattern.startsWith("!")).flatMap((pattern) => placed(pattern.slice(1)));
-    const matches = picomatch(wanted.filter(Boolean), { ignore: ignore.filter(Boolean) });
-    return this.project.sources.filter((path) => path !== from && matches(path));
+    });
   }
 
   mayBeAlias(specifier: string, from: string): boolean {
