@@ -7,6 +7,7 @@ import { decisionWeakened } from "./decision-weakened.js";
 import { exportWithdrawn } from "./export-withdrawn.js";
 import { largeChange } from "./history/large-change.js";
 import { revertedBefore } from "./history/reverted-before.js";
+import { importRedirected } from "./import-redirected.js";
 import { pathRule } from "./path-rule.js";
 import { unknownCallers } from "./unknown-callers.js";
 
@@ -23,6 +24,7 @@ export const CHECKS: readonly Check[] = [
   // What calls for a careful look.
   revertedBefore,
   exportWithdrawn,
+  importRedirected,
   unknownCallers,
   largeChange,
 ];

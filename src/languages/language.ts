@@ -15,6 +15,8 @@ export interface Language {
   production?: ProductionRules;
   /** Files that its module resolution reads, such as `go.mod`. */
   isManifest(path: string): boolean;
+  /** The part of a manifest that decides where imports lead, as text to compare. Its frontend has `scanImports`. */
+  resolutionSettings?(manifest: string): Promise<string>;
   templates?: TemplateFiles;
   breakRules?: BreakRules;
   load(): Promise<Frontend>;

@@ -20,6 +20,7 @@ export const typescript: Language = {
     holds: (path, has) => path.endsWith(".html") && has(path.replace(/html$/, "ts")),
     dependency: /"@angular\/core"/,
   },
+  resolutionSettings: async (text) => (await import("./modules/resolution-settings.js")).resolutionSettings(text),
   production,
   breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).frontend,
