@@ -11,6 +11,8 @@ import type { Assessor } from "./assessor.js";
 import { NO_BLAST_RADIUS } from "./blast-radius.js";
 import type { Candidate } from "./candidate.js";
 
+const SHELL_SCRIPT = /\.(?:ba|k|z)?sh$/;
+
 /** The files that stand as one symbol: source whose symbols cannot be told apart, and files of any other kind in a declared scope. */
 export function wholeFiles(
   files: readonly ClassifiedFile[],
@@ -61,9 +63,12 @@ export function wholeVersion({ path, source }: SourceFile): SymbolVersion {
   };
 }
 
-function kindOfChange({ status, before, after }: ClassifiedFile): ChangeKind {
+function kindOfChange({ path, status, before, after }: ClassifiedFile): ChangeKind {
   if (status === "added" || status === "removed") return status;
   const sameText = before && after && !before.source.unread && before.source.text === after.source.text;
+  // A shell cannot start a script that has a byte-order mark or Windows line ends.
+  const isScript = SHELL_SCRIPT.test(path) || after?.source.text.startsWith("#!");
+  if (isScript && before?.source !== after?.source) return "modified";
   // Nothing is known of who refers to it, so a move cannot be called complete.
   return sameText && !before.source.differsInLostBytes(after.source) && status !== "renamed" ? "cosmetic" : "modified";
 }

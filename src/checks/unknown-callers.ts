@@ -1,8 +1,10 @@
+import type { ClassifiedFile } from "../diff/classify-files.js";
 import { DEFAULT_EXPORT } from "../languages/expression.js";
 import { sortedUnique } from "../model/collections.js";
 import type { Finding } from "../model/finding.js";
 import type { ChangedSymbol, PossibleUse } from "../model/report.js";
 import { listNames } from "../model/text.js";
+import { altersTemplateCode } from "../source/kinds/template-code.js";
 import { type Draft, defineCheck } from "./check.js";
 import { fileLocation } from "./locations.js";
 
@@ -35,6 +37,12 @@ export const unknownCallers = defineCheck({
       description: "A changed source file cannot be parsed.",
       summarise,
     },
+    template: {
+      level: "medium",
+      title: "callers are unknown",
+      description: "A template's conditions, calculations or scripts change, and nothing is seen to render it.",
+      summarise,
+    },
     "still-named": {
       level: "medium",
       title: "a possible caller may break",
@@ -42,13 +50,14 @@ export const unknownCallers = defineCheck({
         "A symbol is removed, renamed, moved or takes other arguments, and a template, configuration, string, unresolved import or unparsed file still names it.",
     },
   },
-  concerns: ({ symbols }) =>
+  concerns: ({ symbols, files }) =>
+    files.inside.some(({ after }) => after?.templateOf) ||
     symbols.some(({ unknown, possibleUses }) => unknown.includes("blastRadius") || possibleUses),
   forecast({ symbol, kind }) {
     if (kind === "unsupported") return [{ rule: "unsupported-language" }];
     return kind === "source" && symbol.kind === "file" ? [{ rule: "not-parsed" }] : [];
   },
-  run({ symbols, diff, change }) {
+  run({ symbols, files, diff, change }) {
     const unparsed = new Set(diff.comparison.unparsed.flatMap(({ pair }) => [pair.before?.path, pair.after?.path]));
     const unread = symbols.filter(
       ({ kind, file, unknown }) => unknown.includes("blastRadius") && (kind === "file" || unparsed.has(file)),
@@ -61,9 +70,26 @@ export const unknownCallers = defineCheck({
         ...fileLocation(file, change),
       }),
     );
-    return [...forFiles, ...symbols.flatMap(stillNamed)];
+    return [
+      ...forFiles,
+      ...files.inside.flatMap((file) => unseenTemplate(file, symbols)),
+      ...symbols.flatMap(stillNamed),
+    ];
   },
 });
+
+/** Something renders every template, so one without callers has callers that were not found. */
+function unseenTemplate(
+  { path, before, after }: ClassifiedFile,
+  symbols: readonly ChangedSymbol[],
+): Draft<"template">[] {
+  if (!before || !after?.templateOf) return [];
+  const edited = symbols.filter(({ file, change }) => file === path && change === "modified");
+  const isUnseen = edited.length > 0 && edited.every(({ callers }) => callers.length === 0);
+  if (!isUnseen || !altersTemplateCode(path, before.source.text, after.source.text)) return [];
+  const message = "The code of a template changes, and nothing is seen to render it.";
+  return [{ rule: "template", about: path, message, file: path }];
+}
 
 function stillNamed(symbol: ChangedSymbol): Draft<"still-named">[] {
   const uses = symbol.possibleUses?.filter(({ mayBreak }) => mayBreak) ?? [];

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { licenceOf } from "../graph/production/copies.js";
 import { kindOfTemplate, templatesAmong } from "../graph/templates.js";
 import { UserError } from "../model/errors.js";
 import type { ChangedFile, FileKind } from "../model/report.js";
@@ -15,6 +16,7 @@ import { readFileDiffs } from "./file-diff.js";
 import { kindsByUse } from "./kinds-by-use.js";
 
 const PROBE_CHARACTERS = 8000;
+const ASSERTS = /\b(?:assert|expect)/i;
 
 type KindAt = (path: string) => FileKind;
 
@@ -71,18 +73,20 @@ function kindByPath({ path, previousPath = path }: ChangedFile, kindAt: KindAt, 
 
 function contentsTell({ kind, path }: ClassifiedFile, kinds: FileKinds): boolean {
   if (kind === "other") return isTemplate(path) || posix.extname(path) === "";
-  return isScored(kind) || (kind === "generated" && kinds.isRead(path)) || kinds.isTestByName(path);
+  return isScored(kind) || (kind === "generated" && kinds.isRead(path)) || kinds.isWeakGuess(path);
 }
 
 function kindByContents({ kind, path, before, after }: ClassifiedFile): FileKind {
   const sides = [before, after].flatMap((side) => side?.source ?? []);
   const [oldest] = sides;
   if (!oldest) return kind;
-  if (kind === "test")
-    return usesTestFramework(oldest.text) || /\b(?:assert|expect)/i.test(oldest.text) ? kind : "unsupported";
+  if (kind === "test" || kind === "vendored") {
+    const fits = kind === "test" ? usesTestFramework(oldest.text) || ASSERTS.test(oldest.text) : licenceOf(oldest);
+    return fits || oldest.isOpaque ? kind : "unsupported";
+  }
   if (kind === "other") {
     const isCode = isTemplate(path)
-      ? before && after && altersTemplateCode(before.source.text, after.source.text)
+      ? before && after && altersTemplateCode(path, before.source.text, after.source.text)
       : sides.some(({ text }) => text.startsWith("#!"));
     return isCode ? "unsupported" : kind;
   }

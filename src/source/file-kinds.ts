@@ -26,6 +26,9 @@ const TEST_FOLDER_IN_ANY_LANGUAGE = /(?:^|\/)(?:spec|src\/\w+Test)\//;
 const TEST_NAME_IN_ANY_LANGUAGE = /(?:[._-](?:test|spec)|[a-z](?:Tests?|Spec))\.\w+$/;
 const TEST_LANGUAGE = /\.(?:bats|feature|robot)$/;
 
+const AMONG_SOURCE = /^(?:src|lib|app|Sources)\/|^[^/]+\/src\//;
+const PLAINLY_TESTS = /^(?:tests?|spec|e2e)\/|(?:^|\/)(?:src\/(?:test|\w+Test)|testdata|fixtures|__\w+__)\//i;
+
 // A build or a framework takes in all that is below these, so no name there means anything.
 const PRODUCT_ROOT = new RegExp(
   [
@@ -76,12 +79,14 @@ export class FileKinds {
     return kind === "generated" && !this.isRead(path) && !BUNDLE.test(path) && !BUILT_SCRIPT.test(path);
   }
 
-  /** Whether it is a test by its own name alone, in a language that is not read: `OrderSpec.kt`. */
-  isTestByName(path: string): boolean {
+  /**
+   * Whether it is source in a language that is not read, and its path is weak evidence: `OrderSpec.kt`,
+   * `lib/e2e/seal.rb`. Its users cannot be found, so its own text has to tell.
+   */
+  isWeakGuess(path: string): boolean {
+    if (!this.isGuess(path) || languageOf(path) || isNotCode(path) || TEST_LANGUAGE.test(path)) return false;
     const inTestFolder = TEST_FOLDER.test(path) || TEST_FOLDER_IN_ANY_LANGUAGE.test(path);
-    return (
-      this.of(path) === "test" && this.isGuess(path) && !inTestFolder && !languageOf(path) && !TEST_LANGUAGE.test(path)
-    );
+    return (this.of(path) === "test" && !inTestFolder) || (AMONG_SOURCE.test(path) && !PLAINLY_TESTS.test(path));
   }
 
   with(paths: readonly string[], languages: readonly Language[]): FileKinds {

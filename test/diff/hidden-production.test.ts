@@ -38,6 +38,17 @@ test.each<[string, Files]>([
       "src/a.ts": importing("@crypto/seal"),
     },
   ],
+  ["a file that a feature named tools uses", { "src/e2e/seal.ts": WORK, "src/tools/a.ts": importing("../e2e/seal") }],
+  ["a file that a contest uses", { "e2e/seal.ts": WORK, "contest/a.ts": importing("../e2e/seal") }],
+  [
+    "a workspace package",
+    {
+      "packages/e2e/index.ts": WORK,
+      "packages/e2e/package.json": '{ "name": "@shop/seal", "main": "index.ts" }',
+      "packages/web/package.json": '{ "dependencies": { "@shop/seal": "workspace:*" } }',
+      "packages/web/a.ts": importing("@shop/seal"),
+    },
+  ],
   ["a Next route", { "app/api/test/route.ts": WORK }],
   ["a Next page under vendor", { "app/vendor/page.tsx": WORK }],
   ["a page of the pages router", { "pages/ab-test.tsx": WORK, "package.json": '{ "dependencies": { "next": "15" } }' }],

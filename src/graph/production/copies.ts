@@ -19,7 +19,8 @@ export function copyTest({ files }: Snapshot): (path: string) => boolean {
   return (path) => folders.size > 0 && foldersAbove(folderOf(path)).some((folder) => folders.has(folder));
 }
 
-function licenceOf({ text }: SourceText): string | undefined {
+/** The first line of its header that speaks of copyright or a licence, without years and punctuation. */
+export function licenceOf({ text }: SourceText): string | undefined {
   return LICENCE_LINE.exec(text.slice(0, HEADER_CHARACTERS))?.[0].replace(/[\W\d]/g, "");
 }
 

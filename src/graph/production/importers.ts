@@ -9,19 +9,28 @@ const TELLING_WORD = /test|spec|e2e|vendor|third|mocks|fixtures|stories|cypress|
 
 const ALIAS = /"([^"*\s]{2,100})\*?"\s*:\s*\[?\s*"([^"\s]{1,200})"/g;
 
+// A workspace package is imported by its name. Each costs a search, and fixtures may hold hundreds.
+const PACKAGE_NAME = /"name"\s*:\s*"([^"]{4,200})"/;
+const MAX_PACKAGES = 10;
+
 // A line with a keyword, or one entry of a list.
 const MAY_IMPORT =
   /\b(?:import|from|require|include|mod|\w+_APPS)\b|^\s*(?:[\w.]+ )?["'`]?[\w./@~#$-]+["'`]?,?\s*(?:$|\/\/|#)/;
 
 // These use tests without being the product: a runner's configuration, a seed script, shared helpers.
-const TOOLING_FOLDER =
-  /(?:^|\/)(?:\.[^/]+|_?examples?|samples?|scripts?|tools?|hack|docs?|bench\w*|perf|fuzz\w*|playground|[\w.-]*(?:[tT]est(?:ing|s|kit|[-_.]?(?:[uU]til|[hH]elper|[sS]upport|[sS]etup)s?)?|[mM]ocks?|[fF]ixtures?|Benchmarks?))\//;
+const TOOLING_FOLDER = /(?:^|\/)(?:\.[^/]+|_?examples?|samples?|scripts?|tools?|hack|docs?|perf|playground)\//;
+const SUPPORT_FOLDER =
+  /(?:^|[/._-])(?:test(?:ing|s|kit|[-_.]?(?:util|helper|support|setup)s?)?|mocks?|fixtures?|bench\w*|fuzz\w*)\//i;
+// Inside the source, `tools` or `docs` is a feature.
+const SOURCE_ROOT = /(?:^|\/)(?:src|app|lib|internal|pkg)\//;
 const TOOLING_NAME =
   /(?:^|\/)(?:[^/]*\.(?:setup|conf|bench)\.\w+|(?:playwright|cypress|jest|vite|vitest|webpack|rollup|wdio)[^/]*\.config\.\w+|(?:run|setup)[-_]?[tT]ests?\.\w+|test(?:ing|[-_]?(?:[uU]til|[hH]elper|[sS]etup)s?)\.\w+|(?:noxfile|gulpfile)\.\w+)$/;
 
 /** Whether its use of another file shows that file to be production code. */
 export function speaksForProduct({ path, source }: SourceFile): boolean {
-  return !TOOLING_FOLDER.test(path) && !TOOLING_NAME.test(path) && !usesTestFramework(source.text);
+  const outerPath = path.slice(0, (SOURCE_ROOT.exec(path)?.index ?? path.length) + 1);
+  const isTooling = TOOLING_FOLDER.test(outerPath) || SUPPORT_FOLDER.test(path) || TOOLING_NAME.test(path);
+  return !isTooling && !usesTestFramework(source.text);
 }
 
 /** Rules out, without decoding them, the files that import none of these paths. */
@@ -31,7 +40,11 @@ export function mayImportFrom(paths: Iterable<string>, project: LanguageProject)
     .flatMap((manifest) => [...project.text(manifest).matchAll(ALIAS)])
     .filter(([, , target = ""]) => target.includes("/") && words.some((word) => target.includes(word)))
     .map(([, alias]) => alias as string);
-  const fragments = [...new Set([...words, ...aliases])];
+  const packages = project.manifests
+    .filter((manifest) => project.isTest(manifest))
+    .flatMap((manifest) => PACKAGE_NAME.exec(project.text(manifest))?.[1] ?? [])
+    .slice(0, MAX_PACKAGES);
+  const fragments = [...new Set([...words, ...aliases, ...packages])];
   return ({ source }) =>
     fragments.some((fragment) => {
       for (const line of source.linesHolding(fragment)) if (MAY_IMPORT.test(line)) return true;

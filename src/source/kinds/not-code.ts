@@ -15,7 +15,7 @@ const DATA = `json hjson ron out version cert jsonc json5 jsonl ndjson jsonld ge
 const CONFIGURATION = `yml yaml toml ini cfg conf cnf config properties env plist webmanifest manifest desktop service
   socket timer lock lockb lockfile sum mod work resolved sln slnx slnf csproj fsproj vbproj dcproj vcxproj filters props
   targets nuspec pubxml ruleset runsettings settings dotsettings user pbxproj xcconfig xcscheme xcworkspacedata
-  entitlements storyboard xib iml code-workspace code-snippets gemspec podspec pc def typed pro neon editorconfig
+  entitlements storyboard xib iml code-workspace code-snippets gemspec podspec pc typed neon editorconfig
   gitignore dockerignore npmrc nvmrc importorder`;
 // Mostly lists of files, flags and dependencies. A Makefile is shell commands, and is not among them.
 const BUILD_SETTINGS = "gradle sbt cmake am ac m4 spec wxs gyp gypi bazel build";
