@@ -33,7 +33,7 @@ export async function learnPeople(
     ? await requestersOf(job.github, pull, coAuthors).catch(fail("find out who asked Copilot"))
     : [];
   people.requesters = requesters ?? [];
-  if (requirement.count > 0) await people.learnWriters(job.inputs.soleMaintainer);
+  if (requirement.count > 0) await people.learnWriters(requirement.count, job.inputs.soleMaintainer);
   // While the requester is unknown, any approval could be theirs.
   const reviews = requesters && (await readReviews(job, pull).catch(fail("list the reviews")));
   const { approvals, dismissed } = reviews ?? NO_REVIEWS;

@@ -42,7 +42,7 @@ export function connect(
   connection: Connection,
   token: string,
   repository: RepositoryName,
-  transport = new Transport(connection.fetch),
+  transport = new Transport(connection.fetch, connection.clock.now),
 ): GitHub {
   const { clock } = connection;
   const quiet = () => {};

@@ -1,7 +1,7 @@
 import { isAddress, isAuthor, isTeam, type People } from "../gate/panel.js";
 import { nameKey } from "../gate/reviews.js";
 import { type GitHub, PAGE_SIZE } from "./client.js";
-import { isHidden, statusOf } from "./failures.js";
+import { isForbidden, isHidden, statusOf } from "./failures.js";
 import { isBot, type PullRequest } from "./pull-request.js";
 
 // Each lookup is a request, and a public repository can collect any number of strangers' approvals.
@@ -33,10 +33,12 @@ export class Directory implements People {
     this.author = pull.author;
   }
 
-  /** Finds out who has write access. `soleMaintainer` is the input of that name. */
-  async learnWriters(soleMaintainer: boolean): Promise<void> {
+  /** Finds out who has write access, or at least that `wanted` people besides the author do. */
+  async learnWriters(wanted: number, soleMaintainer: boolean): Promise<void> {
     try {
-      this.accessComplete = await this.listCollaborators();
+      const lister = await this.listCollaborators();
+      const isShort = this.listedInFull && this.otherWriters() < wanted;
+      this.accessComplete = isShort && (await this.seesEveryone(lister));
     } catch (error) {
       if (!isHidden(error)) return void this.failures.push({ task: "list the people with write access", error });
     }
@@ -81,24 +83,36 @@ export class Directory implements People {
     return names.filter((name) => this.writes(name) || Array.isArray(this.teams.get(nameKey(name))));
   }
 
-  /**
-   * Tells whether the list is everyone. GitHub lists only those whom the token can see, and in an organisation
-   * the workflow's own token may not see the members.
-   */
-  private async listCollaborators(): Promise<boolean> {
-    const list = async ({ api, repository }: GitHub, seesEveryone: boolean) => {
+  /** Gives the token that listed them. */
+  private async listCollaborators(token = this.members): Promise<GitHub> {
+    const { api, repository } = token;
+    try {
       const page = await api.repos.listCollaborators({ ...repository, permission: "push", per_page: PAGE_SIZE });
       for (const user of page.data) {
         this.access.set(nameKey(user.login), user.permissions?.push !== false && !isBot(user));
       }
       this.listedInFull = !hasNextPage(page.headers.link);
-      return seesEveryone && this.listedInFull;
-    };
-    if (this.members === this.github) return list(this.github, this.pull.ownedByUser);
-    return list(this.members, true).catch((error) => {
+      return token;
+    } catch (error) {
+      if (token === this.github || !isHidden(error)) throw error;
+      return this.listCollaborators(this.github);
+    }
+  }
+
+  /**
+   * GitHub silently leaves out the collaborators that a token cannot see. In an organisation it takes
+   * Members: read to see them all, and a token without it is forbidden to list the teams.
+   */
+  private async seesEveryone(token: GitHub): Promise<boolean> {
+    if (this.pull.ownedByUser) return true;
+    if (token === this.github) return false;
+    try {
+      await token.api.teams.list({ org: token.repository.owner, per_page: 1 });
+      return true;
+    } catch (error) {
       if (!isHidden(error)) throw error;
-      return list(this.github, this.pull.ownedByUser);
-    });
+      return !isForbidden(error);
+    }
   }
 
   private writes(login: string): boolean {

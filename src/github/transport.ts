@@ -7,7 +7,10 @@ const LAST_TIMEOUT_MS = 4000;
 export class Transport {
   private silences = 0;
 
-  constructor(private readonly send: typeof fetch) {}
+  constructor(
+    private readonly send: typeof fetch,
+    private readonly now: () => number,
+  ) {}
 
   /** Whether so many requests went unanswered that none is worth repeating. */
   get exhausted(): boolean {
@@ -17,12 +20,16 @@ export class Transport {
   readonly fetch: typeof fetch = async (url, options) => {
     const timeout = TIMEOUTS_MS[this.silences] ?? LAST_TIMEOUT_MS;
     const signal = AbortSignal.timeout(timeout);
+    const start = this.now();
     try {
       return await wholeResponse(await this.send(url, { ...options, signal }));
     } catch (error) {
-      if (!signal.aborted) throw error;
+      // A connection that is never accepted has a time limit of its own, which can come first.
+      const waited = signal.aborted ? timeout : this.now() - start;
+      if (waited < LAST_TIMEOUT_MS) throw error;
       this.silences++;
-      throw new Error(`GitHub's API did not answer within ${timeout / 1000} seconds. Run the job again.`);
+      const remedy = "Check that the runner can reach it, and run the job again.";
+      throw new Error(`GitHub's API did not answer within ${Math.floor(waited / 1000)} seconds. ${remedy}`);
     }
   };
 }

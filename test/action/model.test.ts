@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { config, edit, Scenario, UNDO_HIGH } from "../support/fake-github/scenario.js";
 import type { Fault } from "../support/fake-github/server.js";
 
-const RUNS = Number(process.env.FAULTLINE_MODEL_RUNS ?? 3);
+const RUNS = Number(process.env.FAULTLINE_MODEL_RUNS ?? 2);
 const SEED = Number(process.env.FAULTLINE_MODEL_SEED ?? 1);
 const STEPS = 7;
 

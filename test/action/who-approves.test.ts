@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { config, edit, OPEN, RECORD_PATH, record, Scenario, SHUT } from "../support/fake-github/scenario.js";
+import { TOKEN } from "../support/fake-github/state.js";
 
 const TWO = config("approvals:\n  high: { count: 2 }\n");
 
@@ -44,7 +45,7 @@ test("an organisation's sole maintainer is told what to set, even when hidden, a
   expect(scenario.comments()[0]).toContain("only person with write access");
 });
 
-test("a user's repository is proof, and so is a list by the team token, but no error is", async () => {
+test("a user's repository is proof, and so is a list by a token that sees members, but no error is", async () => {
   const scenario = await alone();
   const { github } = scenario;
   const inputs = withMembersToken(scenario);
@@ -55,6 +56,7 @@ test("a user's repository is proof, and so is a list by the team token, but no e
     return scenario.gate();
   };
   expect(await gateAfter(inputs)).toEqual(OPEN);
+  expect(await gateAfter({ "team-token": TOKEN })).toEqual(SHUT);
   // The workflow's own token then answers in its place.
   expect(await gateAfter(inputs, { status: 403 })).toEqual(SHUT);
   expect(await gateAfter({ "sole-maintainer": "true" }, { status: 502 })).toEqual(SHUT);

@@ -54,6 +54,22 @@ test.each([
   expect(await readThrough(fault, Number.POSITIVE_INFINITY)).toEqual({ result: fault.status, waits });
 });
 
+test("connections that are never accepted use up the patience of every token together", async () => {
+  const clock = fakeClock();
+  let attempts = 0;
+  const neverAccepted = async () => {
+    attempts++;
+    await clock.sleep(10_000);
+    throw new TypeError("fetch failed");
+  };
+  const connection = { apiUrl: "http://127.0.0.1/api/v3", fetch: neverAccepted, clock };
+  const github = connect(connection, TOKEN, { owner: OWNER, repo: REPO });
+  for (const client of [github, github.withToken("other")]) {
+    await expect(listReviews(client, 1)).rejects.toThrow("did not answer within 10 seconds");
+  }
+  expect(attempts).toBe(5);
+});
+
 test("the fake notices a request that GitHub's description does not allow", () => {
   const check = (body, query = {}) =>
     departure("POST /repos/{owner}/{repo}/statuses/{sha}", { owner: "a", repo: "b", sha: "c", ...query }, body);

@@ -63,10 +63,14 @@ export async function fetchPullRequest(remote: Remote, pull: PullRefs, parent: s
   await git.run(["remote", "add", "origin", `${remote.serverUrl}/${remote.path}`]);
   const tips = await fetchRefs(git, remote, pull);
   const repository = await Repository.open(dir, { env, cancelled });
-  const fetchCommit = async (id: string) =>
-    /^[0-9a-f]{40,64}$/.test(id) &&
-    (await fetchWithRetry(repository.git, [...FROM_ORIGIN, id], { sleep })).exitCode === 0;
-  return { repository, ...tips, fetchCommit };
+  return { repository, ...tips, fetchCommit: (id) => fetchCommit(repository.git, id, sleep) };
+}
+
+async function fetchCommit(git: Git, id: string, sleep: Sleep): Promise<boolean> {
+  if (!/^[0-9a-f]{40,64}$/.test(id)) return false;
+  // Unless it was pushed over, it came with the head. `--missing` keeps git from fetching it unasked.
+  const present = await git.run(["rev-list", "--no-walk", "--missing=allow-any", "--ignore-missing", id, "--"]);
+  return present !== "" || (await fetchWithRetry(git, [...FROM_ORIGIN, id], { sleep })).exitCode === 0;
 }
 
 async function fetchRefs(git: Git, { sleep }: Remote, pull: PullRefs): Promise<{ base: string; policyBase: string }> {

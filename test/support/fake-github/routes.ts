@@ -99,6 +99,10 @@ export const ROUTES: Record<string, (call: Call) => unknown> = {
     permission: state.access.get(params.username.toLowerCase()) ?? "read",
     user: user(params.username),
   }),
+  "GET /orgs/{org}/teams"(call) {
+    need(call, "members", "read");
+    return [...call.state.teams.keys()].map((slug) => ({ slug }));
+  },
   "GET /orgs/{org}/teams/{team_slug}/members": ({ state, token, params }) =>
     (token.permissions.members && state.teams.get(params.team_slug)?.map(user)) || refuse(404, "Not Found"),
 
