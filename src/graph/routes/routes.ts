@@ -1,8 +1,8 @@
-import type { RoutingFact } from "../../languages/routing.js";
 import { sortedUnique } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Codebase } from "../codebase.js";
+import { filesAffected } from "./affected-files.js";
 import { pathShape } from "./paths.js";
 import type { Route } from "./route.js";
 import { type RouteTable, routeTableOf } from "./route-table.js";
@@ -54,31 +54,4 @@ export function routesNamed(codebase: Codebase, name: string): Route[] {
   const ofMethod = alike.filter((route) => route.method === method.toUpperCase());
   const exact = ofMethod.filter((route) => route.path === path);
   return [exact, ofMethod].find((found) => found.length > 0) ?? alike.filter((route) => route.method === "ANY");
-}
-
-function filesAffected({ files, search }: RouteTable, all: readonly SourceFile[]): readonly SourceFile[] {
-  const { project, imports } = search;
-  const changed = all.filter((file) => project.covers("production", file));
-  if (changed.length === 0 || files.declaring.length === 0) return [];
-  const using = (among: readonly SourceFile[], wanted: (symbol: Entity) => boolean): SourceFile[] => {
-    const names = sortedUnique(changed.flatMap((file) => file.entities.filter(wanted).map(({ name }) => name)));
-    return among.filter(({ path }) => names.some((name) => project.mentions(path, name)));
-  };
-  // Whatever makes, mounts or wraps a router may change routes that are declared anywhere.
-  const wires = (file: SourceFile): boolean =>
-    files.wiresByPlace(file) ||
-    ((files.wiring.includes(file) || !files.declaring.includes(file)) && files.factsOf(file).some(isWiring));
-  const holdsPrefix = using(files.wiring, ({ definition }) => definition.text !== undefined).length > 0;
-  if (holdsPrefix || changed.some(wires)) return files.declaring;
-  return [
-    ...changed.filter((file) => files.declaring.includes(file)),
-    ...using(files.declaring, ({ isTopLevel, kind }) => isTopLevel || kind === "method"),
-    ...changed.flatMap((file) => imports?.importersOf(file, files.declaring) ?? []),
-  ];
-}
-
-/** A decorator concerns only the routes that name its handler. */
-function isWiring(fact: RoutingFact): boolean {
-  const decorates = fact.kind === "use" && typeof fact.router === "object" && fact.router.op === "definition";
-  return fact.kind !== "route" && !decorates;
 }

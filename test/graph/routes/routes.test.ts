@@ -67,6 +67,17 @@ describe("the routes that a change can affect", () => {
     ]);
   });
 
+  it("include those whose router is no longer handed to a function", async () => {
+    const setup = (call: string) => ({
+      "main.ts": 'import express from "express"; import { setup } from "./setup"; setup(express());',
+      "setup.ts": `import { secure } from "./secure"; import { add } from "./add"; export function setup(app) { ${call} add(app); }`,
+      "secure.ts": "export function secure(app) { app.use(auth); }",
+      "add.ts": 'export function add(app) { app.get("/x", (req) => {}); }',
+    });
+    const { before, after } = routesAffectedBy(await open(setup("secure(app);")), await open(setup("")), ["setup.ts"]);
+    expect([...before, ...after].map(describeRoute)).toEqual(["GET /x [auth]", "GET /x"]);
+  });
+
   it("are only a handler's own when it changes", async () => {
     const routes = ["POST /loans [auth, <inline>] -> lend"];
     expect(await affected({ "lend.ts": "export function lend() { return 1; }" })).toEqual([routes, routes]);

@@ -168,7 +168,9 @@ const CASES: Record<string, [Files, string[]]> = {
     ["GET /users/me"],
   ],
   "a client's requests are no routes": [
-    { "client.ts": `${EXPRESS}api.get("/x", options); cache.get(key, fallback);` },
+    {
+      "client.ts": `${EXPRESS}const app = express(); app.get(middleware, handler); api.get("/x", options); cache.get(key, fallback);`,
+    },
     [],
   ],
 };

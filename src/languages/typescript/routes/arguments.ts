@@ -9,6 +9,14 @@ import { localText } from "./path-constants.js";
 // Generated code joins thousands of strings, and no path has that many parts.
 const MAX_JOINED_CHARACTERS = 300;
 
+// A name in the place of a path, as opposed to the name of middleware: `ROUTES.users`, `basePath`.
+const PATH_NAME =
+  /(?:^|\.)[A-Z][A-Z\d_]+(?:\.|$)|(?:[pP]ath|[pP]refix|[uU]rl|[bB]ase|[rR]oot|[eE]ndpoint)$|(?:[pP]aths|Urls|Endpoints)\./;
+
+export function isComputedPath(node: t.Node): boolean {
+  return node.type === "TemplateLiteral" || node.type === "BinaryExpression" || PATH_NAME.test(dottedName(node) ?? "");
+}
+
 export function itemsOf(node: t.Node | null | undefined): t.Node[] {
   if (node?.type === "ArrayExpression") return node.elements.flatMap(itemsOf);
   return node ? [node] : [];

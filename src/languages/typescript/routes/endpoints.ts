@@ -1,8 +1,8 @@
 import type * as t from "@babel/types";
 import type { RouteFact } from "../../routing.js";
 import { HOOKS, VERBS } from "../frameworks/express.js";
-import { dottedName, propertyValue, stringOf } from "../syntax/nodes.js";
-import { itemsOf, type RouteArguments, stringsOf } from "./arguments.js";
+import { propertyValue, stringOf } from "../syntax/nodes.js";
+import { isComputedPath, itemsOf, type RouteArguments, stringsOf } from "./arguments.js";
 
 /** What a call registers, if its receiver is a router. */
 export interface Endpoint extends Pick<RouteFact, "methods" | "handler" | "middleware"> {
@@ -64,7 +64,5 @@ function partsOf({ method, nodes, hasPath }: EndpointCall): {
 function isPath(node: t.Node, { takesAnyPath, method }: EndpointCall): boolean {
   const literal = stringOf(node);
   if (literal !== undefined) return /^[/*]/.test(literal);
-  const isComputed =
-    node.type === "TemplateLiteral" || node.type === "BinaryExpression" || dottedName(node) !== undefined;
-  return takesAnyPath && method !== "on" && isComputed;
+  return takesAnyPath && method !== "on" && isComputedPath(node);
 }

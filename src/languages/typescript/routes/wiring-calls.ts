@@ -2,11 +2,8 @@ import type * as t from "@babel/types";
 import type { Expr } from "../../expression.js";
 import type { PathText, RoutingFact } from "../../routing.js";
 import { HOOKS } from "../frameworks/express.js";
-import { dottedName, isFunctionValue, propertyValue, stringOf } from "../syntax/nodes.js";
-import { itemsOf, type RouteArguments } from "./arguments.js";
-
-// A name in the place of a path, as opposed to the name of middleware.
-const PATH_NAME = /(?:^|\.)[A-Z][A-Z\d_]+$|(?:[pP]ath|[pP]refix|[uU]rl|[bB]ase|[rR]oot|[eE]ndpoint)$/;
+import { propertyValue, stringOf } from "../syntax/nodes.js";
+import { isComputedPath, itemsOf, type RouteArguments } from "./arguments.js";
 
 export interface WiringCall {
   router: Expr;
@@ -88,6 +85,5 @@ function hook({ router, nodes: [name, ...rest], offset, read }: WiringCall): Rou
 
 function isPath(node: t.Node | undefined): boolean {
   const [first] = itemsOf(node);
-  if (!first || isFunctionValue(first)) return false;
-  return first.type.endsWith("Literal") || first.type === "BinaryExpression" || PATH_NAME.test(dottedName(first) ?? "");
+  return first !== undefined && (first.type.endsWith("Literal") || isComputedPath(first));
 }

@@ -1,0 +1,66 @@
+import { lastName } from "../../languages/expression.js";
+import type { RoutingFact } from "../../languages/routing.js";
+import { sortedUnique } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { RouteTable } from "./route-table.js";
+
+/** The files that declare the routes which a change to these files can affect. */
+export function filesAffected(table: RouteTable, all: readonly SourceFile[]): readonly SourceFile[] {
+  const { files } = table;
+  const { project, imports } = table.search;
+  const changed = all.filter((file) => project.covers("production", file));
+  if (changed.length === 0 || files.declaring.length === 0) return [];
+  const using = (among: readonly SourceFile[], wanted: (symbol: Entity) => boolean): SourceFile[] => {
+    const names = sortedUnique(changed.flatMap((file) => file.entities.filter(wanted).map(({ name }) => name)));
+    return among.filter(({ path }) => names.some((name) => project.mentions(path, name)));
+  };
+  const holdsPrefix = using(files.wiring, holdsPath).length > 0;
+  if (holdsPrefix || changed.some((file) => wires(table, file) || handsRouter(table, file))) return files.declaring;
+  return [
+    ...changed.filter((file) => files.declaring.includes(file)),
+    ...using(files.declaring, ({ isTopLevel, kind }) => isTopLevel || kind === "method"),
+    ...changed.flatMap((file) => imports?.importersOf(file, files.declaring) ?? []),
+  ];
+}
+
+function holdsPath({ definition: { text, value } }: Entity): boolean {
+  return text !== undefined || (value?.op === "record" && value.paths !== undefined);
+}
+
+/** Whatever makes, mounts or wraps a router may change routes that are declared anywhere. */
+function wires({ files }: RouteTable, file: SourceFile): boolean {
+  const reachesOut = files.wiring.includes(file) || !files.declaring.includes(file);
+  return files.wiresByPlace(file) || (reachesOut && files.factsOf(file).some(isWiring));
+}
+
+/** A decorator concerns only the routes that name its handler. */
+function isWiring(fact: RoutingFact): boolean {
+  const decorates = fact.kind === "use" && typeof fact.router === "object" && fact.router.op === "definition";
+  return fact.kind !== "route" && !decorates;
+}
+
+/** Whether it calls a function of another file that adds something to a router among its parameters. */
+function handsRouter({ files, search }: RouteTable, file: SourceFile): boolean {
+  const routing = [...new Set([...files.wiring, ...files.declaring])].filter((other) => other !== file);
+  const imported = search.imports
+    ? routing.filter((other) => search.imports?.importersOf(other, [file]).length)
+    : routing;
+  if (imported.length === 0) return false;
+  const takesRouter = ({ definition, file: home }: Entity): boolean => {
+    const parameters = new Set<unknown>(definition.signature?.parameters.map(({ value }) => value));
+    return (
+      imported.includes(home) &&
+      files.factsOf(home).some((fact) => parameters.has(fact.kind === "router" ? fact.parent : fact.router))
+    );
+  };
+  return file.source.references.some((reference) => {
+    const name = reference.arguments?.positional.length
+      ? lastName(reference.target, file.facts.definitions)
+      : undefined;
+    if (name === undefined) return false;
+    // Where imports are known they have narrowed the files already, and may rename a default export.
+    const mayLead = search.imports || imported.some(({ path }) => search.project.mentions(path, name));
+    return mayLead && search.resolve(file, reference).targets.some(({ entity }) => takesRouter(entity));
+  });
+}
