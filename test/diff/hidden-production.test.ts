@@ -91,6 +91,7 @@ test.each<[string, string, Files]>([
   ["a seed script's fixture", "test", { "test/data.ts": WORK, "scripts/seed.ts": importing("../test/data") }],
   ["an import in a comment", "test", { "test/a.ts": WORK, "src/a.ts": '// import { work } from "../test/a";\n' }],
   ["an imported suite", "test", { "test/a.ts": `${WORK}it("works", work);\n`, "all.ts": importing("./test/a") }],
+  ["mocks that are loaded on demand", "test", { "tests/a.ts": WORK, "a.ts": 'if (mock) await import("./tests/a");' }],
   ["a fixture application", "test", { "test/app/api/route.ts": WORK }],
   ["a page object", "test", { "e2e/pages/home.ts": WORK, "package.json": '{ "dependencies": { "next": "15" } }' }],
   ["a Rust test module", "test", { "src/tests.rs": RUST, "src/lib.rs": "#[cfg(test)]\nmod tests;\n" }],

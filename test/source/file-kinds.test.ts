@@ -18,6 +18,7 @@ test.each([
   ["app/src/androidTest/java/Robot.kt", "test"],
   ["app/controllers/tests/runs_controller.rb", "unsupported"],
   ["shop/migrations/0003_ab_test.py", "source"],
+  ["requirements/dev.in", "other"],
   ["docs/guide.md", "other"],
 ])("%s is %s", (path, kind) => {
   expect(new FileKinds(DEFAULT_SETTINGS).of(path)).toBe(kind);

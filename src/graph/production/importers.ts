@@ -26,6 +26,8 @@ const SOURCE_ROOT = /(?:^|\/)(?:src|app|lib|internal|pkg)\//;
 const TOOLING_NAME =
   /(?:^|\/)(?:[^/]*\.(?:setup|conf|bench)\.\w+|(?:playwright|cypress|jest|vite|vitest|webpack|rollup|wdio)[^/]*\.config\.\w+|(?:run|setup)[-_]?[tT]ests?\.\w+|test(?:ing|[-_]?(?:[uU]til|[hH]elper|[sS]etup)s?)\.\w+|(?:noxfile|gulpfile)\.\w+)$/;
 
+export const TESTS_OF_WHOLE_REPOSITORY = /^(?:tests?|testing)\//i;
+
 /** Whether its use of another file shows that file to be production code. */
 export function speaksForProduct({ path, source }: SourceFile): boolean {
   const outerPath = path.slice(0, (SOURCE_ROOT.exec(path)?.index ?? path.length) + 1);
@@ -55,12 +57,16 @@ export function mayImportFrom(paths: Iterable<string>, project: LanguageProject)
 /** What the file imports outside comments, and what else its language says that it brings in. */
 export function filesBroughtIn({ path, source }: SourceFile, project: LanguageProject, language: Language): string[] {
   const { modules, frontend } = project;
-  const code = source.text.split("\n").filter((line) => !looksLikeComment(line));
-  // A specifier in angle brackets is the frontend's own, such as that of pytest's fixtures.
-  const specifiers = frontend.scanImports?.(code.join("\n")).filter((specifier) => !specifier.startsWith("<")) ?? [];
-  const imported = specifiers.flatMap((specifier) => {
-    const target = modules.resolve(specifier, path);
-    return typeof target === "string" ? [] : target.files("");
-  });
-  return [...imported, ...(language.production?.bringsIn?.(path, project, modules) ?? [])];
+  const lines = source.text.split("\n").filter((line) => !looksLikeComment(line));
+  const importedBy = (code: string): string[] =>
+    (frontend.scanImports?.(code) ?? []).flatMap((specifier) => {
+      // A specifier in angle brackets is the frontend's own, such as that of pytest's fixtures.
+      const target = specifier.startsWith("<") ? "outside" : modules.resolve(specifier, path);
+      return typeof target === "string" ? [] : target.files("");
+    });
+  const code = lines.join("\n");
+  // An application loads the repository's tests on demand to mock its services, and never in production.
+  const onDemand = importedBy(code).filter((imported) => !TESTS_OF_WHOLE_REPOSITORY.test(imported));
+  const always = importedBy(code.replaceAll("import(", "("));
+  return [...always, ...onDemand, ...(language.production?.bringsIn?.(path, project, modules) ?? [])];
 }

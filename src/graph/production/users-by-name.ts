@@ -3,10 +3,10 @@ import { usesTestFramework } from "../../source/kinds/test-code.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { LanguageProject } from "../language-project.js";
 import { UseSearch } from "../search/use-search.js";
+import { TESTS_OF_WHOLE_REPOSITORY } from "./importers.js";
 
 // A search by name parses the file, so it is kept for the few that lie among the product's own.
 const MAX_SEARCHED = 200;
-const TESTS_OF_WHOLE_REPOSITORY = /^(?:tests?|testing)\//i;
 const PROGRAM = /\b(?:int|void)\s+[mM]ain\s*\(/;
 
 /**

@@ -15,7 +15,7 @@ const DATA = `json hjson ron out version cert jsonc json5 jsonl ndjson jsonld ge
 const CONFIGURATION = `yml yaml toml ini cfg conf cnf config properties env plist webmanifest manifest desktop service
   socket timer lock lockb lockfile sum mod work resolved sln slnx slnf csproj fsproj vbproj dcproj vcxproj filters props
   targets nuspec pubxml ruleset runsettings settings dotsettings user pbxproj xcconfig xcscheme xcworkspacedata
-  entitlements storyboard xib iml code-workspace code-snippets gemspec podspec pc typed neon editorconfig
+  entitlements storyboard xib iml code-workspace code-snippets gemspec podspec pc typed nswag neon editorconfig
   gitignore dockerignore npmrc nvmrc importorder`;
 // Mostly lists of files, flags and dependencies. A Makefile is shell commands, and is not among them.
 const BUILD_SETTINGS = "gradle sbt cmake am ac m4 spec wxs gyp gypi bazel build";
@@ -32,7 +32,7 @@ const SAMPLES = wordsOf("example sample dist default defaults orig bak disabled"
 const WRAPPERS = wordsOf("in template local");
 
 const NAMES =
-  wordsOf(`changelog procfile gemfile pipfile podfile brewfile caddyfile aptfile artifacthub-repo _redirects _headers
+  wordsOf(`changelog gitignore procfile gemfile pipfile podfile brewfile caddyfile aptfile artifacthub-repo _redirects _headers
   browserslist`);
 
 // `LICENSE-MIT`, `CODEOWNERS`, `README.fr`.
@@ -40,6 +40,8 @@ const DOCUMENT_NAME = /^[A-Z][A-Z\d_-]+$|^(?:README|LICEN[CS]E|COPYING|CHANGELOG
 // Dotfiles, manual pages, and folders of lists and translations.
 const BY_PLACE =
   /(?:^|\/)(?:\.[^/.]+|\.env\.[^/]+|[^/]+\.\d|debian\/(?:source\/)?[^/.]+(?:\.(?:dirs|install|manpages))?)$|(?:^|\/)(?:META-INF|LICENSES)\//;
+
+const REQUIREMENTS = /(?:^|\/)requirements(?:[^/]*|\/[^/]+)\.in$/;
 
 export function isTemplate(path: string): boolean {
   return TEMPLATES.has(extensionOf(path).slice(1));
@@ -51,5 +53,6 @@ export function isNotCode(path: string): boolean {
   const name = posix.basename(path);
   if (EXTENSIONS.has(extension) || SAMPLES.has(extension) || isTemplate(path)) return true;
   if (NAMES.has(name.toLowerCase()) || DOCUMENT_NAME.test(name) || BY_PLACE.test(path)) return true;
+  if (REQUIREMENTS.test(path)) return true;
   return WRAPPERS.has(extension) && isNotCode(path.slice(0, -extension.length - 1));
 }
