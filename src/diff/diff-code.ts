@@ -1,4 +1,4 @@
-import { Codebase } from "../graph/codebase.js";
+import { Codebase, loadFiles } from "../graph/codebase.js";
 import type { Language } from "../languages/language.js";
 import { languageOf } from "../languages/registry.js";
 import type { BrokenCaller, ChangedFile } from "../model/report.js";
@@ -18,6 +18,8 @@ import { exportEdits } from "./export-edits.js";
 import { type FileDiff, readFileDiffs } from "./file-diff.js";
 import { leftBehind, unfollowedRenames } from "./followed-renames.js";
 import { importEdits } from "./import-edits.js";
+import { withOtherMeanings } from "./meaning/other-meanings.js";
+import { valuesWritten } from "./meaning/writes.js";
 import { diffSymbols, type SymbolChange } from "./symbol-diff.js";
 
 /** A symbol of production code that differs, with what follows from that. */
@@ -25,7 +27,7 @@ export interface DiffedSymbol extends SymbolChange {
   readonly brokenCallers: readonly BrokenCaller[];
   /** Layout, or a rename or move that every reference followed. */
   readonly harmless: boolean;
-  /** For a module, the symbols that its edited exports stand for now. Their callers are its callers. */
+  /** What its edited exports stand for now, and the values that its edited statements change. Their callers are its callers. */
   readonly standsFor: readonly Entity[];
 }
 
@@ -56,7 +58,14 @@ export async function diffCode(change: Change, files: ClassifiedFiles, sources: 
     imports: imports.suspects,
   });
   const blamed = byExports.with(broken.blamedFiles);
-  const comparison = blamed.with(layoutChanges(blamed));
+  const unreadSource = (): Promise<SourceFile[]> =>
+    loadFiles(
+      sources,
+      change.head,
+      [...change.head.files.keys()].filter((path) => files.kinds.of(path) === "unsupported"),
+    );
+  const byMeaning = await withOtherMeanings(blamed, new Set(broken.callers.keys()), unreadSource);
+  const comparison = byMeaning.with(layoutChanges(byMeaning));
 
   const generated = new Set(files.all.flatMap(({ kind, path }) => (kind === "generated" ? [path] : [])));
   const isGenerated = ({ before, after }: SymbolChange): boolean => generated.has((after ?? before)?.file.path ?? "");
@@ -67,7 +76,7 @@ export async function diffCode(change: Change, files: ClassifiedFiles, sources: 
       ...found,
       brokenCallers: broken.callers.get(found) ?? [],
       harmless: !broken.callers.has(found) && keepsItsMeaning(found, comparison),
-      standsFor: (found.after && exports.redirected.get(found.after)) ?? [],
+      standsFor: [...((found.after && exports.redirected.get(found.after)) ?? []), ...valuesWritten(comparison, found)],
     }));
   return {
     comparison,

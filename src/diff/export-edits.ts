@@ -49,7 +49,7 @@ function symbolsIn(value: Value): Entity[] {
   return namedIn(value).flatMap(({ entity }) => (entity.isSymbol ? [entity] : []));
 }
 
-function exported(codebase: Codebase, file: SourceFile, name: string): Value {
+export function exported(codebase: Codebase, file: SourceFile, name: string): Value {
   return codebase.searchFor(file).resolver.names.inScope(file.module, name, "outside");
 }
 
@@ -68,7 +68,7 @@ function editedExports(base: Codebase, before: SourceFile, after: SourceFile | u
   ]);
 }
 
-function namesThrough(base: Codebase, file: SourceFile, wildcards: Wildcard[], seen: Set<SourceFile>): string[] {
+export function namesThrough(base: Codebase, file: SourceFile, wildcards: Wildcard[], seen: Set<SourceFile>): string[] {
   const { resolver, project } = base.searchFor(file);
   return wildcards.flatMap(({ value }) => {
     const from = resolver.evaluate(value, resolver.frameOf(file));

@@ -25,7 +25,8 @@ export function unfollowedRenames(comparison: Comparison): SymbolPair[] {
   return excused.filter(({ before, after }) => {
     const now = ownTokens(after);
     const follows = (token: Token, position: number): boolean => {
-      const namesakes = token.text === now[position]?.text ? undefined : renamed.get(token.text);
+      const isLocal = token.local !== undefined && now[position]?.local !== undefined;
+      const namesakes = isLocal || token.text === now[position]?.text ? undefined : renamed.get(token.text);
       return !namesakes || standsFor(comparison.base, before, token, namesakes);
     };
     const changesRole =

@@ -2,11 +2,13 @@ import type { Codebase } from "../graph/codebase.js";
 import { bindingsNamed } from "../graph/resolve/names.js";
 import { namedIn, optionsOf, type Value } from "../graph/resolve/value.js";
 import type { Expr } from "../languages/expression.js";
-import type { Reference } from "../languages/facts.js";
+import type { Binding, Reference } from "../languages/facts.js";
 import { groupBy, remember } from "../model/collections.js";
 import type { Entity } from "../source/entity.js";
 import type { SourceFile } from "../source/source-file.js";
 import type { Comparison, SymbolPair } from "./comparison.js";
+import { pathOf, switchesLibrary } from "./meaning/switched-wildcards.js";
+import { ownTokens } from "./own-code.js";
 
 /** A reference at the head whose name meant something at the base, and means nothing now. */
 export interface Suspect {
@@ -33,7 +35,7 @@ export interface ImportEdits {
 export function importEdits(comparison: Comparison): ImportEdits {
   const modified: SymbolPair[] = [];
   const suspects: Suspect[] = [];
-  const rootsOf = (symbol: Entity): Reference[] => symbol.file.referencesIn(symbol).filter(startsAtImport);
+  const switched = new Map<SourceFile, boolean>();
   const origins = new Origins();
   for (const before of comparison.pairs.flatMap((pair) => pair.before?.symbols ?? [])) {
     const after = comparison.successorOf(before);
@@ -41,20 +43,43 @@ export function importEdits(comparison: Comparison): ImportEdits {
     const isModified = comparison.changeOf(before)?.change === "modified";
     const now = rootsOf(after);
     const byName = groupBy(now, ({ target }) => spell(target));
-    rootsOf(before).forEach((old, position) => {
-      const current = isModified ? byName.get(spell(old.target))?.[0] : now[position];
+    const roots = rootsOf(before);
+    const isSwitched = (): boolean =>
+      remember(switched, before.file, () => switchesLibrary(comparison, before.file, after.file));
+    roots.forEach((old, position) => {
+      const current = isModified || roots.length !== now.length ? byName.get(spell(old.target))?.[0] : now[position];
       if (!current) return;
       const origin = origins.of(before.file, old.target);
       if (origin === origins.of(after.file, current.target) && before.file.path === after.file.path) return;
       const [was, is] = [meaning(comparison.base, before.file, old), meaning(comparison.head, after.file, current)];
-      const sameOutside = (): boolean =>
-        origins.outside(before.file, old.target) === origins.outside(after.file, current.target);
+      const sameOutside = (): boolean => {
+        const [from, to] = [origins.outside(before.file, old.target), origins.outside(after.file, current.target)];
+        if (from !== to) return isSpeltOut(before.file, after.file, old) || isSpeltOut(after.file, before.file, old);
+        const { globals } = comparison.head.searchFor(after.file).project.frontend;
+        return from !== "" || origin === "here" || globals.has(spell(old.target)) || !isSwitched();
+      };
       if (is.is === "missing" && was.is !== "missing" && was.is !== "outside")
         suspects.push({ before, after, reference: current });
       else if (!(meansTheSame(comparison, was, is) ?? sameOutside())) modified.push({ before, after });
     });
   }
   return { modified, suspects };
+}
+
+/** Without the types that leave no token, such as a local's annotation. */
+function rootsOf(symbol: Entity): Reference[] {
+  const written = new Set(ownTokens(symbol).map(({ offset }) => offset));
+  const references = symbol.file.referencesIn(symbol).filter(startsAtImport);
+  return references.filter(({ kind, offset }) => kind !== "type" || written.has(offset));
+}
+
+/** Whether one file imports by name what the other takes from a wildcard of the same module. */
+function isSpeltOut(named: SourceFile, starred: SourceFile, { target }: Reference): boolean {
+  const name = spell(target);
+  const wildcards = starred.facts.wildcards.map(({ value }) => pathOf(value).replace(/\W+$/, ""));
+  const isStarred = ({ value }: Binding): boolean =>
+    value.op === "member" && value.name === name && wildcards.includes(pathOf(value.of));
+  return bindingsNamed(starred, name).length === 0 && bindingsNamed(named, name).some(isStarred);
 }
 
 /** A bare name, or a name from an import inside a function, which the extractor has put in its place. */

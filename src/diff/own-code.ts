@@ -1,4 +1,5 @@
 import type { Token } from "../languages/facts.js";
+import { contains } from "../languages/toolkit/meaning/locals.js";
 import { groupBy, remember } from "../model/collections.js";
 import type { LineRange } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
@@ -21,8 +22,28 @@ const linesByFile = new WeakMap<SourceFile, Map<Entity, Line[]>>();
 /** A symbol's tokens, without those of the symbols nested in it. */
 export function ownTokens(symbol: Entity): readonly Token[] {
   const { file } = symbol;
-  const split = () => groupBy(file.source.tokens, (token) => file.symbolAt(token.offset));
-  return remember(tokensByFile, file, split).get(symbol) ?? [];
+  return remember(tokensByFile, file, () => splitTokens(file)).get(symbol) ?? [];
+}
+
+/** A local that two symbols share, as a function and a route in it may, is compared by its name. */
+function splitTokens(file: SourceFile): Map<Entity, Token[]> {
+  const { tokens } = file.source;
+  const strays = tokens.filter(
+    ({ local, offset }) => local !== undefined && file.symbolAt(local) !== file.symbolAt(offset),
+  );
+  const shared = new Set(strays.map(({ local }) => local));
+  const plain = tokens.map((token) => (shared.has(token.local) ? { ...token, local: undefined } : token));
+  return groupBy(plain, (token) => file.symbolAt(token.offset));
+}
+
+/** The tests of all the conditions around an offset. */
+export function conditionsAt({ source }: SourceFile, offset: number): Token[] {
+  const conditions = source.parseInFull().structure?.conditions ?? [];
+  return conditions.flatMap((condition) => (contains(condition, offset) ? condition.test : []));
+}
+
+export function ownConditions({ file, kind, definition }: Entity): Token[] {
+  return kind === "module" ? [] : conditionsAt(file, definition.end - 1);
 }
 
 /** A symbol's lines that are not blank, with the comment above it and without the symbols nested in it. */

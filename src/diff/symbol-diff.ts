@@ -2,7 +2,8 @@ import type { Token } from "../languages/facts.js";
 import type { ChangeKind, LineRange } from "../model/report.js";
 import type { Entity } from "../source/entity.js";
 import type { SourceFile } from "../source/source-file.js";
-import { ownLines, ownTokens } from "./own-code.js";
+import { mayDifferInLostBytes } from "./meaning/lost-bytes.js";
+import { ownConditions, ownLines, ownTokens } from "./own-code.js";
 import { type FilePair, pairSymbols } from "./pairing.js";
 import { Renames } from "./renames.js";
 
@@ -77,6 +78,8 @@ function compare(before: Entity, after: Entity, renames: Renames, survivors: Rea
     const onlyGainedOptional = !newDemands && renames.sameCode(old, withoutNewOptionals(before, after));
     return [{ change: "modified", before, after, signatureChanged, onlyGainedOptional }];
   }
+  if (mayDifferInLostBytes(before, after) || !renames.sameCode(ownConditions(before), ownConditions(after)))
+    return as("modified");
   if (hidden || newDemands || (inPlace && changedTurn(before, after))) return as("modified");
   if (before.name !== after.name) return as("renamed");
   if (!inPlace || before.definition.namespace !== after.definition.namespace) return as("moved");

@@ -1,4 +1,5 @@
 import type { Arguments, Expr } from "./expression.js";
+import type { Structure } from "./meaning.js";
 import type { PathText, RoutingFact } from "./routing.js";
 
 /** What one file says, as a pure function of its text. Offsets count UTF-16 code units. */
@@ -24,6 +25,8 @@ export interface Facts {
   unparsed?: Span[] | undefined;
   /** Present when asked for. */
   tokens?: Token[] | undefined;
+  /** Present with the tokens. */
+  structure?: Structure | undefined;
 }
 
 export interface Span {
@@ -155,4 +158,6 @@ export type Wildcard = Omit<Binding, "name">;
 export interface Token {
   text: string;
   offset: number;
+  /** For a local whose name nothing can see: the offset of its declaration. */
+  local?: number | undefined;
 }

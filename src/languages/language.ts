@@ -1,5 +1,6 @@
 import type { BreakRules } from "./break-rules.js";
 import type { Definition, Facts } from "./facts.js";
+import type { Conventions } from "./meaning.js";
 import type { Framework } from "./routing.js";
 
 /** What is known of a language before any of its code is loaded. Files of one language can call each other. */
@@ -82,6 +83,7 @@ export interface Frontend {
   shortName?(name: string): string | undefined;
   /** Other words by which a template may name a member, as `dueDate` names `getDueDate`. */
   templateNames?(name: string): string[];
+  conventions?: Conventions;
   modules(project: Project): Modules;
   /** The web frameworks whose routes it reads. */
   frameworks?: readonly Framework[];

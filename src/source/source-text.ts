@@ -96,9 +96,10 @@ export class SourceText {
   parseInFull(): Facts {
     this.parsed ??= this.parse(true);
     if (!this.parsed.tokens) {
-      const { tokens = [], comments } = this.parse(true);
+      const { tokens = [], comments, structure } = this.parse(true);
       this.parsed.tokens = tokens;
       this.parsed.comments = comments;
+      this.parsed.structure = structure;
     }
     return this.parsed;
   }

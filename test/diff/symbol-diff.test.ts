@@ -128,8 +128,9 @@ describe("renames and moves", () => {
   });
 
   test("a renamed class is one symbol, without its methods", async () => {
-    const report = await reportOn({ "cart.ts": CART }, { "cart.ts": CART.replace("Cart", "Basket") });
-    expect(changesIn(report)).toEqual({ "cart.ts#Basket": "renamed" });
+    const cart = `${CART}export const cart = new Cart();\n`;
+    const report = await reportOn({ "cart.ts": cart }, { "cart.ts": cart.replaceAll("Cart", "Basket") });
+    expect(changesIn(report)).toEqual({ "cart.ts#Basket": "renamed", "cart.ts#cart": "cosmetic" });
   });
 
   test("references through a module's name follow a move", async () => {
@@ -233,9 +234,9 @@ describe("what only looks harmless", () => {
       "c.py": `import requests\n\ndef ${name}(a):\n    return a\n\ndef get():\n    return requests.get("u", ${name}=False)\n`,
     });
     expect(changesIn(await reportOn(files("min"), files("max")))).toEqual({
-      "a.ts#max": "renamed",
+      "a.ts#max": "modified",
       "b.ts#clamp": "modified",
-      "c.py#max": "renamed",
+      "c.py#max": "modified",
       "c.py#get": "modified",
     });
   });

@@ -27,7 +27,9 @@ export class BodyReader {
 
   declareLocal(local: Lexeme): void {
     this.skip(local);
-    this.scope.declare(local.text, OUTSIDE);
+    const value = { ...OUTSIDE };
+    this.scope.declare(local.text, value);
+    this.file.locals.set(value, [local]);
   }
 
   declareParameters(list: Lexeme | undefined, asLocals: boolean): void {
@@ -105,8 +107,10 @@ export class BodyReader {
       if (args) references.push({ kind: "call", target: member(UNKNOWN, text), offset });
     } else if (TAG_KEYWORDS.has(before) && !args)
       references.push({ kind: "type", target: memberOf("tags", text), offset });
-    else if (!this.scope.find(text)) {
-      references.push({ kind: args ? "call" : "reference", target: name(text), offset, arguments: args });
+    else {
+      const local = this.scope.find(text);
+      if (local) this.file.locals.get(local)?.push(item);
+      else references.push({ kind: args ? "call" : "reference", target: name(text), offset, arguments: args });
     }
   }
 }

@@ -144,13 +144,13 @@ function readTagged({ keyword, tag, body }: Tagged, statement: Lexeme[] | undefi
 }
 
 function readEnumerators(body: Lexeme, reader: BodyReader, file: File): void {
-  let previous = "";
+  let [base, count] = ["0", 0];
   for (const { name, items } of enumeratorsIn(body)) {
     define(file, name, { kind: "variable", ...spanOf(items) });
     reader.skip(name);
-    // Without a value of its own, it changes when something else comes before it.
-    if (items.length === 1) file.notes.set(name.start, `:after ${previous}`);
-    previous = name.text;
+    // Without a value of its own, it counts on from the last one that has one.
+    if (items.length === 1) file.notes.set(name.start, `:${base}+${count++}`);
+    else [base, count] = [file.text.slice(name.end, spanOf(items).end).replace(/[\s=]/g, ""), 1];
   }
   for (const { text, start } of body.items) if (text === ",") file.notes.set(start, undefined);
 }

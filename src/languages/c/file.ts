@@ -9,6 +9,8 @@ export interface File {
   isHeader: boolean;
   /** What the tokens must say beside a lexeme's own text, by its offset. Undefined drops the lexeme. */
   notes: Map<number, string | undefined>;
+  /** Where each local is named, its declaration first. The key is what its scope holds for it. */
+  locals: Map<Expr, Lexeme[]>;
 }
 
 /**

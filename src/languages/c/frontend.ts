@@ -1,5 +1,7 @@
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
+import { withDirectives } from "../toolkit/meaning/directives.js";
+import { markLocals } from "../toolkit/meaning/locals.js";
 import { nest } from "./brackets.js";
 import { chooseBranches } from "./conditionals.js";
 import { readFile } from "./definitions.js";
@@ -7,6 +9,9 @@ import { rejectOtherLanguages } from "./dialect.js";
 import { readDirectives } from "./directives.js";
 import { isHeader } from "./includes.js";
 import { lex } from "./lexer.js";
+import { CONVENTIONS } from "./meaning/conventions.js";
+import { cLocals } from "./meaning/locals.js";
+import { cStructure, DIRECTIVE } from "./meaning/structure.js";
 import { CModules } from "./modules.js";
 import { LIBRARY_NAMES } from "./standard-library.js";
 import { cTokens } from "./tokens.js";
@@ -21,16 +26,20 @@ export const FRONTEND: Frontend = {
     const { code, directives, live } = chooseBranches(lexemes);
     const { items, unmatched } = nest(code, text);
     const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], comments };
-    const file = { facts, text, isHeader: isHeader(path), notes: new Map() };
+    const file = { facts, text, isHeader: isHeader(path), notes: new Map(), locals: new Map() };
     if (file.isHeader) rejectOtherLanguages(items, directives);
     readFile(items, file);
     readDirectives(directives, file);
     facts.definitions.sort((a, b) => a.start - b.start);
     if (damage.length + unmatched.length > 0) facts.unparsed = [...damage, ...unmatched];
-    if (options.tokens) facts.tokens = cTokens(live, file.notes);
+    if (!options.tokens) return facts;
+    const tokens = markLocals(cTokens(live, file.notes), cLocals(file, live, items));
+    facts.tokens = withDirectives(tokens, text, facts, DIRECTIVE);
+    facts.structure = cStructure(live, facts.definitions, text);
     return facts;
   },
   prelude: "",
   globals: LIBRARY_NAMES,
+  conventions: CONVENTIONS,
   modules: (project) => new CModules(project),
 };

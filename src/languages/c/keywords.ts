@@ -1,6 +1,4 @@
-function setOf(words: string): ReadonlySet<string> {
-  return new Set(words.split(/\s+/));
-}
+import { setOf } from "../toolkit/words.js";
 
 export const TAG_KEYWORDS = setOf("struct union enum");
 

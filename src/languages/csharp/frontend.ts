@@ -9,6 +9,8 @@ import { parseWithDirectives } from "./directives.js";
 import { EXPRESSION_RULES } from "./expressions.js";
 import { MEDIATR, markHandlers } from "./frameworks/mediatr.js";
 import { razorReader } from "./frameworks/razor.js";
+import { CONVENTIONS } from "./meaning/conventions.js";
+import { csharpStructure } from "./meaning/structure.js";
 import { MEMBER_RULES } from "./members.js";
 import { CSharpModules } from "./modules.js";
 import { NAMESPACE_RULES } from "./namespaces.js";
@@ -37,7 +39,9 @@ export async function loadFrontend(): Promise<Frontend> {
     new Walker(facts, RULES).read(root);
     markHandlers(facts);
     facts.comments = spansOf(comments);
-    if (tokens) facts.tokens = csharpTokens(root, blanked);
+    if (!tokens) return facts;
+    facts.tokens = csharpTokens(root, blanked);
+    facts.structure = csharpStructure(root, text);
     return facts;
   };
   return {
@@ -49,6 +53,7 @@ export async function loadFrontend(): Promise<Frontend> {
     universalMembers: OBJECT_MEMBERS,
     overloads: true,
     shortName: (name) => (name.endsWith(ATTRIBUTE_SUFFIX) ? name.slice(0, -ATTRIBUTE_SUFFIX.length) : undefined),
+    conventions: CONVENTIONS,
     modules: (project) => new CSharpModules(project),
   };
 }

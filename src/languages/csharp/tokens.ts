@@ -1,7 +1,10 @@
 import type { Token } from "../facts.js";
+import { marker } from "../toolkit/marker.js";
+import { markLocals } from "../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { type TokenRule, treeTokens } from "../toolkit/tree-tokens.js";
 import { modifiersOf } from "./declarations.js";
+import { csharpLocals, isInferredType } from "./meaning/locals.js";
 
 const TAKES_ONE_STATEMENT = /^(?:if|for|foreach|while|do|using|lock|fixed)_statement$/;
 
@@ -9,6 +12,7 @@ const TAKES_ONE_STATEMENT = /^(?:if|for|foreach|while|do|using|lock|fixed)_state
 const SEPARATOR_COUNTS = new Set(["for_statement", "array_rank_specifier", "type_argument_list"]);
 
 const rule: TokenRule = (node) => {
+  if (isInferredType(node)) return "var";
   switch (node.type) {
     case "using_directive":
       return node.child("global") ? undefined : [];
@@ -16,8 +20,9 @@ const rule: TokenRule = (node) => {
     case "preproc_region":
     case "preproc_endregion":
     case "preproc_pragma":
-    case "preproc_nullable":
       return [];
+    case "enum_member_declaration_list":
+      return numbered(node.namedChildren);
     case "namespace_declaration":
       return node.field("body")?.namedChildren;
     case "parenthesized_expression":
@@ -43,6 +48,18 @@ const rule: TokenRule = (node) => {
   }
 };
 
+/** A member without a value counts on from the last one that has one. */
+function numbered(members: readonly SyntaxNode[]): SyntaxNode[] {
+  let [base, count] = ["0", 0];
+  return members.flatMap((member) => {
+    if (member.type !== "enum_member_declaration") return [member];
+    const value = member.field("value");
+    if (!value) return [member, marker(`${base}+${count++}`, member.end - 1)];
+    [base, count] = [value.text.replace(/\s/g, ""), 1];
+    return [member];
+  });
+}
+
 function isOptionalBlock(block: SyntaxNode): boolean {
   return TAKES_ONE_STATEMENT.test(block.parent?.type ?? "") && block.namedChildren.length === 1;
 }
@@ -61,6 +78,6 @@ function withoutMargin(literal: string): string {
 }
 
 export function csharpTokens(root: SyntaxNode, blanked: readonly Token[]): Token[] {
-  const tokens = treeTokens(root, rule);
+  const tokens = markLocals(treeTokens(root, rule), csharpLocals(root));
   return blanked.length === 0 ? tokens : [...tokens, ...blanked].sort((a, b) => a.offset - b.offset);
 }

@@ -2,7 +2,9 @@ import type { Definition, Token } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import type { SyntaxTree } from "../toolkit/tree-sitter.js";
 
-const DIRECTIVE = /^\/\/(?:go:|export )/;
+// The toolchain's own, those of generators (`//encore:api`, `// +kubebuilder:…`), and the routes of API descriptions.
+const DIRECTIVE =
+  /^\/\/(?:(?!nolint|lint|revive|gosec|nosec|exhaustive|todo|note|fixme)[a-z\d]+:[a-z\d]|(?:export|extern|line|sys|sysnb)\s| ?\+(?!build\b)[a-z][\w-]*(?:[:=]|$)|\s*@(?:Router|Security)\b)/;
 
 // gofmt writes the newer `//go:build` above such a line, and `go fix` then removes it.
 const OLD_CONSTRAINT = /^\/\/ *\+build /;
@@ -18,9 +20,13 @@ export function directivesIn({ root, comments }: SyntaxTree): Token[] {
     DIRECTIVE.test(text) ||
     (!hasConstraint && OLD_CONSTRAINT.test(text)) ||
     (start > packageEnd && start < (cgo?.end ?? 0));
-  return comments
-    .filter(isDirective)
-    .map(({ text, start }) => ({ text: text.trim().replace(/\s+/g, " "), offset: start }));
+  return comments.filter(isDirective).map(({ text, start }) => ({
+    text: text
+      .trim()
+      .replace(/^\/\/\s*(?=[+@])/, "// ")
+      .replace(/\s+/g, " "),
+    offset: start,
+  }));
 }
 
 /** Stretches each definition over the directives directly above it, such as `//go:embed`. */

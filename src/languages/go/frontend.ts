@@ -8,6 +8,8 @@ import { readDeclarations } from "./declarations.js";
 import { coverDirectives, directivesIn } from "./directives.js";
 import { EXPRESSION_RULES } from "./expressions.js";
 import { readImports } from "./imports.js";
+import { CONVENTIONS } from "./meaning/conventions.js";
+import { goStructure } from "./meaning/structure.js";
 import { GoModules } from "./modules.js";
 import { PREDECLARED, PRELUDE_SOURCE } from "./prelude.js";
 import { STATEMENT_RULES } from "./statements.js";
@@ -20,6 +22,7 @@ export async function loadFrontend(): Promise<Frontend> {
   return {
     prelude: PRELUDE_SOURCE,
     globals: PREDECLARED,
+    conventions: CONVENTIONS,
     modules: (project) => new GoModules(project),
     extract(text, _path, options) {
       const tree = parse(text);
@@ -29,7 +32,8 @@ export async function loadFrontend(): Promise<Frontend> {
       readDeclarations(tree.root, new Walker(facts, RULES));
       const directives = directivesIn(tree);
       coverDirectives(facts.definitions, directives, text);
-      return { ...facts, tokens: options.tokens ? tokensOf(tree.root, directives) : undefined };
+      if (!options.tokens) return facts;
+      return { ...facts, tokens: tokensOf(tree.root, directives), structure: goStructure(tree.root, directives) };
     },
   };
 }

@@ -1,18 +1,19 @@
 import { sortedUnique } from "../../model/collections.js";
 import type { Token } from "../facts.js";
 import { marker } from "../toolkit/marker.js";
+import { markLocals } from "../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { treeTokens } from "../toolkit/tree-tokens.js";
 import { specsOf } from "./declarations.js";
 import { importSpecs } from "./imports.js";
+import { goLocals } from "./meaning/locals.js";
 
 export function tokensOf(root: SyntaxNode, directives: readonly Token[]): Token[] {
   // Importing a package for its side effects is behaviour, though no name shows it.
   const blank = importSpecs(root).filter((spec) => spec.field("name")?.text === "_");
   const effects = sortedUnique(blank.map((spec) => `import ${spec.field("path")?.text}`));
-  return [...effects.map((text) => ({ text, offset: 0 })), ...directives, ...treeTokens(root, normalForm)].sort(
-    (a, b) => a.offset - b.offset,
-  );
+  const code = markLocals(treeTokens(root, normalForm), goLocals(root));
+  return [...effects.map((text) => ({ text, offset: 0 })), ...directives, ...code].sort((a, b) => a.offset - b.offset);
 }
 
 function normalForm(node: SyntaxNode): string | SyntaxNode[] | undefined {

@@ -1,6 +1,7 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
+import { withDirectives } from "../toolkit/meaning/directives.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walker.js";
 import { CALL_RULES } from "./calls.js";
@@ -9,6 +10,8 @@ import { EXPRESSION_RULES } from "./expressions.js";
 import { extractMapper } from "./frameworks/mybatis.js";
 import { markListeners, SPRING_EVENTS } from "./frameworks/spring-events.js";
 import { IMPORT_RULES, importPackages } from "./imports.js";
+import { CONVENTIONS } from "./meaning/conventions.js";
+import { DIRECTIVE, javaStructure } from "./meaning/structure.js";
 import { MEMBER_RULES } from "./members.js";
 import { JavaModules } from "./modules.js";
 import { GLOBALS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./prelude.js";
@@ -36,7 +39,9 @@ export async function loadFrontend(): Promise<Frontend> {
       importPackages(root, facts);
       markListeners(text, facts);
       facts.comments = spansOf(comments);
-      if (tokens) facts.tokens = javaTokens(root);
+      if (!tokens) return facts;
+      facts.tokens = withDirectives(javaTokens(root), text, facts, DIRECTIVE);
+      facts.structure = javaStructure(root);
       return facts;
     },
     extractTemplate: extractMapper,
@@ -46,6 +51,7 @@ export async function loadFrontend(): Promise<Frontend> {
     universalMembers: OBJECT_MEMBERS,
     overloads: true,
     templateNames: propertyNames,
+    conventions: CONVENTIONS,
     modules: (project) => new JavaModules(project),
   };
 }

@@ -1,7 +1,9 @@
 import { compareText } from "../../model/collections.js";
 import type { Token } from "../facts.js";
+import { markLocals } from "../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { type TokenRule, treeTokens } from "../toolkit/tree-tokens.js";
+import { isInferredType, javaLocals } from "./meaning/locals.js";
 
 const TAKES_ONE_STATEMENT = new Set([
   "if_statement",
@@ -12,6 +14,7 @@ const TAKES_ONE_STATEMENT = new Set([
 ]);
 
 const rule: TokenRule = (node) => {
+  if (isInferredType(node)) return "var";
   switch (node.type) {
     case "import_declaration":
     case "package_declaration":
@@ -73,5 +76,5 @@ function withoutMargin(block: SyntaxNode): string {
 }
 
 export function javaTokens(root: SyntaxNode): Token[] {
-  return joinStrings(treeTokens(root, rule));
+  return markLocals(joinStrings(treeTokens(root, rule)), javaLocals(root));
 }

@@ -1,10 +1,15 @@
 import { readWasm } from "../../model/assets.js";
 import type { Frontend } from "../language.js";
+import { withTokens } from "../toolkit/meaning/directives.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { readExpression } from "./expressions.js";
 import { PythonFile } from "./file.js";
 import { extractTemplate } from "./frameworks/templates.js";
 import { scanImports } from "./import-scan.js";
+import { forwardReferences } from "./meaning/annotations.js";
+import { readText } from "./meaning/comments.js";
+import { CONVENTIONS } from "./meaning/conventions.js";
+import { pythonStructure } from "./meaning/structure.js";
 import { PythonModules } from "./modules.js";
 import { Scope } from "./scope.js";
 import { BUILTINS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./standard-library.js";
@@ -21,14 +26,18 @@ export async function loadFrontend(): Promise<Frontend> {
     scanImports,
     extractTemplate,
     unseenExports: /\bimport[\s\\]*\*|\b(?:globals|__getattr__|__getattribute__)\b/,
+    conventions: CONVENTIONS,
     modules: (project) => new PythonModules(project),
     extract(text, _path, options) {
       const { root, comments, errors } = parse(text);
       const file = new PythonFile(text, { parse, expression: readExpression, block: readBlock });
       readBlock(root, Scope.ofModule(file));
       for (const read of file.deferred) read();
-      const tokens = options.tokens ? tokensOf(root, file.unquoted) : undefined;
-      return { ...file.facts, comments: spansOf(comments), unparsed: errors, tokens };
+      const facts = { ...file.facts, comments: spansOf(comments), unparsed: errors };
+      if (!options.tokens) return facts;
+      const code = tokensOf(root, file.unquoted);
+      const tokens = withTokens(code, [...readText(root, comments, text), ...forwardReferences(root, facts)]);
+      return { ...facts, tokens, structure: pythonStructure(root, code) };
     },
   };
 }

@@ -1,7 +1,10 @@
 import type { Token } from "../facts.js";
 import { marker } from "../toolkit/marker.js";
+import { markLocals } from "../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { treeTokens } from "../toolkit/tree-tokens.js";
+import { withoutLocalAnnotation } from "./meaning/annotations.js";
+import { pythonLocals } from "./meaning/locals.js";
 import { finalName, parts, stringValue } from "./syntax.js";
 
 const CLAUSES = new Set(["elif_clause", "else_clause", "except_clause", "finally_clause", "case_clause"]);
@@ -17,7 +20,7 @@ const IMPORTS = new Set(["import_statement", "import_from_statement"]);
 export function tokensOf(root: SyntaxNode, unquoted: ReadonlyMap<SyntaxNode, SyntaxNode>): Token[] {
   const top = marker("module", 0);
   top.append(root);
-  return treeTokens(top, (node) => {
+  const tokens = treeTokens(top, (node) => {
     const code = unquoted.get(node);
     if (code) return [code];
     if (node.type === "module" || node.type === "block") return statementsOf(node);
@@ -26,10 +29,13 @@ export function tokensOf(root: SyntaxNode, unquoted: ReadonlyMap<SyntaxNode, Syn
     if (node.type === "decorated_definition" || node.child("block")) return node.children.filter(isNoEmptyBaseList);
     return normalForm(node);
   });
+  return markLocals(tokens, pythonLocals(root));
 }
 
 function normalForm(node: SyntaxNode): string | SyntaxNode[] | undefined {
   switch (node.type) {
+    case "assignment":
+      return withoutLocalAnnotation(node);
     case "line_continuation":
       return [];
     case "type":

@@ -1,10 +1,13 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
+import { withTokens } from "../toolkit/meaning/directives.js";
 import { Scope } from "../toolkit/scope.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { readModule } from "./items.js";
 import { MacroArguments } from "./macro-arguments.js";
+import { CONVENTIONS } from "./meaning/conventions.js";
+import { readDocs, rustStructure } from "./meaning/structure.js";
 import { RustModules } from "./modules.js";
 import { PRELUDE_SOURCE, STANDARD_NAMES } from "./prelude.js";
 import { rustTokens } from "./tokens.js";
@@ -24,11 +27,14 @@ export async function loadRust(): Promise<Frontend> {
       readModule(root, { facts, macros, locals: new Scope(), names: new Scope(), isTest: false });
       facts.comments = spansOf(comments);
       if (errors.length > 0) facts.unparsed = errors;
-      if (options.tokens) facts.tokens = rustTokens(root, macros);
+      if (!options.tokens) return facts;
+      facts.tokens = withTokens(rustTokens(root, macros), readDocs(root, comments));
+      facts.structure = rustStructure(root);
       return facts;
     },
     prelude: PRELUDE_SOURCE,
     globals: STANDARD_NAMES,
+    conventions: CONVENTIONS,
     modules: (project) => new RustModules(project),
   };
 }

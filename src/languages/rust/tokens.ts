@@ -1,9 +1,11 @@
 import type { Token } from "../facts.js";
+import { markLocals } from "../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { treeTokens } from "../toolkit/tree-tokens.js";
 import { attributeName, derivedTraits, type Item, itemsIn, marksTest } from "./attributes.js";
 import { itemBlocksOf } from "./item-lists.js";
 import type { MacroArguments } from "./macro-arguments.js";
+import { rustLocals } from "./meaning/locals.js";
 
 const NOTHING: readonly SyntaxNode[] = [];
 
@@ -12,7 +14,8 @@ const LEAVES_BLOCK = new Set(["return_expression", "break_expression", "continue
 /** Equal before and after `rustfmt`. */
 export function rustTokens(root: SyntaxNode, macros: MacroArguments): Token[] {
   const headersInTests = new Set(testHeaders(root, false));
-  return treeTokens(root, (node) => (headersInTests.has(node) ? withoutHeader(node) : normalise(node, macros)));
+  const tokens = treeTokens(root, (node) => (headersInTests.has(node) ? withoutHeader(node) : normalise(node, macros)));
+  return markLocals(tokens, rustLocals(root));
 }
 
 function normalise(node: SyntaxNode, macros: MacroArguments): string | readonly SyntaxNode[] | undefined {

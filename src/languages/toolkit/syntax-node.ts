@@ -40,6 +40,34 @@ export class SyntaxNode {
     return this.children.filter((child) => child.type === type);
   }
 
+  /** The nearest node around it that passes the test. */
+  closest(test: (node: SyntaxNode) => boolean): SyntaxNode | undefined {
+    let node = this.parent;
+    while (node && !test(node)) node = node.parent;
+    return node;
+  }
+
+  /** The nodes in it that pass the test, in order, without looking inside them. */
+  outermost(test: (node: SyntaxNode) => boolean, found: SyntaxNode[] = []): SyntaxNode[] {
+    for (const child of this.children) {
+      if (test(child)) found.push(child);
+      else child.outermost(test, found);
+    }
+    return found;
+  }
+
+  /** The nodes in it that pass the test, at any depth. */
+  descendants(test: (node: SyntaxNode) => boolean): SyntaxNode[] {
+    return this.outermost(test).flatMap((node) => [node, ...node.descendants(test)]);
+  }
+
+  /** A copy that lacks some of its children. */
+  without(isDropped: (child: SyntaxNode) => boolean): SyntaxNode {
+    const copy = new SyntaxNode(this.type, this.role, this.named, this.start, this.end, this.parent, this.source);
+    copy.children = this.children.filter((child) => !isDropped(child));
+    return copy;
+  }
+
   append(child: SyntaxNode): void {
     if (this.children === NO_CHILDREN) this.children = [child];
     else this.children.push(child);

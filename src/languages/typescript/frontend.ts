@@ -1,8 +1,11 @@
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
+import { withDirectives } from "../toolkit/meaning/directives.js";
 import { Extractor } from "./extractor.js";
 import { extractAngularTemplate } from "./frameworks/angular-template.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
+import { CONVENTIONS } from "./meaning/conventions.js";
+import { DIRECTIVE, scriptStructure } from "./meaning/structure.js";
 import { NodeModules } from "./modules/node-modules.js";
 import { GLOBALS, PRELUDE_SOURCE, UNIVERSAL_MEMBERS } from "./prelude.js";
 import { commentsOf, parseFile } from "./syntax/parse.js";
@@ -15,7 +18,9 @@ function extract(text: string, path: string, { tokens, skipBodies }: { tokens: b
   const facts = extractor.run();
   if (!extractor.bodies.allClaimed) return extract(text, path, { tokens, skipBodies: false });
   facts.comments = commentsOf(file);
-  if (tokens) facts.tokens = tokensOf(file, extractor.linkage.bindingNodes);
+  if (!tokens) return facts;
+  facts.tokens = withDirectives(tokensOf(file, extractor.linkage.bindingNodes), text, facts, DIRECTIVE);
+  facts.structure = scriptStructure(file.program);
   return facts;
 }
 
@@ -26,6 +31,7 @@ export const frontend: Frontend = {
   globals: GLOBALS,
   defaultExports: true,
   universalMembers: UNIVERSAL_MEMBERS,
+  conventions: CONVENTIONS,
   modules: (project) => new NodeModules(project),
   frameworks: FRAMEWORKS,
   scanImports,

@@ -21,11 +21,11 @@ test("tells all six kinds of change apart", async () => {
     {
       "cart.c": `int edited(void) { return 1; }\nint kept;\n${moved}`,
       "tax.c":
-        'int old_name(int b) { return b << 2 | 1; }\nvoid dropped(void) { puts("gone"); }\nvoid tidied(char*p){}\n',
+        'int old_name(int b) { return b << 2 | 1; }\nvoid dropped(void) { puts("gone"); }\nvoid tidied(char*p){old_name(1);}\n',
     },
     {
       "cart.c": "int edited(void) { return 2; }\nint kept;\n",
-      "tax.c": `int new_name(int b) { return b << 2 | 1; }\n#define FRESH 1\nvoid\ntidied(char *p)\n{\n}\n${moved}`,
+      "tax.c": `int new_name(int b) { return b << 2 | 1; }\n#define FRESH 1\nvoid\ntidied(char *p)\n{\nnew_name(1);\n}\n${moved}`,
     },
   );
   expect(changesIn(report)).toEqual({

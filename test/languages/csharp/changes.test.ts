@@ -52,10 +52,9 @@ describe("changed symbols", () => {
 
   test("a rename that every caller follows scores nothing", async () => {
     const report = await reportOn(shop, {
-      ...editPrice(/Cents/g, "Pence"),
-      [CHECKOUT]: checkout.replace("Cents", "Pence"),
+      ...editPrice(/Step/g, "Unit"),
     });
-    expect(symbolIn(report, `${PRICE}#Price.Pence`).change).toBe("renamed");
+    expect(symbolIn(report, `${PRICE}#Price.Unit`).change).toBe("renamed");
     expect(report.score).toBe(0);
   });
 

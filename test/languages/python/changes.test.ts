@@ -48,10 +48,15 @@ describe("changed symbols", () => {
   });
 
   test("a function moved to another file is one symbol", async () => {
-    const report = await reportOn(SHOP, {
-      "shop/cart.py": "",
-      "shop/sums.py": `${CART}\n\ndef zero():\n    return 0\n`,
-    });
+    const user = (module: string) => ({ "pay.py": `from shop.${module} import total\n\nDUE = total(1)\n` });
+    const report = await reportOn(
+      { ...SHOP, ...user("cart") },
+      {
+        ...user("sums"),
+        "shop/cart.py": "",
+        "shop/sums.py": `${CART}\n\ndef zero():\n    return 0\n`,
+      },
+    );
     expect(changesIn(report)).toMatchObject({ "shop/sums.py#total": "moved", "shop/sums.py#zero": "added" });
   });
 

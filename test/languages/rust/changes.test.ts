@@ -17,12 +17,13 @@ test("tells all six kinds of change apart", async () => {
   const moved = "pub fn travels(a: u32) -> u32 { a * 7 + a / 3 }\n";
   const report = await reportOn(
     crate({
-      cart: `pub struct Cart;\nimpl Cart {\n  fn edited(&self) -> u32 { 1 }\n  fn kept(&self) {}\n}\n${moved}`,
-      tax: 'fn old_name(b: u8) -> u8 { b << 2 | 1 }\nfn dropped() { panic!("gone") }\nfn tidied(a: u8) { drop((a)) }\n',
+      cart: `pub struct Cart;\nimpl Cart {\n  fn edited(&self) -> u32 { 1 }\n  fn kept(&self) { travels(1); }\n}\n${moved}`,
+      tax: 'fn old_name(b: u8) -> u8 { b << 2 | 1 }\nfn dropped() { panic!("gone") }\nfn tidied(a: u8) { old_name((a)); }\n',
     }),
     {
-      "src/cart.rs": "pub struct Cart;\nimpl Cart {\n  fn edited(&self) -> u32 { 2 }\n  fn kept(&self) {}\n}\n",
-      "src/tax.rs": `fn new_name(b: u8) -> u8 { b << 2 | 1 }\nconst FRESH: bool = true;\nfn tidied(a: u8) {\n  drop(a)\n}\n${moved}`,
+      "src/cart.rs":
+        "use crate::tax::travels;\npub struct Cart;\nimpl Cart {\n  fn edited(&self) -> u32 { 2 }\n  fn kept(&self) { travels(1); }\n}\n",
+      "src/tax.rs": `fn new_name(b: u8) -> u8 { b << 2 | 1 }\nconst FRESH: bool = true;\nfn tidied(a: u8) {\n  new_name(a);\n}\n${moved}`,
     },
   );
   expect(changesIn(report)).toEqual({

@@ -1,6 +1,7 @@
 import type * as t from "@babel/types";
 import type { Token } from "../../facts.js";
 import { blanked, markupTokens } from "../../toolkit/templates/markup.js";
+import { type ScriptLocals, scriptLocals } from "../meaning/locals.js";
 import { jsxChildren } from "./jsx-text.js";
 import { endOf, isFunctionValue, isNode, keyName, keyOffset, startOf } from "./nodes.js";
 import type { ParsedFile } from "./parse.js";
@@ -23,7 +24,7 @@ const DIRECTIVE =
 
 /** @param silent The nodes that only import or export, and so are compared as bindings. */
 export function tokensOf(file: ParsedFile, silent: ReadonlySet<t.Node>): Token[] {
-  const writer = new TokenWriter(silent);
+  const writer = new TokenWriter(silent, scriptLocals(file.program));
   const { program, text } = file;
   const { tokens } = writer;
   for (const node of [program.interpreter, ...program.directives, ...program.body]) writer.item(node);
@@ -46,7 +47,10 @@ export function tokensOf(file: ParsedFile, silent: ReadonlySet<t.Node>): Token[]
 class TokenWriter {
   readonly tokens: Token[] = [];
 
-  constructor(private readonly silent: ReadonlySet<t.Node>) {}
+  constructor(
+    private readonly silent: ReadonlySet<t.Node>,
+    private readonly inFunctions: ScriptLocals,
+  ) {}
 
   /** One of a list, in which a stray semicolon means nothing. */
   item(node: t.Node | null | undefined): void {
@@ -57,10 +61,20 @@ class TokenWriter {
     this.tokens.push({ text, offset });
   }
 
+  private addName(node: t.Identifier): void {
+    const offset = startOf(node);
+    this.tokens.push({ text: node.name, offset, local: this.inFunctions.locals.get(offset) });
+  }
+
+  private isErased(value: unknown): boolean {
+    return this.inFunctions.erased.has(value as t.Node);
+  }
+
   private write(node: t.Node): void {
     if (this.silent.has(node)) return;
     const literal = literalText(node);
-    if (literal !== undefined) this.add(literal, startOf(node));
+    if (node.type === "Identifier" && (literal !== undefined || this.isErased(node.typeAnnotation))) this.addName(node);
+    else if (literal !== undefined) this.add(literal, startOf(node));
     else if (!this.writeUnwrapped(node) && !this.writeReshaped(node)) this.writeNested(node);
   }
 
@@ -165,7 +179,7 @@ class TokenWriter {
     const children: t.Node[] = [];
     for (const key of Object.keys(fields)) {
       const value = fields[key];
-      if (!value || LAYOUT_KEYS.has(key)) continue;
+      if (!value || LAYOUT_KEYS.has(key) || this.isErased(value)) continue;
       if (Array.isArray(value)) {
         value.forEach((item, position) => void (item ? children.push(item) : marks.push(`${key}[${position}]`)));
       } else if (isNode(value)) {
@@ -175,9 +189,12 @@ class TokenWriter {
     }
     const key = fields.computed ? undefined : fields.key;
     this.add(`(${node.type}${suffix} ${marks.sort().join(" ")}`, startOf(node));
-    if (typeof fields.name === "string") this.add(fields.name, startOf(node));
+    if (node.type === "Identifier") this.addName(node);
+    else if (typeof fields.name === "string") this.add(fields.name, startOf(node));
     for (const child of children.sort((a, b) => startOf(a) - startOf(b))) {
       if (child === key && child.type === "StringLiteral") this.add(unquoted(child.value), keyOffset(child));
+      // In `const { total } = cart` the key stands where the local does.
+      else if (child === key && child.type === "Identifier") this.add(child.name, startOf(child));
       else this.item(child);
     }
     this.add(")", endOf(node) - 1);

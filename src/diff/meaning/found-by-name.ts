@@ -1,0 +1,147 @@
+import type { Codebase } from "../../graph/codebase.js";
+import { isKnown } from "../../graph/resolve/value.js";
+import { lastName } from "../../languages/expression.js";
+import { folderOf } from "../../languages/toolkit/folders.js";
+import { remember } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Comparison, SymbolPair } from "../comparison.js";
+import { ownTokens } from "../own-code.js";
+import { isEnumMember } from "./positions.js";
+import { conventionsOf, structureOf } from "./structure.js";
+
+/** Gives the test for a rename or move that is not shown complete, since something may go by the name or the place. */
+export function isUnproved(comparison: Comparison): (pair: SymbolPair) => boolean {
+  const importedFiles = new Map<SourceFile, boolean>();
+  const isImported = (file: SourceFile): boolean =>
+    remember(importedFiles, file, () => isUsedElsewhere(comparison.base, file));
+  return (pair) => {
+    const { before, after } = pair;
+    const owner = before.parent?.parent && before.parent.kind !== "extension" ? before.parent : undefined;
+    const keepsOwner =
+      !owner || comparison.successorOf(owner) === after.parent || before.qualifiedName === after.qualifiedName;
+    const isRenamed = (before.name !== after.name || !keepsOwner) && !before.definition.constructs;
+    if (isRenamed && goesByName(comparison, pair)) return true;
+    // A member goes where its type goes.
+    return (isRenamed || !before.parent?.parent) && goesByPlace(comparison, pair, isImported);
+  };
+}
+
+function goesByName(comparison: Comparison, { before, after }: SymbolPair): boolean {
+  const { base, head } = comparison;
+  const { project } = base.searchFor(before.file);
+  const { names, readsNamesIn } = conventionsOf(base, before.file);
+  const isSpecial = ({ name, kind }: Entity): boolean =>
+    Boolean(names?.test(name) || (kind === "method" && project.frontend.universalMembers?.has(name)));
+  const isReadByFramework =
+    before.isTopLevel &&
+    before.definition.exported &&
+    !before.definition.internal &&
+    readsNamesIn?.test(before.file.path);
+  if (before.kind === "route" || isReadByFramework || [before, after].some(isSpecial)) return true;
+  if (isAnnotated(before) || isSerialised(base, before) || hasLibraryBase(base, before) || hasLibraryBase(head, after))
+    return true;
+  const users = usersOf(base, before);
+  const followers = new Set(usersOf(head, after));
+  const strayed = (user: Entity): boolean => {
+    const now = comparison.successorOf(user);
+    return now !== undefined && !followers.has(now) && comparison.changeOf(user)?.change !== "modified";
+  };
+  // With no reference to follow it, nothing shows how it is found.
+  return (users.length === 0 && !isImplemented(base, before)) || users.some(strayed);
+}
+
+function goesByPlace(
+  comparison: Comparison,
+  { before, after }: SymbolPair,
+  isImported: (file: SourceFile) => boolean,
+): boolean {
+  const { base, head } = comparison;
+  const [from, to] = [before.file.path, after.file.path];
+  const { placeOf, ownPlace, folderIsPackage, decoratorsSeeModule } = conventionsOf(base, before.file);
+  const movesWithFile = comparison.headFileOf(before.file) === after.file;
+  if (base.kindOf(from) !== head.kindOf(to)) return true;
+  // What a framework finds in a file is what the file exports.
+  if (placeOf && placeOf(from) !== placeOf(to) && (movesWithFile || before.definition.exported !== false)) return true;
+  const changesFolder = folderOf(from) !== folderOf(to);
+  if (changesFolder && ownTokens(before).some(({ text }) => ownPlace?.test(text))) return true;
+  const { namespace } = before.definition;
+  const keepsItsAddress =
+    namespace !== undefined ? namespace === after.definition.namespace : folderIsPackage ? !changesFolder : from === to;
+  if (keepsItsAddress) return false;
+  if (decoratorsSeeModule && before.kind === "function" && isAnnotated(before)) return true;
+  if (folderIsPackage && movesWithFile)
+    return !base
+      .searchFor(before.file)
+      .project.files.some((file) => folderOf(file.path) === folderOf(from) && isImported(file));
+  return movesWithFile ? !isImported(before.file) : usersOf(base, before).length === 0;
+}
+
+function usersOf(codebase: Codebase, symbol: Entity): Entity[] {
+  const { uses } = codebase.searchFor(symbol.file).usesOf(symbol, "production");
+  const isInside = (user: Entity | undefined): boolean =>
+    user !== undefined && (user === symbol || isInside(user.parent));
+  const users = uses
+    .filter(({ reference }) => reference.kind !== "import")
+    .map(({ file, reference }) => file.symbolAt(reference.offset));
+  return users.filter((user) => !isInside(user));
+}
+
+function isUsedElsewhere(codebase: Codebase, file: SourceFile): boolean {
+  const search = codebase.searchFor(file);
+  if (search.imports)
+    return search.imports.importersOf(file, search.project.filesIn("production")).some((user) => user !== file);
+  const isUsed = (symbol: Entity): boolean => search.usesOf(symbol, "production").uses.some((use) => use.file !== file);
+  return file.symbols.some(isUsed);
+}
+
+/** A method of the repository's own interface, which is there to be implemented. */
+function isImplemented(codebase: Codebase, method: Entity): boolean {
+  const { resolver } = codebase.searchFor(method.file);
+  const owner = resolver.hierarchy.ownerOf(method);
+  const declarations = owner
+    ? [...resolver.hierarchy.ancestorsOf(owner)].flatMap((type) => type.membersNamed(method.name))
+    : [];
+  return declarations.some((declared) => declared !== method && usersOf(codebase, declared).length > 0);
+}
+
+function isAnnotated(symbol: Entity): boolean {
+  return structureOf(symbol.file).annotated?.some((offset) => symbol.file.symbolAt(offset) === symbol) ?? false;
+}
+
+function isSerialised(codebase: Codebase, member: Entity): boolean {
+  const { name, isCallable, definition, parent, file } = member;
+  if (isEnumMember(member)) return true;
+  if (parent?.kind !== "class" || definition.confined || definition.static) return false;
+  return (
+    conventionsOf(codebase, file).serialises?.({
+      name,
+      isCallable,
+      parameters: definition.signature?.parameters.length,
+    }) ?? false
+  );
+}
+
+/** A library may call the members of its subclasses by name, and name a table or an address after the class. */
+function hasLibraryBase(codebase: Codebase, symbol: Entity): boolean {
+  const { resolver, project } = codebase.searchFor(symbol.file);
+  const { plainBases } = conventionsOf(codebase, symbol.file);
+  const type = symbol.kind === "class" ? symbol : resolver.hierarchy.ownerOf(symbol);
+  if (!type?.isType || symbol.definition.confined) return false;
+  // An implementation that stands apart holds only what its own interface asks for.
+  const parts =
+    symbol.parent?.kind === "extension"
+      ? [symbol.parent]
+      : [...resolver.hierarchy.ancestorsOf(type)].flatMap((ancestor) => resolver.hierarchy.partsOf(ancestor));
+  return parts.some(({ file, definition, kind }) => {
+    if (file === project.prelude) return symbol !== type;
+    if (symbol === type && kind === "extension") return false;
+    return (definition.bases ?? []).some((written) => {
+      const value = resolver.read(written, resolver.frameOf(file));
+      if (value.is === "instance") return symbol !== type && value.type.file === project.prelude;
+      const name = lastName(written, file.facts.definitions) ?? "";
+      const isBuiltIn = written.op === "outside" || project.frontend.globals.has(name);
+      return !isKnown(value) && !plainBases?.test(name) && (symbol !== type || !isBuiltIn);
+    });
+  });
+}

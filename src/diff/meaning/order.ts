@@ -1,0 +1,106 @@
+import type { Effect, Step } from "../../languages/meaning.js";
+import { tokensIn } from "../../languages/toolkit/meaning/conditions.js";
+import { groupBy, remember } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Comparison, SymbolPair } from "../comparison.js";
+import { boundNames } from "./bound-names.js";
+import { type EditedFile, editedFiles, structureOf, withSuccessor } from "./structure.js";
+
+/** What each kind of step does something to, when it comes first. */
+const AFFECTS: Record<Effect, readonly Effect[]> = {
+  covers: ["acts", "reads", "imports", "prepares", "defines", "covers"],
+  acts: ["acts", "reads", "imports", "prepares"],
+  prepares: ["imports"],
+  reads: [],
+  imports: [],
+  defines: [],
+};
+
+interface PlacedStep extends Step {
+  owner: Entity;
+  sequence: readonly Step[];
+}
+
+/** The symbols that changed places with something that they depend on, or that depends on them. */
+export function reorderedSymbols(comparison: Comparison): SymbolPair[] {
+  return editedFiles(comparison).flatMap((file) => {
+    const successors = matchSteps(comparison, file);
+    const lists = groupBy(successors, ([old]) => old.sequence).values();
+    const affected = [...lists].flatMap((list) => {
+      const affects = dependence(comparison, file.before);
+      return swapped(list, ([, a], [, b]) => a.sequence === b.sequence && a.start > b.start).flatMap(([[a], [b]]) => [
+        ...(affects(a, b) ? [b.owner] : []),
+        ...(affects(b, a) ? [a.owner] : []),
+      ]);
+    });
+    return [...new Set(affected)].flatMap((before) => withSuccessor(comparison, before));
+  });
+}
+
+/** The pairs of a list, earlier one first, for which the order is now the other way round. */
+export function swapped<Item>(items: readonly Item[], isSwapped: (a: Item, b: Item) => boolean): [Item, Item][] {
+  const pairs: [Item, Item][] = [];
+  items.forEach((later, position) => {
+    for (let at = 0; at < position; at++)
+      if (isSwapped(items[at] as Item, later)) pairs.push([items[at] as Item, later]);
+  });
+  return pairs;
+}
+
+function dependence(comparison: Comparison, file: SourceFile): (cause: PlacedStep, step: PlacedStep) => boolean {
+  const bound = new Map<Step, ReadonlyMap<string, string>>();
+  const used = new Map<Step, readonly string[]>();
+  const boundBy = (step: Step) => remember(bound, step, () => boundNames(comparison.base, file, step));
+  const usedBy = (step: Step) =>
+    remember(used, step, () => step.uses ?? tokensIn(file.source.tokens, step).map(({ text }) => text));
+  return (cause, step) => {
+    // Routes have a rule of their own.
+    if (cause.owner.kind === "route" || step.owner.kind === "route") return false;
+    if (AFFECTS[cause.effect].includes(step.effect)) return true;
+    const names = boundBy(cause);
+    const rebinds = [...boundBy(step)].some(([name, value]) => names.has(name) && names.get(name) !== value);
+    return rebinds || usedBy(step).some((name) => names.has(name));
+  };
+}
+
+/** Each step that is still there, in the old order, with what it is now. */
+function matchSteps(comparison: Comparison, { before, after }: EditedFile): [PlacedStep, PlacedStep][] {
+  const [old, now] = [stepsOf(before), stepsOf(after)];
+  const matches = new Map<PlacedStep, PlacedStep>();
+  const taken = new Set<PlacedStep>();
+  const match = (keyOf: (step: PlacedStep) => string | undefined): void => {
+    const free = groupBy(
+      now.filter((step) => !taken.has(step)),
+      (step) => `${step.owner.id} ${keyOf(step)}`,
+    );
+    for (const step of old.filter((found) => !matches.has(found) && keyOf(found) !== undefined)) {
+      const successor = free.get(`${comparison.successorOf(step.owner)?.id} ${keyOf(step)}`)?.shift();
+      if (!successor) continue;
+      matches.set(step, successor);
+      taken.add(successor);
+    }
+  };
+  match((step) => step.key ?? textOf(step));
+  // A definition that was edited or renamed is still the same step.
+  match((step) => (step.key === undefined && isDefinition(step) ? "" : undefined));
+  return old.flatMap((step) => (matches.has(step) ? [[step, matches.get(step) as PlacedStep]] : []));
+}
+
+function stepsOf(file: SourceFile): PlacedStep[] {
+  const { sequences = [] } = structureOf(file);
+  return sequences.flatMap((sequence) =>
+    sequence.map((step) => ({ ...step, sequence, owner: file.symbolAt(step.start) })),
+  );
+}
+
+function textOf(step: PlacedStep): string {
+  const tokens = tokensIn(step.owner.file.source.tokens, step);
+  return tokens.map(({ text }) => text).join("\0");
+}
+
+/** Rather than a part of the symbol that holds the whole sequence. */
+function isDefinition({ owner, sequence }: PlacedStep): boolean {
+  const { start, end } = owner.definition;
+  return start > (sequence[0]?.start ?? 0) || end < (sequence.at(-1)?.start ?? 0);
+}

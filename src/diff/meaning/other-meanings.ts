@@ -1,0 +1,57 @@
+import type { SourceFile } from "../../source/source-file.js";
+import type { Comparison, SymbolPair } from "../comparison.js";
+import { leftBehind } from "../followed-renames.js";
+import type { SymbolChange } from "../symbol-diff.js";
+import { editedExportLists } from "./export-lists.js";
+import { isUnproved } from "./found-by-name.js";
+import { editedEffectImports } from "./import-effects.js";
+import { editedImportForms } from "./import-forms.js";
+import { reorderedSymbols } from "./order.js";
+import { reorderedRoutes, shiftedMembers } from "./positions.js";
+import { stillNamedInText } from "./standing-names.js";
+import { editedFiles, modulesOf } from "./structure.js";
+import { switchesLibrary } from "./switched-wildcards.js";
+
+const RULES = [
+  reorderedSymbols,
+  reorderedRoutes,
+  shiftedMembers,
+  editedEffectImports,
+  editedImportForms,
+  editedExportLists,
+  switchedUnseen,
+];
+
+/**
+ * Marks as modified what reads the same, but may do something else because of its place, name, imports or exports.
+ * @param breaking These stay as they are, since the callers that they break say more.
+ */
+export async function withOtherMeanings(
+  comparison: Comparison,
+  breaking: ReadonlySet<SymbolChange | undefined>,
+  unreadSource: () => Promise<readonly SourceFile[]>,
+): Promise<Comparison> {
+  const relocated = comparison.changes.flatMap((found) => {
+    const { change, before, after } = found;
+    if (!before || !after || (change !== "renamed" && change !== "moved") || breaking.has(found) || before.isTest)
+      return [];
+    return leftBehind(comparison, before, after) ? [] : [{ before, after }];
+  });
+  const unproved = new Set(relocated.filter(isUnproved(comparison)));
+  const renamed = relocated.filter((pair) => !unproved.has(pair) && pair.before.name !== pair.after.name);
+  const stillNamed = await stillNamedInText(comparison, renamed, unreadSource);
+  const others = RULES.flatMap((rule) => rule(comparison)).filter(
+    ({ before }) => !breaking.has(comparison.changeOf(before)),
+  );
+  return comparison.withModified([...unproved, ...stillNamed, ...others]);
+}
+
+/** Another library may bring other extension methods or macros, which no name in the file shows. */
+function switchedUnseen(comparison: Comparison): SymbolPair[] {
+  const modified = new Set(
+    comparison.changes.flatMap(({ change, after }) => (change === "modified" ? [after?.file] : [])),
+  );
+  return editedFiles(comparison)
+    .filter(({ before, after }) => !modified.has(after) && switchesLibrary(comparison, before, after))
+    .map(modulesOf);
+}

@@ -1,0 +1,6 @@
+import type { Conventions } from "../../meaning.js";
+
+export const CONVENTIONS: Conventions = {
+  // The system's headers read the reserved macros, and the linker finds entry points and handlers.
+  names: /^(?:main|NDEBUG|_[A-Z]\w+|__\w+|\w+_(?:IRQ)?Handler|(?:Java|PyInit|luaopen|Init)_\w+)$/,
+};
