@@ -1,6 +1,6 @@
 import type { Comparison } from "../diff/comparison.js";
 import type { CodeDiff, DiffedSymbol } from "../diff/diff-code.js";
-import { namedInUnparsed, usesOfLostOffers } from "../graph/mentions/code-mentions.js";
+import { namedInUnparsed, usesLeftInTemplates, usesOfLostOffers } from "../graph/mentions/code-mentions.js";
 import { findTextMentions } from "../graph/mentions/text-mentions.js";
 import { unresolvedImportsOf } from "../graph/mentions/unresolved-imports.js";
 import { isStricter } from "../graph/resolve/signature-fit.js";
@@ -65,7 +65,13 @@ async function possibleUsesOf(
     after && (isGone || isReshaped || !breaksOnly) ? await usesNaming(after, graphs.head, graphs.head) : [];
   const stillFit = new Set(current.map(placeOf));
   const old = isGone ? await usesNaming(before, graphs.base, graphs.head) : [];
-  const atRisk = [...lost, ...old.filter((use) => !stillFit.has(placeOf(use))), ...(isReshaped ? current : [])];
+  const left = isGone && head ? usesLeftInTemplates(graphs.base.usesOf(before).uses, head, before.name) : [];
+  const atRisk = [
+    ...lost,
+    ...left,
+    ...old.filter((use) => !stillFit.has(placeOf(use))),
+    ...(isReshaped ? current : []),
+  ];
   return [...atRisk.map((use): PossibleUse => ({ ...use, mayBreak: true })), ...(found.harmless ? [] : current)];
 }
 

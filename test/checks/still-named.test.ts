@@ -55,6 +55,11 @@ describe("a possible caller that may break", () => {
       "src/loans.ts:2 `Fees.waive` is removed, and an import that cannot be followed may still use it.",
     ],
     [
+      { "Clock.cs": "class Clock {}\nclass Other {}\n", "Page.razor": "@inject Clock Time\n" },
+      { "Clock.cs": "class Other {}\n" },
+      "Page.razor:1 `Clock` is removed, and a template may still use it.",
+    ],
+    [
       JOBS,
       { "desk/tasks.py": TASK.replace("send_", "mail_") },
       "jobs.yaml:2 `send_reminders` is renamed to `mail_reminders`, and a configuration file may still use the old name.",

@@ -4,7 +4,7 @@ import type { Entity } from "../../source/entity.js";
 import { looksLikeComment } from "../../source/guessed-comments.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { bindingsNamed } from "../resolve/names.js";
-import type { UseSearch } from "../search/use-search.js";
+import type { Use, UseSearch } from "../search/use-search.js";
 import { hitAt, hitsIn, possibleUse } from "./hits.js";
 import { isCompound } from "./qualified-names.js";
 
@@ -37,5 +37,15 @@ export function usesOfLostOffers(base: UseSearch, head: UseSearch, before: Entit
         .filter(isLost)
         .map(({ offset }) => possibleUse(hitAt(file, "", offset), kind));
     });
+  });
+}
+
+/** Of a symbol's uses at the base, those in templates that still stand at the head and lead nowhere. */
+export function usesLeftInTemplates(atBase: readonly Use[], head: UseSearch, name: string): PossibleUse[] {
+  const paths = new Set(atBase.flatMap(({ file }) => (file.templateOf ? [file.path] : [])));
+  return [...paths].flatMap((path) => {
+    const file = head.project.file(path);
+    const left = file?.source.referencesNamed(name).filter((reference) => !head.resolve(file, reference).found) ?? [];
+    return file ? left.map(({ offset }) => possibleUse(hitAt(file, "", offset), "template")) : [];
   });
 }

@@ -84,7 +84,9 @@ export function evidenceCount(symbol: AssessedSymbol, factor: Factor): number {
 
 /** Calls on a receiver of unknown type, and files that name the symbol where the graph cannot follow. */
 export function possibleCount(symbol: AssessedSymbol): number {
-  return symbol.possibleCallers + new Set(symbol.possibleUses?.map(({ file }) => file)).size;
+  const files = new Set(symbol.possibleUses?.map(({ file }) => file));
+  for (const { file, hop } of symbol.callers) if (hop === 1) files.delete(file);
+  return symbol.possibleCallers + files.size;
 }
 
 /** A table cell: "15, 2 direct (+25)", "none", "unknown". What could not be seen never reads as nothing. */

@@ -41,7 +41,8 @@ export function razorReader(extract: Frontend["extract"]): Frontend["extract"] {
     );
     const tokens = inCode && [...inCode, ...markupTokens(markup, { start: 0, end: text.length })];
     const allComments = [...comments, ...(facts.comments ?? [])].sort((a, b) => a.start - b.start);
-    return { ...facts, comments: allComments, tokens: tokens?.sort((a, b) => a.offset - b.offset) };
+    // Its imports are not all known, so a type that is gone may now be a library's.
+    return { ...facts, open: true, comments: allComments, tokens: tokens?.sort((a, b) => a.offset - b.offset) };
   };
 }
 
