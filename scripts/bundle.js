@@ -1,6 +1,5 @@
 // Writes the runnable bundle: `node scripts/bundle.js [FOLDER]`, by default into dist/.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
@@ -21,7 +20,7 @@ const COMMONJS_SHIM = [
 
 /** Brotli's output differs between Node versions, so a committed file that holds the right bytes is kept. */
 function compressedWasm(packagePath) {
-  const bytes = readFileSync(createRequire(import.meta.url).resolve(packagePath));
+  const bytes = readFileSync(join(root, "node_modules", packagePath));
   const name = `${basename(packagePath)}.br`;
   const kept = join(committed, "wasm", name);
   if (existsSync(kept) && brotliDecompressSync(readFileSync(kept)).equals(bytes)) return [name, readFileSync(kept)];

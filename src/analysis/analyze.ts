@@ -4,7 +4,7 @@ import type { Change } from "../diff/change.js";
 import { classifyFiles } from "../diff/classify-files.js";
 import { diffCode } from "../diff/diff-code.js";
 import { silentLogger } from "../model/logger.js";
-import type { Report } from "../model/report.js";
+import type { ChangedSymbol, Report } from "../model/report.js";
 import { SourceCache } from "../source/source-cache.js";
 import { buildReport } from "./build-report.js";
 import { fileNotices } from "./file-notices.js";
@@ -18,6 +18,9 @@ export interface AnalysisOptions extends Partial<ScoringOptions> {
 
 const isReadByCheck = (path: string): boolean => CHECKS.some((check) => check.reads?.(path));
 
+const isWorthListing = ({ file, score, brokenCallers }: ChangedSymbol): boolean =>
+  score > 0 || brokenCallers.length > 0 || !CHECKS.some((check) => check.isBoilerplate?.(file));
+
 /** The whole analysis, from two snapshots to the report. Each stage takes the finished results of those before it. */
 export async function analyze(change: Change, options: AnalysisOptions = {}): Promise<Report> {
   const { logger = silentLogger, sources = new SourceCache() } = options;
@@ -29,7 +32,7 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
     const diff = await diffCode(change, files, sources);
     const { notices, ...scores } = await scorer.scoreSymbols(files, diff);
     const review = await scores.decisions.reviewChange(change);
-    const context = { change, files, diff, ...scores, review };
+    const context = { change, files, diff, sources, ...scores, symbols: scores.symbols.filter(isWorthListing), review };
     const findings = await runChecks(CHECKS, context);
     const unseen = await fileNotices(change, files, diff, notices);
     const unmatched = options.scoresOnly ? [] : await unmatchedSettings(change, files.kinds, sources);

@@ -7,6 +7,7 @@ import type { Graphs } from "../graph/walk/call-graph.js";
 import type { History } from "../history/history.js";
 import type { CheckInfo, Finding, Location, RuleInfo } from "../model/finding.js";
 import type { AssessedSymbol, ChangedSymbol, FileKind } from "../model/report.js";
+import type { SourceCache } from "../source/source-cache.js";
 
 /** The finished results of the stages before the checks. */
 export interface CheckContext {
@@ -15,6 +16,8 @@ export interface CheckContext {
   readonly files: ClassifiedFiles;
   /** `diff.read` gives both texts and the hunks of any changed file. */
   readonly diff: CodeDiff;
+  /** For `loadFiles`, to read files that the change leaves alone. */
+  readonly sources: SourceCache;
   /** Scored, riskiest first. */
   readonly symbols: readonly ChangedSymbol[];
   /** They hold the languages whose source the change touches. */
@@ -56,6 +59,8 @@ export interface Check<RuleId extends string = string> extends CheckInfo {
    * have been `unsupported`, so `unknown-callers` says nothing of it.
    */
   reads?(path: string): boolean;
+  /** Whether its findings say all there is to say of such a file. Its symbols are then listed only when they score. */
+  isBoilerplate?(path: string): boolean;
   /** Cheap, since every change pays for it. A check loads its parser in `run`, with `import()`. */
   concerns(context: CheckContext): boolean;
   /** Input that it cannot read is a finding, never an empty list. */

@@ -8,6 +8,7 @@ import { exportWithdrawn } from "./export-withdrawn.js";
 import { largeChange } from "./history/large-change.js";
 import { revertedBefore } from "./history/reverted-before.js";
 import { importRedirected } from "./import-redirected.js";
+import { migration } from "./migration/check.js";
 import { pathRule } from "./path-rule.js";
 import { unknownCallers } from "./unknown-callers.js";
 
@@ -15,6 +16,7 @@ import { unknownCallers } from "./unknown-callers.js";
 export const CHECKS: readonly Check[] = [
   // What is certain to fail.
   brokenCaller,
+  migration,
   brokenOnMerge,
   // What the team has asked to see.
   configEdited,

@@ -1,6 +1,7 @@
 import type { BreakRules } from "./break-rules.js";
 import type { Definition, Facts } from "./facts.js";
 import type { Conventions } from "./meaning.js";
+import type { Outline } from "./outline.js";
 import type { Framework } from "./routing.js";
 
 /** What is known of a language before any of its code is loaded. Files of one language can call each other. */
@@ -64,6 +65,8 @@ export interface Frontend {
     /** Every file with a handler holds one of these. */
     handlerWords: readonly string[];
   };
+  /** Asked only of text that `extract` could read. Without it, migrations in this language cannot be read. */
+  outline?(text: string, path: string): Outline;
   /**
    * Declarations of the built-in containers, written in the language itself, so that their elements
    * and callbacks get types. Nothing in it is a symbol.

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { posix } from "node:path";
 import { promisify } from "node:util";
 import { brotliDecompress } from "node:zlib";
@@ -13,6 +12,6 @@ export async function readWasm(packagePath: string): Promise<ArrayBuffer> {
   const bundled = new URL(`./wasm/${posix.basename(packagePath)}.br`, import.meta.url);
   const bytes = existsSync(bundled)
     ? await promisify(brotliDecompress)(await readFile(bundled), { chunkSize: 1 << 20 })
-    : await readFile(createRequire(import.meta.url).resolve(packagePath));
+    : await readFile(new URL(`../../node_modules/${packagePath}`, import.meta.url));
   return new Uint8Array(bytes).buffer;
 }

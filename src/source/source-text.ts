@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { DEFAULT_EXPORT, lastName } from "../languages/expression.js";
 import type { Facts, Reference, Token } from "../languages/facts.js";
 import type { Frontend } from "../languages/language.js";
+import type { Outline } from "../languages/outline.js";
 import { isBinary, lfsObjectId, NOT_TEXT } from "../model/bytes.js";
 import { remember } from "../model/collections.js";
 import { asUtf8, decodeText, lineFinder } from "../model/text.js";
@@ -102,6 +103,11 @@ export class SourceText {
       this.parsed.structure = structure;
     }
     return this.parsed;
+  }
+
+  /** Undefined when it has a `problem`, or its frontend gives none. */
+  outline(): Outline | undefined {
+    return this.problem === undefined ? this.frontend?.outline?.(this.text, this.path) : undefined;
   }
 
   get importSpecifiers(): readonly string[] {

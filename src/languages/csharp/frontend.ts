@@ -1,6 +1,7 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
+import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walker.js";
 import { CALL_RULES } from "./calls.js";
@@ -14,6 +15,7 @@ import { csharpStructure } from "./meaning/structure.js";
 import { MEMBER_RULES } from "./members.js";
 import { CSharpModules } from "./modules.js";
 import { NAMESPACE_RULES } from "./namespaces.js";
+import { OUTLINE_RULES } from "./outline.js";
 import { PATTERN_RULES } from "./patterns.js";
 import { GLOBALS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./prelude.js";
 import { STATEMENT_RULES } from "./statements.js";
@@ -48,6 +50,7 @@ export async function loadFrontend(): Promise<Frontend> {
     extract,
     extractTemplate: razorReader(extract),
     messages: MEDIATR,
+    outline: (text) => outlineOf(parseWithDirectives(text, parse), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,
     universalMembers: OBJECT_MEMBERS,

@@ -1,6 +1,7 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
+import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walker.js";
 import { CALL_RULES } from "./calls.js";
@@ -11,6 +12,7 @@ import { readImports } from "./imports.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { goStructure } from "./meaning/structure.js";
 import { GoModules } from "./modules.js";
+import { OUTLINE_RULES } from "./outline.js";
 import { PREDECLARED, PRELUDE_SOURCE } from "./prelude.js";
 import { STATEMENT_RULES } from "./statements.js";
 import { tokensOf } from "./tokens.js";
@@ -20,6 +22,7 @@ const RULES = ruleTable(EXPRESSION_RULES, CALL_RULES, STATEMENT_RULES);
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-go/tree-sitter-go.wasm"));
   return {
+    outline: (text) => outlineOf(parse(text), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: PREDECLARED,
     conventions: CONVENTIONS,

@@ -2,6 +2,7 @@ import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
+import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walker.js";
 import { CALL_RULES } from "./calls.js";
@@ -14,6 +15,7 @@ import { CONVENTIONS } from "./meaning/conventions.js";
 import { DIRECTIVE, javaStructure } from "./meaning/structure.js";
 import { MEMBER_RULES } from "./members.js";
 import { JavaModules } from "./modules.js";
+import { OUTLINE_RULES } from "./outline.js";
 import { GLOBALS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./prelude.js";
 import { STATEMENT_RULES } from "./statements.js";
 import { javaTokens } from "./tokens.js";
@@ -46,6 +48,7 @@ export async function loadFrontend(): Promise<Frontend> {
     },
     extractTemplate: extractMapper,
     messages: SPRING_EVENTS,
+    outline: (text) => outlineOf(parse(text), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,
     universalMembers: OBJECT_MEMBERS,

@@ -1,6 +1,7 @@
 import { readWasm } from "../../model/assets.js";
 import type { Frontend } from "../language.js";
 import { withTokens } from "../toolkit/meaning/directives.js";
+import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { readExpression } from "./expressions.js";
 import { PythonFile } from "./file.js";
@@ -11,6 +12,7 @@ import { readText } from "./meaning/comments.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { pythonStructure } from "./meaning/structure.js";
 import { PythonModules } from "./modules.js";
+import { OUTLINE_RULES } from "./outline.js";
 import { Scope } from "./scope.js";
 import { BUILTINS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./standard-library.js";
 import { readBlock } from "./statements.js";
@@ -19,6 +21,7 @@ import { tokensOf } from "./tokens.js";
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-python/tree-sitter-python.wasm"));
   return {
+    outline: (text) => outlineOf(parse(text), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: BUILTINS,
     universalMembers: OBJECT_MEMBERS,

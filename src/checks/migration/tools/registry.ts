@@ -1,0 +1,11 @@
+import type { Tool } from "../code/tool.js";
+import { alembic } from "./alembic.js";
+import { django } from "./django.js";
+import { efCore } from "./ef-core.js";
+import { knex } from "./knex.js";
+import { kysely } from "./kysely.js";
+import { sequelize } from "./sequelize.js";
+import { typeorm } from "./typeorm.js";
+
+/** The first that fits a file reads it. */
+export const TOOLS: readonly Tool[] = [django, alembic, efCore, typeorm, sequelize, kysely, knex];
