@@ -23,7 +23,7 @@ inputs:
     description: Names the check run, the status and the comment, so that several instances can share a pull request.
     default: Faultline
   comment:
-    description: "`always`, `auto` (opens none for a low-risk change without findings) or `never`."
+    description: "`always`, `auto` (opens none for a low-risk change with nothing to note) or `never`."
     default: always
   labels:
     description: Whether to keep the risk level and `adr-review-needed` as labels.

@@ -125,13 +125,13 @@ test("labels take their configured names and a colour, and a team's own styling 
   expect([...scenario.github.labels.values()].map(({ color }) => color)).toEqual(["000000", "e16f24"]);
 });
 
-test("auto comments on a finding that only informs, in a change without symbols", async () => {
+test("auto opens no comment for a finding that only informs", async () => {
   const scenario = await Scenario.open(
     { "notes.txt": "New\n" },
     config("rules: [{ paths: [notes.txt], level: low }]\n"),
   );
   await scenario.run({ comment: "auto" });
-  expect(scenario.comments()).toEqual([expect.stringContaining("**For information:** The rule for")]);
+  expect(scenario.comments()).toEqual([]);
 });
 
 test("the webhook gives the findings, and a rule's own words stay text", async () => {
