@@ -10,6 +10,7 @@ import { revertedBefore } from "./history/reverted-before.js";
 import { importRedirected } from "./import-redirected.js";
 import { migration } from "./migration/check.js";
 import { pathRule } from "./path-rule.js";
+import { testsWeakened } from "./tests-weakened/tests-weakened.js";
 import { unknownCallers } from "./unknown-callers.js";
 
 /** Every check. Of two findings at one level, the earlier check's is shown first. */
@@ -24,6 +25,7 @@ export const CHECKS: readonly Check[] = [
   decisionWeakened,
   pathRule,
   // What calls for a careful look.
+  testsWeakened,
   revertedBefore,
   exportWithdrawn,
   importRedirected,

@@ -59,7 +59,7 @@ describe("large-change", () => {
   test("goes by the repository's own habit", async () => {
     const repository = new TestRepository({ "README.md": "" });
     for (let at = 0; at < 20; at++) repository.commit("Add", { [`${at}.ts`]: code(at < 3 ? 500 : 5, `f${at}_`) });
-    repository.write({ "new.ts": code(400) });
+    repository.write({ "new.ts": code(450) });
     expect(of("large-change", await reportOnRepository(repository))).toEqual([]);
     repository.write({ "new.ts": code(600) });
     expect(of("large-change", await reportOnRepository(repository))).toMatchObject([

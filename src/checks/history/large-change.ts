@@ -5,7 +5,7 @@ import { isScored } from "../../source/file-kinds.js";
 import { type CheckContext, defineCheck } from "../check.js";
 import { codeLinesOf, linesGained, oldCodeLinesOf } from "./code-lines.js";
 
-const LEAST_LINES = 300;
+const LEAST_LINES = 400;
 const CHANGES_COMPARED = 100;
 // With fewer, the repository has no habit to compare with, and the least size decides.
 const LEAST_CHANGES = 20;

@@ -1,0 +1,98 @@
+import type { Expr } from "../../languages/expression.js";
+import type { Span, Token } from "../../languages/facts.js";
+import { countUpTo } from "../../model/text.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import { ASSERTION, CALLS, FUNCTIONS, SKIP_CALL } from "./conventions.js";
+
+/** A test, or a suite or class of tests. */
+export interface TestCase {
+  title: string;
+  file: string;
+  line: number;
+  isSuite: boolean;
+  skipped: boolean;
+  /** It keeps the file's other tests from running. */
+  focused: boolean;
+  asserts: boolean;
+  /** The names and literals in its code. */
+  words: ReadonlySet<string>;
+}
+
+type Declared = Span & Pick<TestCase, "title" | "isSuite" | "skipped" | "focused">;
+
+// The first string that opens a list of arguments, which for `it.each(table)("title")` is the second list.
+const TITLE = /\(\s*(["'`])((?:\\.|(?!\1).){0,300})\1/;
+const SKIP_CALL_LENGTH = 30;
+
+/** The tests in a file. In production code, only those that the language marks as tests. */
+export function testCasesIn(file: SourceFile, isTestFile: boolean): TestCase[] {
+  const { tokens } = file.source;
+  const inOrder = tokens.toSorted((a, b) => a.offset - b.offset);
+  const offsets = inOrder.map(({ offset }) => offset);
+  const tokensIn = ({ start, end }: Span): Token[] =>
+    inOrder.slice(countUpTo(offsets, start - 1), countUpTo(offsets, end - 1));
+  const functions = file.entities
+    .filter(({ isTest }) => isTestFile || isTest)
+    .flatMap((entity) => asTest(entity, tokensIn));
+  return [...functions, ...(isTestFile ? titledCalls(file) : [])].map(({ start, end, ...declared }) => {
+    const own = tokensIn({ start, end });
+    return {
+      ...declared,
+      file: file.path,
+      line: file.source.lineAt(start),
+      skipped: declared.skipped || (!declared.isSuite && skipsItself(own, file.source.text)),
+      asserts: own.some(({ text }) => text !== declared.title && ASSERTION.test(text)),
+      words: new Set(own.map(({ text }) => text).filter((text) => text !== declared.title && /\w/.test(text))),
+    };
+  });
+}
+
+function asTest(entity: Entity, tokensIn: (span: Span) => Token[]): Declared[] {
+  if (!entity.isCallable && entity.kind !== "class") return [];
+  const { start, end, bodyStart = start } = entity.definition;
+  const heading = tokensIn({ start, end: bodyStart }).map(({ text }) => text);
+  const annotations = heading.slice(0, Math.max(0, heading.lastIndexOf(entity.name)));
+  const isTest = FUNCTIONS.name.test(entity.name) || annotations.some((word) => FUNCTIONS.marks.has(word));
+  if (entity.isCallable && (!isTest || annotations.includes("fixture"))) return [];
+  const skipped = annotations.some((word) => FUNCTIONS.skips.has(word));
+  return [{ start, end, title: entity.name, isSuite: !entity.isCallable, skipped, focused: false }];
+}
+
+/** Each reaches to the next, which is near enough to tell what it uses. */
+function titledCalls({ source }: SourceFile): Declared[] {
+  const calls = source.references.flatMap(({ kind, target, offset }) => {
+    const [first = "", ...rest] = kind === "call" ? namesIn(target) : [];
+    const isKnown = (name: string): boolean =>
+      CALLS.modifiers.has(name) || CALLS.skips.has(name) || CALLS.focuses.has(name);
+    const declares = (CALLS.tests.has(first) || CALLS.suites.has(first)) && rest.every(isKnown);
+    return declares ? [{ names: [first, ...rest], start: offset }] : [];
+  });
+  return calls.flatMap(({ names, start }, position) => {
+    const end = calls[position + 1]?.start ?? source.text.length;
+    const found = TITLE.exec(source.text.slice(start, end));
+    const takesTable = names.some((name) => name === "each" || name === "for" || name.endsWith("If"));
+    // `test.skip(onMobile, "why")` inside a test is a condition, and has no title right after its name.
+    if (!found || (!takesTable && /\(/.test(source.text.slice(start, start + found.index)))) return [];
+    return {
+      start,
+      end,
+      title: found[2] ?? "",
+      isSuite: names.some((name) => CALLS.suites.has(name)),
+      skipped: names.some((name) => CALLS.skips.has(name)),
+      focused: names.some((name) => CALLS.focuses.has(name)),
+    };
+  });
+}
+
+/** `test.only` as its two names, whether `test` is global or imported. */
+function namesIn(target: Expr): string[] {
+  if (target.op === "name") return [target.name];
+  return target.op === "member" ? [...namesIn(target.of), target.name] : [""];
+}
+
+/** A skip under a condition, such as a missing database, leaves the test running elsewhere. */
+function skipsItself(tokens: readonly Token[], text: string): boolean {
+  const skip = tokens.find(({ offset }) => SKIP_CALL.test(text.slice(offset, offset + SKIP_CALL_LENGTH)));
+  return skip !== undefined && !/\b(?:if|except|catch)\b/.test(text.slice(tokens[0]?.offset, skip.offset));
+}

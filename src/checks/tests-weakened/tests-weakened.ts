@@ -1,0 +1,113 @@
+import type { ClassifiedFile } from "../../diff/classify-files.js";
+import type { FileDiff } from "../../diff/file-diff.js";
+import { languageOf } from "../../languages/registry.js";
+import { groupBy } from "../../model/collections.js";
+import { counted, listNames } from "../../model/text.js";
+import type { SourceFile } from "../../source/source-file.js";
+import { Word } from "../../source/word-index.js";
+import { type CheckContext, type Draft, defineCheck } from "../check.js";
+import { TELLING_LINE } from "./conventions.js";
+import { type TestCase, testCasesIn } from "./test-cases.js";
+import { type Weakening, weakenings } from "./weakenings.js";
+
+type RuleId = Weakening["rule"];
+
+const WORDING: Record<RuleId, (titles: string, tests: string) => Pick<Draft, "message" | "remedy">> = {
+  deleted: (titles, tests) => ({ message: `Deletes ${tests} of code that stays: ${titles}.` }),
+  skipped: (titles) => ({ message: `Skips ${titles}, which ran before.`, remedy: "Mend it, or say why it may rest." }),
+  "no-assertions": (titles) => ({ message: `Leaves ${titles} without an assertion.` }),
+  focused: (titles) => ({
+    message: `Runs only ${titles}, and none of the file's other tests.`,
+    remedy: "Remove the focus.",
+  }),
+};
+
+export const testsWeakened = defineCheck<RuleId>({
+  id: "tests-weakened",
+  rules: {
+    deleted: {
+      level: "medium",
+      title: "tests are deleted",
+      description: "A test is deleted while the code that it uses stays. One that moved or was renamed is not.",
+    },
+    skipped: { level: "medium", title: "tests are skipped", description: "A test that ran is now always skipped." },
+    "no-assertions": {
+      level: "medium",
+      title: "a test asserts nothing",
+      description: "A test loses its last assertion.",
+    },
+    focused: { level: "medium", title: "other tests do not run", description: "A test gains `.only` or the like." },
+  },
+  concerns: (context) => context.files.inside.some((file) => mayHoldTests(file, context)),
+  async run(context) {
+    const edited = await context.diff.read(context.files.inside.filter((file) => mayHoldTests(file, context)));
+    if (!edited.some(mayWeaken)) return [];
+    // A file that no longer parses fails its own run, so its tests are not lost unseen.
+    const parsed = edited.filter(({ after }) => !after || !languageOf(after.path) || isParsed(after));
+    const casesIn = (file: SourceFile | undefined): TestCase[] =>
+      file ? testCasesIn(file, context.files.kinds.of(file.path) === "test") : [];
+    const found = weakenings(
+      parsed.flatMap(({ before }) => casesIn(before)),
+      parsed.flatMap(({ after }) => casesIn(after)),
+    );
+    const wentWithItsCode = goneCodeFinder(context, parsed);
+    const standing = found.filter(({ rule, test }) => rule !== "deleted" || !wentWithItsCode(test));
+    return [...groupBy(standing, ({ rule, test }) => `${rule} ${test.file}`).values()].map(findingFor);
+  },
+});
+
+function mayHoldTests({ path, previousPath = path, before }: ClassifiedFile, { files }: CheckContext): boolean {
+  const isTestFile =
+    languageOf(previousPath) !== undefined && [path, previousPath].some((at) => files.kinds.of(at) === "test");
+  return isTestFile || (before?.entities.some(({ isTest }) => isTest) ?? false);
+}
+
+function mayWeaken({ file, hunks }: FileDiff): boolean {
+  const tells = (side: "added" | "removed"): boolean =>
+    hunks.some((hunk) => hunk[side].some(({ text }) => TELLING_LINE[side].test(text)));
+  return file.status === "renamed" || tells("removed") || tells("added");
+}
+
+function isParsed({ source }: SourceFile): boolean {
+  source.keepTokens();
+  return source.problem === undefined;
+}
+
+/** Tells whether a test names something that the change removes. For a deleted file, its imports and helpers count too. */
+function goneCodeFinder({ symbols, files }: CheckContext, edited: readonly FileDiff[]): (test: TestCase) => boolean {
+  const removed = symbols.filter(({ change }) => change === "removed");
+  const names = new Set(removed.map(({ name }) => name));
+  const paths = removed.filter(({ kind }) => kind === "route").map(({ name }) => name.replace(/^\S+ |[:{<[].*/g, ""));
+  const stems = files.all
+    .filter(({ status, kind }) => status === "removed" && kind !== "test")
+    .map(({ path }) => stemOf(path));
+  const orphaned = edited.filter(({ before, after }) => {
+    const isNamed = (word: string): boolean => before?.source.words.has(new Word(word)) ?? false;
+    return !after && (stems.includes(stemOf(before?.path ?? "")) || [...names].some(isNamed));
+  });
+  const orphanedPaths = new Set(orphaned.map(({ before }) => before?.path));
+  const isGone = (word: string): boolean =>
+    names.has(word) || paths.some((path) => path.length > 1 && word.includes(path));
+  return (test) => orphanedPaths.has(test.file) || [...test.words].some(isGone);
+}
+
+/** `cart` for `cart.ts`, `test_cart.py` and `CartTests.cs`. */
+function stemOf(path: string): string {
+  return path
+    .replace(/^.*\/|\..*$/g, "")
+    .replace(/^test_|_?(?:tests?|spec)$/i, "")
+    .toLowerCase();
+}
+
+function findingFor(group: readonly Weakening[]): Draft<RuleId> {
+  const { rule, test } = group[0] as Weakening;
+  const titles = listNames(group.map((each) => each.test.title.replaceAll("`", "'")));
+  return {
+    rule,
+    about: test.file,
+    ...WORDING[rule](titles, counted(group.length, "test")),
+    file: test.file,
+    line: test.line,
+    ...(rule === "deleted" && { at: "mergeBase" }),
+  };
+}

@@ -1,0 +1,61 @@
+import { groupBy } from "../../model/collections.js";
+import type { TestCase } from "./test-cases.js";
+
+// Two tests that share this much of their words are one test under a new title.
+const SAME_TEST = 0.6;
+// Bounds the comparisons when a whole suite is rewritten.
+const MAX_PAIRS = 1_000_000;
+
+export interface Weakening {
+  rule: "deleted" | "skipped" | "no-assertions" | "focused";
+  /** As it was for `deleted`, and otherwise as it is. */
+  test: TestCase;
+}
+
+/** Compares the tests of all changed files at once, so that a test which moves is no loss. */
+export function weakenings(before: readonly TestCase[], after: readonly TestCase[]): Weakening[] {
+  const successors = pairTests(before, after);
+  const known = new Set(successors.values());
+  const focused = after.filter((test) => test.focused && !known.has(test));
+  const changed = before.flatMap((old): Weakening[] => {
+    const test = successors.get(old);
+    if (!test) return old.isSuite || old.skipped ? [] : [{ rule: "deleted", test: old }];
+    if (test.focused && !old.focused) return [{ rule: "focused", test }];
+    if (test.skipped) return old.skipped ? [] : [{ rule: "skipped", test }];
+    // With a new name in it, the assertions may have moved into a helper.
+    const isGutted = !test.isSuite && old.asserts && !test.asserts && !gainsName(old, test);
+    return isGutted ? [{ rule: "no-assertions", test }] : [];
+  });
+  return [...changed, ...focused.map((test): Weakening => ({ rule: "focused", test }))];
+}
+
+function gainsName(old: TestCase, test: TestCase): boolean {
+  return [...test.words].some((word) => /^[a-z_]\w{4,}$/i.test(word) && !old.words.has(word));
+}
+
+/** By title in the same file, then by title anywhere, then by code. */
+function pairTests(before: readonly TestCase[], after: readonly TestCase[]): Map<TestCase, TestCase> {
+  const successors = new Map<TestCase, TestCase>();
+  const unpaired = new Set(after);
+  const pair = (old: TestCase, test: TestCase | undefined): void => {
+    if (test && unpaired.delete(test)) successors.set(old, test);
+  };
+  const lost = (): TestCase[] => before.filter((old) => !successors.has(old));
+  for (const keyOf of [(test: TestCase) => `${test.file} ${test.title}`, (test: TestCase) => test.title]) {
+    const namesakes = groupBy(unpaired, keyOf);
+    for (const old of lost()) pair(old, namesakes.get(keyOf(old))?.shift());
+  }
+  const rewritten = lost().filter(({ isSuite }) => !isSuite);
+  const isAffordable = rewritten.length * unpaired.size <= MAX_PAIRS;
+  for (const old of rewritten) {
+    const candidates = [...unpaired].filter(({ isSuite }) => !isSuite);
+    const alike = candidates.find((test) => !isAffordable || sharedWords(old, test) >= SAME_TEST);
+    // Several tests may become one with a table, so the same successor can serve again.
+    if (alike) successors.set(old, alike);
+  }
+  return successors;
+}
+
+function sharedWords(old: TestCase, test: TestCase): number {
+  return [...old.words].filter((word) => test.words.has(word)).length / Math.max(1, old.words.size);
+}
