@@ -9,6 +9,7 @@ type Scope = Map<string, Value>;
 const MAX_STEPS = 500_000;
 const MAX_TEXT_LENGTH = 5_000_000;
 
+const TAKES_BOTH_WAYS = /^(?:RunPython|AddMigration\w*)$/;
 const ITERATES = /^(?:forEach|ForEach|map|each)$/;
 // Django's `state_operations` change only its own picture of the schema.
 const isSkipped = (name: string): boolean => isWayDown(name) || name === "state_operations";
@@ -145,7 +146,8 @@ export class Walk {
     const own = receiver?.kind === "function" ? receiver : callee;
     if (own?.kind === "function") return this.run(own, positional, byName);
     // Of two functions that a call is given, the second is the way down or handles a failure.
-    const block = [...positional, ...byName.values()].find((value) => value.kind === "function");
+    const leading = TAKES_BOTH_WAYS.test(name) ? positional.slice(0, 1) : positional;
+    const block = [...leading, ...byName.values()].find((value) => value.kind === "function");
     if (block && receiver?.kind === "list" && ITERATES.test(name)) {
       return { kind: "list", items: receiver.items.map((item) => this.run(block, [item])) };
     }
