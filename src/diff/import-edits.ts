@@ -55,8 +55,14 @@ export function importEdits(comparison: Comparison): ImportEdits {
       const sameOutside = (): boolean => {
         const [from, to] = [origins.outside(before.file, old.target), origins.outside(after.file, current.target)];
         if (from !== to) return isSpeltOut(before.file, after.file, old) || isSpeltOut(after.file, before.file, old);
-        const { globals } = comparison.head.searchFor(after.file).project.frontend;
-        return from !== "" || origin === "here" || globals.has(spell(old.target)) || !isSwitched();
+        const { globals, conventions } = comparison.head.searchFor(after.file).project.frontend;
+        return (
+          from !== "" ||
+          origin === "here" ||
+          conventions?.oneNamespace ||
+          globals.has(spell(old.target)) ||
+          !isSwitched()
+        );
       };
       if (is.is === "missing" && was.is !== "missing" && was.is !== "outside")
         suspects.push({ before, after, reference: current });

@@ -17,6 +17,8 @@ export interface Structure {
   evaluatedTypes?: Span[];
   /** Imports that are there for what loading them does, as far as the text shows. */
   effectImports?: string[];
+  /** Where the bindings stand that make a file part of the build, as `mod` does. */
+  inclusions?: number[];
 }
 
 /**
@@ -54,6 +56,8 @@ export interface Write extends Span {
 export interface Conventions {
   /** Names that a runtime or a library looks for, even when the repository also uses them. */
   names?: RegExp;
+  /** Matches code that turns the name into a string. The name stands in it as `§`. */
+  spellsName?: RegExp;
   /** Bases from libraries that call nothing by name, or whose demands the compiler checks. */
   plainBases?: RegExp;
   /** Whether a member that is not private has its name written out when its object is serialised. */
@@ -70,6 +74,8 @@ export interface Conventions {
   decoratorsSeeModule?: boolean;
   /** Of two routes that fit a request, the first one answers. */
   routesInOrder?: boolean;
+  /** Libraries share one set of names, so a name means the same whichever import brings it. */
+  oneNamespace?: boolean;
   /** Any import can be imported in turn, so an import does not show that a name is meant for others. */
   importsLeak?: boolean;
   /** No compiler stops code from using as a value what it imports as a type. */

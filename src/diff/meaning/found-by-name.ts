@@ -1,4 +1,5 @@
 import type { Codebase } from "../../graph/codebase.js";
+import { hitsIn } from "../../graph/mentions/hits.js";
 import { isKnown } from "../../graph/resolve/value.js";
 import { lastName } from "../../languages/expression.js";
 import { folderOf } from "../../languages/toolkit/folders.js";
@@ -41,6 +42,7 @@ function goesByName(comparison: Comparison, { before, after }: SymbolPair): bool
   if (before.kind === "route" || isReadByFramework || [before, after].some(isSpecial)) return true;
   if (isAnnotated(before) || isSerialised(base, before) || hasLibraryBase(base, before) || hasLibraryBase(head, after))
     return true;
+  if (isSpeltOut(base, before)) return true;
   const users = usersOf(base, before);
   const followers = new Set(usersOf(head, after));
   const strayed = (user: Entity): boolean => {
@@ -58,11 +60,13 @@ function goesByPlace(
 ): boolean {
   const { base, head } = comparison;
   const [from, to] = [before.file.path, after.file.path];
-  const { placeOf, ownPlace, folderIsPackage, decoratorsSeeModule } = conventionsOf(base, before.file);
+  const { names, placeOf, ownPlace, folderIsPackage, decoratorsSeeModule } = conventionsOf(base, before.file);
   const movesWithFile = comparison.headFileOf(before.file) === after.file;
   if (base.kindOf(from) !== head.kindOf(to)) return true;
   // What a framework finds in a file is what the file exports.
   if (placeOf && placeOf(from) !== placeOf(to) && (movesWithFile || before.definition.exported !== false)) return true;
+  // A package runs its initialisers in the order of their files' names.
+  if (folderIsPackage && from !== to && before.kind === "function" && names?.test(before.name)) return true;
   const changesFolder = folderOf(from) !== folderOf(to);
   if (changesFolder && ownTokens(before).some(({ text }) => ownPlace?.test(text))) return true;
   const { namespace } = before.definition;
@@ -103,6 +107,17 @@ function isImplemented(codebase: Codebase, method: Entity): boolean {
     ? [...resolver.hierarchy.ancestorsOf(owner)].flatMap((type) => type.membersNamed(method.name))
     : [];
   return declarations.some((declared) => declared !== method && usersOf(codebase, declared).length > 0);
+}
+
+/** As `nameof(Refund)` does, whose value a rename changes although the reference follows. */
+function isSpeltOut(codebase: Codebase, symbol: Entity): boolean {
+  const { spellsName } = conventionsOf(codebase, symbol.file);
+  // A variable's `name` is its value's.
+  if (!spellsName || symbol.kind === "variable") return false;
+  const files = codebase.searchFor(symbol.file).project.filesMentioning(symbol.name, "production");
+  return files.some((file) =>
+    hitsIn(file, symbol.name).some(({ before, after }) => spellsName.test(`${before}§${after}`)),
+  );
 }
 
 function isAnnotated(symbol: Entity): boolean {

@@ -1,6 +1,7 @@
 import type { Codebase } from "../../graph/codebase.js";
 import { lastName } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
+import { sortedUnique } from "../../model/collections.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
 import { type EditedFile, editedFiles, modulesOf, structureOf, withSuccessor } from "./structure.js";
@@ -17,7 +18,9 @@ export function editedEffectImports(comparison: Comparison): SymbolPair[] {
       .filter((load) => isForEffect(base, before, load))
       .map(({ reference }) => before.symbolAt(reference.offset));
     if (losers.length > 0) return losers.flatMap((symbol) => withSuccessor(comparison, symbol));
-    return gained.some((load) => isForEffect(head, after, load)) || declaredEffectsDiffer(file)
+    return gained.some((load) => isForEffect(head, after, load)) ||
+      declaredEffectsDiffer(file) ||
+      inclusionsDiffer(comparison, file)
       ? [modulesOf(file)]
       : [];
   });
@@ -78,4 +81,20 @@ function declaredEffectsDiffer({ before, after }: EditedFile): boolean {
     return structureOf(from).effectImports?.some((path) => !kept.includes(path)) ?? false;
   };
   return isDropped(before, after) || isDropped(after, before);
+}
+
+/** Whether a file that is there on both sides joins or leaves the build. */
+function inclusionsDiffer({ base, head }: Comparison, { before, after }: EditedFile): boolean {
+  const includedBy = (codebase: Codebase, file: SourceFile): string => {
+    const { resolver } = codebase.searchFor(file);
+    const { inclusions = [] } = structureOf(file);
+    const paths = file.facts.bindings.flatMap(({ offset, value }) => {
+      const module = inclusions.includes(offset) ? resolver.evaluateBinding(value, resolver.frameOf(file)) : undefined;
+      return module?.is === "module" ? module.module.files("") : [];
+    });
+    const isKept = (path: string): boolean =>
+      [base, head].every((side) => side.file(path) && side.kindOf(path) !== "test");
+    return sortedUnique(paths.filter(isKept)).join("\n");
+  };
+  return includedBy(base, before) !== includedBy(head, after);
 }

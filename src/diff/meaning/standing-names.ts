@@ -41,10 +41,12 @@ export async function stillNamedInText(
   return found;
 }
 
-/** A string that is the name, or a path or call that ends in it. Prose that holds the word does not count. */
+/** A string that is the name or a path or call that ends in it, or a template's `{{ }}`. Prose does not count. */
 function isInString(file: SourceFile, { name }: Entity): boolean {
   const isCode = ({ offset }: Hit): boolean => !file.facts.comments?.some((comment) => contains(comment, offset));
-  return hitsIn(file, name)
-    .filter(isCode)
-    .some(({ before, after }) => /["'][\w.:#$@]{0,300}$/.test(before) && /^(?:\([^"']*\))?["']/.test(after));
+  const isWhole = ({ before, after }: Hit): boolean =>
+    /["'][\w.:#$@]{0,300}$/.test(before) && /^(?:\([^"']*\))?["']/.test(after);
+  const isInterpolated = ({ before, after }: Hit): boolean =>
+    /(?<!=)\{\{[^{}:]*$/.test(before) && /^[^{}:]*\}\}/.test(after);
+  return hitsIn(file, name).some((hit) => (isWhole(hit) || isInterpolated(hit)) && isCode(hit));
 }

@@ -33,7 +33,7 @@ export const FRONTEND: Frontend = {
     facts.definitions.sort((a, b) => a.start - b.start);
     if (damage.length + unmatched.length > 0) facts.unparsed = [...damage, ...unmatched];
     if (!options.tokens) return facts;
-    const tokens = markLocals(cTokens(live, file.notes), cLocals(file, live, items));
+    const tokens = markLocals(cTokens(live, file), cLocals(file, live, items));
     facts.tokens = withDirectives(tokens, text, facts, DIRECTIVE);
     facts.structure = cStructure(live, facts.definitions, text);
     return facts;

@@ -1,17 +1,20 @@
 import type { Token } from "../facts.js";
+import { contains } from "../toolkit/meaning/locals.js";
 import { includedBy } from "./directives.js";
 import type { File } from "./file.js";
 import type { Lexeme } from "./lexer.js";
 
 /** Equal before and after `clang-format` or `indent`, which move white space, split strings and sort includes. */
-export function cTokens(lexemes: readonly Lexeme[], notes: File["notes"]): Token[] {
+export function cTokens(lexemes: readonly Lexeme[], { notes, facts }: File): Token[] {
   const tokens: Token[] = [];
+  // An include inside a definition is part of its text, as a table of cases or members is.
+  const isNested = (offset: number): boolean => facts.definitions.some((definition) => contains(definition, offset));
   const add = (lexeme: Lexeme, at: number, list: readonly Lexeme[]): void => {
     const { kind, text, start: offset } = lexeme;
     const note = notes.get(offset);
     if (note === undefined && notes.has(offset)) return;
     if (kind === "directive") {
-      if (text === "#include" && /\.h[">]$|^</.test(includedBy(lexeme) ?? "")) return;
+      if (text === "#include" && /\.h[">]$|^</.test(includedBy(lexeme) ?? "") && !isNested(offset)) return;
       tokens.push({ text, offset });
       lexeme.items.forEach(add);
       tokens.push({ text: "#end", offset: lexeme.end - 1 });

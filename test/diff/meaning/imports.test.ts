@@ -19,7 +19,7 @@ test.each([
     { "a.py": "«¦if TYPE_CHECKING:\n    »from m import T\ndef f(): T()\ndef g(a: 'T'): pass\ndef h(a: T): pass\n" },
     "f h",
   ],
-  [{ "a.py": "from «math¦cmath» import *\ndef f(): return sqrt(1)\ndef g(): return len(1)\n" }, "f"],
+  [{ "a.py": "from «math¦cmath» import *\ndef f(): return sqrt(1)\ndef g(): return len(1)\n" }, "a.py f"],
   [{ "a.py": "class N:\n    def f(self) -> «'N'¦N»: pass\n" }, "f"],
   [service("Repo", "@Injectable()"), "constructor"],
   [{ ...REPO, "a.ts": 'export «¦type »{ Repo } from "./repo";\n' }, "a.ts"],
@@ -39,7 +39,11 @@ test.each([
   [{ "src/main.rs": "«extern crate openssl_src;¦»\nfn main() {}\n" }, "main.rs"],
   [{ "src/main.rs": "use «futures¦tokio_stream»::StreamExt;\nfn main() { s.next(); }\n" }, "main.rs"],
   [{ "src/main.rs": "use «rayon¦other»::prelude::*;\nfn main() { join(); }\n" }, "main"],
-  [{ "a.c": "#include <«ndbm¦gdbm».h>\nint f(void) { return dbm_open(); }\n" }, "f"],
+  [{ "a.c": "#include <«ndbm¦gdbm».h>\nint f(void) { return dbm_open(); }\n" }, "a.c"],
+  [{ "a.c": '«#include "config.h"¦»\n#ifdef SAFE\nint a;\n#endif\n' }, "a.c"],
+  [{ "a.c": 'int a[] = {\n#include "«small¦large».h"\n};\n' }, "a"],
+  [{ "a.py": "«¦from numpy import *»\ndef f(): return sum([])\n" }, "a.py"],
+  [{ "src/lib.rs": "«mod hooks;¦»\npub fn f() {}\n", "src/hooks.rs": "#[ctor]\nfn start() {}\n" }, "lib.rs"],
 ])("an import edit that changes behaviour: %j", async (files, modified) => {
   expect(await modifiedBy(files)).toBe(modified);
 });

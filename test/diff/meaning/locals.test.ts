@@ -22,6 +22,7 @@ test.each([
   ["ts", "try { return p.map((@) => <b x={@}>{@.x}</b>); } catch (@) { g(@); }"],
   ["ts", "const x«: Order¦» = p; let z: «A¦B<C>» = x; return z;"],
   ["ts", "const [@]«: number[]¦» = p; return @;"],
+  ["ts", "function @() {} return p.map((z«: number¦») => @(z));"],
   ["py", "@ = p.x\n@ += 1\nreturn g(x=@), f'{@}'"],
   ["py", "for @, z in p:\n  g(@)\nwith p as @: pass\ntry: g()\nexcept E as @: g(@)"],
   ["py", "return [@ for @ in p if @], sorted(p, key=lambda @: @.x)"],

@@ -16,6 +16,10 @@ function argumentOf({ items }: Lexeme): string {
   return items.map(({ text }) => text).join(" ");
 }
 
+function keyOf(directive: Lexeme): string {
+  return `${directive.text} ${argumentOf(directive)}`;
+}
+
 export function cStructure(lexemes: readonly Lexeme[], definitions: readonly Definition[], text: string): Structure {
   const directives = lexemes.filter(({ kind }) => kind === "directive");
   const conditionals = directives.flatMap((directive, position) => {
@@ -36,10 +40,16 @@ export function cStructure(lexemes: readonly Lexeme[], definitions: readonly Def
     conditions: preprocessorConditions(conditionals).filter(
       ({ test }) => test.length > 1 || !test[0]?.text.endsWith(GUARD),
     ),
+    effectImports: directives.filter(isSettings).map(keyOf),
     annotated: declared.flatMap(({ start, bodyStart = start }) =>
       LINKED.test(text.slice(start, bodyStart)) ? [start] : [],
     ),
   };
+}
+
+/** The build's own settings decide what later headers and conditions see. */
+function isSettings(directive: Lexeme): boolean {
+  return directive.text === "#include" && /^".*(?:config|features|settings)\.h"$/.test(includedBy(directive) ?? "");
 }
 
 const GUARD = "<guard>";
@@ -53,13 +63,11 @@ function isGuard(test: Lexeme | undefined, next: Lexeme | undefined): boolean {
 
 function stepsOf(directive: Lexeme): Step[] {
   const { text, start, end } = directive;
-  const key = `${text} ${argumentOf(directive)}`;
+  const key = keyOf(directive);
   if (text === "#define") return [{ start, end, effect: "prepares", uses: [] }];
   if (text === "#undef") return [{ start, end, effect: "prepares", key, uses: [], binds: [argumentOf(directive)] }];
   if (text === "#pragma")
     return ABOUT_WARNINGS.test(argumentOf(directive)) ? [] : [{ start, end, effect: "covers", key }];
   if (text !== "#include") return /^#(?:el)?if/.test(text) ? [{ start, end, effect: "defines", key }] : [];
-  // A build's own settings have to come before the system's headers.
-  const isSettings = /["/]\w*config\.h"$/.test(includedBy(directive) ?? "");
-  return [{ start, end, effect: isSettings ? "prepares" : "imports", key, uses: [], binds: [] }];
+  return [{ start, end, effect: isSettings(directive) ? "prepares" : "imports", key, uses: [], binds: [] }];
 }

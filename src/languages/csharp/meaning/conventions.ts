@@ -1,6 +1,7 @@
 import type { Conventions } from "../../meaning.js";
 
 export const CONVENTIONS: Conventions = {
+  spellsName: /nameof\([\w.]*§\)|typeof\(§\)\.(?:Full)?Name\b/,
   plainBases: /^(?:object|I[A-Z]\w+|\w*Exception)$/,
   names:
     /^(?:Main|Configure\w*Services|Configure|Invoke(?:Async)?|BindAsync|TryParse|ShouldSerialize\w+|Deconstruct|Get(?:Async)?Enumerator|GetAwaiter|\w+Controller)$/,

@@ -1,6 +1,7 @@
 import type { Conventions } from "../../meaning.js";
 
 export const CONVENTIONS: Conventions = {
+  spellsName: /§\.class\.get\w*Name\b/,
   plainBases: /^(?:Object|Serializable|Cloneable|Comparable|(?:Auto)?Closeable|Runnable|Iterable|\w*Exception)$/,
   names:
     /^(?:main|premain|serialVersionUID|serialPersistentFields|(?:read|write)(?:Object|Resolve|Replace)|valueOf|fromString|CREATOR)$/,

@@ -41,6 +41,8 @@ export function effectImports(root: SyntaxNode, imports: readonly SyntaxNode[], 
   return imports.flatMap((statement) => {
     const lineEnd = text.indexOf("\n", statement.end - root.start);
     const isMarked = MEANT.test(text.slice(statement.start - root.start, lineEnd < 0 ? undefined : lineEnd));
+    // Any name in the file may come from a star import, even that of a built-in.
+    if (statement.child("wildcard_import")) return importSteps(statement).flatMap(({ key }) => key ?? []);
     return statement.fields("name").flatMap((name) => {
       const path = pathOf(statement, name);
       const [top = ""] = path.split(".");

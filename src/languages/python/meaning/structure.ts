@@ -30,10 +30,11 @@ const REGISTERS_IN_ORDER =
 export function pythonStructure(root: SyntaxNode, tokens: readonly Token[]): Structure {
   const imports = root.outermost(isImport);
   const nested = new Set(imports.flatMap(({ parent }) => (parent && parent !== root ? [parent] : [])));
+  const classBodies = root.childrenOfType("class_definition").flatMap((node) => node.fields("body"));
   const decorated = root.descendants(({ type }) => type === "decorated_definition");
   const statements = parts(root).filter(({ type }) => !DEFINITIONS.has(type));
   return {
-    sequences: [root, ...nested].map((block) => parts(block).flatMap(stepsOf)),
+    sequences: [...new Set([root, ...nested, ...classBodies])].map((block) => parts(block).flatMap(stepsOf)),
     conditions: conditionsIn(root, tokens),
     writes: writesIn(statements, setOf("function_definition class_definition lambda"), writtenBy),
     annotated: decorated.flatMap((node) =>

@@ -1,5 +1,5 @@
 import type { Span, Token } from "../../facts.js";
-import type { Condition, Structure } from "../../meaning.js";
+import type { Condition, Step, Structure } from "../../meaning.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { attributeName, conditionOf, derivedTraits, type Item, innerAttributes, itemsIn } from "../attributes.js";
 
@@ -34,8 +34,16 @@ export function rustStructure(root: SyntaxNode): Structure {
       ...items.flatMap(conditionsOf),
     ],
     annotated: [...items.filter(readsName), ...inBlocks].flatMap(({ node }) => node.field("name")?.start ?? []),
+    sequences: [itemsIn(root).map(stepOf)],
+    inclusions: items.flatMap(({ node }) => (node.type === "mod_item" && !node.field("body") ? [node.start] : [])),
     effectImports: items.flatMap(({ node }) => linkedBy(node)),
   };
+}
+
+/** Only a macro is seen from its definition downwards, rather than everywhere. */
+function stepOf({ node }: Item): Step {
+  const binds = node.type === "macro_definition" ? [node.field("name")?.text ?? ""] : [];
+  return { start: node.start, end: node.end, effect: "defines", binds };
 }
 
 function condition({ start, end }: Span, label: string | undefined): Condition[] {

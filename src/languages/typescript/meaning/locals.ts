@@ -61,10 +61,29 @@ class FunctionReader {
       this.readDeclaration(node, context);
       return;
     }
+    if (node.type === "CallExpression" || node.type === "CatchClause") this.eraseParameterTypes(node);
     const inner = { ...context };
+    const isInnerFunction = node.type === "FunctionDeclaration" && startOf(node) > context.whole.start;
     if (isFunction(node)) inner.whole = spanOf(node);
     if (isFunction(node) || BLOCK.test(node.type)) inner.block = spanOf(node);
-    forEachChild(node, (child, key) => this.read(child, { ...inner, role: roleOf(node, key, context.role) }));
+    forEachChild(node, (child, key) =>
+      this.read(child, {
+        ...inner,
+        role: isInnerFunction && key === "id" ? context.block : roleOf(node, key, context.role),
+      }),
+    );
+  }
+
+  /** The parameters of a callback are locals too. */
+  private eraseParameterTypes(node: t.CallExpression | t.CatchClause): void {
+    const parameters =
+      node.type === "CatchClause"
+        ? [node.param]
+        : node.arguments.flatMap((argument) => (isFunction(argument) ? argument.params : []));
+    for (const parameter of parameters) {
+      if (parameter?.type === "Identifier" && parameter.typeAnnotation && !parameter.optional)
+        this.erased.add(parameter.typeAnnotation);
+    }
   }
 
   private note(node: t.Identifier | t.JSXIdentifier, role: Role): void {

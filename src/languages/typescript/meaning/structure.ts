@@ -17,6 +17,7 @@ const STYLE_SHEET = /\.(?:css|s[ac]ss|less|styl)$/;
 export function scriptStructure(program: t.Program): Structure {
   const found = { sequences: [] as Step[][], annotated: [] as number[], evaluatedTypes: [] as Span[] };
   const visit = (node: t.Node): void => {
+    if (node.type === "ClassBody") found.sequences.push(fieldOrder(node));
     if (node.type === "ObjectExpression") found.sequences.push(...spreadOrder(node));
     if ("decorators" in node && node.decorators?.length) {
       found.annotated.push(startOf(("key" in node && node.key) || ("id" in node && node.id) || node));
@@ -65,6 +66,13 @@ function importSteps(node: t.ImportDeclaration): Step[] {
   if (isTypeOnly(node) || (node.specifiers.length > 0 && node.specifiers.every(isTypeOnly))) return [];
   const effect = node.specifiers.length === 0 && !STYLE_SHEET.test(key) ? "prepares" : "imports";
   return [{ ...spanOf(node), effect, key, uses: [] }];
+}
+
+/** A function in a field exists only for the fields below it. */
+function fieldOrder({ body }: t.ClassBody): Step[] {
+  return body.flatMap((node) =>
+    node.type === "ClassProperty" ? [{ ...evaluate(node, [node.value]), effect: "defines" }] : [],
+  );
 }
 
 /** The last of a spread and a method wins. */
