@@ -104,6 +104,11 @@ describe("a possible caller that may break", () => {
       JOBS,
       { "desk/tasks.py": "from desk.mail import send_reminders\n", "desk/mail.py": TASK },
     ],
+    [
+      "top-level statements replace the class `Program`",
+      { "Program.cs": "class Program { static void Main() {} }\n", "App.razor": "@typeof(Program)\n" },
+      { "Program.cs": "Start();\n" },
+    ],
     ["a parameter is renamed", ALIASED, { "src/fees.ts": FEES.replaceAll("days", "late") }],
     ["the new parameter is optional", ALIASED, { "src/fees.ts": FEES.replace("number", "number, rate = 2") }],
     ["only the result's type is added", ALIASED, { "src/fees.ts": FEES.replace("number)", "number): number") }],

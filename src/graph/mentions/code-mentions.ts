@@ -42,6 +42,7 @@ export function usesOfLostOffers(base: UseSearch, head: UseSearch, before: Entit
 
 /** Of a symbol's uses at the base, those in templates that still stand at the head and lead nowhere. */
 export function usesLeftInTemplates(atBase: readonly Use[], head: UseSearch, name: string): PossibleUse[] {
+  if (head.project.modules.isAmbient?.(name)) return [];
   const paths = new Set(atBase.flatMap(({ file }) => (file.templateOf ? [file.path] : [])));
   return [...paths].flatMap((path) => {
     const file = head.project.file(path);

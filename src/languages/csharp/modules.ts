@@ -38,6 +38,11 @@ export class CSharpModules implements Modules {
     return specifier === "System" ? "prelude" : "outside";
   }
 
+  /** The compiler makes this class out of top-level statements. */
+  isAmbient(name: string): boolean {
+    return name === "Program";
+  }
+
   offers(): Offer[] {
     return razorOffers(this.project);
   }
