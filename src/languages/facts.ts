@@ -1,6 +1,6 @@
 import type { Arguments, Expr } from "./expression.js";
 import type { Structure } from "./meaning.js";
-import type { PathText, RoutingFact } from "./routing.js";
+import type { PathText, RoutingFact, ViewTraits } from "./routing.js";
 
 /** What one file says, as a pure function of its text. Offsets count UTF-16 code units. */
 export interface Facts {
@@ -72,6 +72,7 @@ export interface Definition extends Span {
   value?: Expr | undefined;
   /** What a string constant holds, for the paths of routes. */
   text?: PathText | undefined;
+  view?: ViewTraits | undefined;
   signature?: Signature | undefined;
   typeParameters?: string[] | undefined;
   /** Values whose members it inherits, in lookup order: `instance(name("Base"))`. */

@@ -22,6 +22,34 @@ export interface MiddlewareFact extends Span {
   arguments?: string | undefined;
   /** Itself, or the call that makes it. */
   value?: Expr | undefined;
+  /** Whatever is added to this runs too, as a dependency's own dependencies do. */
+  includes?: RouterRef | undefined;
+  /** It is only a name for what it includes, which may be nothing. */
+  alias?: boolean | undefined;
+}
+
+/** What a handler, or a class of handlers, says about the routes that name it. A class passes it on to subclasses. */
+export interface ViewTraits {
+  /** It serves no others. */
+  methods?: readonly string[] | undefined;
+  /** The handlers that a library's base gives it. */
+  inherited?: readonly string[] | undefined;
+  /** For a method: the routes that it adds to those of its class. */
+  actions?: RouteFact["members"];
+  /** Takes the place of `pk` in the paths of its members. */
+  lookup?: string | undefined;
+  /** For a variable: the view that it holds. */
+  standsFor?: Expr | undefined;
+}
+
+/** For `auth(show)` and `newHandler(store)`, which only types tell apart. */
+export interface Readings {
+  /** The first that is `certain`, or whose handler has a handler's type, counts. Failing that, the last does. */
+  options: readonly (Pick<RouteFact, "handler" | "middleware"> & { certain: boolean; mounted: boolean })[];
+  /** Matches the name of a type among a handler's parameters. */
+  takes: RegExp;
+  /** Matches the name of a handler's own type. */
+  gives: RegExp;
 }
 
 export interface RouteFact {
@@ -39,6 +67,10 @@ export interface RouteFact {
   middleware?: readonly MiddlewareFact[] | undefined;
   /** When the handler is a class: a route for each of these members that it has, in place of `methods`. */
   members?: readonly { name: string; method: string; path?: string | undefined }[] | undefined;
+  /** The members of the class that have `actions` are routes too. */
+  withActions?: boolean | undefined;
+  /** In place of `handler` and `middleware`. */
+  readings?: Readings | undefined;
   /** The path takes no prefix from the router that it is declared on. */
   absolute?: boolean | undefined;
   /** For an application whose paths hold versions: those that it is served at, if not the default. An empty one adds no segment. */
@@ -101,6 +133,10 @@ export interface UseFact {
   only?: readonly PathText[] | undefined;
   except?: readonly PathText[] | undefined;
   methods?: readonly string[] | undefined;
+  /** For a handler or its class: of the facts that give one setting, only the nearest counts. */
+  setting?: string | undefined;
+  /** It counts only when no other fact gives its setting. */
+  fallback?: boolean | undefined;
   /** Only routes that are declared below this folder, in files whose names match. */
   declaredIn?: { folder: string; name: RegExp } | undefined;
 }
@@ -116,6 +152,8 @@ export interface Framework {
   wires?: RegExp;
   /** The methods that it calls on middleware which is a class. */
   middlewareMethods?: readonly string[];
+  /** Matches the methods that it calls on a class-based view. */
+  viewMethods?: RegExp;
   /** For facts that follow from a file's place, or from other files. */
   conventions?: {
     /** Matches the path of every file that may have such facts. */

@@ -1,5 +1,5 @@
 import { lastName } from "../../languages/expression.js";
-import type { RoutingFact } from "../../languages/routing.js";
+import type { RoutingFact, UseFact } from "../../languages/routing.js";
 import { sortedUnique } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
@@ -16,7 +16,8 @@ export function filesAffected(table: RouteTable, all: readonly SourceFile[]): re
     return among.filter(({ path }) => names.some((name) => project.mentions(path, name)));
   };
   const holdsPrefix = using(files.wiring, holdsPath).length > 0;
-  if (holdsPrefix || changed.some((file) => wires(table, file) || handsRouter(table, file))) return files.declaring;
+  if (holdsPrefix || changed.some((file) => wires(table, file) || passesOn(table, file) || handsRouter(table, file)))
+    return files.declaring;
   return [
     ...changed.filter((file) => files.declaring.includes(file)),
     ...using(files.declaring, ({ isTopLevel, kind }) => isTopLevel || kind === "method"),
@@ -32,6 +33,18 @@ function holdsPath({ definition: { text, value } }: Entity): boolean {
 function wires({ files }: RouteTable, file: SourceFile): boolean {
   const reachesOut = files.wiring.includes(file) || !files.declaring.includes(file);
   return files.wiresByPlace(file) || (reachesOut && files.factsOf(file).some(isWiring));
+}
+
+/** A base class or a dependency passes its middleware on to routes whose files do not name it. */
+function passesOn({ files, search }: RouteTable, file: SourceFile): boolean {
+  const isPassedOn = (entity: Entity | undefined, { middleware }: UseFact): boolean =>
+    entity?.kind === "class"
+      ? search.usesOf(entity, "production").uses.some((use) => use.reference.kind === "inherit" && use.file !== file)
+      : !files.declaring.includes(file) && middleware.some(({ includes, alias }) => includes && !alias);
+  return files.factsOf(file).some((fact) => {
+    if (fact.kind !== "use" || typeof fact.router !== "object" || fact.router.op !== "definition") return false;
+    return isPassedOn(file.entities[fact.router.index], fact);
+  });
 }
 
 /** A decorator concerns only the routes that name its handler. */

@@ -2,14 +2,15 @@ import type { RouteFact, RouterFact } from "../../languages/routing.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Resolver } from "../resolve/resolver.js";
-import { namedIn } from "../resolve/value.js";
 import type { UseSearch } from "../search/use-search.js";
+import { type Endpoint, endpointsOf } from "./endpoints.js";
 import { MiddlewareReader } from "./middleware.js";
 import { fitsAny, joinPaths, NO_PATH, type Path, readPath, segmentsOf } from "./paths.js";
+import { withReading } from "./readings.js";
 import type { Middleware, Route } from "./route.js";
 import { type Router, Routers } from "./routers.js";
 import type { RoutingFiles } from "./routing-files.js";
-import { type Link, type Site, Wiring } from "./wiring.js";
+import { type Added, type Link, type Site, Wiring } from "./wiring.js";
 
 // Routers that are each mounted several times multiply the ways to a route.
 const MAX_WAYS = 16;
@@ -27,14 +28,6 @@ interface Way {
   rooted: boolean;
 }
 
-interface Endpoint {
-  method: string;
-  path: Path;
-  handler: Entity | undefined;
-  /** The class that the route names, which may inherit the handler. */
-  owner?: Entity | undefined;
-}
-
 /** Joins a route's fact with the routers above it. */
 export class Joiner {
   readonly middleware: MiddlewareReader;
@@ -46,34 +39,23 @@ export class Joiner {
     this.resolver = search.resolver;
     this.routers = new Routers(this.resolver, files);
     this.wiring = new Wiring(search, files, this.routers);
-    this.middleware = new MiddlewareReader(this.resolver, files, this.routers);
+    this.middleware = new MiddlewareReader(this.resolver, files, this.routers, this.wiring);
   }
 
-  join(fact: RouteFact, file: SourceFile): Route[] {
-    if (fact.definition !== undefined && this.middleware.isRouter(fact.handler, file)) return [];
+  join(written: RouteFact, file: SourceFile): Route[] {
+    if (written.definition !== undefined && this.middleware.isRouter(written.handler, file)) return [];
+    const fact = withReading(written, file, this.middleware);
+    if (!fact) return [];
     const place = { file: file.path, line: file.source.lineAt(fact.offset) };
-    return this.endpointsOf(fact, file).flatMap((endpoint) => {
-      const { method, handler } = endpoint;
+    return endpointsOf(fact, file, this.resolver, this.middleware).flatMap((endpoint) => {
+      const { method, handler, owner: view } = endpoint;
       const symbol = file.entities[fact.definition ?? -1] ?? handler ?? file.module;
       return this.waysTo(endpoint, fact, file).map((way) => {
         const path = fact.dotted ? segmentsOf(way.path.text).join(".") : fillTokens(way.path.text, fact.tokens);
         const [partial, middleware] = [way.path.partial || !way.rooted, [...new Set(way.middleware)]];
-        return { name: `${method} ${path}`, method, path, partial, symbol, handler, ...place, middleware };
+        return { name: `${method} ${path}`, method, path, partial, symbol, handler, view, ...place, middleware };
       });
     });
-  }
-
-  private endpointsOf(fact: RouteFact, file: SourceFile): Endpoint[] {
-    const path = joinPaths(readPath(this.resolver, fact.path, file));
-    const handler = fact.handler && this.middleware.entityOf(fact.handler, file);
-    const members = (handler?.isType ? (fact.members ?? []) : []).flatMap(({ name, method, path: more = "" }) => {
-      const found = this.resolver.members.of({ is: "instance", type: handler as Entity, typeArguments: [] }, name, 0);
-      const whole = joinPaths(path, { text: more, partial: false });
-      return namedIn(found)
-        .slice(0, 1)
-        .map(({ entity }) => ({ method, path: whole, handler: entity, owner: handler }));
-    });
-    return members.length > 0 ? members : fact.methods.map((method) => ({ method, path, handler }));
   }
 
   private waysTo(endpoint: Endpoint, fact: RouteFact, file: SourceFile): Way[] {
@@ -99,14 +81,18 @@ export class Joiner {
   }
 
   /** What is added to the handler itself, and to its class and the bases of that. */
-  private aroundHandler({ method, path, handler, owner }: Endpoint, file: SourceFile): Middleware[] {
-    if (!handler) return [];
-    const type = owner ?? (handler.isType ? handler : this.resolver.hierarchy.ownerOf(handler));
-    const carriers = new Set([...this.lineageOf(type), handler]);
+  private aroundHandler({ method, path, handler, owner, holder }: Endpoint, file: SourceFile): Middleware[] {
+    const type = owner ?? (handler?.isType ? handler : handler && this.resolver.hierarchy.ownerOf(handler));
+    const carriers = new Set([holder, ...this.lineageOf(type), handler].filter((entity) => entity !== undefined));
     const added = [...carriers]
       .flatMap((entity) => this.routers.ofEntity(entity))
       .flatMap((it) => this.wiring.addedTo(it));
-    return this.middleware.applying(added, { method, path: path.text, declaredIn: file.path, site: undefined });
+    return this.middleware.applying(nearestSettings(added), {
+      method,
+      path: path.text,
+      declaredIn: file.path,
+      site: undefined,
+    });
   }
 
   private climb(router: Router, below: Way, withoutPrefix = false): Way[] {
@@ -170,6 +156,14 @@ export class Joiner {
   private lineageOf(type: Entity | undefined): Entity[] {
     return type?.isType ? [...this.resolver.hierarchy.ancestorsOf(type)].reverse() : [];
   }
+}
+
+function nearestSettings(added: readonly Added[]): Added[] {
+  const nearest = (setting: string): Added | undefined => {
+    const giving = added.filter(({ fact }) => fact.setting === setting);
+    return giving.findLast(({ fact }) => !fact.fallback) ?? giving[0];
+  };
+  return added.filter((one) => !one.fact.setting || nearest(one.fact.setting) === one);
 }
 
 function fillTokens(path: string, tokens: RouteFact["tokens"]): string {

@@ -9,7 +9,7 @@ import { fitsAny } from "./paths.js";
 import type { Middleware } from "./route.js";
 import type { Routers } from "./routers.js";
 import type { RoutingFiles } from "./routing-files.js";
-import type { Added, Site } from "./wiring.js";
+import type { Added, Site, Wiring } from "./wiring.js";
 
 /** A request on its way to a route, as one router sees it. */
 export interface Passage {
@@ -30,20 +30,34 @@ export class MiddlewareReader {
     private readonly resolver: Resolver,
     private readonly files: RoutingFiles,
     private readonly routers: Routers,
+    private readonly wiring: Wiring,
   ) {}
 
   read(facts: readonly MiddlewareFact[] | undefined, file: SourceFile): Middleware[] {
     const known = remember(this.known, file, () => new Map<MiddlewareFact, Middleware[]>());
     return (facts ?? []).flatMap((fact) =>
       remember(known, fact, () => {
-        const { name, value, start, end } = fact;
-        if (this.isRouter(value, file)) return [];
-        const entity = value && this.entityOf(value, file);
-        return [
-          { name, arguments: fact.arguments, file: file.path, line: file.source.lineAt(start), start, end, entity },
-        ];
+        // It may include itself.
+        known.set(fact, []);
+        return [...this.includedBy(fact, file), ...(fact.alias ? [] : this.ownOf(fact, file))];
       }),
     );
+  }
+
+  private ownOf(fact: MiddlewareFact, file: SourceFile): Middleware[] {
+    const { name, value, start, end } = fact;
+    if (this.isRouter(value, file)) return [];
+    const entity = value && this.entityOf(value, file);
+    return [{ name, arguments: fact.arguments, file: file.path, line: file.source.lineAt(start), start, end, entity }];
+  }
+
+  private includedBy({ includes, alias }: MiddlewareFact, file: SourceFile): Middleware[] {
+    // A parameter whose type is a class does not run what that class depends on.
+    const carriers = this.routers
+      .of(includes, file)
+      .filter(({ entity, file: home }) => !home || (entity && !(alias && entity.kind === "class")));
+    const added = carriers.flatMap((carrier) => this.wiring.addedTo(carrier));
+    return added.flatMap(({ fact, file: home }) => this.read(fact.middleware, home));
   }
 
   applying(added: readonly Added[], passage: Passage): Middleware[] {

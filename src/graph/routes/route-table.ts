@@ -8,6 +8,7 @@ import type { UseSearch } from "../search/use-search.js";
 import { Joiner } from "./join.js";
 import type { Middleware, Route } from "./route.js";
 import { RoutingFiles } from "./routing-files.js";
+import { routesOfViewMethod } from "./view-routes.js";
 
 const tables = new WeakMap<UseSearch, RouteTable>();
 
@@ -42,8 +43,10 @@ export class RouteTable {
     });
   }
 
-  /** The routes that this symbol stands for. */
+  /** The routes that this symbol stands for, or that call it as a method of their view. */
   servedBy(symbol: Entity): Route[] {
+    const ofView = routesOfViewMethod(this, symbol);
+    if (ofView.length > 0) return ofView;
     const declaring =
       symbol.kind === "route" ? [symbol.file] : this.filesNaming(symbol).filter((file) => this.lacksSymbols(file));
     return declaring.flatMap((file) => this.declaredIn(file)).filter((route) => route.symbol === symbol);
@@ -51,9 +54,13 @@ export class RouteTable {
 
   /** Whether or not it wraps a route. */
   middlewareIn(file: SourceFile): Middleware[] {
-    return this.files
+    const carriers = this.files
       .factsOf(file)
-      .flatMap((fact) => (fact.kind === "prefix" ? [] : this.joiner.middleware.read(fact.middleware, file)));
+      .flatMap((fact): Pick<RouteFact, "middleware">[] =>
+        fact.kind === "prefix" ? [] : [fact, ...((fact.kind === "route" && fact.readings?.options) || [])],
+      );
+    const own = carriers.flatMap(({ middleware = [] }) => middleware.filter(({ alias }) => !alias));
+    return this.joiner.middleware.read(own, file).filter((it) => it.file === file.path);
   }
 
   wrappedBy(middleware: Middleware): Route[] {

@@ -14,6 +14,8 @@ export interface Route {
   symbol: Entity;
   /** Undefined for a function written in place, whose code belongs to `symbol`, and for a library's. */
   handler: Entity | undefined;
+  /** The class-based view that it names, which may inherit the handler. */
+  view?: Entity | undefined;
   file: string;
   line: number;
   /** In effect for this route, outermost first. */

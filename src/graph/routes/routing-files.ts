@@ -49,6 +49,10 @@ export class RoutingFiles {
     return this.all.flatMap((framework) => framework.middlewareMethods ?? []);
   }
 
+  isViewMethod(name: string): boolean {
+    return this.all.some((framework) => framework.viewMethods?.test(name) && this.isOn(framework));
+  }
+
   private matching(text: "declares" | "wires" | undefined, paths: PathKey): SourceFile[] {
     const patterns = this.all.flatMap((framework) =>
       text && framework[text] && this.isOn(framework) ? framework[text] : [],

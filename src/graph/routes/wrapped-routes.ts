@@ -5,6 +5,7 @@ import { namedIn } from "../resolve/value.js";
 import type { Use, UseSearch } from "../search/use-search.js";
 import type { Middleware, Route } from "./route.js";
 import { routeTableOf } from "./route-table.js";
+import { usesOfClass } from "./view-routes.js";
 
 /**
  * The routes that run a symbol as middleware, and so count as its callers. Only a file that uses the
@@ -25,6 +26,7 @@ export function routesWrappedBy(search: UseSearch, symbol: Entity, uses: readonl
 export function symbolsRunAround(search: UseSearch, symbol: Entity): Entity[] {
   const middleware = routeTableOf(search)
     .servedBy(symbol)
+    .filter((route) => route.symbol === symbol)
     .flatMap((route) => route.middleware);
   return middleware.flatMap((one) => symbolsRunBy(search, one));
 }
@@ -59,17 +61,4 @@ export function wrappingEdges(search: UseSearch): Edge[] {
       wrappingEdge(route, symbol),
     ),
   );
-}
-
-/** Of the class and of those that inherit from it. */
-function usesOfClass(search: UseSearch, type: Entity | undefined): Use[] {
-  const types = new Set(type ? [type] : []);
-  const uses: Use[] = [];
-  for (const current of types) {
-    for (const use of search.usesOf(current, "production").uses) {
-      uses.push(use);
-      if (use.reference.kind === "inherit") types.add(use.file.symbolAt(use.reference.offset));
-    }
-  }
-  return uses;
 }

@@ -3,7 +3,6 @@ import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import type { Rule, Walker } from "../toolkit/walker.js";
 import { mention, use } from "./names.js";
 import { BASIC_TYPES, itemOf, standardResult } from "./prelude.js";
-import { noteRouting } from "./routes.js";
 import { readType, readTypeArguments } from "./types.js";
 
 export const CALL_RULES: Record<string, Rule> = {
@@ -25,7 +24,6 @@ export const CALL_RULES: Record<string, Rule> = {
     const result = call(found.value, args, readTypeArguments(node, walker));
     if (found.value.op !== "member") return result;
     const { of: receiver } = found.value;
-    noteRouting({ node, method: found.value.name, receiver, operands, result }, walker);
     const standard = receiver.op === "name" ? standardResult(callee.text, head) : undefined;
     return standard ? first(result, standard) : result;
   },

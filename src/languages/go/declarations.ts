@@ -4,6 +4,7 @@ import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import type { Walker } from "../toolkit/walker.js";
 import { isExported } from "./names.js";
 import { BASIC_TYPES, containerFields, type Field } from "./prelude.js";
+import { constantText } from "./routes/paths.js";
 import { namesIn, readSpec } from "./statements.js";
 import {
   declareGeneric,
@@ -145,7 +146,8 @@ function readVariables(declaration: SyntaxNode, walker: Walker): void {
     names.forEach((own, position) => {
       if (own.text === "_") return;
       const span = own === head ? spanOf(spec, declaration) : { start: own.start, end: own.end };
-      const index = defineInPackage({ name: own.text, kind: "variable", ...span, value: values[position] }, walker);
+      const held = { value: values[position], text: constantText(spec.field("value")?.namedChildren[position]) };
+      const index = defineInPackage({ name: own.text, kind: "variable", ...span, ...held }, walker);
       if (leader) walker.refer("reference", leader, own);
       leader ??= definition(index);
     });

@@ -8,16 +8,20 @@ import { CALL_RULES } from "./calls.js";
 import { readDeclarations } from "./declarations.js";
 import { coverDirectives, directivesIn } from "./directives.js";
 import { EXPRESSION_RULES } from "./expressions.js";
+import { ROUTER_CODE, routers } from "./frameworks/routers.js";
 import { readImports } from "./imports.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { goStructure } from "./meaning/structure.js";
 import { GoModules } from "./modules.js";
 import { OUTLINE_RULES } from "./outline.js";
 import { PREDECLARED, PRELUDE_SOURCE } from "./prelude.js";
+import { readRoutes } from "./routes/read-routes.js";
+import { keepingValues } from "./routes/route-file.js";
 import { STATEMENT_RULES } from "./statements.js";
 import { tokensOf } from "./tokens.js";
 
 const RULES = ruleTable(EXPRESSION_RULES, CALL_RULES, STATEMENT_RULES);
+const ROUTING_RULES = keepingValues(RULES);
 
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-go/tree-sitter-go.wasm"));
@@ -26,13 +30,16 @@ export async function loadFrontend(): Promise<Frontend> {
     prelude: PRELUDE_SOURCE,
     globals: PREDECLARED,
     conventions: CONVENTIONS,
+    frameworks: [routers],
     modules: (project) => new GoModules(project),
     extract(text, _path, options) {
       const tree = parse(text);
       const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: tree.errors };
       facts.comments = spansOf(tree.comments);
       readImports(tree.root, facts);
-      readDeclarations(tree.root, new Walker(facts, RULES));
+      const mayRoute = ROUTER_CODE.test(text);
+      readDeclarations(tree.root, new Walker(facts, mayRoute ? ROUTING_RULES : RULES));
+      if (mayRoute) readRoutes(tree.root, facts);
       const directives = directivesIn(tree);
       coverDirectives(facts.definitions, directives, text);
       if (!options.tokens) return facts;

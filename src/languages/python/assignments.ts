@@ -4,7 +4,6 @@ import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { declareTypeParameters, looksLikeType, readAnnotation, typeVariablesIn } from "./annotations.js";
 import { readExportList } from "./imports.js";
 import { classOf } from "./protocols.js";
-import { noteRouter } from "./routes.js";
 import type { Scope } from "./scope.js";
 import { finalName, keywordArgument, parts, positionalArguments, unwrap } from "./syntax.js";
 import { assign, assignAttribute, type Binder, bind, defineName, globalValues, NONE } from "./targets.js";
@@ -16,7 +15,7 @@ export function readAssignment(node: SyntaxNode, scope: Scope): void {
   const [target] = targets;
   const annotation = node.field("type");
   if (!target) return;
-  if (right) noteRouter(target, right, scope);
+  scope.file.routeSyntax.assignments.push(node);
   if (scope.kind === "module" && target.type === "identifier" && right) {
     if (defineType(node, target.text, right, scope)) return;
     if (target.text === "__all__") readExportList(right, scope);
@@ -38,6 +37,7 @@ export function readAssignment(node: SyntaxNode, scope: Scope): void {
 /** At the top level, `LIMITS += [...]` is one more definition of the variable, so that an edit reaches its readers. */
 export function readAugmentedAssignment(node: SyntaxNode, scope: Scope): void {
   const [target, right] = parts(node);
+  scope.file.routeSyntax.assignments.push(node);
   if (scope.kind === "module" && target?.type === "identifier") {
     if (target.text === "__all__" && right) readExportList(right, scope);
     scope.file.define({ name: target.text, kind: "variable", start: node.start, end: node.end, value: OUTSIDE });
@@ -56,6 +56,7 @@ export function readTypeAlias(node: SyntaxNode, scope: Scope): void {
   const typeParameters = declareTypeParameters(left.child("type_parameter"), inner);
   const [name, value] = [finalName(left), readAnnotation(right, inner)];
   const { start, end } = node;
+  scope.file.routeSyntax.assignments.push(node);
   if (scope.holdsDefinitions) defineName({ name, kind: "type", start, end, value, typeParameters }, scope);
   else bind(name, classOf(value), node, scope);
 }

@@ -5,7 +5,6 @@ import { managerFrom } from "./frameworks/django-managers.js";
 import { type Mention, mention, use } from "./names.js";
 import { readParameters } from "./parameters.js";
 import { classOf, itemOf, listOf, returning, tupleOf } from "./protocols.js";
-import { noteRouteCall } from "./routes.js";
 import type { Scope } from "./scope.js";
 import { argumentsOf, finalName, isSpecialised, parts, unwrap } from "./syntax.js";
 import { addContent } from "./targets.js";
@@ -37,7 +36,6 @@ export function readCall(node: SyntaxNode, scope: Scope): Expr {
   if (callee.value.op === "member") {
     const added = args.positional.at(-1);
     if (added && ADDS_ITS_LAST_ARGUMENT.has(calleeName)) addContent(callee.value.of, added, scope);
-    noteRouteCall(node, calleeName, scope);
   }
   const known = libraryResult(calleeNode, args.positional) ?? managerFrom(callee.value, args.positional);
   return known ?? call(callee.value, args, typeArguments);

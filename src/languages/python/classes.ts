@@ -14,7 +14,8 @@ const EMPTY_BASES = new Set(["object", "Generic", "Protocol", "ABC"]);
 /** Decorators that add no members which the class does not show. */
 const TRANSPARENT = new Set(["dataclass", "final", "total_ordering", "runtime_checkable"]);
 
-export function readClass(node: SyntaxNode, decorators: string[], span: Span, outer: Scope): void {
+/** Gives its definition, or undefined for a class inside a function. */
+export function readClass(node: SyntaxNode, decorators: string[], span: Span, outer: Scope): number | undefined {
   const header = outer.inner("inline");
   const name = node.field("name")?.text ?? "";
   const declared = declareTypeParameters(node.field("type_parameters"), header);
@@ -53,6 +54,7 @@ export function readClass(node: SyntaxNode, decorators: string[], span: Span, ou
     bind(name, classOf(record), span, outer);
   }
   outer.file.read.block(body, header.inner("class", owner));
+  return owner.index;
 }
 
 function readBases(args: SyntaxNode[], scope: Scope): Expr[] {

@@ -3,7 +3,6 @@ import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { readClass } from "./classes.js";
 import { readFunction, readOverload } from "./functions.js";
 import { mention, use } from "./names.js";
-import { noteRouteDecorators } from "./routes.js";
 import type { Scope } from "./scope.js";
 import { finalName, parts } from "./syntax.js";
 
@@ -29,13 +28,15 @@ export class DefinitionReader {
     const { start, overloads } = this.pending ?? { start: statement.start, overloads: [] };
     const span = { start, end: statement.end };
     this.pending = undefined;
-    if (node.type === "class_definition") readClass(node, decorators, span, scope);
-    else if (decorators.includes("overload") && continues(node, undecorated(next))) {
+    const isClass = node.type === "class_definition";
+    if (!isClass && decorators.includes("overload") && continues(node, undecorated(next))) {
       overloads.push(readOverload(node, decorators, scope));
       this.pending = { start, overloads };
     } else {
-      const index = readFunction({ node, decorators, span, overloads }, scope);
-      noteRouteDecorators(decoratorNodes, index, span, scope);
+      const index = isClass
+        ? readClass(node, decorators, span, scope)
+        : readFunction({ node, decorators, span, overloads }, scope);
+      scope.file.routeSyntax.declared.push({ node, decorators: decoratorNodes, index });
     }
     return true;
   }

@@ -19,12 +19,16 @@ const PLAIN_VALUES = new Set(
 /** Records the references in an expression, and gives its value. */
 export function readExpression(node: SyntaxNode | undefined, scope: Scope): Expr {
   if (!node) return UNKNOWN;
+  if (node.type === "call") {
+    const value = readCall(node, scope);
+    scope.file.routeSyntax.calls.push(node);
+    scope.file.routeSyntax.values.set(node, value);
+    return value;
+  }
   switch (node.type) {
     case "identifier":
     case "attribute":
       return use(mention(node, scope), "reference", scope);
-    case "call":
-      return readCall(node, scope);
     case "lambda":
       return readLambda(node, scope, () => UNKNOWN);
     case "subscript":

@@ -2,6 +2,7 @@ import type { Arguments, Expr } from "../expression.js";
 import type { Definition, Facts, Reference } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import type { SyntaxTree } from "../toolkit/tree-sitter.js";
+import { RouteSyntax } from "./routes/route-syntax.js";
 import type { Scope } from "./scope.js";
 
 /** The entry points of the walk, passed in because the files that make it up call each other. */
@@ -28,8 +29,7 @@ export class PythonFile {
   readonly contents = new Map<Expr, Expr[]>();
   /** Quoted annotations and the entries of `__all__`, with the code that they stand for. */
   readonly unquoted = new Map<SyntaxNode, SyntaxNode>();
-  /** The paths under which each blueprint or router is mounted and declared, by the name of its variable. */
-  readonly routePrefixes = new Map<string, { own?: string | undefined; mount?: string | undefined }>();
+  readonly routeSyntax = new RouteSyntax();
 
   constructor(
     readonly text: string,

@@ -5,6 +5,8 @@ import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { readExpression } from "./expressions.js";
 import { PythonFile } from "./file.js";
+import { django } from "./frameworks/django.js";
+import { flaskAndFastApi } from "./frameworks/flask-fastapi.js";
 import { extractTemplate } from "./frameworks/templates.js";
 import { scanImports } from "./import-scan.js";
 import { forwardReferences } from "./meaning/annotations.js";
@@ -13,6 +15,7 @@ import { CONVENTIONS } from "./meaning/conventions.js";
 import { pythonStructure } from "./meaning/structure.js";
 import { PythonModules } from "./modules.js";
 import { OUTLINE_RULES } from "./outline.js";
+import { readRoutes } from "./routes/read-routes.js";
 import { Scope } from "./scope.js";
 import { BUILTINS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./standard-library.js";
 import { readBlock } from "./statements.js";
@@ -26,6 +29,7 @@ export async function loadFrontend(): Promise<Frontend> {
     globals: BUILTINS,
     universalMembers: OBJECT_MEMBERS,
     duckTyped: true,
+    frameworks: [flaskAndFastApi, django],
     scanImports,
     extractTemplate,
     unseenExports: /\bimport[\s\\]*\*|\b(?:globals|__getattr__|__getattribute__)\b/,
@@ -36,6 +40,7 @@ export async function loadFrontend(): Promise<Frontend> {
       const file = new PythonFile(text, { parse, expression: readExpression, block: readBlock });
       readBlock(root, Scope.ofModule(file));
       for (const read of file.deferred) read();
+      readRoutes(file);
       const facts = { ...file.facts, comments: spansOf(comments), unparsed: errors };
       if (!options.tokens) return facts;
       const code = tokensOf(root, file.unquoted);

@@ -1,4 +1,5 @@
 import { remember } from "../../model/collections.js";
+import { SETTINGS } from "./frameworks/django.js";
 import { FIXTURES, submodule } from "./specifiers.js";
 
 // The names run to the closing bracket, comments aside, or to the end of the statement. Those in brackets
@@ -7,6 +8,9 @@ const IMPORT =
   /(?:^|[;:])[ \t]*(?:from\b((?:[\p{L}\p{N}_. \t]|\\\n){1,300}?))?\bimport\b(?:[ \t]|\\\n)*(?:(?=\(((?:[^()#]+|#.*)*))|((?:[^\n;:#\\]+|\\\n)*))/gmu;
 
 const ATTRIBUTE_CHAIN = /(?<![\w.])(\w+)((?:\.\w+)+)/g;
+
+// Django imports what its settings name: `"desk.middleware.Audit"`.
+const DOTTED_STRING = /["']([\w.]+)\.\w+["']/g;
 
 const ASKS_FOR_FIXTURES = /def\s+test|fixture/;
 
@@ -34,5 +38,6 @@ export function scanImports(text: string): string[] {
       }
     }
   }
+  if (SETTINGS.test(text)) for (const [, module = ""] of text.matchAll(DOTTED_STRING)) specifiers.add(module);
   return [...specifiers];
 }

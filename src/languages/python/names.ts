@@ -13,6 +13,12 @@ export interface Mention {
 }
 
 export function mention(node: SyntaxNode, scope: Scope): Mention {
+  const found = readMention(node, scope);
+  scope.file.routeSyntax.values.set(node, found.value);
+  return found;
+}
+
+function readMention(node: SyntaxNode, scope: Scope): Mention {
   if (node.type === "identifier") return mentionName(node, scope);
   const attribute = node.field("attribute");
   if (node.type !== "attribute" || !attribute) {

@@ -23,10 +23,12 @@ export function readParameters(list: SyntaxNode | undefined, scope: Scope): Para
     const [annotation, initial] = [node.field("type"), node.field("value")];
     const declared = readAnnotation(annotation, scope);
     const fallback = scope.file.read.expression(initial, scope);
+    // A default hints at the type only when it is built on the spot: `None` and sentinels say nothing.
+    const value = annotation ? declared : initial?.type === "call" ? fallback : UNKNOWN;
     parameters.push({
       name: (rest ? parts(target)[0] : target)?.text ?? "",
-      // A default hints at the type only when it is built on the spot: `None` and sentinels say nothing.
-      value: annotation ? declared : initial?.type === "call" ? fallback : UNKNOWN,
+      // A parameter may be handed a router, and routers are told apart by the identity of their expressions.
+      value: value === UNKNOWN ? { op: "unknown" } : value,
       optional: initial !== undefined,
       rest,
       keywordOnly: keywordOnly && !rest,

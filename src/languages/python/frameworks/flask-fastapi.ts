@@ -1,0 +1,38 @@
+import type { Framework } from "../../routing.js";
+
+// Flask and FastAPI register routes in nearly the same way, so `routes/` reads both.
+
+export const VERBS = new Set(["get", "post", "put", "patch", "delete", "head", "options", "websocket"]);
+
+export const DECORATORS_WITH_METHODS = new Set(["route", "api_route"]);
+
+/** Calls that take a path and then a handler. */
+export const REGISTRATIONS = new Set(["add_url_rule", "add_api_route", "add_route"]);
+
+export const APPLICATION = /^(?:Flask|FastAPI|Quart|Starlette|APIFlask)$/;
+export const ROUTER = /(?:Blueprint|Router|^Api)$/;
+
+/** What a variable that holds one is usually called. */
+export const ROUTER_NAME = /(?:^|[._])(?:app|application|api|router|routes|bp|blueprint|ns)(?:$|_)/i;
+
+/** The calls that mount a router, and whether their prefix takes the place of its own. */
+export const MOUNTS = new Map([
+  ["include_router", false],
+  ["register_blueprint", true],
+  ["add_namespace", true],
+]);
+
+/** Decorators and calls that make a function run around each request. */
+export const HOOKS = /^(?:(?:before|after)(?:_app)?_request|middleware)$/;
+
+export const DEPENDS = new Set(["Depends", "Security"]);
+
+export const flaskAndFastApi: Framework = {
+  name: "flask",
+  packages: ["flask", "Flask", "fastapi", "quart", "starlette"],
+  declares:
+    /@[\w.]+\.(?:get|post|put|patch|delete|head|options|websocket|route|api_route)\s*\(|\.add_(?:url_rule|api_route|route|resource)\s*\(/,
+  wires:
+    /\.(?:include_router|register_blueprint|add_namespace|add_middleware|mount|middleware)\s*\(|\.(?:before|after)(?:_app)?_request\b/,
+  middlewareMethods: ["__call__", "dispatch"],
+};
