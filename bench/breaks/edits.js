@@ -3,6 +3,8 @@ import { shuffled } from "../support/sampling.js";
 
 const NEW_PARAMETER = { typescript: "seeded: number", go: "seeded int", java: "int seeded" };
 
+const lineEnd = (text, from) => `${text}\n`.indexOf("\n", from);
+
 const splice = (text, start, end, inserted) => text.slice(0, start) + inserted + text.slice(end);
 
 /** Where the definition's name is declared, past any annotations and a receiver. */
@@ -16,14 +18,14 @@ function isOnLinesOfItsOwn({ file, definition: { start, end } }) {
   const { text } = file.source;
   return (
     /^\s*$/.test(text.slice(text.lastIndexOf("\n", start) + 1, start)) &&
-    /^[;,]?\s*(?:\/\/.*)?$/.test(text.slice(end, text.indexOf("\n", end)))
+    /^[;,]?\s*(?:\/\/.*)?$/.test(text.slice(end, lineEnd(text, end)))
   );
 }
 
 function removal(entity) {
   const { text } = entity.file.source;
   const { start, end } = entity.definition;
-  return isOnLinesOfItsOwn(entity) && splice(text, start, text.indexOf("\n", end), "");
+  return isOnLinesOfItsOwn(entity) && splice(text, start, lineEnd(text, end), "");
 }
 
 function renaming(entity) {

@@ -18,7 +18,7 @@ export interface Supplier {
   /** A line that the file gained. Without it any edit counts. */
   line?: RegExp;
   /** `package`: a module that now looks like a library. `file`: all of a file that is gone. `name`: any name outside a type. */
-  supplies: "package" | "file" | "name";
+  supplies: "package" | "file" | "name" | "member";
 }
 
 /** A file that is not source, and that the code needs in order to build or start. */
@@ -56,6 +56,8 @@ export interface BreakRules {
   demands?: "declared" | "constructed";
   /** Matches the header of a method that must have a counterpart in a base. */
   overrideMark?: RegExp;
+  /** The word that marks an override, where a method without it overrides nothing. */
+  overrideWord?: string;
   /** Whether other files can import a module's own imports, although it never meant to offer them. */
   leaksImports?(path: string): boolean;
   loadedFiles?(text: string): LoadedFile[];

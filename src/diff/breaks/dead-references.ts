@@ -1,9 +1,14 @@
 import type { UseSearch } from "../../graph/search/use-search.js";
+import { lastName } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
-import type { Entity } from "../../source/entity.js";
+import { CONSTRUCTOR, type Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
+import type { Comparison } from "../comparison.js";
 import { headerOf, rulesFor } from "./break-list.js";
 import { misfitOf } from "./signatures.js";
+
+// Java does not insist on `@Override`, so its absence says something only where it is the custom.
+const FILES_THAT_SHOW_A_HABIT = 3;
 
 /** Whether the reference certainly fails. An overload that is gone leaves its name behind. */
 export function leadsNowhere(search: UseSearch, file: SourceFile, reference: Reference): boolean {
@@ -37,10 +42,63 @@ function namesNothingInFile(search: UseSearch, file: SourceFile, reference: Refe
   return resolver.evaluateBinding({ ...target, within: undefined }, resolver.frameOf(file)).is === "missing";
 }
 
-/** The test for whether a reference that led to this definition fails now. */
-export function failureTestFor({ isTopLevel, isCallable, parent, file }: Entity): typeof leadsNowhere {
-  if (isTopLevel) return namesNothingInFile;
-  // An enum's base is a library's class, but has no constants to stand in for a lost one.
-  const isConstant = !isCallable && parent?.isType && rulesFor(file).enumHeader?.test(headerOf(parent));
-  return isConstant ? (search, user, reference) => !search.resolve(user, reference).found : leadsNowhere;
+/** The test for whether a reference that led to this definition of the base fails at the head. */
+export function failureTestFor(comparison: Comparison, lost: Entity): typeof leadsNowhere {
+  if (lost.isTopLevel) return namesNothingInFile;
+  const owner = lost.parent?.isType ? lost.parent : undefined;
+  const heir = owner && comparison.successorOf(owner);
+  if (!owner || !heir) return leadsNowhere;
+  const keepsBases = basesOf(owner) === basesOf(heir);
+  const { constructs } = lost.definition;
+  if (!constructs && !(keepsBases && isUnknownToLibraries(comparison, lost, owner))) return leadsNowhere;
+  const alsoFails = constructs ? lacksConstructor : isOnlyInLibraryBase;
+  return (search, file, reference) => leadsNowhere(search, file, reference) || alsoFails(search, file, reference, heir);
+}
+
+function basesOf({ definition, file }: Entity): string {
+  return (definition.bases ?? []).map((base) => lastName(base, file.facts.definitions)).join();
+}
+
+/** A base from a library has no constant of an enum, and no method whose override would have been marked. */
+function isUnknownToLibraries({ base }: Comparison, lost: Entity, owner: Entity): boolean {
+  const { enumHeader, overrideWord } = rulesFor(lost.file);
+  if (!lost.isCallable) return Boolean(enumHeader?.test(headerOf(owner)));
+  if (!overrideWord || new RegExp(`\\b(?:${overrideWord}|new)\\b`).test(headerOf(lost))) return false;
+  return base.searchFor(lost.file).project.filesMentioning(overrideWord).length >= FILES_THAT_SHOW_A_HABIT;
+}
+
+/** Whether the member is still sought on its type, and nothing but a library's base class could have it. */
+function isOnlyInLibraryBase(search: UseSearch, file: SourceFile, reference: Reference, type: Entity): boolean {
+  const { resolver, project } = search;
+  const { target } = reference;
+  if (search.resolve(file, reference).found || (target.op !== "name" && target.op !== "member")) return false;
+  const frame = resolver.frameOf(file);
+  const value = target.op === "member" ? resolver.read(target.of, frame) : undefined;
+  const enclosing = target.op === "name" ? file.entities[target.within ?? -1] : undefined;
+  const receiver = value?.is === "instance" ? value.type : value?.is === "named" ? value.entity : enclosing;
+  return (
+    receiver?.id === type.id &&
+    !project.frontend.universalMembers?.has(target.name) &&
+    !type.definition.extends &&
+    resolver.evaluateBinding(target, frame).is === "outside"
+  );
+}
+
+/** A class that lost its last constructor, and inherits none, takes no arguments. */
+function lacksConstructor(search: UseSearch, file: SourceFile, reference: Reference, type: Entity): boolean {
+  const { arguments: args } = reference;
+  const { bases = [], open, signature, extends: whole } = type.definition;
+  if (!args || args.unchecked || args.spread || args.positional.length + (args.keywords?.length ?? 0) === 0)
+    return false;
+  const mayHaveOne =
+    open ||
+    signature ||
+    whole ||
+    (!search.project.frontend.overloads && (bases.length > 0 || /^@|\b__new__\b/.test(textOf(type))));
+  const { targets } = search.resolve(file, reference);
+  return !mayHaveOne && type.membersNamed(CONSTRUCTOR).length === 0 && targets.some(({ entity }) => entity === type);
+}
+
+function textOf({ file, definition }: Entity): string {
+  return file.source.text.slice(definition.start, definition.end);
 }

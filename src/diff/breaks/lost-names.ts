@@ -57,7 +57,7 @@ class Finder {
       const search = comparison.base.searchFor(type.file);
       for (const file of search.keepReaching(search.project.filesMentioning(written), field)) {
         if (search.usesIn(file, field.name, field).length > 0)
-          this.checkName(file, field.name, cause, failureTestFor(field));
+          this.checkName(file, field.name, cause, failureTestFor(comparison, field));
       }
       this.checkNewUses(field, cause);
     }
@@ -80,7 +80,7 @@ class Finder {
 
   checkUses(symbol: Entity, cause: Cause): void {
     const { base } = this.breaks.comparison;
-    const fails = failureTestFor(symbol);
+    const fails = failureTestFor(this.breaks.comparison, symbol);
     for (const { file, reference } of base.searchFor(symbol.file).usesOf(symbol, "all").uses)
       this.checkName(file, nameOf(file, reference), cause, fails);
     this.checkNewUses(symbol, cause);

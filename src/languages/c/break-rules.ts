@@ -10,7 +10,8 @@ export const BREAK_RULES: BreakRules = {
       supplies: "name",
     },
     { files: /^\.gitmodules$|\.(?:a|so|lib)$/, supplies: "name" },
-    { line: /^\s*#\s*include\s*</, supplies: "name" },
+    // A macro at the top level may paste the name together.
+    { line: /^\s*#\s*include\s*<|^[A-Z][A-Z\d_]+\(|##/, supplies: "name" },
   ],
   loadedFiles: (text) => filesMatching(/^[ \t]*#[ \t]*(?:include|embed)[ \t]*"([^"\n]+)"/gm, text),
 };

@@ -19,5 +19,6 @@ export const BREAK_RULES: BreakRules = {
     instances: (text) => !/^\s*using (?!System[.;])[\w.]+;/m.test(text),
   },
   demands: "declared",
+  overrideWord: "override",
   overrideMark: /\boverride\s/,
 };

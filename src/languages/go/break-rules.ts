@@ -12,12 +12,16 @@ function loadedFiles(text: string): LoadedFile[] {
 }
 
 export const BREAK_RULES: BreakRules = {
-  guardOf({ text }) {
+  guardOf({ path, text }) {
+    if (/(?:^|\/)(?:testdata\/|_)/.test(path)) return "in a file that the `go` tool skips";
     const constraint = /^\/\/(?:go:build| \+build) (.+)/m.exec(text)?.[1] ?? "";
     const tag = constraint.match(/!?[\w.]+/g)?.find((word) => !word.startsWith("!") && !PLATFORM.test(word));
     return tag && `under the build tag \`${tag}\``;
   },
-  suppliers: [{ line: /^\/\/go:generate\b|^\s*(?:import\s+)?\.\s+"/, supplies: "name" }],
+  suppliers: [
+    { line: /^\/\/go:generate\b/, supplies: "member" },
+    { line: /^\/\/go:generate\b|^\s*(?:import\s+)?\.\s+"/, supplies: "name" },
+  ],
   closed: { imports: () => true, bareCalls: (text) => !/^\s*(?:import\s+)?\.\s+"/m.test(text), instances: () => true },
   loadedFiles,
 };

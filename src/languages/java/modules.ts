@@ -2,6 +2,7 @@ import { remember } from "../../model/collections.js";
 import type { Module, Modules, ModuleTarget, Project } from "../language.js";
 import { nearestFiles } from "../toolkit/nearest-files.js";
 import { type Folder, Packages, pathIn } from "./packages.js";
+import { pinsRelease } from "./pinned-release.js";
 import { publishedName } from "./published.js";
 
 // The JDK, and the libraries whose containers the prelude declares.
@@ -49,6 +50,10 @@ export class JavaModules implements Modules {
     const folder = this.packages.folderOf(path) ?? usualFolder(path);
     const name = folder && publishedName(this.project, path, folder);
     return folder && name ? { name, entries: [this.module(folder.package, folder.root, false)] } : undefined;
+  }
+
+  usesRelease(from: string, path: string): boolean {
+    return pinsRelease(this.project, from, path);
   }
 
   /** A package as the source root `root` sees it. From outside, only its public classes show. */

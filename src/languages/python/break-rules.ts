@@ -6,7 +6,7 @@ const EXPECTED_ERROR = /\b(?:Import|ModuleNotFound|Attribute|Name|Type)Error\b/;
 
 const EXPECTS_FAILURE = /^with\b.*\b(?:suppress|raises|assertRaises\w*)\(/;
 
-const PLATFORM_TEST = /^(?:el)?if\b.*\b(?:version_info|PY[23]\d*|TYPE_CHECKING|find_spec|False)\b/;
+const PLATFORM_TEST = /^(?:el)?if\b.*\b(?:version_info|PY[23]\d*|TYPE_CHECKING|find_spec|exists|False)\b/;
 
 function guardOf(site: FailingSite): string | undefined {
   const asked = new RegExp(`\\b(?:hasattr|getattr)\\(.*["']${wordPattern(site.name)}|${site.name}["'] in \\w+\\(`);
@@ -35,6 +35,8 @@ export const BREAK_RULES: BreakRules = {
   guardOf,
   isDynamic: () => true,
   suppliers: [
+    { line: /\bsetattr\(|\b__dict__\b|\bvars\(/, supplies: "member" },
+    { line: /\b(?:exec|locals|vars|setattr)\(|\bsys\.modules\b|\bbuiltins\b/, supplies: "name" },
     {
       files: /./,
       line: /pythonpath|sys\.(?:path|modules)|package[-_]dir|^\s*(?:where|sources) *=|\bfrom *= *"|ext_modules|extend_path/i,

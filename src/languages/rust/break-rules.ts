@@ -16,6 +16,9 @@ function guardOf(site: FailingSite): string | undefined {
 export const BREAK_RULES: BreakRules = {
   guardOf,
   suppliers: [
+    // A macro among the items may write any of them.
+    { line: /^[\w:]+! *[({[]/, supplies: "name" },
+    { line: /^[\w:]+! *[({[]/, supplies: "member" },
     { files: /(?:^|\/)build\.rs$/, supplies: "file" },
     { line: /\binclude(?:_proto)?!|#\[macro_use\]/, supplies: "name" },
   ],

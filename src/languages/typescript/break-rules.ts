@@ -8,8 +8,11 @@ const isDynamic = (path: string): boolean => !/\.[cm]?tsx?$/.test(path);
 function guardOf(site: FailingSite): string | undefined {
   const { line, above } = linesAt(site);
   const loads = /\b(?:require|import)\s*\(/.test(line);
-  const isTried = blockHeaders(site).some(({ header }) => /\btry\s*\{/.test(header));
-  if (loads && (isTried || /\.catch\(/.test(line))) return "where its failure is caught";
+  const isUnder = (pattern: RegExp): boolean => blockHeaders(site).some(({ header }) => pattern.test(header));
+  const isChained = /^[^;]*\.catch\(/.test(site.text.slice(site.offset));
+  if (loads && (isUnder(/\btry\s*\{/) || isChained)) return "where its failure is caught";
+  if (loads && isUnder(/\bexistsSync\(/)) return "behind a test for it";
+  if (isUnder(/\b(?:toThrow|throws)\w*\(/)) return "where its failure is expected";
   const isUnchecked = /@ts-(?:expect-error|ignore)/.test(above) || site.text.includes("@ts-nocheck");
   if (isUnchecked && !isDynamic(site.path)) return "where type errors are switched off";
   return isDynamic(site.path) ? runtimeGuard(site, loads) : undefined;
@@ -36,6 +39,10 @@ export const BREAK_RULES: BreakRules = {
   guardOf,
   isDynamic,
   suppliers: [
+    {
+      line: /\[\w+: *string\]:|\bObject\.(?:assign|define\w+|setPrototypeOf)\(.*(?:this|prototype)|\bnew Proxy\b|\bthis\[.*\] *= |\.prototype\[|[mM]ixins?\(/,
+      supplies: "member",
+    },
     { files: /config[^/]*$/, line: /rootDirs|moduleSuffixes|\balias\b|moduleNameMapper/, supplies: "file" },
     { files: /config[^/]*$/, line: /auto-?import|ProvidePlugin|DefinePlugin|\bdefine:/i, supplies: "name" },
   ],

@@ -125,3 +125,25 @@ test("an import in a comment or a string loads nothing", async () => {
   const files = ts("// import a from './data.json';\nexport const sample = `\nimport a from './data.json';\n`;");
   expect(breaksIn(await reportOn({ ...files, "data.json": "{}\n" }, { "data.json": null }))).toEqual([]);
 });
+
+test.each([
+  ["T(int a) {}", java("T", "class T { T(int a) {}\nstatic T t = new T(1); }"), "T.java:3"],
+  ["constructor(a: number) {}", ts("class T { constructor(a: number) {} }\nnew T(1);"), "a.ts:2"],
+  ["    def __init__(self, a): pass\n", py("class T:\n    n = 1\n    def __init__(self, a): pass\nT(1)"), "a.py:3"],
+])("removing the only constructor %j breaks a call with arguments", async (part, files, place) => {
+  expect(await breaksOn("removing", part, files)).toEqual([`would-break ${place}`]);
+});
+
+test.each([
+  ["void m() {}", ["would-break T.java:3"]],
+  ["@Override void m() {}", []],
+])("where overrides are marked, a library's base class excuses removing %j only with the mark", async (part, found) => {
+  const marked = ["A", "B", "C"].map((name) =>
+    java(name, `class ${name} { @Override public int hashCode() { return 1; } }`),
+  );
+  const files = Object.assign(
+    java("T", `class T extends org.lib.Base { ${part}\nvoid run(T t) { t.m(); } }`),
+    ...marked,
+  );
+  expect(await breaksOn("removing", part, files)).toEqual(found);
+});

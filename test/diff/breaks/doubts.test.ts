@@ -42,6 +42,25 @@ test.each([
   ["a dependency", JAVA, { ...NO_ORDER, "build.gradle": "dependencies { implementation 'o:core:1.0' }\n" }],
   ["a Razor file", PARTIAL, { ...NO_M, "Page.razor": "@code { public int M() => 1; }\n" }],
   ["a source generator", PARTIAL, { ...NO_M, "App.csproj": '<PackageReference Include="Gen" />\n' }],
+
+  [
+    "a file that only called it",
+    { ...C, "more.cpp": "int a = total(2);\n" },
+    { "sum.c": null, "more.cpp": "int a = total(2);\nint total(int) { return 1; }\n" },
+  ],
+  ["a macro", C, { "sum.c": '#include "sum.h"\nDEFINE_SUM(al)\n' }],
+  ["an index signature", CLASS, { "a.ts": "export class A { [key: string]: any }\n" }],
+  [
+    "a release on Maven Central",
+    {
+      ...java("Order", "public class Order {}"),
+      ...java("Cart", "class Cart {}"),
+      "pom.xml": "<artifactId>shop</artifactId><version>2.0</version>",
+      "demo/pom.xml": "<dependency><artifactId>shop</artifactId><version>1.0</version></dependency>",
+      "demo/src/main/java/b/Demo.java": "package b;\nimport a.Order;\nclass Demo {}\n",
+    },
+    NO_ORDER,
+  ],
   ["assembly", C, { "sum.c": null, "x86.S": ".globl total\n" }],
   ["a system header", C, { "sum.c": null, "sum.h": "#include <sums.h>\n" }],
   ["a linked library", C, { "sum.c": null, Makefile: "LDLIBS = -lsums\n" }],

@@ -23,12 +23,15 @@ export function otherSourceOfLost(comparison: Comparison, around: Surroundings, 
   const rules = rulesFor(file);
   if (rules.platformNamespace?.test(outermost(lost).definition.namespace ?? "")) return "the platform may have its own";
   const isGone = !around.change.head.files.has(lost.file.path);
+  const link = linksIn(around).find((path) => `${lost.file.path}/`.startsWith(`${path}/`));
+  if (link) return `\`${link}\` is now a link or a submodule`;
   if (isGone && isBuilt(comparison, around, lost)) return `the build may write \`${lost.file.path}\``;
   const name = lost.kind === "module" && reference ? nameOf(file, reference) : lost.name;
   const owner = lost.parent?.isType ? lost.parent.name : lost.definition.owner;
   const scopes = new Set<Supplier["supplies"]>();
   if (isGone) scopes.add("file");
   if (isOpenToOthers(lost)) scopes.add("name");
+  if (owner !== undefined || lost.parent?.kind === "extension") scopes.add("member");
   if (reference && comesFromLostModule(comparison, file, reference.target)) scopes.add("package");
   const suppliers = rules.suppliers?.filter(({ supplies }) => scopes.has(supplies)) ?? [];
   const source =
@@ -52,13 +55,17 @@ export function mayComeFromElsewhere(comparison: Comparison, around: Surrounding
   const stems = new Set([name, ...parts.slice(-1)].map(stemOf));
   const { head } = around.change;
   const isUnread = (path: string): boolean => languageOf(path) === languageOf(file.path) && !comparison.head.file(path);
-  const links = [...(head.modes?.keys() ?? [])].filter((path) => !head.files.has(path));
+
   return (
     [...stems].some((stem) => standInsFor(around, stem).length > 0) ||
-    links.some((path) => [name, ...parts].includes(stemOf(path))) ||
+    linksIn(around).some((path) => [name, ...parts].includes(stemOf(path))) ||
     [...head.files.keys()].some((path) => stems.has(stemOf(path)) && isUnread(path)) ||
     possiblePaths(file.path, parts, name).some(around.isIgnoredByGit)
   );
+}
+
+function linksIn({ change: { head } }: Surroundings): string[] {
+  return [...(head.modes?.keys() ?? [])].filter((path) => !head.files.has(path));
 }
 
 function specifierOf(target: Expr): string | undefined {
@@ -98,17 +105,24 @@ function replacementOf(around: Surroundings, found: Break, path: string): string
   return standIn ?? newlyNaming(around, found, stemOf(path), undefined);
 }
 
-/** A changed file of another language or format that starts to hold the name. */
-function newlyNaming({ edits }: Surroundings, found: Break, name: string, owner: string | undefined) {
+/** A changed file that is not read along with the failing one, and that gains a line with the name. */
+function newlyNaming(
+  { edits, isRead }: Surroundings,
+  found: Break,
+  name: string,
+  owner: string | undefined,
+): string | undefined {
   // A compiler flag defines a macro: `-DNAME`.
   const word = new RegExp(`${wordPattern(name)}|${wordPattern(`D${name}`)}`);
-  return edits.find(({ file: { path }, before, after }) => {
-    const text = after?.source.text ?? "";
+  return edits.find((edit) => {
+    const { path, previousPath } = edit.file;
+    const text = edit.after?.source.text ?? "";
     const language = languageOf(path);
-    if (language === languageOf(found.file.path) || text.includes("\0")) return false;
-    if (language && !OFFERS_TO_OTHER_LANGUAGES.test(text)) return false;
+    const isOwn = language === languageOf(found.file.path);
+    const maySupply = isOwn ? !isRead(path) : !language || OFFERS_TO_OTHER_LANGUAGES.test(text);
     const hasOwner = owner === undefined || stemOf(path) === owner || text.includes(owner);
-    return hasOwner && word.test(text) && !word.test(before?.source.text ?? "");
+    if (!maySupply || !hasOwner || text.includes("\0") || !word.test(text)) return false;
+    return previousPath !== undefined || gainedLines(edit).some((line) => word.test(line));
   })?.file.path;
 }
 

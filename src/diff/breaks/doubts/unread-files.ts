@@ -20,6 +20,8 @@ export interface Surroundings {
   /** The changed files that could supply a name. */
   edits: readonly FileDiff<ChangedFile>[];
   isIgnoredByGit(path: string): boolean;
+  /** False for vendored code and build output. */
+  isRead(path: string): boolean;
 }
 
 export async function readSurroundings(change: Change, kinds: FileKinds, sources: SourceCache): Promise<Surroundings> {
@@ -34,6 +36,7 @@ export async function readSurroundings(change: Change, kinds: FileKinds, sources
   return {
     change,
     edits: await readFileDiffs(change, change.files.filter(maySupply), sources),
+    isRead: (path) => kinds.isRead(path),
     isIgnoredByGit: (path) =>
       lists.some(({ folder, patterns }) =>
         folder === ""
