@@ -66,7 +66,7 @@ export interface Conventions {
   placeOf?(path: string): string;
   /** Files whose exported names a framework reads. */
   readsNamesIn?: RegExp;
-  /** Tokens whose value depends on the folder or file that they stand in. */
+  /** Matches a line whose value depends on the folder that it stands in. */
   ownPlace?: RegExp;
   /** The files of a folder share their names, so a move between them changes no reference. */
   folderIsPackage?: boolean;

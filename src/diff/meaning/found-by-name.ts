@@ -2,33 +2,13 @@ import type { Codebase } from "../../graph/codebase.js";
 import { hitsIn } from "../../graph/mentions/hits.js";
 import { isKnown } from "../../graph/resolve/value.js";
 import { lastName } from "../../languages/expression.js";
-import { folderOf } from "../../languages/toolkit/folders.js";
-import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
-import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
-import { ownTokens } from "../own-code.js";
 import { isEnumMember } from "./positions.js";
 import { conventionsOf, structureOf } from "./structure.js";
 
-/** Gives the test for a rename or move that is not shown complete, since something may go by the name or the place. */
-export function isUnproved(comparison: Comparison): (pair: SymbolPair) => boolean {
-  const importedFiles = new Map<SourceFile, boolean>();
-  const isImported = (file: SourceFile): boolean =>
-    remember(importedFiles, file, () => isUsedElsewhere(comparison.base, file));
-  return (pair) => {
-    const { before, after } = pair;
-    const owner = before.parent?.parent && before.parent.kind !== "extension" ? before.parent : undefined;
-    const keepsOwner =
-      !owner || comparison.successorOf(owner) === after.parent || before.qualifiedName === after.qualifiedName;
-    const isRenamed = (before.name !== after.name || !keepsOwner) && !before.definition.constructs;
-    if (isRenamed && goesByName(comparison, pair)) return true;
-    // A member goes where its type goes.
-    return (isRenamed || !before.parent?.parent) && goesByPlace(comparison, pair, isImported);
-  };
-}
-
-function goesByName(comparison: Comparison, { before, after }: SymbolPair): boolean {
+/** Whether something other than the references that followed may find a renamed symbol by its name. */
+export function goesByName(comparison: Comparison, { before, after }: SymbolPair): boolean {
   const { base, head } = comparison;
   const { project } = base.searchFor(before.file);
   const { names, readsNamesIn } = conventionsOf(base, before.file);
@@ -53,35 +33,8 @@ function goesByName(comparison: Comparison, { before, after }: SymbolPair): bool
   return (users.length === 0 && !isImplemented(base, before)) || users.some(strayed);
 }
 
-function goesByPlace(
-  comparison: Comparison,
-  { before, after }: SymbolPair,
-  isImported: (file: SourceFile) => boolean,
-): boolean {
-  const { base, head } = comparison;
-  const [from, to] = [before.file.path, after.file.path];
-  const { names, placeOf, ownPlace, folderIsPackage, decoratorsSeeModule } = conventionsOf(base, before.file);
-  const movesWithFile = comparison.headFileOf(before.file) === after.file;
-  if (base.kindOf(from) !== head.kindOf(to)) return true;
-  // What a framework finds in a file is what the file exports.
-  if (placeOf && placeOf(from) !== placeOf(to) && (movesWithFile || before.definition.exported !== false)) return true;
-  // A package runs its initialisers in the order of their files' names.
-  if (folderIsPackage && from !== to && before.kind === "function" && names?.test(before.name)) return true;
-  const changesFolder = folderOf(from) !== folderOf(to);
-  if (changesFolder && ownTokens(before).some(({ text }) => ownPlace?.test(text))) return true;
-  const { namespace } = before.definition;
-  const keepsItsAddress =
-    namespace !== undefined ? namespace === after.definition.namespace : folderIsPackage ? !changesFolder : from === to;
-  if (keepsItsAddress) return false;
-  if (decoratorsSeeModule && before.kind === "function" && isAnnotated(before)) return true;
-  if (folderIsPackage && movesWithFile)
-    return !base
-      .searchFor(before.file)
-      .project.files.some((file) => folderOf(file.path) === folderOf(from) && isImported(file));
-  return movesWithFile ? !isImported(before.file) : usersOf(base, before).length === 0;
-}
-
-function usersOf(codebase: Codebase, symbol: Entity): Entity[] {
+/** In production code, apart from itself. */
+export function usersOf(codebase: Codebase, symbol: Entity): Entity[] {
   const { uses } = codebase.searchFor(symbol.file).usesOf(symbol, "production");
   const isInside = (user: Entity | undefined): boolean =>
     user !== undefined && (user === symbol || isInside(user.parent));
@@ -89,14 +42,6 @@ function usersOf(codebase: Codebase, symbol: Entity): Entity[] {
     .filter(({ reference }) => reference.kind !== "import")
     .map(({ file, reference }) => file.symbolAt(reference.offset));
   return users.filter((user) => !isInside(user));
-}
-
-function isUsedElsewhere(codebase: Codebase, file: SourceFile): boolean {
-  const search = codebase.searchFor(file);
-  if (search.imports)
-    return search.imports.importersOf(file, search.project.filesIn("production")).some((user) => user !== file);
-  const isUsed = (symbol: Entity): boolean => search.usesOf(symbol, "production").uses.some((use) => use.file !== file);
-  return file.symbols.some(isUsed);
 }
 
 /** A method of the repository's own interface, which is there to be implemented. */
@@ -120,7 +65,7 @@ function isSpeltOut(codebase: Codebase, symbol: Entity): boolean {
   );
 }
 
-function isAnnotated(symbol: Entity): boolean {
+export function isAnnotated(symbol: Entity): boolean {
   return structureOf(symbol.file).annotated?.some((offset) => symbol.file.symbolAt(offset) === symbol) ?? false;
 }
 

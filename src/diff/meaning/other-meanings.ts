@@ -3,7 +3,8 @@ import type { Comparison, SymbolPair } from "../comparison.js";
 import { leftBehind } from "../followed-renames.js";
 import type { SymbolChange } from "../symbol-diff.js";
 import { editedExportLists } from "./export-lists.js";
-import { isUnproved } from "./found-by-name.js";
+import { goesByName } from "./found-by-name.js";
+import { placeTest } from "./found-by-place.js";
 import { editedEffectImports } from "./import-effects.js";
 import { editedImportForms } from "./import-forms.js";
 import { reorderedSymbols } from "./order.js";
@@ -37,13 +38,27 @@ export async function withOtherMeanings(
       return [];
     return leftBehind(comparison, before, after) ? [] : [{ before, after }];
   });
-  const unproved = new Set(relocated.filter(isUnproved(comparison)));
+  const goesByPlace = placeTest(comparison);
+  // A member goes where its type goes.
+  const isUnproved = (pair: SymbolPair): boolean =>
+    isRenamed(comparison, pair)
+      ? goesByName(comparison, pair) || goesByPlace(pair)
+      : !pair.before.parent?.parent && goesByPlace(pair);
+  const unproved = new Set(relocated.filter(isUnproved));
   const renamed = relocated.filter((pair) => !unproved.has(pair) && pair.before.name !== pair.after.name);
   const stillNamed = await stillNamedInText(comparison, renamed, unreadSource);
   const others = RULES.flatMap((rule) => rule(comparison)).filter(
     ({ before }) => !breaking.has(comparison.changeOf(before)),
   );
   return comparison.withModified([...unproved, ...stillNamed, ...others]);
+}
+
+/** It has another name, or belongs to another type. A constructor only follows its class. */
+function isRenamed(comparison: Comparison, { before, after }: SymbolPair): boolean {
+  const owner = before.parent?.parent && before.parent.kind !== "extension" ? before.parent : undefined;
+  const keepsOwner =
+    !owner || comparison.successorOf(owner) === after.parent || before.qualifiedName === after.qualifiedName;
+  return (before.name !== after.name || !keepsOwner) && !before.definition.constructs;
 }
 
 /** Another library may bring other extension methods or macros, which no name in the file shows. */

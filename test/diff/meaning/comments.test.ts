@@ -34,6 +34,17 @@ test.each([
   expect(await modifiedBy({ [path]: `${text}\n` })).toBe("");
 });
 
+test.each([
+  [`<a [class]="{«'on'¦\n  on»: a«¦,\n»}">{{ b | date«: 'y'¦ : "y"» }}</a>`, ""],
+  [`<a [class]="{ '«on¦off»': a }"></a>`, "a.html"],
+  [`<a>{{ a ? «'b'¦b» : 'c' }}</a>`, "a.html"],
+  [`<a>{{ 'a« ¦»b' }}</a>`, "a.html"],
+])("an Angular template's expressions are compared as code: %j", async (template, modified) => {
+  const component = 'import { Component } from "@angular/core";\n@Component({ templateUrl: "./a.html" }) class A {}\n';
+  const files = { "package.json": '{"dependencies":{"@angular/core":"19"}}', "a.ts": component, "a.html": template };
+  expect(await modifiedBy(files)).toBe(modified);
+});
+
 test("bytes that decoding lost make a change in code, and none in a comment", async () => {
   const latin1 = (text: string) => (sign: string) => ({ "a.py": Buffer.from(text.replace("?", sign), "latin1") });
   const [code, comment] = [latin1('def f(): return "?"\ndef g(): pass\n'), latin1("def f(): pass  # ?\n")];

@@ -94,6 +94,8 @@ test.each([
   [{ "«a¦b»/A.java": "package «a¦b»;\n@Service public class A {}\n" }, "A"],
   [{ "«¦lib/»a.ts": "export const f = () => 1;\nexport const spare = 2;\n", ...useOf("«¦lib/»a") }, ""],
   [{ "a/«a¦z».go": "package a\nfunc init() { start() }\n" }, "init"],
+  [{ "«¦bin/»job.py": "def helper(): pass\ndef main(): helper()\n" }, "main"],
+  [{ "«¦lib/»a.ts": "export const f = () => import.meta.env.URL;\n", ...useOf("«¦lib/»a") }, ""],
   [{ "a/«lock¦locks».go": LOCK }, ""],
   [{ "«a¦b»/A.cs": "namespace N;\n[Api] public class A {}\n" }, ""],
   [{ "«a¦b».c": "int f(void) { return 1; }\n" }, ""],

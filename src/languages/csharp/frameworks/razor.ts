@@ -42,7 +42,13 @@ export function razorReader(extract: Frontend["extract"]): Frontend["extract"] {
     const tokens = inCode && [...inCode, ...markupTokens(markup, { start: 0, end: text.length })];
     const allComments = [...comments, ...(facts.comments ?? [])].sort((a, b) => a.start - b.start);
     // Its imports are not all known, so a type that is gone may now be a library's.
-    return { ...facts, open: true, comments: allComments, tokens: tokens?.sort((a, b) => a.offset - b.offset) };
+    return {
+      ...facts,
+      open: true,
+      structure: undefined,
+      comments: allComments,
+      tokens: tokens?.sort((a, b) => a.offset - b.offset),
+    };
   };
 }
 
@@ -76,6 +82,7 @@ function shift({ definitions, references, tokens = [], comments = [], unparsed =
     Object.assign(span, { start: span.start + by, end: span.end + by });
   for (const definition of definitions) if (definition.bodyStart !== undefined) definition.bodyStart += by;
   for (const placed of [...references, ...tokens]) placed.offset += by;
+  for (const token of tokens) if (token.local !== undefined) token.local += by;
 }
 
 function stemOf(path: string): string {

@@ -14,7 +14,7 @@ export const CONVENTIONS: Conventions = {
   names:
     /^(?:init|main|(?:Go)?String|Error|Unwrap|Is|As|Format|(?:Un)?[mM]arshal[A-Z]+(?:ext|inary)?|Gob(?:En|De)code|Scan|Value|IsZero|LogValue|TableName|(?:Before|After)(?:Save|Create|Update|Delete|Find)|Flush|Hijack|WriteTo|ReadFrom|ServeHTTP|Validate|Timeout|Temporary)$/,
   placeOf: (path) => (NEVER_BUILT.test(path) ? path : (BUILT_FOR.exec(path)?.[0] ?? "").slice(0, -".go".length)),
-  ownPlace: /^\/\/go:embed/,
+  ownPlace: /^\s*\/\/go:embed/,
   folderIsPackage: true,
   routesInOrder: true,
 };

@@ -11,7 +11,7 @@ export const CONVENTIONS: Conventions = {
   names: /^__\w+__$|^(?:Meta|Config|urlpatterns|app_name|application|lambda_handler|handler[45]\d\d)$/,
   placeOf: (path) => (FOUND_BY_PATH.test(path) ? path : (FOUND_IN_APPLICATION.exec(path)?.[1] ?? "")),
   readsNamesIn: /(?:^|\/)(?:\w*settings\w*(?:\/\w+)?|celeryconfig|gunicorn\.conf|wsgi|asgi|conf)\.py$/,
-  ownPlace: /^__file__$/,
+  ownPlace: /\b__file__\b/,
   decoratorsSeeModule: true,
   routesInOrder: true,
   importsLeak: true,

@@ -5,6 +5,6 @@ export const CONVENTIONS: Conventions = {
   names: /^main$/,
   // Cargo builds these without being told.
   placeOf: (path) => /(?:^|\/)(build\.rs|src\/main\.rs|src\/bin\/[^/.]+)/.exec(path)?.[1] ?? "",
-  ownPlace: /^include(?:_str|_bytes)?$/,
+  ownPlace: /\binclude(?:_str|_bytes)?!/,
   routesInOrder: true,
 };

@@ -1,5 +1,7 @@
 import { type Expr, instance, member, offered, UNKNOWN } from "../../expression.js";
-import type { Facts, Span } from "../../facts.js";
+import type { Facts, Span, Token } from "../../facts.js";
+import { tokensIn } from "../../toolkit/meaning/conditions.js";
+import { withTokens } from "../../toolkit/meaning/directives.js";
 import { afterBrackets, groupSpan, TemplateExpressions } from "../../toolkit/templates/expressions.js";
 import { blanked, commentsIn, HTML_COMMENT, markupTokens, wholeTemplate } from "../../toolkit/templates/markup.js";
 import { itemOf } from "../values.js";
@@ -31,7 +33,30 @@ export function extractAngularTemplate(source: string, path: string, { tokens }:
   const whole = { start: 0, end: text.length };
   const facts = wholeTemplate(text, path, comments);
   readAngularTemplate(text, whole, instance(offered(ANGULAR_NAMES.componentOf(path))), facts);
-  return tokens ? { ...facts, tokens: markupTokens(text, whole) } : facts;
+  return tokens ? { ...facts, tokens: templateTokens(text) } : facts;
+}
+
+// A quoted key that needs no quotes, a string, a word or a mark. Formatters choose the quotes and the spaces.
+const EXPRESSION_PIECE =
+  /(?<=[{,]\s*)(["'])([\w$]+)\1(?=\s*:)|(["'])((?:\\.|(?!\3).)*)\3|`[^`]*`|[\w$]+|[^\s,]|,(?!\s*[}\]])/gs;
+
+/** Expressions are compared as code, and the rest as markup. */
+function templateTokens(text: string): Token[] {
+  const spans: Span[] = [];
+  for (const match of text.matchAll(CODE))
+    if (match.index >= (spans.at(-1)?.end ?? 0)) spans.push(codeSpan(match, text, 0));
+  const markup = markupTokens(text, { start: 0, end: text.length });
+  const code = spans.flatMap(({ start, end }) =>
+    [...text.slice(start, end).matchAll(EXPRESSION_PIECE)].map(({ 0: piece, 2: key, 4: string, index }) => ({
+      text: key ?? (string === undefined ? piece : `"${string}`),
+      offset: start + index,
+    })),
+  );
+  const inCode = new Set(spans.flatMap((span) => tokensIn(markup, span)));
+  return withTokens(
+    markup.filter((token) => !inCode.has(token)),
+    code,
+  );
 }
 
 export function readAngularTemplate(text: string, { start, end }: Span, component: Expr, facts: Facts): void {

@@ -10,6 +10,6 @@ export const CONVENTIONS: Conventions = {
     /^(?:toJSON|toString|valueOf|then|get(?:ServerSide|Static|Initial)(?:Props|Paths)|generate(?:Metadata|StaticParams)|ng[A-Z]\w+|on(?:Module|Application)[A-Z]\w+|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/,
   placeOf: (path) => (FOUND_BY_PATH.test(path) ? path.replace(/^src\/|\.\w+$/g, "") : ""),
   readsNamesIn: FOUND_BY_PATH,
-  ownPlace: /^(?:__dirname|__filename|\(MetaProperty .*)$/,
+  ownPlace: /\b__(?:dir|file)name\b|\bimport\.meta\.(?:url|dirname|filename|glob|resolve)/,
   routesInOrder: true,
 };
