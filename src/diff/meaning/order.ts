@@ -22,29 +22,45 @@ interface PlacedStep extends Step {
   sequence: readonly Step[];
 }
 
+type Match = [old: PlacedStep, now: PlacedStep];
+
+// A file that was sorted anew has swaps by the square of its length.
+const MAX_SWAPS = 200_000;
+
 /** The symbols that changed places with something that they depend on, or that depends on them. */
 export function reorderedSymbols(comparison: Comparison): SymbolPair[] {
   return editedFiles(comparison).flatMap((file) => {
-    const successors = matchSteps(comparison, file);
-    const lists = groupBy(successors, ([old]) => old.sequence).values();
-    const affected = [...lists].flatMap((list) => {
-      const affects = dependence(comparison, file.before);
-      return swapped(list, ([, a], [, b]) => a.sequence === b.sequence && a.start > b.start).flatMap(([[a], [b]]) => [
-        ...(affects(a, b) ? [b.owner] : []),
-        ...(affects(b, a) ? [a.owner] : []),
-      ]);
-    });
-    return [...new Set(affected)].flatMap((before) => withSuccessor(comparison, before));
+    const affects = dependence(comparison, file.before);
+    const affected = new Set<Entity>();
+    for (const stayed of sharedSequences(matchSteps(comparison, file))) {
+      const swaps = swapped(stayed, ([, now]) => now.start);
+      if (swaps.length >= MAX_SWAPS) affected.add(file.before.module);
+      for (const [[a], [b]] of swaps) {
+        if (affects(a, b)) affected.add(b.owner);
+        if (affects(b, a)) affected.add(a.owner);
+      }
+    }
+    return [...affected].flatMap((before) => withSuccessor(comparison, before));
   });
 }
 
-/** The pairs of a list, earlier one first, for which the order is now the other way round. */
-export function swapped<Item>(items: readonly Item[], isSwapped: (a: Item, b: Item) => boolean): [Item, Item][] {
+/** The groups of steps that are in one sequence on both sides. */
+function sharedSequences(steps: readonly Match[]): Match[][] {
+  const before = [...groupBy(steps, ([old]) => old.sequence).values()];
+  return before.flatMap((group) => [...groupBy(group, ([, now]) => now.sequence).values()]);
+}
+
+/** The pairs of a list whose new positions are the other way round. An insertion sort passes exactly those. */
+export function swapped<Item>(items: readonly Item[], positionOf: (item: Item) => number): [Item, Item][] {
   const pairs: [Item, Item][] = [];
-  items.forEach((later, position) => {
-    for (let at = 0; at < position; at++)
-      if (isSwapped(items[at] as Item, later)) pairs.push([items[at] as Item, later]);
-  });
+  const sorted: Item[] = [];
+  for (const item of items) {
+    let at = sorted.length;
+    for (; at > 0 && positionOf(sorted[at - 1] as Item) > positionOf(item); at--)
+      pairs.push([sorted[at - 1] as Item, item]);
+    if (pairs.length >= MAX_SWAPS) break;
+    sorted.splice(at, 0, item);
+  }
   return pairs;
 }
 
@@ -65,7 +81,7 @@ function dependence(comparison: Comparison, file: SourceFile): (cause: PlacedSte
 }
 
 /** Each step that is still there, in the old order, with what it is now. */
-function matchSteps(comparison: Comparison, { before, after }: EditedFile): [PlacedStep, PlacedStep][] {
+function matchSteps(comparison: Comparison, { before, after }: EditedFile): Match[] {
   const [old, now] = [stepsOf(before), stepsOf(after)];
   const matches = new Map<PlacedStep, PlacedStep>();
   const taken = new Set<PlacedStep>();

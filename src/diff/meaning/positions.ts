@@ -10,15 +10,17 @@ const TAKES_THE_REST = /\*|<path:|:path\}|\.\.\./;
 
 /** The routes that changed places with one that fits some of the same requests. */
 export function reorderedRoutes(comparison: Comparison): SymbolPair[] {
-  return editedFiles(comparison).flatMap(({ before }) => {
+  return editedFiles(comparison).flatMap(({ before, after }) => {
     if (!conventionsOf(comparison.base, before).routesInOrder) return [];
     const routes = before.symbols
       .filter(({ kind }) => kind === "route")
       .sort((a, b) => a.definition.start - b.definition.start)
       .flatMap((route) => withSuccessor(comparison, route));
-    const isSwapped = ({ after: a }: SymbolPair, { after: b }: SymbolPair): boolean =>
-      a.file === b.file && a.definition.start > b.definition.start && overlap(a.name, b.name);
-    return swapped(routes, isSwapped).flat();
+    const swaps = swapped(
+      routes.filter((route) => route.after.file === after),
+      (route) => route.after.definition.start,
+    );
+    return swaps.filter(([a, b]) => overlap(a.after.name, b.after.name)).flat();
   });
 }
 

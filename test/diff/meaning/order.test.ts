@@ -86,6 +86,11 @@ test("a new include guard or enum member leaves the rest alone", async () => {
   expect(await modifiedBy({ "A.java": "enum A { «¦W, »X }\n" })).toBe("W");
 });
 
+test("a file with more swaps than are compared is modified", async () => {
+  const lines = Array.from({ length: 700 }, (_, n) => `const c${n} = ${n};`);
+  expect(await modifiedBy({ "a.ts": `«${lines.join("\n")}¦${lines.toReversed().join("\n")}»` })).toBe("a.ts");
+});
+
 test("a star import that moves below an override changes its value", async () => {
   const settings = swap("from base import *", "DEBUG = False\nOTHER = 1");
   expect(await modifiedBy({ "base.py": "DEBUG = True\n", "prod.py": settings })).toBe("DEBUG prod.py");

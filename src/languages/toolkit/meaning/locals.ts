@@ -28,6 +28,9 @@ export interface LocalRules {
   shadows?: boolean;
 }
 
+// Only a bundle declares one name this often in one function, and each use would be held against them all.
+const MAX_NAMESAKES = 300;
+
 export function localsIn(root: SyntaxNode, rules: LocalRules): Locals {
   const locals: Locals = new Map();
   const isName = ({ type }: SyntaxNode): boolean => type === "identifier" || Boolean(rules.otherNames?.has(type));
@@ -48,7 +51,7 @@ export function resolveLocals(occurrences: readonly Occurrence[], locals: Locals
   const variables = occurrences.filter(({ role, name }) => role !== undefined && name !== "_");
   for (const namesakes of groupBy(variables, ({ name }) => name).values()) {
     const declared = namesakes.flatMap(({ offset, role }) => (typeof role === "object" ? [{ offset, ...role }] : []));
-    if (declared.length === 0) continue;
+    if (declared.length === 0 || declared.length > MAX_NAMESAKES) continue;
     const innermostFirst = declared.toSorted((a, b) => b.start - a.start || a.end - b.end);
     const declarationOf = ({ offset, role }: Occurrence): number | undefined => {
       if (role === "observed") return undefined;
