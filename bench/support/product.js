@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
@@ -7,10 +7,8 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 
 /** What these modules of `src/` export, as the working tree has them. */
 export async function importProduct(...modules) {
-  // Inside node_modules, so that the packages that are left out of the bundle are found.
-  const cache = join(root, "node_modules/.cache");
-  mkdirSync(cache, { recursive: true });
-  const folder = mkdtempSync(join(cache, "bench-"));
+  // Directly inside node_modules, so that the packages that are left out of the bundle are found, and their WASM files.
+  const folder = mkdtempSync(join(root, "node_modules/.bench-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
   const outfile = join(folder, "product.mjs");
   const stdin = { contents: modules.map((path) => `export * from "./src/${path}";`).join("\n"), resolveDir: root };
