@@ -23,7 +23,13 @@ export interface Model {
 /** The few things that every reader yields, whatever the tool. */
 export type SchemaEdit =
   /** `columns` is left out when they are not known. */
-  | ({ kind: "create-table"; table: string; columns?: Column[] | undefined; ifMissing?: boolean } & Model)
+  | ({
+      kind: "create-table";
+      table: string;
+      columns?: Column[] | undefined;
+      ifMissing?: boolean;
+      isView?: boolean;
+    } & Model)
   | { kind: "drop-table"; table: string; ifPresent?: boolean; noun?: string }
   /** A `logical` rename changes the tool's name for it, and leaves one that is `storedAs` another alone. */
   | { kind: "rename-table"; table: string; to: string; logical?: boolean }

@@ -15,6 +15,7 @@ const FLYWAY = /^(?:[VB]\d+(?:[._]\d+)*|R)__/;
 const WAY_DOWN =
   /(?:^|[._/-])(?:down|undo|rollback)\.sql$|\/(?:down|downgrades?|revert|rollbacks?|verify)\/|\/U\d[\d._]*__[^/]*$/i;
 const WHOLE_SCHEMA = /^(?:latest|schema|structure|dump|snapshot)\b|[._-](?:latest|dump)\.sql$/i;
+const SAMPLE_DATA = /(?:^|\/)(?:seeds?|seeders|fixtures|queries)[/.]/i;
 // Files that a tool generates beside its migrations, or that tests them.
 const COMPANION =
   /\.designer\.cs$|ModelSnapshot\.cs$|\.d\.ts$|_test\.go$|\.(?:test|spec)\.\w+$|(?:^|\/)(?:__init__|env)\.py$/i;
@@ -38,10 +39,14 @@ const isMigrationFolder = (folder: string): boolean => MIGRATION_FOLDER.test(fol
 
 export const isInMigrationFolder = (path: string): boolean => foldersOf(path).some(isMigrationFolder);
 
+const isInDatabaseFolder = (path: string): boolean => foldersOf(path).some((folder) => DATABASE_FOLDER.test(folder));
+
 function isSqlMigration(path: string): boolean {
-  if (WAY_DOWN.test(path) || WHOLE_SCHEMA.test(posix.basename(path))) return false;
-  if (isInMigrationFolder(path) || hasToolsName(path) || /migration|changelog/i.test(posix.basename(path))) return true;
-  return versionOf(path) !== undefined && foldersOf(path).some((folder) => DATABASE_FOLDER.test(folder));
+  const name = posix.basename(path);
+  if (FLYWAY.test(name)) return true;
+  if (WAY_DOWN.test(path) || WHOLE_SCHEMA.test(name) || SAMPLE_DATA.test(path)) return false;
+  if (isInMigrationFolder(path) || hasToolsName(path) || /migration|changelog/i.test(name)) return true;
+  return versionOf(path) !== undefined && isInDatabaseFolder(path);
 }
 
 function isCodeMigration(path: string): boolean {
@@ -53,7 +58,7 @@ function isCodeMigration(path: string): boolean {
 
 function isChangelog(path: string): boolean {
   if (/(?:^|\/)(?:meta\/|\.github\/|pom\.xml$|package\.json$)|snapshot/i.test(path)) return false;
-  return isInMigrationFolder(path) || /changelog|changeset/i.test(posix.basename(path));
+  return isInMigrationFolder(path) || isInDatabaseFolder(path) || /changelog|changeset/i.test(posix.basename(path));
 }
 
 /** Whether its name alone shows that a migration tool runs it. */

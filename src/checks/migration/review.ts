@@ -43,10 +43,11 @@ async function effectsOf({ revisions }: Pairing, context: CheckContext): Promise
 }
 
 /** An edited migration still creates its own tables, so what it newly does to them harms nothing. */
-function stepsOf({ after, added }: Revision): Step[] {
+function stepsOf({ after, added, inserted }: Revision): Step[] {
   const isNew = new Set(added);
+  const edits = new Set(after.runs === "once" || after.runs === "list" ? inserted : []);
   return after.operations.flatMap((operation) => {
-    if (isNew.has(operation)) return { ...operation, file: after.file };
+    if (isNew.has(operation)) return { ...operation, file: after.file, isEdit: edits.has(operation) };
     const createsOwnTable = operation.kind === "create-table" && after.runs !== "list";
     return createsOwnTable ? { ...operation, file: after.file, isOld: true } : [];
   });

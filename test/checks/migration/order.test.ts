@@ -13,7 +13,7 @@ const alembic = (id: string, parent: string) =>
 const changelog = (...changes: string[]) =>
   `<databaseChangeLog>${changes.map((change, id) => `<changeSet id="${id}" author="a">${change}</changeSet>`).join("\n")}</databaseChangeLog>`;
 const list = (...statements: string[]) =>
-  `package db\nvar migrations = []func(tx *sql.Tx){\n${statements.map((sql) => `func(tx *sql.Tx) { tx.Exec("${sql}") },\n`).join("")}}\n`;
+  `package db\nvar version = len(migrations)\nvar migrations = []func(tx *sql.Tx){\n${statements.map((sql) => `func(tx *sql.Tx) { tx.Exec("${sql}") },\n`).join("")}}\n`;
 
 describe("a migration that is on the base branch", () => {
   it.each([

@@ -42,6 +42,10 @@ describe("a SQL migration", () => {
     ["DO $$ BEGIN IF true THEN ALTER TABLE users DROP COLUMN email; END IF; END $$;", ["drop-column users.email"]],
     ["DO $x$ BEGIN EXECUTE 'DROP TABLE users'; END $x$;", ["drop-table users"]],
     ["SET @s = IF(1, 'ALTER TABLE users DROP COLUMN email', 'SELECT 1');", ["drop-column users.email"]],
+    ["CREATE PROCEDURE p() BEGIN IF 1 THEN DROP TABLE users; END IF; END; CALL p();", ["drop-table users"]],
+    ["CREATE FUNCTION f() RETURNS void AS $$ BEGIN TRUNCATE users; END $$; SELECT f();", ["delete-all users"]],
+    ["IF EXISTS (SELECT 1) BEGIN DELETE FROM users; END", ["delete-all users"]],
+    ["-- down\nDROP TABLE users;", ["drop-table users"]],
     ["FROBNICATE users; DROP TABLE users;", ["drop-table users", "unreadable"]],
     ["ALTER TABLE users FROB x, DROP email;", ["drop-column users.email", "unreadable"]],
     ["INSERT INTO t VALUES ('it\\'s; fine'); DROP TABLE users;", ["drop-table users"]],
@@ -77,6 +81,7 @@ describe("a SQL migration", () => {
     "CREATE FUNCTION f() RETURNS void AS $$ BEGIN DELETE FROM users; END $$ LANGUAGE plpgsql;",
     "PRAGMA foreign_keys = off; CREATE TRIGGER t AFTER DELETE ON a BEGIN SELECT 1; DELETE FROM users; END;",
     "DELIMITER //\nCREATE PROCEDURE p() BEGIN IF 1 THEN DROP TABLE users; END IF; DELETE FROM users; END//\nDELIMITER ;",
+    "-- Up\nSELECT 1;\n-- Down\nDROP TABLE users;",
     "GRANT TRUNCATE, DELETE ON users TO app;",
   ])("is harmless: %s", async (sql) => {
     expect(await adding(sql)).toEqual([]);
@@ -117,6 +122,8 @@ describe("a SQL migration", () => {
     ["db/migration/U2__tidy.sql", 0],
     ["test/migrations/002_tidy.sql", 0],
     ["queries/cleanup.sql", 0],
+    ["db/seeds/001_users.sql", 0],
+    ["db/migration/V3__scale_down.sql", 1],
   ])("is known by its path: %s", async (path, count) => {
     expect(await hazardsOf({}, { [path]: "DROP TABLE users;" })).toHaveLength(count);
   });
@@ -141,7 +148,7 @@ describe("a SQL migration", () => {
       "db/migrations/002.up.sql": sql,
       "db/migrations/002.down.sql": "DROP TABLE posts;",
     });
-    expect(report.findings).toMatchObject([{ level: "low", message: "Creates `posts` and adds `users.bio`." }]);
+    expect(report.findings).toMatchObject([{ level: "low", message: "Creates `posts`; adds `users.bio`." }]);
   });
 });
 
@@ -157,6 +164,7 @@ describe("the evidence for a drop", () => {
       "b.py": "class User(Base):\n    id = Column()\n    last_seen = Column()\n",
       "c.ts": "export const f = (user) => user.lastSeen;\n",
       "queries/d.sql": "SELECT u.last_seen FROM public.users u;\n",
+      "joined.py": 'q = "select d.last_seen from users u join devices d on d.id = u.id"\n',
       "comment.py": "# select last_seen from users\n",
       "other.py": 'def f(db):\n    db.run("select last_seen from devices")\n    db.run("select id from users")\n',
       "tests/test_a.py": 'q = "select last_seen from users"\n',

@@ -1,7 +1,7 @@
 import type { Outline } from "../../../languages/outline.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import type { SourceText } from "../../../source/source-text.js";
-import { type Migration, type Operation, unreadableFile } from "../operations.js";
+import { type Migration, type Operation, other, unreadableFile } from "../operations.js";
 import { isListOfMigrations, nameOf, versionOf } from "../paths.js";
 import { commonCall } from "../tools/common.js";
 import { TOOLS } from "../tools/registry.js";
@@ -40,18 +40,32 @@ function readOutline(outline: Outline, path: string, source: SourceText): Migrat
   const names = [...declarations.keys()];
   const walk = new Walk(declarations);
   const tool = TOOLS.find((known) => isWrittenFor(known, path, source) && names.some((name) => known.wayUp.test(name)));
-  // Without a tool, the way up is whatever the file leaves for others to call.
-  const used = new Set(tool ? [] : [...declarations.values()].flatMap((value) => [...namesUsedIn(value)]));
-  const isEntry = (name: string): boolean => tool?.wayUp.test(name) ?? (!isWayDown(name) && (!name || !used.has(name)));
-  for (const name of names.filter(isEntry)) walk.enter(name);
-  const operations = walk.events.flatMap((event) => operationsOf(event, tool, source));
+  for (const name of tool ? names.filter((name) => tool.wayUp.test(name)) : entriesOf(declarations, path))
+    walk.enter(name);
+  const operations = withoutRepeats(walk.events.flatMap((event) => operationsOf(event, tool, source)));
   const migration = { file: path, id: nameOf(path), operations: operations.filter(isOnApplicationsTable) };
   if (tool) return { ...migration, runs: "once", ...tool.describe?.((name) => walk.global(name), path) };
   if (versionOf(path) !== undefined && (operations.length > 0 || /\bup|migrat/i.test(names.join(" ")))) {
-    return { ...migration, runs: "once" };
+    // It must not look as if it did nothing.
+    const opaque: Operation = { ...other("runs code whose effect is not known"), line: 1, wording: "" };
+    return { ...migration, runs: "once", ...(operations.length === 0 && { operations: [opaque] }) };
   }
   if (migration.operations.length === 0) return undefined;
   return { ...migration, runs: isListOfMigrations(path) ? "list" : "repeatable" };
+}
+
+/** Without a known tool, the way up is what the file leaves for others to call, and any list of migrations. */
+function entriesOf(declarations: ReadonlyMap<string, Outline>, path: string): string[] {
+  const used = new Set([...declarations.values()].flatMap((value) => [...namesUsedIn(value)]));
+  const isList = ({ kind }: Outline): boolean => (kind === "list" || kind === "record") && isListOfMigrations(path);
+  return [...declarations].flatMap(([name, value]) =>
+    !isWayDown(name) && (!name || !used.has(name) || isList(value)) ? name : [],
+  );
+}
+
+/** The same line may be reached in several ways. */
+function withoutRepeats(operations: readonly Operation[]): Operation[] {
+  return [...new Map(operations.map((operation) => [JSON.stringify(operation), operation])).values()];
 }
 
 const RECORDS_MIGRATIONS = /^_*(?:(?:schema|db|goose_db)_?(?:versions?|migrations?)|migrations?(?:_history)?)$/i;

@@ -1,4 +1,4 @@
-import { keyOf } from "../operations.js";
+import { isRequired, keyOf } from "../operations.js";
 import type { Step } from "./net-effects.js";
 
 const columnKey = (table: string, column: string): string => keyOf(`${table}.${column}`);
@@ -12,7 +12,7 @@ export function netColumnEffects(steps: readonly Step[]): Step[] {
   const added = new Map<string, Extract<Step, { kind: "add-column" }>>();
   const renamed = new Map<string, Extract<Step, { kind: "rename-column" }>>();
   /** The drops that come after rows were written, when a new column was there to take them. */
-  const savedDrops = new Set<Step>();
+  const savedDrops = new Set<Extract<Step, { kind: "drop-column" }>>();
   const copiedTables = new Set<string>();
   for (const step of steps) {
     const key =
@@ -45,9 +45,12 @@ export function netColumnEffects(steps: readonly Step[]): Step[] {
     else if (copiedTables.has(keyOf(net.table))) savedDrops.add(net);
     effects.add(net);
   }
-  return [...effects].map((step) => {
-    const isReplaced =
-      step.kind === "drop-column" && savedDrops.has(step) && added.has(columnKey(step.table, step.column));
-    return isReplaced ? { ...step, kind: "change-type" } : step;
-  });
+  for (const drop of savedDrops) {
+    const replacement = added.get(columnKey(drop.table, drop.column));
+    if (!replacement) continue;
+    effects.delete(drop);
+    if (!isRequired(replacement.column)) effects.delete(replacement);
+    effects.add({ ...drop, kind: "change-type" });
+  }
+  return [...effects];
 }

@@ -34,7 +34,7 @@ export async function earlierSchema(
   });
   const kept = revisions
     .filter(({ after }) => schemaOf(after.file) === series)
-    .map(({ after, added }) => ({ ...after, operations: after.operations.filter((found) => !added.includes(found)) }));
+    .map(({ after, kept }) => ({ ...after, operations: kept }));
   for (const { operations } of inRunningOrder([...(await readAll(relevant)), ...kept])) {
     for (const operation of operations) schema.apply(operation);
   }

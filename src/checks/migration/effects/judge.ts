@@ -1,18 +1,22 @@
 import { groupBy } from "../../../model/collections.js";
 import type { Evidence } from "../../../model/finding.js";
-import { capitalised, counted } from "../../../model/text.js";
+import { capitalised, counted, listNames } from "../../../model/text.js";
 import type { CheckContext } from "../../check.js";
-import type { MigrationDraft } from "../rules.js";
+import { type MigrationDraft, RULES } from "../rules.js";
 import { mentionFinder } from "./mentions.js";
 import type { Step } from "./net-effects.js";
 import { type Verdict, verdictsOn } from "./verdicts.js";
 
 const EVIDENCE_SHOWN = 10;
-const PHRASES_SHOWN = 4;
+const PHRASES_SHOWN = 3;
+const ENDS_IN_NAME = /^([^`]*) `([^`]*)`$/;
 
 /** One finding for each hazard, although a project may repeat it for each database, and one line for all the rest. */
 export async function judgeEffects(steps: readonly Step[], context: CheckContext): Promise<MigrationDraft[]> {
-  const judged = steps.flatMap((step) => verdictsOn(step).map((verdict) => ({ step, verdict })));
+  const judged = steps
+    .flatMap((step) => verdictsOn(step).map((verdict) => ({ step, verdict })))
+    // An edit is a finding already, so only the worst of what it does is told.
+    .filter(({ step, verdict }) => !step.isEdit || isGrave(verdict));
   const hazards = judged.flatMap(({ step, verdict }) => (typeof verdict === "string" ? [] : { step, verdict }));
   const findMentions = mentionFinder(context);
   const drafts: MigrationDraft[] = [];
@@ -43,6 +47,9 @@ export async function judgeEffects(steps: readonly Step[], context: CheckContext
   return [...drafts, ...summary(harmless)];
 }
 
+const isGrave = (verdict: Verdict | string): boolean =>
+  typeof verdict !== "string" && (RULES[verdict.rule].level === "high" || verdict.rule === "unreadable");
+
 function withMentions(
   { message, remedy, names }: Verdict,
   mentions: readonly Evidence[],
@@ -67,11 +74,16 @@ function summary(harmless: readonly { step: Step; phrase: string }[]): Migration
   const ordered = harmless.toSorted((a, b) => isNews(b) - isNews(a));
   const [first] = ordered;
   if (!first) return [];
-  const phrases = [...new Set(ordered.map(({ phrase }) => phrase))];
-  const shown = phrases.slice(0, PHRASES_SHOWN);
-  const last =
-    phrases.length > PHRASES_SHOWN ? `makes ${counted(phrases.length - PHRASES_SHOWN, "more change")}` : shown.pop();
-  const message = `${capitalised(shown.length > 0 ? `${shown.join(", ")} and ${last}` : (last ?? ""))}.`;
+  const byAction = groupBy(
+    new Set(ordered.map(({ phrase }) => phrase)),
+    (phrase) => ENDS_IN_NAME.exec(phrase)?.[1] ?? phrase,
+  );
+  const phrases = [...byAction].map(([action, alike]) => {
+    const names = alike.flatMap((phrase) => ENDS_IN_NAME.exec(phrase)?.[2] ?? []);
+    return names.length > 0 ? `${action} ${listNames(names)}` : action;
+  });
+  const shown = [...phrases.slice(0, PHRASES_SHOWN), ...(phrases.length > PHRASES_SHOWN ? ["and more"] : [])];
+  const message = `${capitalised(shown.join("; "))}.`;
   const causes = harmless.map(({ step }) => step.file);
   return [{ rule: "summary", about: "schema", message, file: first.step.file, line: first.step.line, causes }];
 }

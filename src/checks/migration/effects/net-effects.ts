@@ -3,8 +3,13 @@ import { netColumnEffects } from "./columns.js";
 import { inDatabase } from "./in-database.js";
 import type { Schema } from "./schema.js";
 
-/** `isOld` marks one that the base branch has, and that is there only to explain the others. */
-export type Step = Operation & { file: string; isOld?: boolean };
+export type Step = Operation & {
+  file: string;
+  /** The base branch has it. It is there only to explain the others. */
+  isOld?: boolean;
+  /** It is written into a merged migration. */
+  isEdit?: boolean;
+};
 
 type StepOf<Kind> = Extract<Step, { kind: Kind }>;
 
@@ -24,24 +29,21 @@ interface Tracked {
 export function netEffects(steps: readonly Step[], schema: Schema): Step[] {
   const tracker = new Tracker(schema);
   for (const [index, step] of steps.entries()) {
-    const { file, line, wording, isOld = false } = step;
-    const edits: SchemaEdit[] = isOld
-      ? [step]
-      : clearsTheWay(step, steps.slice(index), schema)
-        ? []
-        : inDatabase(step, schema);
-    for (const edit of edits) tracker.follow({ ...edit, file, line, wording, isOld });
+    const { file, line, wording, isOld = false, isEdit = false } = step;
+    const edits: SchemaEdit[] = isOld ? [step] : clearsTheWay(steps, index, schema) ? [] : inDatabase(step, schema);
+    for (const edit of edits) tracker.follow({ ...edit, file, line, wording, isOld, isEdit });
     schema.apply(step);
   }
   return netColumnEffects(tracker.finish()).filter(({ isOld }) => !isOld);
 }
 
 /** `DROP TABLE IF EXISTS` of a name that is not in use, and is about to be. */
-function clearsTheWay(step: Step, later: readonly Step[], schema: Schema): boolean {
-  if (step.kind !== "drop-table" || !step.ifPresent || schema.table(step.table)) return false;
+function clearsTheWay(steps: readonly Step[], index: number, schema: Schema): boolean {
+  const step = steps[index];
+  if (step?.kind !== "drop-table" || !step.ifPresent || schema.table(step.table)) return false;
   const nameTakenBy = (next: Step): string =>
     next.kind === "create-table" ? next.table : next.kind === "rename-table" ? next.to : "";
-  return later.some((next) => keyOf(nameTakenBy(next)) === keyOf(step.table));
+  return steps.slice(index).some((next) => keyOf(nameTakenBy(next)) === keyOf(step.table));
 }
 
 class Tracker {
@@ -69,7 +71,9 @@ class Tracker {
   finish(): Step[] {
     const fates = [...this.departures].flatMap(([key, { table, first, drop }]): Step[] => {
       const successor = this.tables.get(key);
-      if (successor === table) return [];
+      // ClickHouse drops a materialized view with `DROP TABLE`.
+      const isRedefinedView = successor?.creation?.kind === "create-table" && successor.creation.isView;
+      if (successor === table || isRedefinedView) return [];
       const losses = successor?.creation && successor.holds.get(key);
       const { file, line, wording } = first;
       if (losses)

@@ -1,7 +1,5 @@
 const wordsOf = (name: string): string[] => name.match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{L}+|\d+/gu) ?? [];
 
-export const isCompound = (name: string): boolean => wordsOf(name).length > 1;
-
 /** A pattern for a name however code spells it, when case is ignored: `created_at`, `createdAt`, `CreatedAt`. */
 export const spellingsOf = (name: string): string => wordsOf(name).join("_?");
 

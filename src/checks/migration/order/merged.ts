@@ -3,7 +3,7 @@ import type { Evidence } from "../../../model/finding.js";
 import { counted, listNames } from "../../../model/text.js";
 import type { CheckContext } from "../../check.js";
 import { keyOf, type Migration, type Operation } from "../operations.js";
-import { folderOf, nameOf, schemaOf } from "../paths.js";
+import { folderOf, formatOf, nameOf, schemaOf } from "../paths.js";
 import type { MigrationDraft } from "../rules.js";
 import { migrationFiles, readAll } from "../snapshot-files.js";
 import { isUnread, type Pairing, type Revision } from "./pairing.js";
@@ -88,7 +88,7 @@ function squashing(deleted: readonly Migration[]): MigrationDraft {
 
 const EVIDENCE_SHOWN = 3;
 
-function edit({ before, after, added, removed }: Revision): MigrationDraft | undefined {
+function edit({ before, after, inserted, removed }: Revision): MigrationDraft | undefined {
   if (!before || before.runs === "repeatable" || after.runs === "repeatable") return undefined;
   const place = { rule: "edited", about: `${after.file} ${after.id}`, file: after.file } as const;
   if (before.id !== after.id && before.runs === "once" && !isUnread(before) && !isUnread(after)) {
@@ -100,13 +100,13 @@ function edit({ before, after, added, removed }: Revision): MigrationDraft | und
       remedy: "Keep its name.",
     };
   }
-  // New statements at the end of a list are new migrations.
-  const lastKept = after.operations.findLastIndex((operation) => !added.includes(operation));
-  const inserted = before.runs === "once" ? added : added.filter((found) => after.operations.indexOf(found) < lastKept);
   const differences = [...inserted, ...removed].filter(({ kind }) => before.runs !== "unknown" || kind !== "other");
   if (differences.length === 0 || differences.every(({ kind }) => kind === "unreadable")) return undefined;
   const isOfKnownTool = before.runs === "once" || (before.runs === "list" && removed.length > 0);
-  const isCertain = isOfKnownTool && differences.some(({ kind }) => kind !== "run-code");
+  // Code that moves data can be rewritten to the same effect.
+  const isDataCode = ({ kind }: Operation): boolean =>
+    kind === "run-code" || (kind === "change-rows" && formatOf(after.file) === "code");
+  const isCertain = isOfKnownTool && differences.some((difference) => !isDataCode(difference));
   const subject = before.runs === "list" ? "a merged migration" : `the merged migration \`${labelOf(after)}\``;
   const wasHere = ({ line }: Operation): Evidence => ({
     file: before.file,

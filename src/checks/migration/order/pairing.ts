@@ -10,6 +10,9 @@ export interface Revision {
   before: Migration | undefined;
   after: Migration;
   added: Operation[];
+  /** Those of `added` that stand within a merged migration. New statements at the end of a list do not. */
+  inserted: Operation[];
+  kept: Operation[];
   removed: Operation[];
 }
 
@@ -58,7 +61,11 @@ function doTheSame(a: Migration, b: Migration): boolean {
 
 function revisionOf(before: Migration | undefined, after: Migration): Revision {
   const [was, is] = [before?.operations ?? [], after.operations];
-  return { before, after, added: without(is, was), removed: without(was, is) };
+  const added = new Set(without(is, was));
+  const kept = is.filter((found) => !added.has(found));
+  const merged = before?.runs === "once" ? is : is.slice(0, is.indexOf(kept.at(-1) as Operation) + 1);
+  const inserted = merged.filter((found) => added.has(found));
+  return { before, after, added: [...added], inserted, kept, removed: without(was, is) };
 }
 
 function without(operations: readonly Operation[], others: readonly Operation[]): Operation[] {

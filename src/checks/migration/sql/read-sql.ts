@@ -1,31 +1,30 @@
-import { type Column, type Operation, other, type SchemaEdit } from "../operations.js";
-import { type Clause, readAlterTable } from "./alter-table.js";
-import { definedColumn } from "./columns.js";
-import { parseStatement, SqlError } from "./parser.js";
-import { readRowStatement } from "./rows.js";
+import { keyOf, type Operation, other } from "../operations.js";
+import { clausesOf } from "./clauses.js";
 import { splitStatements } from "./statements.js";
-import { lastPart, type Statement } from "./syntax.js";
-import { headOf, isSymbol, keywordOf, nameAt, splitAtCommas, type Token, tokenize, wordingOf } from "./tokens.js";
+import { headOf, isSymbol, keywordOf, nameAt, splitOutsideParentheses, type Token, wordingOf } from "./tokens.js";
 
-const CREATES_TABLE =
-  /^CREATE (?:(?:OR REPLACE|GLOBAL|LOCAL|TEMP|TEMPORARY|UNLOGGED|VIRTUAL|FOREIGN) )*(?:TABLE|MATERIALIZED VIEW) (?:IF NOT EXISTS )?/;
-const CREATES_INDEX = /^CREATE (?:(?:UNIQUE|FULLTEXT|SPATIAL|CLUSTERED|NONCLUSTERED) )*INDEX /;
-const OTHER_OBJECT =
-  /^(CREATE|DROP|ALTER) (?:\S+ ){0,6}?(INDEX|VIEW|FUNCTION|PROCEDURE|TRIGGER|TYPE|SEQUENCE|EXTENSION|SCHEMA|POLICY) /;
-const CONTROLS_SESSION = /^(?:SET|RESET|PRAGMA|BEGIN|START|COMMIT|END|SAVEPOINT|RELEASE|ANALY[SZ]E|VACUUM|USE|PRINT) /;
-// Statements that change no table, and so need no parser.
-const HARMLESS =
-  /^(?:CREATE|DROP|ALTER|SELECT|ROLLBACK|GRANT|REVOKE|COMMENT|REINDEX|REFRESH|CLUSTER|OPTIMIZE|LOCK|UNLOCK|DECLARE|PREPARE|DEALLOCATE|EXECUTE|EXEC|CALL|SHOW|EXPLAIN|NOTIFY|FLUSH|COPY|ATTACH|DETACH|IF|ELSE|\() /;
-const RUNS_IN_BLOCK = /^(?:ALTER|DROP|CREATE|TRUNCATE|DELETE|UPDATE|INSERT|WITH|MERGE|RENAME|EXECUTE)$/;
+/** The file's line for an offset in the SQL. */
+type LineAt = (offset: number) => number;
+
+const RUNS_IN_BLOCK = /^(?:ALTER|DROP|CREATE|TRUNCATE|DELETE|UPDATE|INSERT|WITH|MERGE|RENAME|EXECUTE|EXEC)$/;
 const STARTS_LIKE_DDL =
   /^\s*(?:(?:ALTER|DROP|RENAME)\s+TABLE|TRUNCATE|DELETE\s+FROM|UPDATE\s+\S+\s+SET|CREATE\s+(?:UNIQUE\s+)?(?:INDEX|TABLE))\b/i;
 
-/** Needs `loadSqlParser`. @param lineAt The file's line for an offset in the SQL. */
-export function readSql(sql: string, lineAt: (offset: number) => number): Operation[] {
-  return splitStatements(sql).flatMap((tokens) => readStatement(tokens, lineAt));
+/** Needs `loadSqlParser`. The body of a routine counts when the same SQL creates and calls it. */
+export function readSql(sql: string, lineAt: LineAt): Operation[] {
+  const routines = new Map<string, Token[]>();
+  return splitStatements(sql).flatMap((tokens) => {
+    const head = headOf(tokens);
+    const creates = /^CREATE (?:(?!TABLE |TRIGGER |VIEW )\S+ ){0,8}?(?:PROCEDURE|FUNCTION) (?:IF NOT EXISTS )?/.exec(
+      head,
+    )?.[0];
+    if (creates) routines.set(keyOf(nameAt(tokens, creates.split(" ").length - 1).name), tokens);
+    const called = /^(?:CALL|SELECT) /.test(head) ? routines.get(keyOf(nameAt(tokens, 1).name)) : undefined;
+    return [...readStatement(tokens, lineAt), ...(called ? readBody(called, lineAt) : [])];
+  });
 }
 
-function readStatement(tokens: readonly Token[], lineAt: (offset: number) => number): Operation[] {
+function readStatement(tokens: readonly Token[], lineAt: LineAt): Operation[] {
   const inner = readInnerSql(tokens, lineAt);
   if (inner.length > 0) return inner;
   return clausesOf(tokens).flatMap((clause, index) => {
@@ -35,127 +34,54 @@ function readStatement(tokens: readonly Token[], lineAt: (offset: number) => num
   });
 }
 
-/** What runs from inside a string: a `DO` block, `EXECUTE '…'`, or MySQL's `SET @sql = '…'`. */
-function readInnerSql(tokens: readonly Token[], lineAt: (offset: number) => number): Operation[] {
-  const within = (text: Token) => (offset: number) => lineAt(text.offset + offset);
-  const isText = ({ kind }: Token): boolean => kind === "body" || kind === "string";
-  const sqlOf = ({ kind, text }: Token): string => (kind === "string" ? text.replaceAll("''", "'") : text);
+const isText = ({ kind }: Token): boolean => kind === "body" || kind === "string";
+
+const sqlOf = ({ kind, text }: Token): string => (kind === "string" ? text.replaceAll("''", "'") : text);
+
+const within =
+  (text: Token, lineAt: LineAt): LineAt =>
+  (offset) =>
+    lineAt(text.offset + offset);
+
+/** What runs inside a statement: a `DO` block, SQL Server's `IF … DELETE`, `EXECUTE '…'` or MySQL's `SET @sql = '…'`. */
+function readInnerSql(tokens: readonly Token[], lineAt: LineAt): Operation[] {
   const keyword = keywordOf(tokens[0]);
-  if (keyword === "DO") {
-    return tokens
-      .filter(isText)
-      .flatMap((block) => splitStatements(sqlOf(block)).flatMap((inner) => readInBlock(inner, within(block))));
+  if (keyword === "DO") return tokens.filter(isText).flatMap((block) => readBlock(block, lineAt));
+  if (/^(?:BEGIN|END|IF|ELSE|WHILE)$/.test(keyword)) {
+    const [lead = []] = splitOutsideParentheses(tokens, (token) => RUNS_IN_BLOCK.test(keywordOf(token)));
+    return lead.length < tokens.length ? readStatement(tokens.slice(lead.length), lineAt) : [];
   }
   if (!/^(?:EXECUTE|EXEC|PREPARE|SET|SELECT)$/.test(keyword)) return [];
-  const texts = tokens.filter((token) => isText(token) && STARTS_LIKE_DDL.test(token.text));
-  return texts.flatMap((text) => {
+  return tokens.flatMap((text, index) => {
+    if (!isText(text) || !STARTS_LIKE_DDL.test(text.text)) return [];
     // `'DROP TABLE ' || name` goes on with a name that is not known.
-    const rest = tokens.slice(tokens.indexOf(text) + 1);
-    const isJoined = isSymbol(rest[0], "|") || isSymbol(rest[0], "+");
+    const rest = tokens.slice(index + 1);
+    const isJoined = isSymbol(rest[0], "|") || isSymbol(rest[0], "+") || keywordOf(tokens[index - 2]) === "CONCAT";
     const joined = isJoined ? rest.filter(isText).map((part) => `{name}${sqlOf(part)}`) : [];
-    const end = isJoined && !isText(rest.at(-1) as Token) ? "{name}" : "";
-    return readSql(sqlOf(text) + joined.join("") + end, within(text));
+    const last = rest.findLast((token) => token.kind !== "symbol");
+    const end = isJoined && last && !isText(last) ? "{name}" : "";
+    return readSql(sqlOf(text) + joined.join("") + end, within(text, lineAt));
   });
 }
 
+function readBlock(block: Token, lineAt: LineAt): Operation[] {
+  return splitStatements(sqlOf(block)).flatMap((inner) => readInBlock(inner, within(block, lineAt)));
+}
+
+/** PostgreSQL quotes a routine's body, and MySQL does not. */
+function readBody(routine: readonly Token[], lineAt: LineAt): Operation[] {
+  const quoted = routine.find(({ kind }) => kind === "body");
+  if (quoted) return readBlock(quoted, lineAt);
+  const statements = splitOutsideParentheses(routine.slice(1), (token) => isSymbol(token, ";"));
+  return statements.flatMap((inner) => readInBlock(inner, lineAt));
+}
+
 /** A statement of a procedural block may follow `BEGIN`, `THEN`, `ELSE` or `LOOP`. */
-function readInBlock(tokens: readonly Token[], lineAt: (offset: number) => number): Operation[] {
+function readInBlock(tokens: readonly Token[], lineAt: LineAt): Operation[] {
   const start = tokens.findIndex((token, index) => {
     const follows = index === 0 || /^(?:BEGIN|THEN|ELSE|LOOP)$/.test(keywordOf(tokens[index - 1]));
     return follows && RUNS_IN_BLOCK.test(keywordOf(token));
   });
   if (start >= 0) return readStatement(tokens.slice(start), lineAt);
-  const wording = wordingOf(tokens);
-  return [{ ...other(), line: lineAt(tokens[0]?.offset ?? 0), wording }];
-}
-
-function clausesOf(tokens: readonly Token[]): Clause[] {
-  if (tokens.at(-1)?.kind === "unclosed") {
-    return [{ tokens, edits: [{ kind: "unreadable", cause: "a quote or comment is never closed" }] }];
-  }
-  if (/^ALTER (?:IGNORE |FOREIGN )?TABLE /.test(headOf(tokens))) return readAlterTable(tokens);
-  return [{ tokens, edits: editsOf(tokens) }];
-}
-
-function editsOf(tokens: readonly Token[]): SchemaEdit[] {
-  const head = headOf(tokens);
-  if (CONTROLS_SESSION.test(head)) return [];
-  const created = CREATES_TABLE.exec(head)?.[0];
-  if (created) return readCreateTable(tokens, created.split(" ").length - 1);
-  if (CREATES_INDEX.test(head)) return [readCreateIndex(tokens)];
-  if (/^EXEC(?:UTE)? (?:\S+ \. )?SP_RENAME /.test(head)) return [readRenameProcedure(tokens)];
-  const onRows = readRowStatement(tokens);
-  if (onRows) return onRows;
-  if (HARMLESS.test(head) && !/^DROP (?:TABLES?|SCHEMA|DATABASE) /.test(head)) return [other(summaryOf(head))];
-  const parsed = parseStatement(
-    tokens.map((token) => (keywordOf(token) === "TABLES" ? { ...token, text: "TABLE" } : token)),
-  );
-  return parsed instanceof SqlError ? [{ kind: "unreadable", cause: parsed.cause }] : readParsed(parsed, head);
-}
-
-function readParsed({ Drop, RenameTable, Truncate }: Statement, head: string): SchemaEdit[] {
-  if (Truncate) return Truncate.table_names.map(({ name }) => ({ kind: "empty-table", table: lastPart(name) }));
-  if (RenameTable) {
-    return RenameTable.map((names) => ({
-      kind: "rename-table",
-      table: lastPart(names.old_name),
-      to: lastPart(names.new_name),
-    }));
-  }
-  if (!Drop) return [other()];
-  const noun = /^DROP (SCHEMA|DATABASE) /.exec(head)?.[1]?.toLowerCase();
-  // Without `CASCADE`, PostgreSQL drops only an empty schema.
-  if (noun === "schema" && !Drop.cascade) return [other("drops a schema")];
-  return Drop.names.map((name) => ({
-    kind: "drop-table",
-    table: lastPart(name),
-    ifPresent: Drop.if_exists,
-    ...(noun && { noun }),
-  }));
-}
-
-function summaryOf(head: string): string | undefined {
-  const [, verb, noun] = OTHER_OBJECT.exec(head) ?? [];
-  return noun && `${verb}s ${/^[AEIOU]/.test(noun) ? "an" : "a"} ${noun}`.toLowerCase();
-}
-
-const TABLE_CONSTRAINT =
-  /^(?:CONSTRAINT|PRIMARY|UNIQUE|FOREIGN|CHECK|EXCLUDE|FULLTEXT|SPATIAL) |^(?:INDEX|KEY) (?:\S+ )?\( \D/;
-
-/** A new table harms nothing, so a column that cannot be parsed is still known by its name. */
-function readCreateTable(tokens: readonly Token[], nameIndex: number): SchemaEdit[] {
-  const { name: table, next } = nameAt(tokens, nameIndex);
-  const copies = readRowStatement([...tokenize("INSERT INTO "), ...tokens.slice(nameIndex)]) ?? [];
-  const created = (columns?: Column[]): SchemaEdit[] => [
-    { kind: "create-table", table, columns, ifMissing: keywordOf(tokens[nameIndex - 1]) === "EXISTS" },
-    ...copies.filter(({ kind }) => kind === "copy-rows"),
-  ];
-  if (!isSymbol(tokens[next], "(") || keywordOf(tokens[next + 1]) === "LIKE") return created();
-  const parsed = parseStatement(tokens);
-  if (!(parsed instanceof SqlError) && parsed.CreateTable)
-    return created(parsed.CreateTable.columns.map(definedColumn));
-  const items = splitAtCommas(tokens.slice(next + 1)).filter((item) => !TABLE_CONSTRAINT.test(headOf(item)));
-  return created(items.map(([first]) => ({ name: first?.text ?? "" })));
-}
-
-function readCreateIndex(tokens: readonly Token[]): SchemaEdit {
-  const on = tokens.findIndex((token) => keywordOf(token) === "ON");
-  if (on < 0) return { kind: "unreadable", cause: "an index names no table" };
-  // An index `ON ONLY` a partitioned table builds nothing.
-  const isEmpty = keywordOf(tokens[on + 1]) === "ONLY";
-  const words = headOf(tokens, tokens.length);
-  return {
-    kind: "add-index",
-    table: nameAt(tokens, on + (isEmpty ? 2 : 1)).name,
-    unique: words.startsWith("CREATE UNIQUE "),
-    concurrent: isEmpty || / INDEX CONCURRENTLY | LOCK (?:= )?NONE | ONLINE = ON /.test(words),
-  };
-}
-
-/** SQL Server's `sp_rename 'users.nick', 'alias', 'COLUMN'`. */
-function readRenameProcedure(tokens: readonly Token[]): SchemaEdit {
-  const [from = "", to = "", kind = "object"] = tokens.flatMap((token) => (token.kind === "string" ? token.text : []));
-  const [last = "", owner = ""] = from.replace(/[[\]]/g, "").split(".").reverse();
-  if (/column/i.test(kind)) return { kind: "rename-column", table: owner, column: last, to };
-  return /object/i.test(kind) ? { kind: "rename-table", table: last, to } : other();
+  return [{ ...other(), line: lineAt(tokens[0]?.offset ?? 0), wording: wordingOf(tokens) }];
 }

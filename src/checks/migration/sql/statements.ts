@@ -1,9 +1,12 @@
 import { headOf, isSymbol, keywordOf, type Token, tokenize } from "./tokens.js";
 
 // How goose, sql-migrate, dbmate, MyBatis, Play and tern mark the two ways within one file.
-const WAY_UP = /^[ \t]*(?:--+|#)\s*(?:\+goose\s+up|\+migrate\s+up|migrate:up|(?:-+\s*)?!ups|up migration\s*$)/im;
+const WAY_UP = /^[ \t]*(?:--+|#)\s*(?:\+goose\s+up|\+migrate\s+up|migrate:up|(?:-+\s*)?!ups)/im;
 const WAY_DOWN =
-  /^[ \t]*(?:--+|#)\s*(?:\+goose\s+down|\+migrate\s+down|migrate:down|(?:-+\s*)?!downs|\/\/\s*@undo|create above \/ drop below|down(?: migration)?[ \t-]*$)/im;
+  /^[ \t]*(?:--+|#)\s*(?:\+goose\s+down|\+migrate\s+down|migrate:down|(?:-+\s*)?!downs|\/\/\s*@undo|create above \/ drop below)/im;
+// Others use a bare word, which is no mere comment when both are there.
+const BARE_UP = /^[ \t]*--+[ \t]*up(?: migration)?[ \t-]*$/im;
+const BARE_DOWN = /^[ \t]*--+[ \t]*down(?: migration)?[ \t-]*$/im;
 
 export const hasToolsMarks = (sql: string): boolean => WAY_UP.test(sql);
 
@@ -11,9 +14,9 @@ const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
 /** The text with its way down blanked, so that every offset stays. */
 export function wayUpOf(sql: string): string {
-  const down = sql.search(WAY_DOWN);
+  const isBare = !WAY_UP.test(sql) && BARE_UP.test(sql);
+  const [up, down] = [sql.search(isBare ? BARE_UP : WAY_UP), sql.search(isBare ? BARE_DOWN : WAY_DOWN)];
   if (down < 0) return sql;
-  const up = sql.search(WAY_UP);
   return up > down ? blank(sql.slice(0, up)) + sql.slice(up) : sql.slice(0, down);
 }
 

@@ -120,6 +120,7 @@ export const alembic: Tool = {
     drop_constraint: () => other("drops a constraint"),
     bulk_insert: () => other("inserts rows"),
     ...each("update delete", changesRows),
+    commit: () => ({ kind: "run-code", name: "commit()" }),
     // A statement that is built from calls is read through them.
     ...each("execute exec_driver_sql", (call) => {
       const statement = argument(call, 0, "sqltext");

@@ -9,7 +9,10 @@ const DESTROYS =
  * So these are read in every migration, whether its tool is known or not.
  */
 export function commonCall(call: Call): SchemaEdit[] {
-  const [, verb, noun] = DESTROYS.exec(call.name.replaceAll("_", "").toLowerCase()) ?? [];
+  // FluentMigrator puts the verb first: `Delete.Column("email")`.
+  const lead =
+    call.receiver?.kind === "name" && /^(?:Delete|Rename)$/.test(call.receiver.name) ? call.receiver.name : "";
+  const [, verb, noun] = DESTROYS.exec(`${lead}${call.name}`.replaceAll("_", "").toLowerCase()) ?? [];
   if (!verb) return [];
   const unknown: SchemaEdit = { kind: "unreadable", cause: `\`${call.name}\` may ${verb} a table or column` };
   const needed = (noun === "table" ? 1 : 2) + Number(verb === "rename");

@@ -1,6 +1,18 @@
 import { type CallReader, each, sql, type Tool } from "../code/tool.js";
-import { type Call, isSet, isTrue, itemsOf, nameIn, option, printed, tableIn, type Value } from "../code/values.js";
+import {
+  type Call,
+  isSet,
+  isTrue,
+  itemsOf,
+  knownText,
+  nameIn,
+  option,
+  printed,
+  tableIn,
+  type Value,
+} from "../code/values.js";
 import { type Column, type Constraint, other, type SchemaEdit } from "../operations.js";
+import { nameOf } from "../paths.js";
 
 const table = (call: Call): string => tableIn(call.positional[0]);
 
@@ -33,6 +45,7 @@ export const typeorm: Tool = {
   sign: /\bqueryRunner\b|\bMigrationInterface\b/i,
   wayUp: /^up$/,
   inert: /^comment$/,
+  describe: (variable, path) => ({ id: knownText(variable("name")) ?? nameOf(path) }),
   calls: {
     query: (call) => sql(call.positional[0]),
     createTable: (call) => ({
