@@ -142,6 +142,13 @@ describe("a SQL migration", () => {
     expect(findings).toMatchObject([{ line: 3, causes: ["migrations/mysql/2_a.sql", "migrations/sqlite/2_a.sql"] }]);
   });
 
+  it("puts lesser hazards of one kind in one finding", async () => {
+    const sql = "ALTER TABLE users ALTER email TYPE int;\nALTER TABLE users ALTER nick TYPE int;";
+    const [finding, ...others] = await findingsOn(BASE, { "db/migrations/002.sql": sql });
+    expect(finding?.message).toContain("type of `users.email` and `users.nick`,");
+    expect([finding?.evidence.map(({ line }) => line), others]).toEqual([[2], []]);
+  });
+
   it("sums up what is harmless in one line, and is no blind spot", async () => {
     const sql = "ALTER TABLE users ADD bio text; CREATE TABLE posts (id int);";
     const report = await reportOn(BASE, {

@@ -1,89 +1,97 @@
 import { groupBy } from "../../../model/collections.js";
 import type { Evidence } from "../../../model/finding.js";
-import { capitalised, counted, listNames } from "../../../model/text.js";
+import { counted, listNames } from "../../../model/text.js";
 import type { CheckContext } from "../../check.js";
+import { keyOf } from "../operations.js";
 import { type MigrationDraft, RULES } from "../rules.js";
 import { mentionFinder } from "./mentions.js";
 import type { Step } from "./net-effects.js";
-import { type Verdict, verdictsOn } from "./verdicts.js";
+import { summary } from "./summary.js";
+import { type Verdict, verdictOn } from "./verdicts.js";
 
-const EVIDENCE_SHOWN = 10;
-const PHRASES_SHOWN = 3;
-const ENDS_IN_NAME = /^([^`]*) `([^`]*)`$/;
-
-/** One finding for each hazard, although a project may repeat it for each database, and one line for all the rest. */
-export async function judgeEffects(steps: readonly Step[], context: CheckContext): Promise<MigrationDraft[]> {
-  const judged = steps
-    .flatMap((step) => verdictsOn(step).map((verdict) => ({ step, verdict })))
-    // An edit is a finding already, so only the worst of what it does is told.
-    .filter(({ step, verdict }) => !step.isEdit || isGrave(verdict));
-  const hazards = judged.flatMap(({ step, verdict }) => (typeof verdict === "string" ? [] : { step, verdict }));
-  const findMentions = mentionFinder(context);
-  const drafts: MigrationDraft[] = [];
-  for (const repeats of groupBy(hazards, ({ verdict }) => `${verdict.rule} ${verdict.about.toLowerCase()}`).values()) {
-    const [{ step, verdict }, ...others] = repeats as [(typeof hazards)[number], ...typeof hazards];
-    const { names, ...stated } = verdict;
-    const mentions = names ? await findMentions(names) : [];
-    const elsewhere = others.map(({ step: { file, line }, verdict: { message } }) => ({
-      file,
-      line,
-      text: `${message}.`,
-    }));
-    drafts.push({
-      ...stated,
-      ...withMentions(verdict, mentions),
-      file: step.file,
-      line: step.line,
-      evidence: [...mentions, ...elsewhere.filter(({ file, line }) => file !== step.file || line !== step.line)].slice(
-        0,
-        EVIDENCE_SHOWN,
-      ),
-      causes: repeats.map((repeat) => repeat.step.file),
-    });
-  }
-  const harmless = judged.flatMap(({ step, verdict }) =>
-    typeof verdict === "string" ? { step, phrase: verdict } : [],
-  );
-  return [...drafts, ...summary(harmless)];
+interface Hazard {
+  step: Step;
+  verdict: Verdict;
 }
 
-const isGrave = (verdict: Verdict | string): boolean =>
-  typeof verdict !== "string" && (RULES[verdict.rule].level === "high" || verdict.rule === "unreadable");
+const EVIDENCE_SHOWN = 10;
 
-function withMentions(
-  { message, remedy, names }: Verdict,
-  mentions: readonly Evidence[],
-): { message: string; remedy?: string } {
-  const [first, ...rest] = mentions;
-  if (!names) return { message: `${message}.` };
+const isGrave = ({ rule }: Verdict): boolean => RULES[rule].level === "high";
+
+/** A finding for each grave hazard, one for each kind of lesser hazard, and one line for all the rest. */
+export async function judgeEffects(steps: readonly Step[], context: CheckContext): Promise<MigrationDraft[]> {
+  const hazards: Hazard[] = [];
+  const harmless: { step: Step; phrase: string }[] = [];
+  for (const step of steps) {
+    const verdict = step.kind === "unreadable" ? undefined : verdictOn(step);
+    // An edit is a finding already, so only the worst of what it does is told.
+    if (typeof verdict === "object" && (!step.isEdit || isGrave(verdict))) hazards.push({ step, verdict });
+    else if (typeof verdict === "string" && !step.isEdit) harmless.push({ step, phrase: verdict });
+  }
+  const findMentions = mentionFinder(context);
+  const drafts: MigrationDraft[] = [];
+  for (const [about, alike] of groupBy(hazards, ({ verdict }) => aboutOf(verdict))) {
+    const { names } = (alike[0] as Hazard).verdict;
+    drafts.push(draftOf(about, alike, names && (await findMentions(names))));
+  }
+  return [...drafts, ...unreadable(steps), ...summary(harmless)];
+}
+
+/** A project may repeat a migration for each of its databases. */
+const aboutOf = (verdict: Verdict): string =>
+  isGrave(verdict) ? `${verdict.action} ${keyOf(verdict.subject)}` : verdict.action;
+
+function sentenceOf({ action, subject, detail = "" }: Verdict): string {
+  return `${action} \`${subject}\`${detail}`;
+}
+
+function draftOf(about: string, alike: readonly Hazard[], mentions: readonly Evidence[] | undefined): MigrationDraft {
+  const [{ step, verdict }, ...others] = alike as [Hazard, ...Hazard[]];
+  const { rule, action, outcome = "", remedy } = verdict;
+  const subjects = [...new Map(alike.map(({ verdict: { subject } }) => [keyOf(subject), subject])).values()];
+  const sentence = subjects.length > 1 ? `${action} ${listNames(subjects)}` : sentenceOf(verdict);
+  const elsewhere = others
+    .filter((other) => other.step.file !== step.file || other.step.line !== step.line)
+    .map(({ step: { file, line }, verdict }) => ({ file, line, text: `\`${verdict.subject}\`` }));
+  return {
+    rule,
+    about,
+    ...(mentions ? withMentions(verdict, mentions) : { message: `${sentence}${outcome}.`, ...(remedy && { remedy }) }),
+    file: step.file,
+    line: step.line,
+    evidence: [...(mentions ?? []), ...elsewhere].slice(0, EVIDENCE_SHOWN),
+    causes: alike.map((hazard) => hazard.step.file),
+  };
+}
+
+function withMentions(verdict: Verdict, [first, ...rest]: readonly Evidence[]): { message: string; remedy: string } {
+  const sentence = sentenceOf(verdict);
   if (!first) {
-    const safer = remedy ?? "Check that the release now running does not use it, and that its data can go.";
-    return { message: `${message}. No code was found that still names it.`, remedy: safer };
+    const remedy = verdict.remedy ?? "Check that the release now running does not use it, and that its data can go.";
+    return { message: `${sentence}. No code was found that still names it.`, remedy };
   }
   const more = rest.length > 0 ? ` and ${counted(rest.length, "more file")} still name` : " still names";
   const users = `\`${first.file}:${first.line}\`${more}`;
-  // After "to `b`", "which" would mean the new name.
-  const told = remedy ? `${message}, but ${users} the old one.` : `${message}, which ${users}.`;
-  return { message: told, remedy: remedy ?? "Deploy code that no longer uses it first." };
+  // After a new name, "which" would mean that one.
+  const message = verdict.detail ? `${sentence}, but ${users} the old one.` : `${sentence}, which ${users}.`;
+  return { message, remedy: verdict.remedy ?? "Deploy code that no longer uses it first." };
 }
 
-/** What is created or added comes first. */
-function summary(harmless: readonly { step: Step; phrase: string }[]): MigrationDraft[] {
-  const isNews = ({ step }: { step: Step }): number =>
-    Number(step.kind === "create-table" || step.kind === "add-column");
-  const ordered = harmless.toSorted((a, b) => isNews(b) - isNews(a));
-  const [first] = ordered;
-  if (!first) return [];
-  const byAction = groupBy(
-    new Set(ordered.map(({ phrase }) => phrase)),
-    (phrase) => ENDS_IN_NAME.exec(phrase)?.[1] ?? phrase,
-  );
-  const phrases = [...byAction].map(([action, alike]) => {
-    const names = alike.flatMap((phrase) => ENDS_IN_NAME.exec(phrase)?.[2] ?? []);
-    return names.length > 0 ? `${action} ${listNames(names)}` : action;
+/** One finding for each file. */
+function unreadable(steps: readonly Step[]): MigrationDraft[] {
+  const faults = steps.filter((step) => step.kind === "unreadable");
+  return [...groupBy(faults, ({ file }) => file)].map(([file, inFile]) => {
+    const [{ line, cause }, ...others] = inFile as [(typeof faults)[number], ...typeof faults];
+    return {
+      rule: "unreadable",
+      about: file,
+      message: `The migration cannot be read in full, because ${cause}.`,
+      remedy: "Read it for drops and locks yourself.",
+      file,
+      line,
+      evidence: others
+        .slice(0, EVIDENCE_SHOWN)
+        .map((other) => ({ file, line: other.line, text: `Here ${other.cause}.` })),
+    };
   });
-  const shown = [...phrases.slice(0, PHRASES_SHOWN), ...(phrases.length > PHRASES_SHOWN ? ["and more"] : [])];
-  const message = `${capitalised(shown.join("; "))}.`;
-  const causes = harmless.map(({ step }) => step.file);
-  return [{ rule: "summary", about: "schema", message, file: first.step.file, line: first.step.line, causes }];
 }
