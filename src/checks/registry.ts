@@ -4,6 +4,7 @@ import type { Check } from "./check.js";
 import { configEdited } from "./config-edited.js";
 import { criticalDecision } from "./critical-decision.js";
 import { decisionWeakened } from "./decision-weakened.js";
+import { deployment } from "./deployment/check.js";
 import { exportWithdrawn } from "./export-withdrawn.js";
 import { largeChange } from "./history/large-change.js";
 import { revertedBefore } from "./history/reverted-before.js";
@@ -18,6 +19,7 @@ export const CHECKS: readonly Check[] = [
   // What is certain to fail.
   brokenCaller,
   migration,
+  deployment,
   brokenOnMerge,
   // What the team has asked to see.
   configEdited,

@@ -1,0 +1,147 @@
+import type { Change } from "../../diff/change.js";
+import type { FileDiff } from "../../diff/file-diff.js";
+import type { Snapshot } from "../../git/snapshot.js";
+import { folderOf } from "../../languages/toolkit/folders.js";
+import { groupBy } from "../../model/collections.js";
+import { listNames } from "../../model/text.js";
+import type { SourceFile } from "../../source/source-file.js";
+import { textOf, Unreadable } from "../input/text.js";
+import { at, readYaml } from "../input/yaml.js";
+import { fileLocation } from "../locations.js";
+import { dataLoss } from "./data-loss.js";
+import { readDockerfile, reviewDockerfile } from "./dockerfiles.js";
+import { type DeploymentKind, deploymentKindOf } from "./kinds.js";
+import { describeEdits, editedParts, locationOf, type Part, type PartEdit, settingsOf } from "./parts.js";
+import type { DeploymentDraft } from "./rules.js";
+import { reviewWorkflows, type Workflow } from "./workflows.js";
+
+/** What was read from a file's two versions. */
+interface Sides<T> {
+  path: string;
+  before: T | undefined;
+  after: T | undefined;
+}
+
+/** Reads the changed files of one kind, and judges those that could be read. */
+type Review = (
+  read: <T>(reader: (text: string, file: string) => T) => Sides<T>[],
+) => DeploymentDraft[] | Promise<DeploymentDraft[]>;
+
+const REVIEWS: Record<DeploymentKind, Review> = {
+  workflow: (read) => reviewWorkflows(read(readWorkflow)),
+  async terraform(read) {
+    const { loadTerraformReader } = await import("./terraform.js");
+    const modules = groupBy(read(await loadTerraformReader()), ({ path }) => folderOf(path));
+    return [...modules.values()].flatMap(reviewModule);
+  },
+  dockerfile: (read) => read(readDockerfile).flatMap((file) => editsOfFile(file).map(reviewDockerfile)),
+  "code-owners": (read) => read(readCodeOwners).flatMap((file) => reviewOwners(editsOfFile(file))),
+  "helm-values": (read) => inGeneral(read(readValues).flatMap(editsOfFile)),
+  "helm-template": (read) => inGeneral(read(readTemplate).flatMap(editsOfFile)),
+  yaml: (read) => inGeneral(editsAcross(read(readManifests))),
+};
+
+export async function reviewDeployment(
+  edits: readonly { diff: FileDiff; kind: DeploymentKind }[],
+  change: Change,
+): Promise<DeploymentDraft[]> {
+  const drafts: DeploymentDraft[] = [];
+  for (const [kind, ofKind] of groupBy(edits, (edit) => edit.kind)) {
+    const found = await REVIEWS[kind](<T>(reader: (text: string, file: string) => T) => {
+      // A workflow that is renamed to `ci.yml.off` is gone.
+      const readSide = (side: SourceFile | undefined, snapshot: Snapshot): T | undefined =>
+        side && deploymentKindOf(side.path, snapshot) === kind ? reader(textOf(side), side.path) : undefined;
+      return ofKind.flatMap(({ diff: { file, before, after } }) => {
+        try {
+          return [{ path: file.path, after: readSide(after, change.head), before: readSide(before, change.mergeBase) }];
+        } catch (error) {
+          if (!(error instanceof Unreadable || error instanceof SyntaxError)) throw error;
+          drafts.push(unreadable(file.path, error, change));
+          return [];
+        }
+      });
+    });
+    drafts.push(...found);
+  }
+  return drafts;
+}
+
+function unreadable(path: string, error: Error & { line?: number }, change: Change): DeploymentDraft {
+  const message = `What \`${path}\` changes is unknown, because ${error.message}.`;
+  return { rule: "unreadable", about: path, message, ...fileLocation(path, change), line: error.line };
+}
+
+function readWorkflow(text: string, file: string): Workflow | undefined {
+  const [root] = readYaml(text);
+  return root && { file, root };
+}
+
+function readManifests(text: string, file: string): Part[] {
+  return readYaml(text).flatMap((manifest) => {
+    const name = [at(manifest, "kind")?.text, at(manifest, "metadata", "name")?.text].filter(Boolean).join("/");
+    return name ? [{ name, file, line: manifest.line, settings: settingsOf(manifest) }] : [];
+  });
+}
+
+function readValues(text: string, file: string): Part[] {
+  return [{ name: file, file, line: 1, settings: readYaml(text).flatMap((values) => settingsOf(values)) }];
+}
+
+/** A template is no YAML until Helm has run it, so its lines are compared. */
+function readTemplate(text: string, file: string): Part[] {
+  return linesAsSettings(text, file, (line) => /^(?:- )?([\w./-]+):/.exec(line)?.[1] ?? "{{ … }}");
+}
+
+function readCodeOwners(text: string, file: string): Part[] {
+  return linesAsSettings(text, file, (line) => line.split(" ", 1)[0] ?? "");
+}
+
+function linesAsSettings(text: string, file: string, keyOf: (line: string) => string): Part[] {
+  const lines = text.split("\n").map((line) =>
+    line
+      .replace(/(?:^|\s)#.*/, "")
+      .trim()
+      .replace(/\s+/g, " "),
+  );
+  const settings = lines.flatMap((value, index) => (value ? [{ key: keyOf(value), value, line: index + 1 }] : []));
+  return [{ name: file, file, line: 1, settings }];
+}
+
+function editsAcross(files: readonly Sides<Part[]>[]): PartEdit[] {
+  return editedParts(
+    files.flatMap(({ before = [] }) => before),
+    files.flatMap(({ after = [] }) => after),
+  );
+}
+
+/** For a file that is one part, under whatever name it has now. */
+function editsOfFile({ path, before = [], after = [] }: Sides<Part[]>): PartEdit[] {
+  return editedParts(
+    before.map((part) => (after.length > 0 ? { ...part, name: path } : part)),
+    after,
+  );
+}
+
+function reviewModule(files: readonly Sides<Part[]>[]): DeploymentDraft[] {
+  const module = files.flatMap(({ after = [] }) => after);
+  const judged = editsAcross(files).map((edit) => ({ edit, loss: dataLoss(edit, module) }));
+  const others = judged.filter(({ loss }) => !loss).map(({ edit }) => edit);
+  return [...judged.flatMap(({ loss }) => loss ?? []), ...inGeneral(others)];
+}
+
+function inGeneral(edits: readonly PartEdit[]): DeploymentDraft[] {
+  return [...groupBy(edits, (edit) => locationOf(edit).file)].map(([file, own]) => ({
+    rule: "infrastructure",
+    about: file,
+    message: describeEdits(own),
+    ...locationOf(own[0] as PartEdit),
+  }));
+}
+
+function reviewOwners(edits: readonly PartEdit[]): DeploymentDraft[] {
+  return edits.flatMap((edit) => {
+    const patterns = [...new Set([...edit.lost, ...edit.gained].map(({ key }) => key))];
+    const message = `Changes who owns ${listNames(patterns)}, and so who may approve changes there.`;
+    return patterns.length > 0 ? [{ rule: "code-owners", about: "CODEOWNERS", message, ...locationOf(edit) }] : [];
+  });
+}
