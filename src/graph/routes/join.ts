@@ -15,6 +15,8 @@ import { type Added, type Link, type Site, Wiring } from "./wiring.js";
 // Routers that are each mounted several times multiply the ways to a route.
 const MAX_WAYS = 16;
 
+const UNKNOWN_START = /^\/<[^/]*>(?:\/|$)/;
+
 /** A route, followed from its handler outwards as far as some router. */
 interface Way {
   method: string;
@@ -77,7 +79,12 @@ export class Joiner {
     const distinct = new Map<string, Way>();
     for (const way of rooted.length > 0 ? rooted : ways)
       if (!distinct.has(way.path.text)) distinct.set(way.path.text, way);
-    return distinct.size > 0 ? [...distinct.values()] : [start];
+    // So is a path that only puts something unknown, such as a configured base, before another.
+    const kept = [...distinct.values()].filter(({ path: { text, partial } }) => {
+      const rest = text.replace(UNKNOWN_START, "/");
+      return !partial || rest === text || !distinct.has(rest);
+    });
+    return kept.length > 0 ? kept : [start];
   }
 
   /** What is added to the handler itself, and to its class and the bases of that. */

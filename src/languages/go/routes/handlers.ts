@@ -1,7 +1,7 @@
 import { type Expr, lastName } from "../../expression.js";
 import type { MiddlewareFact, PathText } from "../../routing.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { CONVERSION, HANDLER_TYPE } from "../frameworks/routers.js";
+import { CONVERSION, HANDLER_TAKES, HANDLER_TYPE } from "../frameworks/routers.js";
 import { pathOf } from "./paths.js";
 import { type Call, callOf, elementsOf, exprOf, type RouteFile } from "./route-file.js";
 
@@ -42,7 +42,7 @@ export function layeringsOf(handler: SyntaxNode, file: RouteFile): Layering[] {
       core: node,
       middleware: [],
       prefix: [],
-      certain: node.type === "func_literal" || isHandlerType(exprOf(node)),
+      certain: isHandlerType(exprOf(node)),
     };
     const call = callOf(node);
     if (!call) return [itself];
@@ -67,7 +67,8 @@ export function middlewareOf(nodes: readonly SyntaxNode[], file: RouteFile): Mid
     const { start, end } = node;
     if (node.type === "func_literal") return [{ name: "", start, end }];
     if (node.type === "variadic_argument") return middlewareOf(node.namedChildren, file);
-    if (node.field("type")?.type === "slice_type") return middlewareOf(elementsOf(node), file);
+    if (/^\[\]|(?:Middlewares|Chain)$/.test(node.field("type")?.text ?? ""))
+      return middlewareOf(elementsOf(node), file);
     const [source] = file.sourcesOf(node);
     if (source) return middlewareOf([source], file);
     const call = callOf(node);
@@ -101,8 +102,9 @@ function named(node: SyntaxNode, value: Expr, operands: readonly SyntaxNode[]): 
   return { name: node.text, arguments: written || undefined, value, includes: value, start: node.start, end: node.end };
 }
 
-/** A value of such a type, or a call that is named after one. */
+/** A function that takes a request, a value of a handler's type, or a call that is named after one. */
 function isHandlerType(value: Expr): boolean {
+  if (value.op === "function") return value.parameters.some((it) => HANDLER_TAKES.test(lastName(it, []) ?? ""));
   const named = value.op === "call" ? value.callee : value.op === "instance" ? value : undefined;
   return HANDLER_TYPE.test((named && lastName(named, [])) ?? "");
 }

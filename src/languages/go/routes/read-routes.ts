@@ -1,4 +1,4 @@
-import { definition, type Expr, member } from "../../expression.js";
+import { definition, type Expr, lastName, member } from "../../expression.js";
 import type { Facts } from "../../facts.js";
 import { addRouting } from "../../toolkit/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
@@ -24,19 +24,24 @@ export function readRoutes(root: SyntaxNode, facts: Facts): void {
   for (const { statement, target, source } of file.assignments) {
     if (statement.type !== "assignment_statement") continue;
     const value = exprOf(target);
-    if (value.op === "member" && value.name === "Handler") mountHandler(source, SERVER, [], file);
+    if (value.op === "member" && value.name === "Handler" && isServer(value.of)) mountHandler(source, SERVER, [], file);
     else if (value.op === "member" || value.op === "name") store(value, source, file);
   }
 }
 
 function readFields(literal: SyntaxNode, file: RouteFile): void {
-  const isServer = literal.field("type")?.text === "http.Server";
   for (const element of literal.field("body")?.childrenOfType("keyed_element") ?? []) {
     const [key, source] = [element.field("key")?.text ?? "", element.field("value")?.namedChildren[0]];
     if (!source) continue;
-    if (isServer && key === "Handler") mountHandler(source, SERVER, [], file);
+    if (isServer(exprOf(literal)) && key === "Handler") mountHandler(source, SERVER, [], file);
     else store(member(exprOf(literal), key), source, file);
   }
+}
+
+/** An `http.Server`, or a field that is named after one. */
+function isServer(value: Expr): boolean {
+  if (value.op === "instance") return value.type.op === "member" && value.type.name === "Server";
+  return /(?:server|srv)$/i.test(lastName(value, []) ?? "");
 }
 
 /** A router is kept in a field, or in a variable of the package. */

@@ -70,7 +70,8 @@ function byMethodArgument({ method, receiver, operands }: Call, file: RouteFile)
   const methods = TAKES_METHOD.test(method) && handlers.length > 0 ? methodsOf(first) : [];
   if (!receiver || methods.length === 0) return undefined;
   const path = pathOf(second, file);
-  const isPlausible = method === "Handle" || startsWithSlash(path) || isRouter(receiver, file);
+  const takesAnyPath = ["gin-gonic/gin", "labstack/echo", "go-chi"].some((library) => file.imports(library));
+  const isPlausible = startsWithSlash(path) || (takesAnyPath && (method === "Handle" || isRouter(receiver, file)));
   return isPlausible ? { receiver, methods, path, handlers } : undefined;
 }
 

@@ -67,7 +67,9 @@ export function mountHandler(handler: SyntaxNode, router: RouterRef, under: Path
 /** A local that is declared by its type, or assigned again, stands for the router that it was given last. */
 export function routerOf(node: SyntaxNode, file: RouteFile): Expr {
   const held = file.sourcesOf(node).map(exprOf);
-  return held.find((value) => file.made.has(value)) ?? exprOf(node);
+  const value = held.find((it) => file.made.has(it)) ?? exprOf(node);
+  // `r, err := newRouter()`.
+  return value.op === "member" && value.name === "0" ? value.of : value;
 }
 
 export function isRouter(node: SyntaxNode, file: RouteFile): boolean {

@@ -34,7 +34,10 @@ export const VIEWSET_MEMBERS: Members = [
 
 /** The handlers that a view gets from a library's base, by the name of that base. */
 export const INHERITED: [RegExp, string][] = [
-  [/^(?:Template|List|Detail|Redirect|\w*Archive\w*|DateDetail|Password\w+(?:Done|Complete))View$/, "get"],
+  [
+    /^(?:Template|List|Filter|SingleTable|Detail|Redirect|\w*Archive\w*|DateDetail|Password\w+(?:Done|Complete))View$/,
+    "get",
+  ],
   [/^(?:Form|Create|Update|Login|Password(?:Change|Reset|ResetConfirm))View$/, "get post"],
   [/^DeleteView$/, "get post delete"],
   [/^(?:LogoutView|ObtainAuthToken|Token\w+View|(?:List)?CreateAPIView)$/, "post"],

@@ -8,7 +8,8 @@ import { argumentsOf, finalName, keywordArgument, parts, positionalArguments, st
 import { type Declared, type RouteSyntax, receiverOf } from "./route-syntax.js";
 
 /** They say nothing about requests. */
-const PLAIN = /^(?:(?:static|class|abstract)method|\w*property|setter|overload|override|wraps|dataclass|final|action)$/;
+const PLAIN =
+  /^(?:(?:static|class|abstract)method|\w*property|setter|overload|override|wraps|lru_cache|dataclass|final|action)$/;
 
 export interface View {
   handler: Expr | undefined;
