@@ -100,8 +100,8 @@ export class Directory implements People {
   }
 
   /**
-   * GitHub silently leaves out the collaborators that a token cannot see. In an organisation it takes
-   * Members: read to see them all, and a token without it is forbidden to list the teams.
+   * GitHub silently leaves out the collaborators that a token cannot see. The team token's list is believed
+   * unless the token lacks Members: read, which shows in a 403 for the organisation's teams.
    */
   private async seesEveryone(token: GitHub): Promise<boolean> {
     if (this.pull.ownedByUser) return true;

@@ -49,4 +49,9 @@ test("the copyable workflows grant exactly what the other tests run with, and th
     "faultline-app.yml": {},
   });
   expect(workflows["faultline-relay.yml"].on.workflow_run.workflows).toEqual([workflows["faultline-signal.yml"].name]);
+
+  const app = workflows["faultline-app.yml"];
+  const asked = Object.entries(app.jobs.assess.steps[0].with).filter(([name]) => name.startsWith("permission-"));
+  const granted = Object.fromEntries(asked.map(([name, level]) => [name.replace("permission-", ""), level]));
+  expect([app.on, granted]).toEqual([workflows["faultline-relay.yml"].on, { ...SIMPLE_PERMISSIONS, members: "read" }]);
 });
