@@ -4,17 +4,17 @@ import { labelledLevel, ownLabels } from "../github/labels.js";
 import { isSameChange, type PullRequest, readPullRequest } from "../github/pull-request.js";
 import type { Level } from "../model/level.js";
 import { describeVerdict, headline } from "../render/content/wording.js";
-import { assess } from "./assess.js";
-import { publishChecks, resultOf } from "./checks.js";
-import { publishConversation } from "./conversation.js";
 import { reportFailure } from "./failure.js";
 import type { GateResult } from "./gate-result.js";
 import { attempt, type Job } from "./job.js";
-import { judge } from "./judge.js";
-import { readReviews } from "./learn-people.js";
-import { writeOutputs } from "./outputs.js";
-import { withdrawUnsoundSuccess } from "./withdrawal.js";
-import { wrongRequirement } from "./wrong-requirement.js";
+import { publishChecks, resultOf } from "./publish/checks.js";
+import { publishConversation } from "./publish/conversation.js";
+import { writeOutputs } from "./publish/outputs.js";
+import { withdrawUnsoundSuccess } from "./publish/withdrawal.js";
+import { assess } from "./verdict/assess.js";
+import { judge } from "./verdict/judge.js";
+import { readReviews } from "./verdict/learn-people.js";
+import { wrongRequirement } from "./verdict/wrong-requirement.js";
 
 const MAX_ROUNDS = 3;
 

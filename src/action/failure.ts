@@ -6,9 +6,9 @@ import { clipToBytes } from "../github/limits.js";
 import { isSameChange, type PullRequest, readPullRequest } from "../github/pull-request.js";
 import { StickyComment } from "../github/sticky-comment.js";
 import { UserError } from "../model/errors.js";
-import { publishChecks } from "./checks.js";
 import { attempt, type Job, type Reporter } from "./job.js";
 import type { Log } from "./log.js";
+import { publishChecks } from "./publish/checks.js";
 
 const TITLE = "Could not assess this change";
 const REASON_BYTES = 4000;

@@ -1,9 +1,9 @@
 import { repositoryLinks } from "../github/links.js";
 import type { PullRequest } from "../github/pull-request.js";
 import { renderMarkdown } from "../render/markdown/comment.js";
-import type { Assessment } from "./assess.js";
 import type { Job } from "./job.js";
-import type { Judgement } from "./judge.js";
+import type { Assessment } from "./verdict/assess.js";
+import type { Judgement } from "./verdict/judge.js";
 
 /** All that is known about a pull request at one commit. */
 export interface GateResult extends Assessment, Judgement {

@@ -3,13 +3,13 @@ import { describeFailure, isHidden } from "../github/failures.js";
 import { type PullRequest, readPullRequest } from "../github/pull-request.js";
 import { signalledPulls } from "../github/signalled-pulls.js";
 import { UserError } from "../model/errors.js";
-import { publishChecks } from "./checks.js";
 import { evaluate } from "./evaluate.js";
 import { type Trigger, triggerOf } from "./event.js";
 import { failCommit, logFailure } from "./failure.js";
 import { readIdentity, readInputs } from "./inputs.js";
 import type { Job, Reporter } from "./job.js";
 import { Log } from "./log.js";
+import { publishChecks } from "./publish/checks.js";
 import type { Runner } from "./runner.js";
 import { withScratchFolder } from "./scratch.js";
 

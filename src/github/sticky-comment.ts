@@ -1,6 +1,6 @@
 import { backoff, type GitHub, MAX_ATTEMPTS, NOT_REPEATABLE, PAGE_SIZE } from "./client.js";
 import { ignoreMissing, isThrottled, isTransient, statusOf } from "./failures.js";
-import { isViewer, readViewer, WORKFLOW_ACCOUNT } from "./viewer.js";
+import { isViewer, readViewer, WORKFLOW_ACCOUNT } from "./people/viewer.js";
 
 interface Comment {
   id: number;

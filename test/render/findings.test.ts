@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { annotationsOf } from "../../src/action/annotations.js";
+import { annotationsOf } from "../../src/action/publish/annotations.js";
 import { headline } from "../../src/render/content/wording.js";
 import { renderHtml } from "../../src/render/html/report.js";
 import { renderMarkdown } from "../../src/render/markdown/comment.js";

@@ -1,10 +1,10 @@
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { JOB_SUMMARY_BYTES } from "../github/limits.js";
-import { repositoryLinks } from "../github/links.js";
-import { type Format, renderReport } from "../render/formats.js";
-import { type GateResult, markdownOf } from "./gate-result.js";
-import { attempt, type Job } from "./job.js";
+import { JOB_SUMMARY_BYTES } from "../../github/limits.js";
+import { repositoryLinks } from "../../github/links.js";
+import { type Format, renderReport } from "../../render/formats.js";
+import { type GateResult, markdownOf } from "../gate-result.js";
+import { attempt, type Job } from "../job.js";
 
 /** The outputs that name a file, and the format of each, which is also its extension. */
 const REPORT_FILES: Record<string, Format> = { "report-path": "json", "html-path": "html", "sarif-path": "sarif" };

@@ -1,10 +1,10 @@
-import { hasItsApprovals, hasSameBranches, parseGround } from "../gate/ground.js";
-import { isHidden } from "../github/failures.js";
-import { readGateStatus } from "../github/gate-status.js";
-import type { PullRequest } from "../github/pull-request.js";
+import { hasItsApprovals, hasSameBranches, parseGround } from "../../gate/ground.js";
+import { isHidden } from "../../github/failures.js";
+import { readGateStatus } from "../../github/gate-status.js";
+import type { PullRequest } from "../../github/pull-request.js";
+import type { Job } from "../job.js";
+import { readReviews } from "../verdict/learn-people.js";
 import { GROUND_MARK, publishChecks } from "./checks.js";
-import type { Job } from "./job.js";
-import { readReviews } from "./learn-people.js";
 
 const TITLE = "Assessing again";
 

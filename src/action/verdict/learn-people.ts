@@ -1,12 +1,12 @@
-import { panelOf } from "../gate/panel.js";
-import { type Reviewed, type StandingReviews, standingReviews } from "../gate/reviews.js";
-import type { Requirement } from "../gate/tiers.js";
-import { isByCopilot, requestersOf } from "../github/copilot.js";
-import type { Directory } from "../github/directory.js";
-import { listReviews, type PullRequest } from "../github/pull-request.js";
-import type { Approvers } from "../model/verdict.js";
+import { panelOf } from "../../gate/panel.js";
+import { type Reviewed, type StandingReviews, standingReviews } from "../../gate/reviews.js";
+import type { Requirement } from "../../gate/tiers.js";
+import { isByCopilot, requestersOf } from "../../github/people/copilot.js";
+import type { Directory } from "../../github/people/directory.js";
+import { listReviews, type PullRequest } from "../../github/pull-request.js";
+import type { Approvers } from "../../model/verdict.js";
+import type { Job } from "../job.js";
 import type { Assessment } from "./assess.js";
-import type { Job } from "./job.js";
 
 export const NO_REVIEWS: StandingReviews = { approvals: [], dismissed: [] };
 

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
-import type { ShadowedDatabase } from "../config/policy.js";
-import type { Change } from "../diff/change.js";
-import { type Snapshot, TOO_LARGE } from "../git/snapshot.js";
+import type { ShadowedDatabase } from "../../config/policy.js";
+import type { Change } from "../../diff/change.js";
+import { type Snapshot, TOO_LARGE } from "../../git/snapshot.js";
 
-import { lfsObjectId } from "../model/bytes.js";
+import { lfsObjectId } from "../../model/bytes.js";
 
 /**
  * Some knowledge databases are read from the workspace, where a checkout of the pull request may have put a file,

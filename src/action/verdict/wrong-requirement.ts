@@ -1,8 +1,8 @@
-import { requiredChecks } from "../github/branch-rules.js";
-import { describeFailure } from "../github/failures.js";
-import type { PullRequest } from "../github/pull-request.js";
-import { isViewer, readViewer, WORKFLOW_ACCOUNT } from "../github/viewer.js";
-import type { Job } from "./job.js";
+import { requiredChecks } from "../../github/branch-rules.js";
+import { describeFailure } from "../../github/failures.js";
+import { isViewer, readViewer, WORKFLOW_ACCOUNT } from "../../github/people/viewer.js";
+import type { PullRequest } from "../../github/pull-request.js";
+import type { Job } from "../job.js";
 
 /**
  * A ruleset's picker offers the job, the check run and the status. Gives advice for the comment when

@@ -1,11 +1,11 @@
-import { formatGround } from "../gate/ground.js";
-import { type CheckRun, type Conclusion, createCheckRun } from "../github/check-run.js";
-import { type GateStatus, setGateStatus } from "../github/gate-status.js";
-import { BODY_BYTES } from "../github/limits.js";
-import { describeVerdict, headline } from "../render/content/wording.js";
+import { formatGround } from "../../gate/ground.js";
+import { type CheckRun, type Conclusion, createCheckRun } from "../../github/check-run.js";
+import { type GateStatus, setGateStatus } from "../../github/gate-status.js";
+import { BODY_BYTES } from "../../github/limits.js";
+import { describeVerdict, headline } from "../../render/content/wording.js";
+import { type GateResult, markdownOf } from "../gate-result.js";
+import { attempt, type Job, type Reporter, succeeds } from "../job.js";
 import { annotationsOf } from "./annotations.js";
-import { type GateResult, markdownOf } from "./gate-result.js";
-import { attempt, type Job, type Reporter, succeeds } from "./job.js";
 
 const STATUS = { task: "set the gate's status", permission: "`statuses: write`", essential: true };
 const CHECK_RUN = { task: "create the check run", permission: "`checks: write`, and must be an app's or a workflow's" };

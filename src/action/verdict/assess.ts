@@ -1,17 +1,17 @@
-import { analyze } from "../analysis/analyze.js";
-import { openChange } from "../analysis/change.js";
-import type { Settings } from "../config/settings.js";
-import { type Difference, differenceOf, type Revision } from "../gate/rebase/difference.js";
-import { type Requirement, requirementOf } from "../gate/tiers.js";
-import { coAuthorsOf } from "../git/log/co-authors.js";
-import { type FetchedPull, fetchPullRequest } from "../git/remote/remote.js";
-import type { Repository } from "../git/repository.js";
-import { readCodeOwners } from "../github/code-owners.js";
-import type { PullRequest } from "../github/pull-request.js";
-import { remember } from "../model/collections.js";
-import { UserError } from "../model/errors.js";
-import type { Report } from "../model/report.js";
-import type { Job } from "./job.js";
+import { analyze } from "../../analysis/analyze.js";
+import { openChange } from "../../analysis/change.js";
+import type { Settings } from "../../config/settings.js";
+import { type Difference, differenceOf, type Revision } from "../../gate/rebase/difference.js";
+import { type Requirement, requirementOf } from "../../gate/tiers.js";
+import { coAuthorsOf } from "../../git/log/co-authors.js";
+import { type FetchedPull, fetchPullRequest } from "../../git/remote/remote.js";
+import type { Repository } from "../../git/repository.js";
+import { readCodeOwners } from "../../github/code-owners.js";
+import type { PullRequest } from "../../github/pull-request.js";
+import { remember } from "../../model/collections.js";
+import { UserError } from "../../model/errors.js";
+import type { Report } from "../../model/report.js";
+import type { Job } from "../job.js";
 import { shadowedKnowledge } from "./shadowed-knowledge.js";
 
 /** Everything that follows from the code alone. */

@@ -1,8 +1,8 @@
-import type { Memory } from "../github/hidden-block.js";
-import { requestReviews } from "../github/review-requests.js";
-import { isAtLeast, type Level } from "../model/level.js";
-import type { GateResult } from "./gate-result.js";
-import { type Job, succeeds } from "./job.js";
+import type { Memory } from "../../github/hidden-block.js";
+import { requestReviews } from "../../github/people/review-requests.js";
+import { isAtLeast, type Level } from "../../model/level.js";
+import type { GateResult } from "../gate-result.js";
+import { type Job, succeeds } from "../job.js";
 import { postWebhook } from "./webhook.js";
 
 export type Announced = Memory["announced"];

@@ -1,12 +1,12 @@
-import { decide } from "../gate/approval.js";
-import type { People } from "../gate/panel.js";
-import { type Difference, isAsApproved } from "../gate/rebase/difference.js";
-import type { EarlierReview } from "../gate/rebase/notes.js";
-import type { Reviewed, StandingReviews } from "../gate/reviews.js";
-import type { Requirement } from "../gate/tiers.js";
-import { messageOf } from "../model/errors.js";
+import { decide } from "../../gate/approval.js";
+import type { People } from "../../gate/panel.js";
+import { type Difference, isAsApproved } from "../../gate/rebase/difference.js";
+import type { EarlierReview } from "../../gate/rebase/notes.js";
+import type { Reviewed, StandingReviews } from "../../gate/reviews.js";
+import type { Requirement } from "../../gate/tiers.js";
+import { messageOf } from "../../model/errors.js";
+import type { Job } from "../job.js";
 import type { Assessment } from "./assess.js";
-import type { Job } from "./job.js";
 
 // Each costs an analysis.
 const MAX_COMMITS = 3;

@@ -1,6 +1,6 @@
-import { type GitHub, PAGE_SIZE } from "./client.js";
-import { isHidden } from "./failures.js";
-import { isBot, type PullRequest } from "./pull-request.js";
+import { type GitHub, PAGE_SIZE } from "../client.js";
+import { isHidden } from "../failures.js";
+import { isBot, type PullRequest } from "../pull-request.js";
 
 // The REST API uses the first, and commits the second. No person can register either.
 const COPILOT_LOGINS = new Set(["copilot", "copilot-swe-agent[bot]"]);

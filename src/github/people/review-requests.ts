@@ -1,7 +1,7 @@
-import { isTeam } from "../gate/panel.js";
-import { nameKey } from "../gate/reviews.js";
-import type { GitHub } from "./client.js";
-import type { PullRequest } from "./pull-request.js";
+import { isTeam } from "../../gate/panel.js";
+import { nameKey } from "../../gate/reviews.js";
+import type { GitHub } from "../client.js";
+import type { PullRequest } from "../pull-request.js";
 
 // A pull request takes no more requested reviewers than this.
 const MAX_REVIEWERS = 15;

@@ -1,15 +1,15 @@
-import { decide } from "../gate/approval.js";
-import { type Ground, groundOf } from "../gate/ground.js";
-import { notesOn } from "../gate/rebase/notes.js";
-import { nameKey, type StandingReviews } from "../gate/reviews.js";
-import { isByCopilot } from "../github/copilot.js";
-import { Directory } from "../github/directory.js";
-import { describeFailure, isForbidden } from "../github/failures.js";
-import type { PullRequest } from "../github/pull-request.js";
-import type { Verdict } from "../model/verdict.js";
+import { decide } from "../../gate/approval.js";
+import { type Ground, groundOf } from "../../gate/ground.js";
+import { notesOn } from "../../gate/rebase/notes.js";
+import { nameKey, type StandingReviews } from "../../gate/reviews.js";
+import { describeFailure, isForbidden } from "../../github/failures.js";
+import { isByCopilot } from "../../github/people/copilot.js";
+import { Directory } from "../../github/people/directory.js";
+import type { PullRequest } from "../../github/pull-request.js";
+import type { Verdict } from "../../model/verdict.js";
+import type { Job } from "../job.js";
 import type { Assessment } from "./assess.js";
 import { earlierReviews } from "./earlier-reviews.js";
-import type { Job } from "./job.js";
 import { learnPeople, NO_REVIEWS } from "./learn-people.js";
 
 export interface Judgement {

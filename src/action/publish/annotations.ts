@@ -1,13 +1,13 @@
-import type { Annotation } from "../github/check-run.js";
-import { oneLine } from "../github/limits.js";
-import { type Finding, ruleIdOf } from "../model/finding.js";
-import { isAtLeast, type Level } from "../model/level.js";
-import type { ChangedSymbol, Factor, Report } from "../model/report.js";
-import { capitalised } from "../model/text.js";
-import { evidencePhrase, headLine, messagePhrase, rulesInTurn } from "../render/content/findings.js";
-import { plainText } from "../render/content/phrase.js";
-import { Places } from "../render/content/places.js";
-import { describeChange, describeFactor, FACTOR_NAMES, symbolLabel } from "../render/content/wording.js";
+import type { Annotation } from "../../github/check-run.js";
+import { oneLine } from "../../github/limits.js";
+import { type Finding, ruleIdOf } from "../../model/finding.js";
+import { isAtLeast, type Level } from "../../model/level.js";
+import type { ChangedSymbol, Factor, Report } from "../../model/report.js";
+import { capitalised } from "../../model/text.js";
+import { evidencePhrase, headLine, messagePhrase, rulesInTurn } from "../../render/content/findings.js";
+import { plainText } from "../../render/content/phrase.js";
+import { Places } from "../../render/content/places.js";
+import { describeChange, describeFactor, FACTOR_NAMES, symbolLabel } from "../../render/content/wording.js";
 
 const FACTORS: Factor[] = ["blastRadius", "decisions", "history"];
 const EXAMPLES = 3;

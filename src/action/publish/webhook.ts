@@ -1,12 +1,12 @@
-import { clipToBytes, oneLine } from "../github/limits.js";
-import type { Report } from "../model/report.js";
-import { capitalised, counted } from "../model/text.js";
-import { findingGroups, findingLine } from "../render/content/findings.js";
-import { plainText } from "../render/content/phrase.js";
-import { Places } from "../render/content/places.js";
-import { describeVerdict, headline, symbolLabel } from "../render/content/wording.js";
-import type { GateResult } from "./gate-result.js";
-import type { Job } from "./job.js";
+import { clipToBytes, oneLine } from "../../github/limits.js";
+import type { Report } from "../../model/report.js";
+import { capitalised, counted } from "../../model/text.js";
+import { findingGroups, findingLine } from "../../render/content/findings.js";
+import { plainText } from "../../render/content/phrase.js";
+import { Places } from "../../render/content/places.js";
+import { describeVerdict, headline, symbolLabel } from "../../render/content/wording.js";
+import type { GateResult } from "../gate-result.js";
+import type { Job } from "../job.js";
 
 const LINE_BYTES = 400;
 const REASONS = 3;

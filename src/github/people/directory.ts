@@ -1,8 +1,8 @@
-import { isAddress, isAuthor, isTeam, type People } from "../gate/panel.js";
-import { nameKey } from "../gate/reviews.js";
-import { type GitHub, PAGE_SIZE } from "./client.js";
-import { isForbidden, isHidden, statusOf } from "./failures.js";
-import { isBot, type PullRequest } from "./pull-request.js";
+import { isAddress, isAuthor, isTeam, type People } from "../../gate/panel.js";
+import { nameKey } from "../../gate/reviews.js";
+import { type GitHub, PAGE_SIZE } from "../client.js";
+import { isForbidden, isHidden, statusOf } from "../failures.js";
+import { isBot, type PullRequest } from "../pull-request.js";
 
 // Each lookup is a request, and a public repository can collect any number of strangers' approvals.
 const MAX_APPROVERS = 30;

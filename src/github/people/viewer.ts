@@ -1,4 +1,4 @@
-import type { GitHub } from "./client.js";
+import type { GitHub } from "../client.js";
 
 /** The account behind a workflow's own token. */
 export const WORKFLOW_ACCOUNT = "github-actions[bot]";

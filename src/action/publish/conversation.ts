@@ -1,10 +1,10 @@
-import { commentBody, extendTrend, type Memory, markerOf, readMemory } from "../github/hidden-block.js";
-import { ownLabels, syncLabels } from "../github/labels.js";
-import { BODY_BYTES } from "../github/limits.js";
-import { StickyComment } from "../github/sticky-comment.js";
-import type { Level } from "../model/level.js";
-import { type GateResult, markdownOf } from "./gate-result.js";
-import { attempt, type Job } from "./job.js";
+import { commentBody, extendTrend, type Memory, markerOf, readMemory } from "../../github/hidden-block.js";
+import { ownLabels, syncLabels } from "../../github/labels.js";
+import { BODY_BYTES } from "../../github/limits.js";
+import { StickyComment } from "../../github/sticky-comment.js";
+import type { Level } from "../../model/level.js";
+import { type GateResult, markdownOf } from "../gate-result.js";
+import { attempt, type Job } from "../job.js";
 import { type Announced, announce, standing } from "./notices.js";
 
 const COMMENT = { task: "write the comment", permission: "`pull-requests: write`" };
