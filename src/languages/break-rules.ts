@@ -15,6 +15,8 @@ export interface FailingSite {
 export interface Supplier {
   /** The paths to look in. Without it, the file that uses the name and those that stopped naming it. */
   files?: RegExp;
+  /** Only the file that uses the name. */
+  inUser?: boolean;
   /** A line that the file gained. Without it any edit counts. */
   line?: RegExp;
   /** `package`: a module that now looks like a library. `file`: all of a file that is gone. `name`: any name outside a type. */
@@ -35,8 +37,8 @@ export interface BreakRules {
   suppliers?: readonly Supplier[];
   /** Matches source that adds the name to a type or module from outside its definition. */
   attaches?(name: string): RegExp;
-  /** Namespaces of the platform. A definition in one is a stand-in for the platform's own. */
-  platformNamespace?: RegExp;
+  /** Whether the namespace is the platform's or a dependency's, so that a definition in it only stands in for theirs. */
+  isLibraryNamespace?(namespace: string, manifests: string): boolean;
   /** Which newly written references fail when nothing is found for them. */
   closed?: {
     /** An import of a module, or of a name in it. `manifests` is the text of the build's files. */

@@ -1,3 +1,4 @@
+import type { UseSearch } from "../../graph/search/use-search.js";
 import type { BreakRules } from "../../languages/break-rules.js";
 import { lastName } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
@@ -18,6 +19,8 @@ export interface Cause {
   lost?: Entity | undefined;
   /** The change wrote the reference, and its name was never there. */
   invented?: boolean;
+  /** The file that is loaded and missing, when it is not source. */
+  path?: string;
 }
 
 /** A place at the head that fails as far as the source shows. */
@@ -85,4 +88,8 @@ export function isEditedTest({ base, head }: Comparison, file: SourceFile): bool
 /** A definition's text up to its body: its decorators, modifiers and signature. */
 export function headerOf({ file, definition }: Entity): string {
   return file.source.text.slice(definition.start, definition.bodyStart ?? definition.end);
+}
+
+export function manifestText({ project }: UseSearch): string {
+  return project.manifests.map((path) => project.text(path)).join("\n");
 }

@@ -84,8 +84,8 @@ function isOnlyInLibraryBase(search: UseSearch, file: SourceFile, reference: Ref
   );
 }
 
-/** A class that lost its last constructor, and inherits none, takes no arguments. */
-function lacksConstructor(search: UseSearch, file: SourceFile, reference: Reference, type: Entity): boolean {
+/** A class that has no constructor, and inherits none, takes no arguments. */
+export function lacksConstructor(search: UseSearch, file: SourceFile, reference: Reference, type: Entity): boolean {
   const { arguments: args } = reference;
   const { bases = [], open, signature, extends: whole } = type.definition;
   if (!args || args.unchecked || args.spread || args.positional.length + (args.keywords?.length ?? 0) === 0)

@@ -34,13 +34,15 @@ export async function findLoadsOfDeletedFiles(
       // `require("./data")` finds `data.json`, unless source has taken its place.
       const isReplaced = (): boolean => loaders.some((other) => other.path.startsWith(`${path}.`));
       const found = named.find(({ old }) => old === path || (old === `${path}.json` && !isReplaced()));
-      return found && isCode(file, offset) ? [{ reason: found.reason, blame: found.blame, file, offset }] : [];
+      return found && isCode(file, offset)
+        ? [{ reason: found.reason, blame: found.blame, path: found.old, file, offset }]
+        : [];
     });
   });
 }
 
 /** The text of an import may also stand in a comment or a string. A directive in a comment is itself the load. */
-function isCode({ source }: SourceFile, offset: number): boolean {
+export function isCode({ source }: SourceFile, offset: number): boolean {
   const before = source.text.slice(source.text.lastIndexOf("\n", offset) + 1, offset);
   if (before === "") return true;
   const quotes = before.match(/["'`]/g)?.length ?? 0;

@@ -15,6 +15,7 @@ import { type WeighedBreak, weighBreaks } from "./doubts/doubts.js";
 import { readSurroundings } from "./doubts/unread-files.js";
 import { findLostNames } from "./lost-names.js";
 import { findUnfitCalls } from "./signatures.js";
+import { findMissingFiles } from "./written/missing-files.js";
 import { findWrittenBreaks } from "./written/written-references.js";
 
 /** The names that files stop importing or exporting. */
@@ -46,8 +47,11 @@ export async function findBreaks(
   findUnmetContracts(list);
   findLostConformance(list);
   findWrittenBreaks(list);
-  const loads = await findLoadsOfDeletedFiles(change, kinds, sources);
-  const found = [...list.all, ...loads.filter(({ file, offset }) => !list.has(file, offset))];
+  for (const load of await findLoadsOfDeletedFiles(change, kinds, sources)) {
+    if (!list.has(load.file, load.offset)) list.add(load);
+  }
+  findMissingFiles(list, change.head);
+  const found = list.all;
   const all = found.length > 0 ? weighBreaks(comparison, await readSurroundings(change, kinds, sources), found) : [];
   all.sort((a, b) => compareText(a.file.path, b.file.path) || a.offset - b.offset);
   const callers = new Map<SymbolChange, BrokenCaller[]>();

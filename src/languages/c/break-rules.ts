@@ -1,8 +1,14 @@
 import type { BreakRules } from "../break-rules.js";
-import { filesMatching, preprocessorGuard } from "../toolkit/guards.js";
+import { filesMatching, preprocessorGuard, wordPattern } from "../toolkit/guards.js";
 
 export const BREAK_RULES: BreakRules = {
-  guardOf: preprocessorGuard,
+  guardOf(site) {
+    const name = wordPattern(site.name);
+    const isTested = new RegExp(`(?:if \\(${name}\\)|${name} \\?)[^]*${name}\\(`).test(
+      site.text.slice(site.symbolStart, site.offset + 200),
+    );
+    return isTested ? "behind a test for a weak symbol" : preprocessorGuard(site);
+  },
   suppliers: [
     {
       files: /(?:^|\/)(?:\w*[mM]akefile[^/]*|CMakeLists\.txt|meson\.build|configure\.ac)$|\.(?:mk|cmake)$/,

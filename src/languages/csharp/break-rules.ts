@@ -1,6 +1,8 @@
 import type { BreakRules } from "../break-rules.js";
 import { preprocessorGuard } from "../toolkit/guards.js";
 
+const PLATFORM = ["System", "Microsoft.AspNetCore", "Microsoft.Extensions", "Microsoft.CodeAnalysis"];
+
 export const BREAK_RULES: BreakRules = {
   guardOf: preprocessorGuard,
   suppliers: [
@@ -10,9 +12,13 @@ export const BREAK_RULES: BreakRules = {
       supplies: "name",
     },
     { files: /\.cs$/, line: /^global using\b/, supplies: "name" },
-    { line: /^\s*using (?:static )?[\w.]+;/, supplies: "name" },
+    { inUser: true, line: /^\s*using (?:static )?[\w.]+;/, supplies: "name" },
+    { inUser: true, line: /^\s*using (?!System[.;])[\w.]+;/, supplies: "member" },
   ],
-  platformNamespace: /^(?:System|Microsoft)(?:\.|$)/,
+  isLibraryNamespace(namespace, manifests) {
+    const packages = [...manifests.matchAll(/<PackageReference Include="([^"]+)"/g)].map(([, name]) => name);
+    return [...PLATFORM, ...packages].some((name) => `${namespace}.`.startsWith(`${name}.`));
+  },
   closed: {
     bareCalls: (text) => !/\busing static\b/.test(text),
     // A library's extension method can be called on any value.

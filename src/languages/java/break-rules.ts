@@ -12,9 +12,14 @@ export const BREAK_RULES: BreakRules = {
       supplies: "name",
     },
     { files: /\.jar$/, supplies: "name" },
-    { line: /^import .*\*;/, supplies: "name" },
+    { inUser: true, line: /^import .*\*;/, supplies: "name" },
+    {
+      files: /\.java$/,
+      line: /^import (?:org\.mapstruct|dagger|com\.google\.auto|org\.immutables)\./,
+      supplies: "file",
+    },
   ],
-  platformNamespace: /^(?:java|javax|jakarta|sun|android)\./,
+  isLibraryNamespace: (namespace) => /^(?:java|javax|jakarta|sun|android)\./.test(namespace),
   closed: {
     imports: (manifests) => !GENERATES_CLASSES.test(manifests),
     bareCalls: (text, name) => /^\p{Ll}/u.test(name) && !/^import static .*\*;/m.test(text),

@@ -15,7 +15,14 @@ function guardOf(site: FailingSite): string | undefined {
     if (header.startsWith("try:") && handlersAfter(site.text.slice(start), indent).some(goesOn))
       return "where its failure is caught";
     if (EXPECTS_FAILURE.test(header) && EXPECTED_ERROR.test(header)) return "where its failure is caught";
-    if (PLATFORM_TEST.test(header)) return "in a branch that may never run";
+    const branch =
+      header === "else:"
+        ? site.text
+            .slice(0, start)
+            .match(new RegExp(`^[ \\t]{${indent}}if .*`, "gm"))
+            ?.at(-1)
+        : header;
+    if (PLATFORM_TEST.test(branch?.trim() ?? "")) return "in a branch that may never run";
   }
   return undefined;
 }
@@ -35,6 +42,7 @@ export const BREAK_RULES: BreakRules = {
   guardOf,
   isDynamic: () => true,
   suppliers: [
+    { files: /\.py$/, line: /gettext.*\.install\(|\bbuiltins\./, supplies: "name" },
     { line: /\bsetattr\(|\b__dict__\b|\bvars\(/, supplies: "member" },
     { line: /\b(?:exec|locals|vars|setattr)\(|\bsys\.modules\b|\bbuiltins\b/, supplies: "name" },
     {

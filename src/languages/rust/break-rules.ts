@@ -16,6 +16,7 @@ function guardOf(site: FailingSite): string | undefined {
 export const BREAK_RULES: BreakRules = {
   guardOf,
   suppliers: [
+    { inUser: true, line: USES_OTHER_CRATE, supplies: "member" },
     // A macro among the items may write any of them.
     { line: /^[\w:]+! *[({[]/, supplies: "name" },
     { line: /^[\w:]+! *[({[]/, supplies: "member" },

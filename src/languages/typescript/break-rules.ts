@@ -32,13 +32,16 @@ function runtimeGuard(site: FailingSite, loads: boolean): string | undefined {
   const isImport = /^\s*(?:import|export)\b.*\bfrom\b/.test(linesAt(site).line);
   if (!isImport && new RegExp(tests.join("|")).test(loads ? site.text : codeBefore(site)))
     return "behind a test for it";
-  return site.readsMember && !/^[.[]/.test(after) ? "where it would only be `undefined`" : undefined;
+  const isUnused =
+    loads && site.name !== "default" && site.text.match(new RegExp(wordPattern(site.name), "g"))?.length === 1;
+  return (site.readsMember || isUnused) && !/^[.[]/.test(after) ? "where it would only be `undefined`" : undefined;
 }
 
 export const BREAK_RULES: BreakRules = {
   guardOf,
   isDynamic,
   suppliers: [
+    { line: /^@\w/, supplies: "member" },
     {
       line: /\[\w+: *string\]:|\bObject\.(?:assign|define\w+|setPrototypeOf)\(.*(?:this|prototype)|\bnew Proxy\b|\bthis\[.*\] *= |\.prototype\[|[mM]ixins?\(/,
       supplies: "member",
@@ -51,6 +54,8 @@ export const BREAK_RULES: BreakRules = {
     return new RegExp(
       [
         `\\b(?:prototype|globalThis|global|window)(?: as \\w+\\))?\\.${word}\\s*=[^=]`,
+        // What a classic script declares is global.
+        `^(?![^]*\\b(?:import|export|exports|require)\\b)(?:[^]*\\n)?(?:function|var|let|const|class) ${word}`,
         `\\bdeclare (?:module|global)\\b[^]*${word}`,
         `\\bObject\\.(?:assign|definePropert\\w+)\\(\\s*(?:this|[\\w$.]+\\.prototype)\\b[^;]*${word}`,
       ].join("|"),

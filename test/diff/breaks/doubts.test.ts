@@ -61,6 +61,27 @@ test.each([
     },
     NO_ORDER,
   ],
+  [
+    "the library whose namespace it borrowed",
+    {
+      "App.csproj": '<PackageReference Include="Cloud.Auth" />',
+      "Key.cs": "namespace Cloud.Auth;\nclass Key {}\n",
+      "U.cs": "using Cloud.Auth;\nclass U { Key key; }\n",
+    },
+    { "Key.cs": null },
+  ],
+  ["a C extension", PYTHON, { "app/calc.py": null, "app/calc.c": "void PyInit_calc(void) {}\n" }],
+  [
+    "a grammar",
+    { ...java("CalcParser", "class CalcParser {}"), ...java("U", "class U { CalcParser p; }") },
+    { "src/main/java/a/CalcParser.java": null, "Calc.g4": "grammar Calc;\n" },
+  ],
+  ["another classic script", { "a.js": "function f() {}\nf();\n" }, { "a.js": "f();\n", "b.js": "function f() {}\n" }],
+  [
+    "nowhere, in a file that is no longer built",
+    { ...C, Makefile: "SRC = sum.c run.c\n" },
+    { "sum.c": null, Makefile: "SRC =\n" },
+  ],
   ["assembly", C, { "sum.c": null, "x86.S": ".globl total\n" }],
   ["a system header", C, { "sum.c": null, "sum.h": "#include <sums.h>\n" }],
   ["a linked library", C, { "sum.c": null, Makefile: "LDLIBS = -lsums\n" }],

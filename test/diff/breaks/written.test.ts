@@ -7,6 +7,9 @@ const STORE = `class Store:
         self.db = db
     def load(self, key):
         return key
+from enum import Enum
+class Size(Enum):
+    SMALL = 1
 class Wide(Store):
     def save(self):
         return 1
@@ -69,6 +72,9 @@ test.each([
   ["typescript", "open();", "This call of `open` does not pass `a`."],
   ["typescript", "new Store().fetch();", "`Store` has no `fetch`."],
   ["typescript", 'import { close } from "./store";', "`store.ts` does not export `close`."],
+  ["typescript", 'import rates from "./rates.json";', "There is no file `rates.json`."],
+  ["python", "from app.store import Size; Size.HUGE", "`Size` has no `HUGE`."],
+  ["java", "class Job { Object o = new Job(1); }", "`Job` has no constructor that takes arguments."],
   ["javascript", 'import { post } from "./ledger.js";', "There is no module `./ledger.js`."],
   ["go", "store.Open(1, 2)", "This call of `Open` passes 2 arguments where at most 1 fit."],
   ["go", "store.Close()", "The imported package does not export `Close`."],
@@ -100,6 +106,7 @@ test.each([
 
   ["typescript", 'import { schema } from "./schema";', { ".gitignore": "schema.ts\n" }],
   ["typescript", "describe();"],
+  ["typescript", 'import "./built.css";', { ".gitignore": "built.css\n" }],
   ["javascript", "new Store().load();"],
   ["javascript", "function last(n) { while (n.next) n = n.next.next; return n.end(); }"],
   [

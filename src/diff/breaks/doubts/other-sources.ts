@@ -8,9 +8,9 @@ import type { Entity } from "../../../source/entity.js";
 import { hasGeneratedHeader } from "../../../source/kinds/generated-header.js";
 import type { Comparison } from "../../comparison.js";
 import type { FileDiff } from "../../file-diff.js";
-import { type Break, nameOf, rulesFor } from "../break-list.js";
+import { type Break, manifestText, nameOf, rulesFor } from "../break-list.js";
 import { comesFromLostModule } from "../lost-modules.js";
-import { gainedLines, type Surroundings, standInsFor, stemOf } from "./unread-files.js";
+import { gainedLines, type Surroundings, standInsFor, standsForSource, stemOf } from "./unread-files.js";
 
 // How source in one language that is read offers its names to another.
 const OFFERS_TO_OTHER_LANGUAGES =
@@ -21,7 +21,9 @@ export function otherSourceOfLost(comparison: Comparison, around: Surroundings, 
   const { lost, file, reference } = found;
   if (!lost) return undefined;
   const rules = rulesFor(file);
-  if (rules.platformNamespace?.test(outermost(lost).definition.namespace ?? "")) return "the platform may have its own";
+  const { namespace } = outermost(lost).definition;
+  if (namespace && rules.isLibraryNamespace?.(namespace, manifestText(comparison.head.searchFor(file))))
+    return `the library that owns \`${namespace}\` may have its own`;
   const isGone = !around.change.head.files.has(lost.file.path);
   const link = linksIn(around).find((path) => `${lost.file.path}/`.startsWith(`${path}/`));
   if (link) return `\`${link}\` is now a link or a submodule`;
@@ -98,11 +100,19 @@ function isBuilt({ base }: Comparison, { isIgnoredByGit }: Surroundings, { file 
 
 /** A file of the same name in another language, or an edit that names the module for the first time. */
 function replacementOf(around: Surroundings, found: Break, path: string): string | undefined {
-  const isEdited = (other: string): boolean => around.edits.some(({ file }) => file.path === other);
-  const standIn = standInsFor(around, stemOf(path)).find(
-    (other) => folderOf(other) === folderOf(path) || isEdited(other),
+  const stem = stemOf(path);
+  // A grammar called `Calc` gives `CalcParser`.
+  const isPort = ({ file, after }: FileDiff): boolean =>
+    standsForSource(file.path)
+      ? stem.startsWith(stemOf(file.path)) && !/^[a-z]/.test(stem.slice(stemOf(file.path).length))
+      : stemOf(file.path) === stem &&
+        OFFERS_TO_OTHER_LANGUAGES.test(after?.source.text ?? "") &&
+        languageOf(file.path) !== languageOf(path);
+  return (
+    standInsFor(around, stem).find((other) => folderOf(other) === folderOf(path)) ??
+    around.edits.find(isPort)?.file.path ??
+    newlyNaming(around, found, stem, undefined)
   );
-  return standIn ?? newlyNaming(around, found, stemOf(path), undefined);
 }
 
 /** A changed file that is not read along with the failing one, and that gains a line with the name. */
@@ -132,11 +142,12 @@ function attaching({ head }: Comparison, { file }: Break, name: string): string 
   return mentioning.find(({ source }) => pattern?.test(source.text))?.path;
 }
 
-function isSupplying({ files, line }: Supplier, edit: FileDiff, found: Break, name: string): boolean {
+function isSupplying({ files, inUser, line }: Supplier, edit: FileDiff, found: Break, name: string): boolean {
   const { file, before, after } = edit;
   const word = new RegExp(wordPattern(name));
   const stoppedNaming = (): boolean => word.test(before?.source.text ?? "") && !word.test(after?.source.text ?? "");
-  const isNear = (): boolean => file.path === found.file.path || file.path === found.lost?.file.path || stoppedNaming();
+  const isNear = (): boolean =>
+    file.path === found.file.path || (!inUser && (file.path === found.lost?.file.path || stoppedNaming()));
   if (!(files ? files.test(file.path) : isNear())) return false;
   return gainedLines(edit).some((gained) => line?.test(gained) ?? gained.trim() !== "");
 }

@@ -52,9 +52,13 @@ export function stemOf(path: string): string {
   return /^(?:index|__init__|mod)$/.test(stem) ? posix.basename(folderOf(path)) : stem;
 }
 
+export function standsForSource(path: string): boolean {
+  return STANDS_FOR_SOURCE.test(path);
+}
+
 /** The files that are not read, and that the build may turn into the module of this name. */
 export function standInsFor({ change }: Surroundings, stem: string): string[] {
-  return [...change.head.files.keys()].filter((path) => STANDS_FOR_SOURCE.test(path) && stemOf(path) === stem);
+  return [...change.head.files.keys()].filter((path) => standsForSource(path) && stemOf(path) === stem);
 }
 
 /** The lines that a file gained. One in which only a version number differs is not new. */

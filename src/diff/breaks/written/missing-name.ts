@@ -7,7 +7,7 @@ import type { Module } from "../../../languages/language.js";
 import { wordPattern } from "../../../languages/toolkit/guards.js";
 import type { Entity } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
-import { rulesFor } from "../break-list.js";
+import { headerOf, manifestText, rulesFor } from "../break-list.js";
 import { hasOneMeaning } from "./one-meaning.js";
 
 type Name = Extract<Expr, { op: "name" }>;
@@ -22,7 +22,9 @@ const SETS_ANY_MEMBER = /\bsetattr\(|\b__dict__\b|\bvars\(|\bObject\.assign\(|\b
 export function missingName(search: UseSearch, file: SourceFile, reference: Reference): string | undefined {
   const { kind, target } = reference;
   const isWorthResolving = kind === "call" || kind === "import" || (target.op === "member" && target.of.op === "name");
-  if (!isWorthResolving || !search.resolve(file, reference).missing) return undefined;
+  if (!isWorthResolving) return undefined;
+  const { found, missing } = search.resolve(file, reference);
+  if (!missing) return found || target.op !== "member" ? undefined : missingConstant(search, file, target);
   if (target.op === "name")
     return isPlainCall(file, reference, target) ? missingFunction(search, file, target) : undefined;
   const source = target.op === "member" ? target.of : target;
@@ -37,8 +39,20 @@ export function missingName(search: UseSearch, file: SourceFile, reference: Refe
   return missingMember(search, file, reference, owner);
 }
 
-function hasClosedImports({ project }: UseSearch, file: SourceFile): boolean {
-  return rulesFor(file).closed?.imports?.(project.manifests.map((path) => project.text(path)).join("\n")) ?? false;
+/** An enum's base is a library's class, but has no constants. */
+function missingConstant(search: UseSearch, file: SourceFile, { of, name }: Member): string | undefined {
+  const { enumHeader } = rulesFor(file);
+  if (!enumHeader || !/^[A-Z][A-Z\d_]*$/.test(name)) return undefined;
+  const owner = search.resolver.evaluate(of, search.resolver.frameOf(file));
+  const type = owner.is === "named" && owner.entity.isType ? owner.entity : undefined;
+  if (!type || !enumHeader.test(headerOf(type)) || !hasOneMeaning(search, file, of)) return undefined;
+  const { start, end } = type.definition;
+  const isWritten = new RegExp(wordPattern(name)).test(type.file.source.text.slice(start, end));
+  return isWritten || !isWhollyInSight(search, type) ? undefined : `\`${type.qualifiedName}\` has no \`${name}\``;
+}
+
+function hasClosedImports(search: UseSearch, file: SourceFile): boolean {
+  return rulesFor(file).closed?.imports?.(manifestText(search)) ?? false;
 }
 
 /** A construction or an attribute is a call too, but of a type, which any library may supply. */

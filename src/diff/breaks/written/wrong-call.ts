@@ -5,6 +5,7 @@ import type { Reference } from "../../../languages/facts.js";
 import type { Entity } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import { headerOf } from "../break-list.js";
+import { lacksConstructor } from "../dead-references.js";
 import { misfitOf } from "../signatures.js";
 import { hasOneMeaning } from "./one-meaning.js";
 
@@ -13,13 +14,19 @@ export function wrongCall(search: UseSearch, file: SourceFile, reference: Refere
   const { kind, arguments: args, target } = reference;
   if (kind !== "call" || !args || args.unchecked || args.spread) return undefined;
   const { targets } = search.resolve(file, reference);
+  const type = targets.find(({ entity }) => entity.kind === "class")?.entity;
+  const { overloads, duckTyped } = search.project.frontend;
+  // Elsewhere such a call may be a conversion, or build a tuple.
+  const hasConstructors = (overloads || duckTyped) && args.positional.length > 0;
+  if (type && hasConstructors && lacksConstructor(search, file, reference, type) && hasOneMeaning(search, file, target))
+    return `\`${type.qualifiedName}\` has no constructor that takes arguments`;
   // A class stands beside its constructors, unless the language writes the constructor for it.
   const callees = targets.filter(({ entity }) => entity.kind !== "class" || entity.definition.signature);
   const [callee] = callees;
   const problem = callee && misfitOf(search, callee, args);
   if (!problem || !callees.every((each) => misfitOf(search, each, args) && !mayBeOverridden(search, each, args)))
     return undefined;
-  const type = targets.find(({ entity }) => entity.kind === "class")?.entity;
+
   if ((type && !isBuiltBy(search, type, callee.entity)) || !hasOneMeaning(search, file, target)) return undefined;
   if (mayHaveNamesake(search, file, reference, callee)) return undefined;
   return `this call of \`${(type ?? callee.entity).qualifiedName}\` ${problem}`;
