@@ -1,6 +1,6 @@
 import type { Arguments, Expr } from "./expression.js";
 import type { Structure } from "./meaning.js";
-import type { PathText, RoutingFact, ViewTraits } from "./routing.js";
+import type { ControllerTraits, PathText, RoutingFact, ViewTraits } from "./routing.js";
 
 /** What one file says, as a pure function of its text. Offsets count UTF-16 code units. */
 export interface Facts {
@@ -73,6 +73,7 @@ export interface Definition extends Span {
   /** What a string constant holds, for the paths of routes. */
   text?: PathText | undefined;
   view?: ViewTraits | undefined;
+  controller?: ControllerTraits | undefined;
   signature?: Signature | undefined;
   typeParameters?: string[] | undefined;
   /** Values whose members it inherits, in lookup order: `instance(name("Base"))`. */

@@ -42,6 +42,15 @@ export interface ViewTraits {
   standsFor?: Expr | undefined;
 }
 
+/** A class whose methods declare routes. Subclasses inherit those, and whatever of this they do not say themselves. */
+export interface ControllerTraits {
+  prefixes: readonly PathText[];
+  /** Text to replace in its paths, by a lower-case key in square brackets. An empty one yields to a base's. */
+  tokens?: Readonly<Record<string, PathText>> | undefined;
+  /** Only its subclasses serve its routes. */
+  abstract: boolean;
+}
+
 /** For `auth(show)` and `newHandler(store)`, which only types tell apart. */
 export interface Readings {
   /** The first that is `certain`, or whose handler has a handler's type, counts. Failing that, the last does. */
@@ -71,6 +80,13 @@ export interface RouteFact {
   withActions?: boolean | undefined;
   /** In place of `handler` and `middleware`. */
   readings?: Readings | undefined;
+  /** For a method of a class with `ControllerTraits`. */
+  controller?: {
+    /** Which of the class's own prefixes this symbol is for. */
+    prefix: number;
+    /** Takes the place of a prefix when no class gives one. */
+    defaultPath?: string | undefined;
+  };
   /** The path takes no prefix from the router that it is declared on. */
   absolute?: boolean | undefined;
   /** For an application whose paths hold versions: those that it is served at, if not the default. An empty one adds no segment. */
@@ -90,6 +106,8 @@ export interface RouterFact {
   prefix?: PathText | undefined;
   /** For a group: the router that it is made from. */
   parent?: RouterRef | undefined;
+  /** The value is only another name for this router, as a variable of a declared type is. */
+  standsFor?: RouterRef | undefined;
   /** It is the application, so paths that lead to it are whole. */
   root?: boolean | undefined;
   middleware?: readonly MiddlewareFact[] | undefined;
@@ -137,6 +155,10 @@ export interface UseFact {
   setting?: string | undefined;
   /** It counts only when no other fact gives its setting. */
   fallback?: boolean | undefined;
+  /** Only routes that have middleware of all these names. */
+  markedWith?: readonly string[] | undefined;
+  /** A lower stage runs first, wherever each is added. By default 0. */
+  stage?: number | undefined;
   /** Only routes that are declared below this folder, in files whose names match. */
   declaredIn?: { folder: string; name: RegExp } | undefined;
 }

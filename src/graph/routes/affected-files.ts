@@ -4,6 +4,7 @@ import { sortedUnique } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { RouteTable } from "./route-table.js";
+import { isExtension } from "./routers.js";
 
 /** The files that declare the routes which a change to these files can affect. */
 export function filesAffected(table: RouteTable, all: readonly SourceFile[]): readonly SourceFile[] {
@@ -18,8 +19,11 @@ export function filesAffected(table: RouteTable, all: readonly SourceFile[]): re
   const holdsPrefix = using(files.wiring, holdsPath).length > 0;
   if (holdsPrefix || changed.some((file) => wires(table, file) || passesOn(table, file) || handsRouter(table, file)))
     return files.declaring;
+  const classes = changed.flatMap(({ entities }) => entities.filter(({ kind }) => kind === "class" || kind === "type"));
+  const kin = classes.flatMap((type) => table.filesOfKin(type));
   return [
     ...changed.filter((file) => files.declaring.includes(file)),
+    ...kin.filter((file) => files.declaring.includes(file)),
     ...using(files.declaring, ({ isTopLevel, kind }) => isTopLevel || kind === "method"),
     ...changed.flatMap((file) => imports?.importersOf(file, files.declaring) ?? []),
   ];
@@ -62,15 +66,14 @@ function handsRouter({ files, search }: RouteTable, file: SourceFile): boolean {
   if (imported.length === 0) return false;
   const takesRouter = ({ definition, file: home }: Entity): boolean => {
     const parameters = new Set<unknown>(definition.signature?.parameters.map(({ value }) => value));
+    if (isExtension(definition)) parameters.add(definition.value);
     return (
       imported.includes(home) &&
       files.factsOf(home).some((fact) => parameters.has(fact.kind === "router" ? fact.parent : fact.router))
     );
   };
   return file.source.references.some((reference) => {
-    const name = reference.arguments?.positional.length
-      ? lastName(reference.target, file.facts.definitions)
-      : undefined;
+    const name = reference.arguments ? lastName(reference.target, file.facts.definitions) : undefined;
     if (name === undefined) return false;
     // Where imports are known they have narrowed the files already, and may rename a default export.
     const mayLead = search.imports || imported.some(({ path }) => search.project.mentions(path, name));

@@ -15,6 +15,8 @@ export interface Endpoint {
   owner?: Entity | undefined;
   /** The variable that the route names in place of its view. */
   holder?: Entity | undefined;
+  /** The method of a controller that declares the route, which the handler may override. */
+  declared?: Entity | undefined;
 }
 
 export function endpointsOf(

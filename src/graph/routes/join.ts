@@ -1,8 +1,8 @@
 import type { RouteFact, RouterFact } from "../../languages/routing.js";
-import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Resolver } from "../resolve/resolver.js";
 import type { UseSearch } from "../search/use-search.js";
+import { Controllers, lineageOf } from "./controllers.js";
 import { type Endpoint, endpointsOf } from "./endpoints.js";
 import { MiddlewareReader } from "./middleware.js";
 import { fitsAny, joinPaths, NO_PATH, type Path, readPath, segmentsOf } from "./paths.js";
@@ -33,6 +33,7 @@ interface Way {
 /** Joins a route's fact with the routers above it. */
 export class Joiner {
   readonly middleware: MiddlewareReader;
+  readonly controllers: Controllers;
   private readonly resolver: Resolver;
   private readonly routers: Routers;
   private readonly wiring: Wiring;
@@ -40,6 +41,7 @@ export class Joiner {
   constructor(search: UseSearch, files: RoutingFiles) {
     this.resolver = search.resolver;
     this.routers = new Routers(this.resolver, files);
+    this.controllers = new Controllers(search, files);
     this.wiring = new Wiring(search, files, this.routers);
     this.middleware = new MiddlewareReader(this.resolver, files, this.routers, this.wiring);
   }
@@ -49,7 +51,9 @@ export class Joiner {
     const fact = withReading(written, file, this.middleware);
     if (!fact) return [];
     const place = { file: file.path, line: file.source.lineAt(fact.offset) };
-    return endpointsOf(fact, file, this.resolver, this.middleware).flatMap((endpoint) => {
+    const declared = endpointsOf(fact, file, this.resolver, this.middleware);
+    const endpoints = declared.flatMap((endpoint) => this.controllers.endpointsOf(endpoint, fact));
+    return endpoints.flatMap((endpoint) => {
       const { method, handler, owner: view } = endpoint;
       const symbol = file.entities[fact.definition ?? -1] ?? handler ?? file.module;
       return this.waysTo(endpoint, fact, file).map((way) => {
@@ -88,9 +92,11 @@ export class Joiner {
   }
 
   /** What is added to the handler itself, and to its class and the bases of that. */
-  private aroundHandler({ method, path, handler, owner, holder }: Endpoint, file: SourceFile): Middleware[] {
+  private aroundHandler({ method, path, handler, owner, holder, declared }: Endpoint, file: SourceFile): Middleware[] {
     const type = owner ?? (handler?.isType ? handler : handler && this.resolver.hierarchy.ownerOf(handler));
-    const carriers = new Set([holder, ...this.lineageOf(type), handler].filter((entity) => entity !== undefined));
+    const carriers = new Set(
+      [holder, ...lineageOf(this.resolver, type), declared, handler].filter((entity) => entity !== undefined),
+    );
     const added = [...carriers]
       .flatMap((entity) => this.routers.ofEntity(entity))
       .flatMap((it) => this.wiring.addedTo(it));
@@ -154,14 +160,10 @@ export class Joiner {
     const { fact, file, entity } = router;
     if (!file) return [];
     const type = entity ?? (fact?.value.op === "call" ? this.middleware.entityOf(fact.value, file) : undefined);
-    const lineage = this.lineageOf(type).flatMap((ancestor) => this.routers.ofEntity(ancestor));
+    const lineage = lineageOf(this.resolver, type).flatMap((ancestor) => this.routers.ofEntity(ancestor));
     return [...new Set([...lineage, router])].flatMap((it) =>
       it.fact && it.file ? [{ fact: it.fact, file: it.file }] : [],
     );
-  }
-
-  private lineageOf(type: Entity | undefined): Entity[] {
-    return type?.isType ? [...this.resolver.hierarchy.ancestorsOf(type)].reverse() : [];
   }
 }
 

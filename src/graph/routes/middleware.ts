@@ -20,6 +20,8 @@ export interface Passage {
   declaredIn: string;
   /** Where the route, or the router that leads to it, was added to this one. */
   site: Site | undefined;
+  /** What runs nearer to the handler. */
+  middleware?: readonly Middleware[];
 }
 
 /** Resolves middleware, and says which of it applies to a route. */
@@ -92,7 +94,8 @@ export class MiddlewareReader {
     return this.routers.entitiesOf(value, file).find((entity) => entity.isSymbol);
   }
 
-  private applies({ fact, file, at }: Added, { method, path, site, declaredIn }: Passage): boolean {
+  private applies({ fact, file, at }: Added, { method, path, site, declaredIn, middleware }: Passage): boolean {
+    if (fact.markedWith?.some((mark) => !middleware?.some(({ name }) => name === mark))) return false;
     if (fact.declaredIn && !isDeclaredIn(declaredIn, fact.declaredIn)) return false;
     if (fact.wraps && site && inOneBody(at, site)) {
       if (fact.wraps === "later" ? at.offset >= site.offset : at.offset <= site.offset) return false;

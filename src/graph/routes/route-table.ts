@@ -5,6 +5,7 @@ import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { bindingsNamed } from "../resolve/names.js";
 import type { UseSearch } from "../search/use-search.js";
+import { lineageOf } from "./controllers.js";
 import { Joiner } from "./join.js";
 import type { Middleware, Route } from "./route.js";
 import { RoutingFiles } from "./routing-files.js";
@@ -50,6 +51,12 @@ export class RouteTable {
     const declaring =
       symbol.kind === "route" ? [symbol.file] : this.filesNaming(symbol).filter((file) => this.lacksSymbols(file));
     return declaring.flatMap((file) => this.declaredIn(file)).filter((route) => route.symbol === symbol);
+  }
+
+  /** The files of a controller's bases and subclasses, which share routes, prefixes and middleware with it. */
+  filesOfKin(type: Entity): SourceFile[] {
+    const heirs = type.definition.controller ? this.joiner.controllers.familyOf(type) : [type];
+    return heirs.flatMap((heir) => lineageOf(this.search.resolver, heir)).map(({ file }) => file);
   }
 
   /** Whether or not it wraps a route. */

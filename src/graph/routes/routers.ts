@@ -1,5 +1,5 @@
-import { type Expr, OUTSIDE, UNKNOWN } from "../../languages/expression.js";
-import type { Span } from "../../languages/facts.js";
+import { type Arguments, type Expr, lastName, OUTSIDE, UNKNOWN } from "../../languages/expression.js";
+import type { Definition, Span } from "../../languages/facts.js";
 import type { RouterFact, RouterRef } from "../../languages/routing.js";
 import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
@@ -16,7 +16,7 @@ export interface Router {
   fact?: RouterFact | undefined;
   /** The class, variable, field or handler that it is. */
   entity?: Entity | undefined;
-  /** For a parameter: whatever callers hand to the function. */
+  /** For a parameter: whatever callers hand to the function. The receiver of an extension method is -1. */
   parameter?: { of: Entity; index: number } | undefined;
 }
 
@@ -46,7 +46,7 @@ export class Routers {
       const { entity, fact } = router;
       const wrapped = entity && !fact ? this.wrappedIn(entity.definition.value, entity.file) : [];
       if (wrapped.length > 0) return wrapped;
-      if (entity?.isCallable) return this.of(entity.definition.signature?.parameters[0]?.value, entity.file);
+      if (entity?.isCallable && !fact) return this.of(entity.definition.signature?.parameters[0]?.value, entity.file);
       return [this.originOf(router)];
     });
   }
@@ -98,6 +98,8 @@ export class Routers {
   }
 
   private follow(expr: Expr, file: SourceFile): Router[] {
+    const alias = this.madeIn(file).find(({ value, standsFor }) => standsFor && value === expr);
+    if (alias) return this.of(alias.standsFor, file);
     switch (expr.op) {
       case "name":
       case "definition":
@@ -129,21 +131,32 @@ export class Routers {
 
   /** A call gives what its function makes. Failing that, it passes on its receiver or an argument. */
   private returnedBy({ callee, arguments: args }: Extract<Expr, { op: "call" }>, file: SourceFile): Router[] {
-    const functions = this.entitiesOf(callee, file);
+    const named = this.entitiesOf(callee, file);
+    const functions = named.length > 0 ? named : this.extensionsCalled(callee, args, file);
     const made = functions.flatMap(({ definition, file: home, isCallable }) => {
       const returned = isCallable ? this.of(definition.signature?.returns, home).filter(isTraced) : [];
       return returned.length > 0 ? returned : this.madeWithin(definition, home);
     });
     if (made.length > 0) return made;
-    const receiver = callee.op === "member" && functions.length === 0 ? this.of(callee.of, file) : [];
+    const isChained = functions.every(({ definition }) => returnsReceiver(definition));
+    const receiver = callee.op === "member" && isChained ? this.of(callee.of, file) : [];
     if (receiver.length > 0) return receiver;
     return args.positional.flatMap((argument) => this.of(argument, file)).filter(({ fact }) => fact);
+  }
+
+  private extensionsCalled(callee: Expr, args: Arguments, file: SourceFile): Entity[] {
+    const { resolver } = this;
+    if (!resolver.project.modules.extensionMethods) return [];
+    const called = namedIn(resolver.calls.callee(callee, { arguments: args, frame: resolver.frameOf(file) }));
+    return called.map(({ entity }) => entity).filter(({ definition }) => isExtension(definition));
   }
 
   /** A declared type hides what is returned or held, so the routers made there and not mounted there stand for it. */
   private madeWithin({ start, end }: Span, file: SourceFile): Router[] {
     const inside = this.files.factsOf(file).filter(({ offset }) => offset >= start && offset < end);
-    const made = inside.flatMap((fact) => (fact.kind === "router" && !fact.parent ? this.of(fact.value, file) : []));
+    const made = inside.flatMap((fact) =>
+      fact.kind === "router" && !fact.parent && !fact.standsFor ? this.of(fact.value, file) : [],
+    );
     if (made.length < 2) return made;
     const mounted = inside.flatMap((fact) => (fact.kind === "mount" ? this.mountedBy(fact.child, file) : []));
     return made.filter((router) => !mounted.includes(router));
@@ -159,9 +172,13 @@ export class Routers {
       for (const entity of file.entities) {
         for (const [index, { value }] of (entity.definition.signature?.parameters ?? []).entries())
           known.set(value, [{ file, parameter: { of: entity, index } }]);
+        const { definition } = entity;
+        if (isExtension(definition))
+          known.set(definition.value as Expr, [{ file, parameter: { of: entity, index: -1 } }]);
       }
       for (const fact of this.madeIn(file)) {
-        if (fact.value.op !== "definition") known.set(fact.value, [{ ...known.get(fact.value)?.[0], file, fact }]);
+        if (fact.value.op !== "definition" && !fact.standsFor)
+          known.set(fact.value, [{ ...known.get(fact.value)?.[0], file, fact }]);
       }
       return known;
     });
@@ -171,6 +188,17 @@ export class Routers {
   private projectOf({ path }: SourceFile): string {
     return this.resolver.project.modules.applicationOf?.(path) ?? "";
   }
+}
+
+/** A static method that is called as if it were a member of its first parameter. */
+export function isExtension({ static: isStatic, signature, value }: Definition): boolean {
+  return Boolean(isStatic && signature?.explicitReceiver && value);
+}
+
+/** An extension method that returns the type which it extends is taken to pass its receiver on. */
+function returnsReceiver(definition: Definition): boolean {
+  const { value, signature } = definition;
+  return isExtension(definition) && lastName(value as Expr, []) === lastName(signature?.returns as Expr, []);
 }
 
 function isTraced({ fact, entity, parameter }: Router): boolean {

@@ -56,7 +56,10 @@ export class Wiring {
   addedTo(router: Router): Added[] {
     const added = this.indexesFor(router).flatMap((index) => index.added.get(router) ?? []);
     return added.sort(
-      (a, b) => Number(b.at.file === router.file) - Number(a.at.file === router.file) || inOrder(a.at, b.at),
+      (a, b) =>
+        (a.fact.stage ?? 0) - (b.fact.stage ?? 0) ||
+        Number(b.at.file === router.file) - Number(a.at.file === router.file) ||
+        inOrder(a.at, b.at),
     );
   }
 
@@ -99,7 +102,10 @@ export class Wiring {
     if (seen.has(router)) return;
     seen.add(router);
     remember(index.added, router, () => []).push(added);
-    for (const link of this.handedTo(router)) this.add(index, link.parent, { ...added, at: link }, seen);
+    // The routes in a call's arguments are written after its name, though they are added before it runs.
+    const isLayer = added.fact.wraps === "earlier";
+    for (const link of this.handedTo(router))
+      this.add(index, link.parent, isLayer ? added : { ...added, at: link }, seen);
   }
 
   private handedTo(router: Router): Link[] {
@@ -108,7 +114,9 @@ export class Wiring {
     return remember(this.handed, router, () =>
       this.search.usesOf(parameter.of, "production").uses.flatMap(({ file, reference, target }) => {
         if (file.symbolAt(reference.offset).isTest) return [];
-        const argument = reference.arguments?.positional[parameter.index + target.receiverArguments];
+        const position = parameter.index + target.receiverArguments;
+        const receiver = reference.target.op === "member" ? reference.target.of : undefined;
+        const argument = position < 0 ? receiver : reference.arguments?.positional[position];
         return this.routers.of(argument, file).map((parent) => ({ parent, file, offset: reference.offset }));
       }),
     );

@@ -2,7 +2,6 @@ import { type Arguments, call, type Expr, first, instance, member, OUTSIDE, UNKN
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { lambdaParameter, type Rule, typeKey, type Walker } from "../toolkit/walker.js";
 import { parametersIn } from "./parameters.js";
-import { addMappedRoute } from "./routes.js";
 import {
   ATTRIBUTE_SUFFIX,
   declaredType,
@@ -63,10 +62,7 @@ const readInvocation: Rule = (node, walker) => {
   if (!target) return UNKNOWN;
   const [callee, named] = readCallee(target, walker);
   const args = readArguments(node.field("arguments"), callee, walker);
-  if (named) {
-    walker.refer("call", callee, named, args);
-    addMappedRoute(node, named, callee, walker);
-  }
+  if (named) walker.refer("call", callee, named, args);
   const typeArguments = named && typeArgumentsOf(named, walker);
   const result = call(callee, args, typeArguments);
   const called = named ? identifierOf(named).text : target.text;

@@ -1,6 +1,7 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
+import { FileReading } from "../toolkit/file-reading.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walker.js";
@@ -8,6 +9,7 @@ import { CALL_RULES } from "./calls.js";
 import { CLASS_RULES } from "./classes.js";
 import { parseWithDirectives } from "./directives.js";
 import { EXPRESSION_RULES } from "./expressions.js";
+import { aspnet, BUILDS_ROUTES, readRouting } from "./frameworks/aspnet.js";
 import { MEDIATR, markHandlers } from "./frameworks/mediatr.js";
 import { razorReader } from "./frameworks/razor.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
@@ -38,7 +40,9 @@ export async function loadFrontend(): Promise<Frontend> {
   const extract: Frontend["extract"] = (text, _path, { tokens }) => {
     const { root, comments, errors, blanked } = parseWithDirectives(text, parse);
     const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: errors };
-    new Walker(facts, RULES).read(root);
+    const reading = new FileReading(facts);
+    new Walker(facts, BUILDS_ROUTES.test(text) ? reading.recording(RULES) : RULES).read(root);
+    readRouting(root, reading);
     markHandlers(facts);
     facts.comments = spansOf(comments);
     if (!tokens) return facts;
@@ -49,6 +53,7 @@ export async function loadFrontend(): Promise<Frontend> {
   return {
     extract,
     extractTemplate: razorReader(extract),
+    frameworks: [aspnet],
     messages: MEDIATR,
     outline: (text) => outlineOf(parseWithDirectives(text, parse), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,

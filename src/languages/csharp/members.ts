@@ -6,7 +6,6 @@ import { readArguments, readConstruction } from "./calls.js";
 import { describe, initializerOf, modifiersOf, readAttributes } from "./declarations.js";
 import { memberKey } from "./expressions.js";
 import { isReceiver, parametersIn, readParameters, variantOf } from "./parameters.js";
-import { addAttributeRoutes } from "./routes.js";
 import { readFunctionBody } from "./statements.js";
 import { declareTypeParameters, identifierOf, readType } from "./types.js";
 
@@ -37,7 +36,7 @@ const readMethod: Rule = (node, walker) => {
   const method = describeVirtual(node, body !== undefined, walker);
   const blockReceiver = method.static ? undefined : walker.scope.find(RECEIVER_KEY);
   const extended = isReceiver(parametersIn(list)[0]) ? parameters.shift()?.value : blockReceiver;
-  const index = walker.define({
+  walker.define({
     ...method,
     bodyStart: body?.start ?? node.end,
     typeParameters,
@@ -45,7 +44,6 @@ const readMethod: Rule = (node, walker) => {
     value: extended,
     signature: { parameters, returns, checked: true, explicitReceiver: extended !== undefined },
   });
-  addAttributeRoutes(node, index, walker);
   readType(node.child("explicit_interface_specifier")?.children[0], header);
   return readFunctionBody(node, returns, header);
 };

@@ -7,6 +7,8 @@ const PACKS = /<(?:IsPackable|GeneratePackageOnBuild)>\s*true|<Package(?:Id|Vers
 
 const KEPT_BACK = /<IsPackable>\s*false|<OutputType>\s*(?:Win)?Exe|Sdk="Microsoft\.NET\.Sdk\.(?:Web|Worker)/i;
 
+const WEB_SDK = /Sdk="Microsoft\.NET\.Sdk\.Web/i;
+
 function folderPrefixOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
@@ -22,6 +24,7 @@ function foldersAround(path: string): string[] {
 export class Projects {
   private readonly byFolder = new Map<string, string>();
   private readonly roots = new Map<string, string>();
+  private web: string[] | undefined;
 
   constructor(private readonly project: Project) {
     for (const path of project.manifests) if (path.endsWith(".csproj")) this.byFolder.set(folderPrefixOf(path), path);
@@ -31,6 +34,12 @@ export class Projects {
   rootOf(path: string): string {
     const find = (): string => foldersAround(path).find((folder) => this.byFolder.has(folder)) ?? "";
     return remember(this.roots, folderPrefixOf(path), find);
+  }
+
+  /** The folders of the projects that are web applications. */
+  get applications(): string[] {
+    this.web ??= [...this.byFolder].flatMap(([folder, file]) => (WEB_SDK.test(this.project.text(file)) ? folder : []));
+    return this.web;
   }
 
   /** The namespaces that the build imports into every file. */

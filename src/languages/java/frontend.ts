@@ -10,6 +10,7 @@ import { CLASS_RULES } from "./classes.js";
 import { EXPRESSION_RULES } from "./expressions.js";
 import { extractMapper } from "./frameworks/mybatis.js";
 import { markListeners, SPRING_EVENTS } from "./frameworks/spring-events.js";
+import { readRouting, WEB_FRAMEWORKS } from "./frameworks/web.js";
 import { IMPORT_RULES, importPackages } from "./imports.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { DIRECTIVE, javaStructure } from "./meaning/structure.js";
@@ -40,6 +41,7 @@ export async function loadFrontend(): Promise<Frontend> {
       new Walker(facts, RULES).readChildren(root);
       importPackages(root, facts);
       markListeners(text, facts);
+      readRouting(root, facts);
       facts.comments = spansOf(comments);
       if (!tokens) return facts;
       facts.tokens = withDirectives(javaTokens(root), text, facts, DIRECTIVE);
@@ -47,6 +49,7 @@ export async function loadFrontend(): Promise<Frontend> {
       return facts;
     },
     extractTemplate: extractMapper,
+    frameworks: WEB_FRAMEWORKS,
     messages: SPRING_EVENTS,
     outline: (text) => outlineOf(parse(text), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,

@@ -4,7 +4,6 @@ import type { Rule, Walker } from "../toolkit/walker.js";
 import { isLocal, methodKey } from "./local-classes.js";
 import { accessOf, hasModifier, isInInterface } from "./modifiers.js";
 import { componentsOf, readParameters, variantOf } from "./parameters.js";
-import { addRoutes } from "./routes.js";
 import { declareTypeParameters, withDimensions } from "./types.js";
 
 const readMethod: Rule = (node, walker) => {
@@ -23,7 +22,7 @@ const readMethod: Rule = (node, walker) => {
     walker.define({ ...place, kind: "field", value });
   } else {
     const access = accessOf(node);
-    const index = walker.define({
+    walker.define({
       ...place,
       ...access,
       kind: walker.within === undefined ? "function" : "method",
@@ -37,7 +36,6 @@ const readMethod: Rule = (node, walker) => {
       abstract: !body && !hasModifier(node, "native"),
       optional: hasModifier(node, "default") || node.child("default") !== undefined,
     });
-    addRoutes(node, index, walker);
   }
   header.inFunction(returns).read(body ?? node.field("value"));
   return undefined;

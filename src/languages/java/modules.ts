@@ -1,6 +1,8 @@
 import { remember } from "../../model/collections.js";
 import type { Module, Modules, ModuleTarget, Project } from "../language.js";
+import { applicationAmong } from "../toolkit/applications.js";
 import { nearestFiles } from "../toolkit/nearest-files.js";
+import { applicationFolders } from "./frameworks/web.js";
 import { type Folder, Packages, pathIn } from "./packages.js";
 import { pinsRelease } from "./pinned-release.js";
 import { publishedName } from "./published.js";
@@ -22,6 +24,7 @@ const TYPE_DECLARATION = /\b(?:class|interface|enum|record)(?=\s+([\p{L}\p{N}_$]
 /** Every source root is taken to see every other. Where several hold a class of one name, the nearest wins. */
 export class JavaModules implements Modules {
   private index: Packages | undefined;
+  private applications: string[] | undefined;
   private readonly modules = new Map<string, Module>();
   private readonly declared = new Map<Folder, Map<string, string[]>>();
 
@@ -44,6 +47,11 @@ export class JavaModules implements Modules {
       isMapper || home?.package === specifier,
     );
     return specifier === "" || packages.has(OWNER.exec(specifier)?.[0] ?? "") ? module : "outside";
+  }
+
+  applicationOf(path: string): string | undefined {
+    this.applications ??= applicationFolders(this.project);
+    return applicationAmong(this.applications, path);
   }
 
   published(path: string): { name: string; entries: readonly Module[] } | undefined {

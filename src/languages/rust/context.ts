@@ -1,6 +1,7 @@
 import type { Arguments, Expr } from "../expression.js";
 import type { Definition, Facts, Reference } from "../facts.js";
 import { Scope } from "../toolkit/scope.js";
+import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import type { MacroArguments } from "./macro-arguments.js";
 
 /** The file itself, or a `mod name { … }` in it. */
@@ -35,6 +36,8 @@ export interface Context {
   /** `Self`, type parameters, and what a block declares or imports. */
   names: Scope;
   isTest: boolean;
+  /** Keeps each expression's value, in a file that may build routes. */
+  values?: Map<SyntaxNode, Expr> | undefined;
   /** Inside `impl Trait for Type`: the type as written, and the method that is being read. */
   implementing?: { typeName: string; type: Expr; method?: string } | undefined;
 }

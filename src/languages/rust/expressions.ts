@@ -30,6 +30,12 @@ const BLOCK_ITEM = /^(?:function|struct|enum|union|trait|type|const|static|mod)_
 /** Records the references in an expression or statement, and returns what it evaluates to. */
 export function readExpression(node: SyntaxNode | undefined, context: Context): Expr {
   if (!node) return OUTSIDE;
+  const value = readByType(node, context);
+  context.values?.set(node, value);
+  return value;
+}
+
+function readByType(node: SyntaxNode, context: Context): Expr {
   switch (node.type) {
     case "attribute_item":
     case "label":

@@ -1,9 +1,11 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
+import { FileReading } from "../toolkit/file-reading.js";
 import { withTokens } from "../toolkit/meaning/directives.js";
 import { Scope } from "../toolkit/scope.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
+import { MENTIONS_ROUTES, readRouting, WEB_FRAMEWORKS } from "./frameworks/web.js";
 import { readModule } from "./items.js";
 import { MacroArguments } from "./macro-arguments.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
@@ -24,7 +26,16 @@ export async function loadRust(): Promise<Frontend> {
       const { root, comments, errors } = parse(text);
       const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [] };
       const macros = new MacroArguments(text, parse);
-      readModule(root, { facts, macros, locals: new Scope(), names: new Scope(), isTest: false });
+      const reading = MENTIONS_ROUTES.test(text) ? new FileReading(facts) : undefined;
+      readModule(root, {
+        facts,
+        macros,
+        locals: new Scope(),
+        names: new Scope(),
+        isTest: false,
+        values: reading?.values,
+      });
+      if (reading) readRouting(root, reading);
       facts.comments = spansOf(comments);
       if (errors.length > 0) facts.unparsed = errors;
       if (!options.tokens) return facts;
@@ -34,6 +45,7 @@ export async function loadRust(): Promise<Frontend> {
     },
     prelude: PRELUDE_SOURCE,
     globals: STANDARD_NAMES,
+    frameworks: WEB_FRAMEWORKS,
     conventions: CONVENTIONS,
     modules: (project) => new RustModules(project),
   };

@@ -5,6 +5,7 @@ import { conditionOf, hasAttribute, type Item, innerAttributes, marksTest, paths
 import { type Context, define, isCapitalised, type ModuleScope, nested } from "./context.js";
 import { readDataType } from "./data-types.js";
 import { readExpression, readMacroName, readMacroRules } from "./expressions.js";
+import { literalText } from "./frameworks/syntax.js";
 import { closeImpl, markOpen, openImpl } from "./impl-blocks.js";
 import { readExternCrate, readModuleDeclaration, readUse } from "./imports.js";
 import { expandedItems, survey } from "./item-lists.js";
@@ -94,6 +95,8 @@ function readDefinition(item: Item, kind: DefinitionKind, context: Context, hold
     // `thread_local!` wraps it in a key, whose `with` lends it out.
     if (item.inMacro?.endsWith("_local")) declared.value = builtin("__Cell", declared.value);
     readExpression(node.field("value"), context);
+    const text = literalText(node.field("value") ?? node);
+    if (text !== undefined) declared.text = [text];
   }
 }
 

@@ -1,10 +1,16 @@
 import { definition } from "../expression.js";
 import type { Facts, Span } from "../facts.js";
-import type { PathText, RouteFact, RoutingFact } from "../routing.js";
+import type { MiddlewareFact, PathText, RouteFact, RoutingFact } from "../routing.js";
 
 export function addRouting(facts: Facts, fact: RoutingFact): void {
   facts.routing ??= [];
   facts.routing.push(fact);
+}
+
+/** The annotations or attributes of a handler, or of a class of handlers. */
+export function addDecorators(facts: Facts, index: number, middleware: readonly MiddlewareFact[]): void {
+  const [first] = middleware;
+  if (first) addRouting(facts, { kind: "use", router: definition(index), middleware, offset: first.start });
 }
 
 /** A path as one file can tell it: `/users/<VERSION>`. */

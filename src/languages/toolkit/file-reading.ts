@@ -1,0 +1,57 @@
+import { groupBy } from "../../model/collections.js";
+import type { Expr } from "../expression.js";
+import type { Definition, Facts } from "../facts.js";
+import type { SyntaxNode } from "./syntax-node.js";
+import type { Rule } from "./walker.js";
+
+/** What the extractor made of a file's nodes, for a framework that looks at the tree once more. */
+export class FileReading {
+  readonly values = new Map<SyntaxNode, Expr>();
+  private targets: Map<number, Expr> | undefined;
+  private named: Map<string, [number, Definition][]> | undefined;
+
+  constructor(readonly facts: Facts) {}
+
+  /** The same rules, which also keep each node's value. */
+  recording(rules: ReadonlyMap<string, Rule>): Map<string, Rule> {
+    const keep =
+      (rule: Rule): Rule =>
+      (node, walker, expected) => {
+        const value = rule(node, walker, expected);
+        if (value) this.values.set(node, value);
+        return value;
+      };
+    return new Map([...rules].map(([type, rule]) => [type, keep(rule)]));
+  }
+
+  /** What the name at this node refers to. */
+  targetOf(name: { start: number }): Expr | undefined {
+    this.targets ??= new Map(this.facts.references.map(({ offset, target }) => [offset, target]));
+    return this.targets.get(name.start);
+  }
+
+  /** The index of the definition that this name declares. */
+  declaredBy(name: SyntaxNode | undefined): number | undefined {
+    if (!name) return undefined;
+    this.named ??= groupBy([...this.facts.definitions.entries()], ([, definition]) => definition.name);
+    return this.named.get(name.text)?.findLast(([, { start, end }]) => start <= name.start && name.start < end)?.[0];
+  }
+
+  /** Adds what a framework knows to a definition. */
+  describe(index: number | undefined, details: Partial<Definition>): void {
+    Object.assign(this.facts.definitions[index ?? -1] ?? {}, details);
+  }
+
+  /** The expression that stands for a local, as its first use in the scope shows it. */
+  valueOfLocal(name: SyntaxNode, scope: SyntaxNode): Expr | undefined {
+    const isUse = (node: SyntaxNode): boolean =>
+      node.type === "identifier" && node.start > name.start && this.values.has(node) && node.text === name.text;
+    const [use] = scope.outermost(isUse);
+    return use && this.values.get(use);
+  }
+}
+
+/** An argument list as written, without its brackets. Undefined for an empty one. */
+export function argumentText(list: SyntaxNode | undefined): string | undefined {
+  return list?.text.slice(1, -1).trim() || undefined;
+}
