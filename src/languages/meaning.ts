@@ -19,6 +19,10 @@ export interface Structure {
   effectImports?: string[];
   /** Where the bindings stand that make a file part of the build, as `mod` does. */
   inclusions?: number[];
+  /** The imports that are meant for other files, where the others are seen from outside too. */
+  reexports?: Span[];
+  /** Names that a condition asks about, and that need not exist. */
+  tested?: { name: string; offset: number }[];
 }
 
 /**
@@ -76,8 +80,8 @@ export interface Conventions {
   routesInOrder?: boolean;
   /** Libraries share one set of names, so a name means the same whichever import brings it. */
   oneNamespace?: boolean;
-  /** Any import can be imported in turn, so an import does not show that a name is meant for others. */
-  importsLeak?: boolean;
+  /** Where any import can be imported in turn: the files whose unused imports are meant for others. */
+  reexportsIn?: RegExp;
   /** No compiler stops code from using as a value what it imports as a type. */
   typeImportsUnchecked?: boolean;
   /** Words by which code reads an enum member's position, where members have no number of their own. */

@@ -1,22 +1,29 @@
 import type { Codebase } from "../../graph/codebase.js";
+import type { Wildcard } from "../../languages/facts.js";
+import { contains } from "../../languages/toolkit/meaning/locals.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
 import { exported } from "../export-edits.js";
 import { spell } from "../import-edits.js";
-import { conventionsOf, type EditedFile, editedFiles, modulesOf } from "./structure.js";
+import { conventionsOf, type EditedFile, editedFiles, modulesOf, structureOf } from "./structure.js";
 
 /** The modules that export more or less than they did, for a reason that no other symbol's change gives. */
 export function editedExportLists(comparison: Comparison): SymbolPair[] {
   const changed = comparison.changes.filter(({ change }) => change !== "cosmetic");
   const explained = new Set(changed.flatMap(({ before, after }) => [before?.name, after?.name]));
+  // A module's name comes and goes with its file.
+  for (const { before, after } of comparison.pairs) {
+    if (before?.path === after?.path) continue;
+    for (const part of `${before?.path ?? ""}/${after?.path ?? ""}`.split(/[/.]/)) explained.add(part);
+  }
   const { base, head } = comparison;
   const differs = (file: EditedFile): boolean => {
     const { before, after } = file;
-    const { importsLeak, readsNamesIn } = conventionsOf(head, after);
-    if (importsLeak) return false;
-    const [old, now] = [namesExportedBy(before), namesExportedBy(after)];
+    const { reexportsIn, readsNamesIn } = conventionsOf(head, after);
+    if (reexportsIn && !reexportsIn.test(after.path)) return false;
+    const [old, now] = [namesExportedBy(before, Boolean(reexportsIn)), namesExportedBy(after, Boolean(reexportsIn))];
     const lacks = (side: Codebase, lacking: SourceFile, name: string): boolean =>
-      !explained.has(name) && exported(side, lacking, name).is === "missing";
+      !explained.has(name) && (exported(side, lacking, name).is === "missing" || isKeptPrivate(lacking, name));
     // An export that another file names was added for that file.
     const isUnasked = (name: string): boolean =>
       Boolean(readsNamesIn?.test(after.path)) ||
@@ -33,8 +40,20 @@ export function editedExportLists(comparison: Comparison): SymbolPair[] {
   return editedFiles(comparison).filter(differs).map(modulesOf);
 }
 
-function namesExportedBy(file: SourceFile): Set<string> {
-  const bound = file.facts.bindings.filter(({ visible, within }) => visible !== "inside" && within === undefined);
+function isReexport(file: SourceFile, { visible, within, offset }: Wildcard): boolean {
+  const { reexports } = structureOf(file);
+  return visible !== "inside" && within === undefined && (reexports?.some((span) => contains(span, offset)) ?? true);
+}
+
+/** The file's own modules still see it, but it is not offered to others. */
+function isKeptPrivate(file: SourceFile, name: string): boolean {
+  const namesakes = file.facts.bindings.filter((binding) => binding.name === name && binding.visible === "both");
+  return namesakes.length > 0 && !namesakes.some((binding) => isReexport(file, binding));
+}
+
+function namesExportedBy(file: SourceFile, onlyUnused: boolean): Set<string> {
+  const used = new Set(onlyUnused ? file.source.tokens.map(({ text }) => text) : []);
+  const bound = file.facts.bindings.filter((binding) => isReexport(file, binding) && !used.has(binding.name));
   const defined = file.entities.filter(({ isTopLevel, definition }) => isTopLevel && definition.exported);
   return new Set([...bound, ...defined].map(({ name }) => name));
 }
@@ -45,8 +64,7 @@ function starsDiffer(comparison: Comparison, { before, after }: EditedFile): boo
     const { resolver, project } = side.searchFor(file);
     // One that is seen from both sides and has no place in the text is the language's own.
     const stars = file.facts.wildcards.filter(
-      ({ visible, offset, within }) =>
-        within === undefined && (visible === "outside" || (visible === "both" && offset > 0)),
+      (star) => isReexport(file, star) && (star.visible === "outside" || star.offset > 0),
     );
     const sources = stars.flatMap(({ value }) => {
       const from = resolver.evaluate(value, resolver.frameOf(file));

@@ -12,6 +12,7 @@ import { reorderedRoutes, shiftedMembers } from "./positions.js";
 import { stillNamedInText } from "./standing-names.js";
 import { editedFiles, modulesOf } from "./structure.js";
 import { switchesLibrary } from "./switched-wildcards.js";
+import { testsOfLostNames } from "./tested-names.js";
 
 const RULES = [
   reorderedSymbols,
@@ -20,6 +21,7 @@ const RULES = [
   editedEffectImports,
   editedImportForms,
   editedExportLists,
+  testsOfLostNames,
   switchedUnseen,
 ];
 

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Codebase } from "../../graph/codebase.js";
 import type { Expr } from "../../languages/expression.js";
 import type { SourceFile } from "../../source/source-file.js";
@@ -24,11 +25,19 @@ function libraryWildcards(codebase: Codebase, file: SourceFile): string[] {
  * Whether all of one library was imported in the place of all of another, so that any name from outside may have
  * another meaning. An import that only goes was unused, and one that comes with new code is there for that code.
  */
-export function switchesLibrary({ base, head }: Comparison, before: SourceFile, after: SourceFile): boolean {
+export function switchesLibrary({ base, head, pairs }: Comparison, before: SourceFile, after: SourceFile): boolean {
   const [old, now] = [libraryWildcards(base, before), libraryWildcards(head, after)];
   const named = (file: SourceFile): string[] =>
     file.facts.bindings.flatMap(({ value }) => (value.op === "member" ? [pathOf(value.of)] : []));
-  const isDropped = old.some((path) => !now.includes(path) && !named(after).includes(path));
+  // A header of the repository's own that was renamed is no other library.
+  const followsMove = (path: string): boolean =>
+    pairs.some(
+      (pair) =>
+        pair.before &&
+        pair.before.path !== pair.after?.path &&
+        path.slice(1, -1).endsWith(posix.basename(pair.before.path)),
+    );
+  const isDropped = old.some((path) => !now.includes(path) && !followsMove(path) && !named(after).includes(path));
   const isGained = now.some((path) => !old.includes(path) && !named(before).includes(path));
   if (!isDropped || !isGained) return false;
   const words = new Set(before.source.tokens.map(({ text }) => text));

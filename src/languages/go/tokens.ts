@@ -6,7 +6,7 @@ import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { treeTokens } from "../toolkit/tree-tokens.js";
 import { specsOf } from "./declarations.js";
 import { importSpecs } from "./imports.js";
-import { goLocals } from "./meaning/locals.js";
+import { goLocals, shortDeclaration } from "./meaning/locals.js";
 
 export function tokensOf(root: SyntaxNode, directives: readonly Token[]): Token[] {
   // Importing a package for its side effects is behaviour, though no name shows it.
@@ -28,6 +28,9 @@ function normalForm(node: SyntaxNode): string | SyntaxNode[] | undefined {
     case "type_declaration":
     case "var_declaration":
       return specsOf(node);
+    case "var_spec":
+    case "short_var_declaration":
+      return shortDeclaration(node);
     case "const_declaration":
       return constantsOf(node);
     case "parameter_list":

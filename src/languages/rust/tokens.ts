@@ -5,7 +5,7 @@ import { treeTokens } from "../toolkit/tree-tokens.js";
 import { attributeName, derivedTraits, type Item, itemsIn, marksTest } from "./attributes.js";
 import { itemBlocksOf } from "./item-lists.js";
 import type { MacroArguments } from "./macro-arguments.js";
-import { rustLocals } from "./meaning/locals.js";
+import { rustLocals, withoutInferredType } from "./meaning/locals.js";
 
 const NOTHING: readonly SyntaxNode[] = [];
 
@@ -25,6 +25,8 @@ function normalise(node: SyntaxNode, macros: MacroArguments): string | readonly 
     case "extern_crate_declaration":
     case "empty_statement":
       return NOTHING;
+    case "let_declaration":
+      return withoutInferredType(node);
     case "mod_item":
       return node.field("body") ? undefined : NOTHING;
     case "visibility_modifier":

@@ -44,6 +44,9 @@ test.each([
   [{ "a.c": 'int a[] = {\n#include "«small¦large».h"\n};\n' }, "a"],
   [{ "a.py": "«¦from numpy import *»\ndef f(): return sum([])\n" }, "a.py"],
   [{ "src/lib.rs": "«mod hooks;¦»\npub fn f() {}\n", "src/hooks.rs": "#[ctor]\nfn start() {}\n" }, "lib.rs"],
+  [{ "a.c": '«#include "a.h"¦»\nint f(void) {\n#ifdef SAFE\ng();\n#endif\n}\n', "a.h": "#define SAFE\n" }, "f"],
+  [{ "p/__init__.py": "«from .m import f¦»\n", "p/m.py": "def f(): pass\n" }, "__init__.py"],
+  [{ "src/lib.rs": "mod a;\n«pub ¦»use a::F;\n", "src/a.rs": "pub struct F;\n" }, "lib.rs"],
 ])("an import edit that changes behaviour: %j", async (files, modified) => {
   expect(await modifiedBy(files)).toBe(modified);
 });
@@ -74,6 +77,8 @@ test.each([
   [{ "A.cs": "«using Unused;\nusing B;\nusing A.B;¦using A.B;\nusing B;»\nclass C { Task F() {} }\n" }],
   [{ "A.cs": "«using B;\nnamespace N;¦namespace N;\nusing B;»\nclass C { Job F() {} }\n" }],
   [{ "src/main.rs": "«use a::X;\nuse a::Y as _;¦use a::{Y as _, X};»\nfn main() { X(); }\n" }],
+  [{ "src/lib.rs": "mod a;\n«use a::F;\nuse b::*;¦»\n", "src/a.rs": "pub struct F;\n" }],
+  [{ "«a¦b».h": "#define N 1\n", "u.c": '#include "«a¦b».h"\nint f(void) { return N; }\n' }],
 ])("an import edit that does not: %j", async (files) => {
   expect(await modifiedBy(files)).toBe("");
 });

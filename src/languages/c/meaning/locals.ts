@@ -3,6 +3,8 @@ import type { File } from "../file.js";
 import { looksLikeMacro } from "../keywords.js";
 import { isGroup, type Lexeme } from "../lexer.js";
 
+const ONLY_COMPUTES = /(?:^|_)(?:MIN|MAX|ABS|CLAMP|ARRAY_SIZE|(?:UN)?LIKELY|ASSERT|UNUSED)$/;
+
 /** A macro's body can name a local of the function that it is used in, and can print or paste its arguments. */
 export function cLocals({ locals }: File, lexemes: readonly Lexeme[], items: readonly Lexeme[]): Locals {
   const inDirectives = new Set(
@@ -32,7 +34,8 @@ function freeNames(body: readonly Lexeme[]): string[] {
 function macroArguments(items: readonly Lexeme[], quoting: ReadonlySet<string | undefined>): Lexeme[] {
   return items.flatMap((item, at) => {
     const callee = items[at - 1]?.text ?? "";
-    const isMacro = isGroup(item, "(") && (looksLikeMacro(callee) || quoting.has(callee));
+    const isMacro =
+      isGroup(item, "(") && ((looksLikeMacro(callee) && !ONLY_COMPUTES.test(callee)) || quoting.has(callee));
     return [...(isMacro ? item.items : []), ...macroArguments(item.items, quoting)];
   });
 }

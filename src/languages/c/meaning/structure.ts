@@ -2,6 +2,7 @@ import type { Definition } from "../../facts.js";
 import type { Step, Structure } from "../../meaning.js";
 import { preprocessorConditions } from "../../toolkit/meaning/conditions.js";
 import { includedBy } from "../directives.js";
+import { isIdentifier } from "../keywords.js";
 import type { Lexeme } from "../lexer.js";
 
 // Generators write code from these, and compilers of older dialects take them for pragmas.
@@ -33,13 +34,19 @@ export function cStructure(lexemes: readonly Lexeme[], definitions: readonly Def
     ...directives.flatMap((directive, position) =>
       isGuard(directives[position - 1], directive) ? [] : stepsOf(directive),
     ),
-    ...declared.map(({ start, end }): Step => ({ start, end, effect: "defines", binds: [] })),
+    ...declared.map(({ start, end, bodyStart = start }): Step => {
+      const runsAtStart = /\b(?:con|de)structor\b/.test(text.slice(start, bodyStart));
+      return { start, end, effect: runsAtStart ? "acts" : "defines", binds: [] };
+    }),
   ];
   return {
     sequences: [steps.sort((a, b) => a.start - b.start)],
     conditions: preprocessorConditions(conditionals).filter(
       ({ test }) => test.length > 1 || !test[0]?.text.endsWith(GUARD),
     ),
+    tested: directives
+      .filter((directive) => /^#(?:el)?if/.test(directive.text))
+      .flatMap(({ items }) => items.filter(isIdentifier).map(({ text: name, start }) => ({ name, offset: start }))),
     effectImports: directives.filter(isSettings).map(keyOf),
     annotated: declared.flatMap(({ start, bodyStart = start }) =>
       LINKED.test(text.slice(start, bodyStart)) ? [start] : [],

@@ -1,3 +1,4 @@
+import { copiesParameter, sameType } from "../../toolkit/meaning/inferred-types.js";
 import { type Locals, localsIn, type Role, scopeFrom } from "../../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
@@ -52,8 +53,10 @@ function lendsItsName(name: SyntaxNode): boolean {
 export function isInferredType(type: SyntaxNode): boolean {
   if (type.role !== "type" || type.parent?.parent?.type !== "local_declaration_statement") return false;
   const [only, second] = type.parent.childrenOfType("variable_declarator");
-  const made = only?.child("string_literal")
-    ? "string"
-    : only?.child("object_creation_expression")?.field("type")?.text;
-  return type.type === "implicit_type" || (!second && made?.replace(/\s/g, "") === type.text.replace(/\s/g, ""));
+  const value = only?.namedChildren[1];
+  if (type.type === "implicit_type" || second) return !second;
+  if (value?.type === "string_literal") return type.text === "string";
+  return value?.type === "object_creation_expression"
+    ? sameType(value.field("type"), type)
+    : copiesParameter(value, type);
 }

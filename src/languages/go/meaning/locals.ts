@@ -1,3 +1,5 @@
+import { marker } from "../../toolkit/marker.js";
+import { copiesParameter, sameType } from "../../toolkit/meaning/inferred-types.js";
 import { type Locals, localsIn, type Role, scopeFrom } from "../../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
@@ -42,4 +44,15 @@ function isFieldName(element: SyntaxNode): boolean {
   const pair = element.parent;
   if (pair?.type !== "keyed_element" || pair.children[0] !== element) return false;
   return pair.parent?.parent?.field("type")?.type !== "map_type";
+}
+
+/** `var n = f()` in a function is `n := f()`, and so is one whose type is the one that would be inferred. */
+export function shortDeclaration(node: SyntaxNode): SyntaxNode[] | undefined {
+  const names = node.field("left")?.namedChildren ?? node.fields("name");
+  const [value, second] = (node.field("right") ?? node.field("value"))?.namedChildren ?? [];
+  if (names.length !== 1 || !value || second || !node.closest(({ type }) => type === "block")) return undefined;
+  const type = node.field("type");
+  const isInferred =
+    !type || (value.type === "composite_literal" ? sameType(value.field("type"), type) : copiesParameter(value, type));
+  return isInferred ? [marker("declare", node.start), ...names, value, marker("end", node.end - 1)] : undefined;
 }

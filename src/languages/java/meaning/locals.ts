@@ -1,3 +1,4 @@
+import { copiesParameter, sameType } from "../../toolkit/meaning/inferred-types.js";
 import { type Locals, localsIn, type Role, scopeFrom } from "../../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
@@ -63,11 +64,9 @@ export function isInferredType(type: SyntaxNode): boolean {
   if (type.role !== "type" || declaration?.type !== "local_variable_declaration") return false;
   const [only, second] = declaration.fields("declarator");
   const value = only?.field("value");
-  const made =
-    value?.type === "string_literal"
-      ? "String"
-      : value?.type === "object_creation_expression"
-        ? value.field("type")?.text
-        : undefined;
-  return !second && made?.replace(/\s/g, "") === type.text.replace(/\s/g, "");
+  if (second || only?.field("dimensions")) return false;
+  if (value?.type === "string_literal") return type.text === "String";
+  return value?.type === "object_creation_expression"
+    ? sameType(value.field("type"), type)
+    : copiesParameter(value, type);
 }

@@ -20,7 +20,9 @@ export const DIRECTIVE =
   /^\/\/(?:(?:DEPS|JAVA|JAVA_OPTIONS|SOURCES|FILES|REPOS) |#(?:if|el|endif)).*|^\/\/.*\\u+000[ad].*/gi;
 
 export function javaStructure(root: SyntaxNode): Structure {
-  const bodies = root.descendants(({ type }) => /^(?:class_body|enum_body|enum_body_declarations)$/.test(type));
+  const bodies = root.descendants(({ type }) =>
+    /^(?:class_body|interface_body|enum_body|enum_body_declarations)$/.test(type),
+  );
   const blocks = bodies.flatMap((body) => body.childrenOfType("static_initializer"));
   const statements = blocks.flatMap((block) => block.child("block")?.namedChildren ?? []);
   const annotations = root.outermost(({ type }) => type === "annotation" || type === "marker_annotation");
@@ -37,7 +39,8 @@ export function javaStructure(root: SyntaxNode): Structure {
 function stepsOf(member: SyntaxNode): Step[] {
   const { type, start, end } = member;
   if (type === "enum_constant" || type === "static_initializer") return [{ start, end, effect: "acts" }];
-  if (type !== "field_declaration" || !hasModifier(member, "static")) return [];
+  const isStatic = type === "constant_declaration" || (type === "field_declaration" && hasModifier(member, "static"));
+  if (!isStatic) return [];
   return member
     .fields("declarator")
     .map((declarator) => initialiserStep(declarator, declarator.fields("value"), EFFECTS));

@@ -14,6 +14,6 @@ export const CONVENTIONS: Conventions = {
   ownPlace: /\b__file__\b/,
   decoratorsSeeModule: true,
   routesInOrder: true,
-  importsLeak: true,
+  reexportsIn: /(?:^|\/)__init__\.py$/,
   typeImportsUnchecked: true,
 };

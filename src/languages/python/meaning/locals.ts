@@ -20,9 +20,12 @@ export function pythonLocals(root: SyntaxNode): Locals {
   return localsIn(root, { functions: FUNCTIONS, roleOf, exposed });
 }
 
-/** pandas reads `@limit` in a query's text from the caller's frame. */
+/** pandas reads `@limit` in a query's text from the caller's frame. A function that is passed on shows its name. */
 function exposed(text: string): string[] | "all" {
-  return READS_THE_FRAME.test(text) ? "all" : (text.match(/(?<=@)\w+/g) ?? []);
+  if (READS_THE_FRAME.test(text)) return "all";
+  const functions = text.match(/(?<=\bdef )\w+/g) ?? [];
+  const notCalled = new Set(functions.length > 1 ? text.match(/\b\w+\b(?!\()/g) : []);
+  return [...(text.match(/(?<=@)\w+/g) ?? []), ...functions.filter((name) => notCalled.has(name))];
 }
 
 function roleOf(name: SyntaxNode): Role {
@@ -30,6 +33,7 @@ function roleOf(name: SyntaxNode): Role {
   while (PATTERNS.has(target.parent?.type ?? "")) target = target.parent as SyntaxNode;
   const parent = target.parent as SyntaxNode;
   if (name.role === "attribute" || (parent.type === "keyword_argument" && name.role === "name")) return undefined;
+  if (parent.type === "function_definition" && parent.parent?.type === "block") return functionBodyAround(parent);
   if (SPELLING_COUNTS.has(parent.type) && name.role !== "value") return "observed";
   if (parent.type === "lambda_parameters") return isCalledByPosition(parent) ? parent.parent : "observed";
   if (parent.type === "for_in_clause" && target.role === "left") return comprehensionScope(name, parent);
@@ -38,7 +42,11 @@ function roleOf(name: SyntaxNode): Role {
     (parent.type === "named_expression" && name.role === "name") ||
     parent.type === "as_pattern_target";
   if (!isAssigned) return name.closest((node) => node.type === "interpolation")?.child("=") ? "observed" : "use";
-  const scope = scopeOf(name);
+  return functionBodyAround(name);
+}
+
+function functionBodyAround(node: SyntaxNode): Role {
+  const scope = scopeOf(node);
   return scope?.type === "function_definition" ? scope.field("body") : "observed";
 }
 

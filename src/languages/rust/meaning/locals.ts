@@ -1,3 +1,4 @@
+import { copiesParameter, sameType } from "../../toolkit/meaning/inferred-types.js";
 import { type Locals, localsIn, type Role, scopeFrom } from "../../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
@@ -81,4 +82,12 @@ function roleInMacro(name: SyntaxNode, tokens: SyntaxNode): Role {
   const isPlain =
     after !== "=" && after !== ":" && !name.closest((node) => node.type === "token_tree" && /^\{|\|/.test(node.text));
   return isPlain && TAKES_EXPRESSIONS.test((macro?.field("name") ?? macro)?.text ?? "") ? "use" : "observed";
+}
+
+/** `let cart: Cart = Cart { … }` says nothing that its value does not. Any other type may steer inference. */
+export function withoutInferredType(declaration: SyntaxNode): SyntaxNode[] | undefined {
+  const [type, value] = [declaration.field("type"), declaration.field("value")];
+  const isInferred =
+    type && (value?.type === "struct_expression" ? sameType(value.field("name"), type) : copiesParameter(value, type));
+  return isInferred ? [declaration.without((child) => child === type || child.type === ":")] : undefined;
 }

@@ -35,6 +35,11 @@ export function rustStructure(root: SyntaxNode): Structure {
     ],
     annotated: [...items.filter(readsName), ...inBlocks].flatMap(({ node }) => node.field("name")?.start ?? []),
     sequences: [itemsIn(root).map(stepOf)],
+    reexports: items.flatMap(({ node }) =>
+      /^(?:use_declaration|mod_item)$/.test(node.type) && node.child("visibility_modifier")
+        ? [{ start: node.start, end: node.end }]
+        : [],
+    ),
     inclusions: items.flatMap(({ node }) => (node.type === "mod_item" && !node.field("body") ? [node.start] : [])),
     effectImports: items.flatMap(({ node }) => linkedBy(node)),
   };

@@ -34,7 +34,7 @@ export function scriptStructure(program: t.Program): Structure {
   return {
     ...found,
     // Imports are loaded before any statement runs, wherever they stand.
-    sequences: [imports.flatMap(importSteps), program.body.flatMap(stepsOf), ...found.sequences],
+    sequences: [program.body.flatMap(importSteps), program.body.flatMap(stepsOf), ...found.sequences],
     conditions: sides.map(({ value }) => ({
       start: 0,
       end: spanOf(program).end,
@@ -61,10 +61,12 @@ function metadataOf(node: t.Node): Span[] {
   );
 }
 
-function importSteps(node: t.ImportDeclaration): Step[] {
+function importSteps(node: t.Statement): Step[] {
+  if (!("source" in node) || !node.source) return [];
   const key = node.source.value;
-  if (isTypeOnly(node) || (node.specifiers.length > 0 && node.specifiers.every(isTypeOnly))) return [];
-  const effect = node.specifiers.length === 0 && !STYLE_SHEET.test(key) ? "prepares" : "imports";
+  const specifiers: t.Node[] = ("specifiers" in node && node.specifiers) || [node];
+  if (isTypeOnly(node) || (specifiers.length > 0 && specifiers.every(isTypeOnly))) return [];
+  const effect = specifiers.length === 0 && !STYLE_SHEET.test(key) ? "prepares" : "imports";
   return [{ ...spanOf(node), effect, key, uses: [] }];
 }
 
