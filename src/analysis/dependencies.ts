@@ -26,7 +26,11 @@ export async function dependencyNotices(change: Change, files: readonly ChangedF
   const changed = paths.filter((path) => LOCK_FILE.test(path) || (before.get(path) ?? "") !== (after.get(path) ?? ""));
   if (changed.length === 0) return [];
   return [
-    { code: "dependencies-changed", message: `Dependencies changed in ${listNames(changed)}, and are not analysed.` },
+    {
+      code: "dependencies-changed",
+      check: "dependency",
+      message: `Dependencies changed in ${listNames(changed)}, and their code is not analysed.`,
+    },
   ];
 }
 

@@ -4,6 +4,7 @@ import type { Check } from "./check.js";
 import { configEdited } from "./config-edited.js";
 import { criticalDecision } from "./critical-decision.js";
 import { decisionWeakened } from "./decision-weakened.js";
+import { dependency } from "./dependency/check.js";
 import { deployment } from "./deployment/check.js";
 import { exportWithdrawn } from "./export-withdrawn.js";
 import { largeChange } from "./history/large-change.js";
@@ -20,6 +21,7 @@ export const CHECKS: readonly Check[] = [
   brokenCaller,
   migration,
   deployment,
+  dependency,
   brokenOnMerge,
   // What the team has asked to see.
   configEdited,

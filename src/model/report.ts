@@ -7,6 +7,8 @@ export interface Notice {
   /** Plain text. Names from the repository stand between backticks. */
   message: string;
   file?: string;
+  /** The check whose findings say more than this. Formats for people leave the notice out beside them. */
+  check?: string;
 }
 
 /** The findings that set a floor under the level, in short. */

@@ -27,7 +27,13 @@ export function blindSpotNotices({ notices, findings }: Report): Notice[] {
   const rules = new Set(findings.map(({ rule }) => rule));
   // A notice about no one file, whose code is also a rule, only sums up that rule's findings.
   const isTold = ({ code, file }: Notice): boolean => file === undefined && rules.has(code);
-  return notices.filter((notice) => notice.code !== QUIET_NOTICE && !isAboutConfiguration(notice) && !isTold(notice));
+  return notices.filter(
+    (notice) =>
+      notice.code !== QUIET_NOTICE &&
+      !isAboutConfiguration(notice) &&
+      !isTold(notice) &&
+      !findings.some(({ check }) => check === notice.check),
+  );
 }
 
 export function quietNote(report: Report): string {

@@ -1,5 +1,5 @@
+import type { Element } from "../../input/xml.js";
 import { type Column, type Constraint, other, type SchemaEdit } from "../operations.js";
-import type { Element } from "./elements.js";
 
 type ChangeReader = (attributes: Readonly<Record<string, string>>, change: Element) => SchemaEdit | SchemaEdit[];
 

@@ -1,45 +1,10 @@
-import { parseXml, XmlElement, XmlText } from "@rgrove/parse-xml";
 import { isAlias, isMap, isScalar, isSeq, parseDocument } from "yaml";
-
-/** An element of a changelog, the same whether it is written in XML, YAML or JSON. */
-export interface Element {
-  name: string;
-  attributes: Record<string, string>;
-  children: Element[];
-  text: string;
-  offset: number;
-  /** Where its text starts. */
-  textOffset: number;
-}
-
-/** Throws a `SyntaxError` that names the fault. Entities that a document declares are not expanded. */
-export function xmlElements(text: string): Element[] {
-  try {
-    // The parser refuses space before the declaration, which an editor may leave.
-    const padding = text.length - text.trimStart().length;
-    const { root } = parseXml(text.slice(padding), { includeOffsets: true, ignoreUndefinedEntities: true });
-    return root ? [fromXml(root, padding)] : [];
-  } catch (error) {
-    throw new SyntaxError(error instanceof Error ? error.message.split("\n")[0] : String(error), { cause: error });
-  }
-}
-
-function fromXml(element: XmlElement, padding: number): Element {
-  const texts = element.children.filter((child) => child instanceof XmlText);
-  return {
-    name: element.name.replace(/^.*:/, ""),
-    attributes: { ...element.attributes },
-    children: element.children.flatMap((child) => (child instanceof XmlElement ? fromXml(child, padding) : [])),
-    text: texts.map(({ text }) => text).join(""),
-    offset: element.start + padding,
-    textOffset: (texts[0] ?? element).start + padding,
-  };
-}
+import type { Element } from "../../input/xml.js";
 
 // Lists that XML does without.
 const WRAPPERS = new Set(["changes", "columns"]);
 
-/** Throws a `SyntaxError` that names the fault. Aliases are not followed. */
+/** A YAML or JSON changelog as the elements that XML would have. Throws a `SyntaxError` that names the fault. Aliases are not followed. */
 export function yamlElements(text: string): Element[] {
   const document = parseDocument(text, { uniqueKeys: false });
   const [error] = document.errors;

@@ -1,9 +1,10 @@
 import type { SourceFile } from "../../../source/source-file.js";
 import type { SourceText } from "../../../source/source-text.js";
+import { type Element, xmlElements } from "../../input/xml.js";
 import { readText } from "../code/embedded-sql.js";
 import { type Migration, type Operation, other, unreadableFile } from "../operations.js";
 import { CHANGES } from "./changes.js";
-import { type Element, xmlElements, yamlElements } from "./elements.js";
+import { yamlElements } from "./elements.js";
 
 // Liquibase leaves these out of a change set's checksum.
 const NO_CHANGE = /^(?:rollback|preConditions|comment|validCheckSum|modifySql)$/i;

@@ -1,0 +1,101 @@
+import { python } from "../../../languages/python/language.js";
+import { type Declared, type Ecosystem, entriesAt, escaped, lineNaming, textAt } from "../ecosystem.js";
+import { pinnedIn, readToml } from "../formats.js";
+
+const REQUIREMENT = /^([A-Za-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:@\s*(\S+)|\(?([<>=!~][^;)\\]*))?\s*(?:$|[;)\\]|--)/;
+const FROM_URL = /^(?:-e\s+)?((?:git\+|https?:)[^\s#]+)\S*?[#&]egg=([\w.-]+)/;
+const FOR_DEVELOPMENT = /(?:^|[^a-z])(?:dev|development|local|tests?|testing|docs?|lint|typing|ci|bench)(?![a-z])/i;
+
+/** Where the name that code imports does not follow from the package's. */
+const MODULES = new Map(
+  Object.entries({
+    attrs: "attr",
+    beautifulsoup4: "bs4",
+    djangorestframework: "rest_framework",
+    "django-cors-headers": "corsheaders",
+    "django-filter": "django_filters",
+    grpcio: "grpc",
+    mysqlclient: "MySQLdb",
+    "opencv-python": "cv2",
+    pillow: "PIL",
+    protobuf: "google.protobuf",
+    pycryptodome: "Crypto",
+    pyjwt: "jwt",
+    pyopenssl: "OpenSSL",
+    pyyaml: "yaml",
+    "scikit-learn": "sklearn",
+  }),
+);
+
+const idOf = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
+
+export const ecosystem: Ecosystem = {
+  readManifest: (text, path) => (/\.(?:txt|in)$/.test(path) ? readRequirements(text, path) : readProject(text)),
+  readLock: (text) => pinnedIn(readToml(text), "package"),
+  idOf,
+  imports: {
+    language: python,
+    ruleFor(name) {
+      const plain = idOf(name).replace(/^python-|-(?:binary|headless)$/g, "");
+      const module = MODULES.get(plain) ?? plain.replaceAll("-", "_");
+      return { word: module, specifier: new RegExp(`^${escaped(module)}(?:[.*]|$)`) };
+    },
+  },
+};
+
+function requirement(written: string, production: boolean, lineOf: (name: string) => number): Declared[] {
+  const [, url, egg] = FROM_URL.exec(written) ?? [];
+  const [, name = egg, source = url, version = ""] = (egg ? undefined : REQUIREMENT.exec(written)) ?? [];
+  return name
+    ? [
+        {
+          name,
+          version: version.replace(/\s|--.*/g, ""),
+          source: source?.replace(/@[^@/]*$/, ""),
+          production,
+          line: lineOf(name),
+        },
+      ]
+    : [];
+}
+
+function readRequirements(text: string, path: string): Declared[] {
+  const production = !FOR_DEVELOPMENT.test(path);
+  return text
+    .split("\n")
+    .flatMap((line, index) => requirement(line.replace(/(?:^|\s)#.*/, "").trim(), production, () => index + 1));
+}
+
+function readProject(text: string): Declared[] {
+  const project = readToml(text);
+  const lineOf = (name: string): number => lineNaming(text, name, "dependencies");
+  const listed = (list: unknown, production: boolean): Declared[] =>
+    entriesAt(list).flatMap(([, written]) => requirement(textAt(written) ?? "", production, lineOf));
+  const keyed = (production: boolean, ...keys: string[]): Declared[] =>
+    entriesAt(project, ...keys)
+      .filter(([name]) => name !== "python")
+      .map(([name, entry]) => ({
+        name,
+        version: textAt(entry) ?? textAt(entry, "version") ?? "",
+        production,
+        line: lineOf(name),
+      }));
+  const all = [
+    ...listed(Object.fromEntries(entriesAt(project, "project", "dependencies")), true),
+    ...keyed(true, "tool", "poetry", "dependencies"),
+    ...keyed(true, "packages"),
+    ...entriesAt(project, "project", "optional-dependencies").flatMap(([extra, list]) =>
+      listed(list, !FOR_DEVELOPMENT.test(extra)),
+    ),
+    ...entriesAt(project, "dependency-groups").flatMap(([, list]) => listed(list, false)),
+    ...entriesAt(project, "tool", "poetry", "group").flatMap(([group]) =>
+      keyed(false, "tool", "poetry", "group", group, "dependencies"),
+    ),
+    ...keyed(false, "tool", "poetry", "dev-dependencies"),
+    ...keyed(false, "dev-packages"),
+  ];
+  const tables = [["tool", "uv", "sources"], ["tool", "poetry", "dependencies"], ["packages"]];
+  const sourceOf = (name: string): string | undefined =>
+    tables.map((keys) => textAt(project, ...keys, name, "git") ?? textAt(project, ...keys, name, "url")).find(Boolean);
+  return all.map((entry) => ({ ...entry, source: entry.source ?? sourceOf(entry.name) }));
+}
