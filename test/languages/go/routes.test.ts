@@ -31,6 +31,8 @@ const CASES: [string, string, string, string[]][] = [
       mux.HandleFunc("POST "+v1+"/b", role("admin", show))
       mux.Handle(fmt.Sprintf("GET %s/c", base), auth(list(open())))
       mux.Handle("GET /{$}", both(http.HandlerFunc(show)))
+      guards := []Middleware{auth, limit(9)}
+      mux.Handle("GET /d", adapter(open(), show, guards...))
       var handler http.Handler = mux
       handler = logged(handler)
       http.ListenAndServe(":80", handler)
@@ -39,6 +41,7 @@ const CASES: [string, string, string, string[]][] = [
       "GET / [logged, logged, auth, both] -> show",
       "GET /a [logged, auth, limit(5)] -> show",
       "GET /api/c [logged, auth] -> list",
+      "GET /d [logged, adapter(open()), auth, limit(9)] -> show",
       'POST /api/v1/b [logged, role("admin")] -> show',
     ],
   ],

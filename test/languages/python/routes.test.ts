@@ -61,8 +61,10 @@ class Notes(MethodView):
 bp.add_url_rule("/notes", view_func=Notes.as_view("notes"))
 `,
   "app.py": `from flask import Flask
+class Desk(Flask): ...
 def create_app():
-    app = Flask(__name__)
+    app = Desk(__name__)
+    app.get("/up")(cached(ping))
     from pages import bp as pages
     app.register_blueprint(pages, url_prefix="/pages")
 `,
@@ -139,6 +141,7 @@ describe("Python's routes", () => {
   it("joins Flask's blueprints, and leaves out a decorator above the route's", async () => {
     expect(await routesIn(FLASK)).toEqual([
       'GET /pages/edit [load, role("editor")] -> edit',
+      "GET /up [cached]",
       'POST /pages/edit [load, role("editor")] -> edit',
       "PUT /pages/notes [load, login_required] -> Notes.put",
     ]);
@@ -149,9 +152,9 @@ describe("Python's routes", () => {
     ["beside the settings", { ...DJANGO, "desk/settings.py": SETTINGS }],
   ])("joins Django's tables from the root %s", async (_, files) => {
     expect(await routesIn(files)).toEqual([
-      "GET /loans [desk.audit.Audit, LoginRequiredMixin, never_cache] -> Loans",
+      "GET /loans [desk.audit.Audit, LoginRequiredMixin, never_cache, dispatch] -> Loans",
       "GET /loans/<year>/edit.html [desk.audit.Audit, login_required] -> Edit.get",
-      "POST /loans [desk.audit.Audit, LoginRequiredMixin, never_cache] -> Loans.post",
+      "POST /loans [desk.audit.Audit, LoginRequiredMixin, never_cache, dispatch] -> Loans.post",
       'POST /loans/<int:id>/pay [desk.audit.Audit, csrf_exempt, permission_required("pay"), require_POST] -> pay',
     ]);
   });

@@ -8,6 +8,8 @@ import { type Call, callOf, elementsOf, exprOf, type RouteFile } from "./route-f
 // Each argument of each call is one more way to read a handler.
 const MAX_STEPS = 64;
 
+const NAMED_AS_MIDDLEWARE = /^[\w.]*(?:[mM]iddleware|\bmw|MW|Mw)/;
+
 export const HANDLER_NODES = new Set([
   "identifier",
   "selector_expression",
@@ -87,7 +89,13 @@ function wrappersIn(call: Call, inner: SyntaxNode, file: RouteFile): MiddlewareF
   // `chain(show, auth, limit)` lists its middleware.
   if (others.length > 0 && /(?:chain|middlewares?|adapt|^use)$/i.test(method || callee.text))
     return middlewareOf(others, file);
-  return [named(callee, calleeOf(node), others)];
+  // So does `adapt(show, guards...)`, after the handler.
+  const isListed = ({ type, text, start }: SyntaxNode): boolean =>
+    start > inner.start &&
+    (type === "variadic_argument" || NAMED_AS_MIDDLEWARE.test(text) || HANDLER_TYPE.test(callee.text));
+  const listed = others.filter((operand) => isListed(operand) && HANDLER_NODES.has(operand.type));
+  const given = others.filter((operand) => !listed.includes(operand));
+  return [named(callee, calleeOf(node), given), ...middlewareOf(listed, file)];
 }
 
 /** `alice.New(a, b).Append(c)`, and `chi.Chain(a, b)`. */

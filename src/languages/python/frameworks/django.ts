@@ -61,6 +61,9 @@ export const POLICIES = ["authentication_classes", "permission_classes", "thrott
 export const DECORATOR_LISTS = ["decorators", "method_decorators"];
 export const REQUIREMENTS = ["permission_required", "required_scopes"];
 
+/** The methods of a view that every request passes, and that may refuse it. */
+export const GATES = new Set(["dispatch", "dispatch_request", "initial", "test_func", "check_permissions"]);
+
 /** The decorators that let only some methods through. Those with none take a list. */
 export const METHOD_DECORATORS = new Map([
   ["require_GET", ["GET"]],

@@ -9,7 +9,7 @@ export const DECORATORS_WITH_METHODS = new Set(["route", "api_route"]);
 /** Calls that take a path and then a handler. */
 export const REGISTRATIONS = new Set(["add_url_rule", "add_api_route", "add_route"]);
 
-export const APPLICATION = /^(?:Flask|FastAPI|Quart|Starlette|APIFlask)$/;
+export const APPLICATION = /(?:Flask|FastAPI|Quart|Starlette)$/;
 export const ROUTER = /(?:Blueprint|Router|^Api)$/;
 
 /** What a variable that holds one is usually called. */
@@ -31,7 +31,7 @@ export const flaskAndFastApi: Framework = {
   name: "flask",
   packages: ["flask", "Flask", "fastapi", "quart", "starlette"],
   declares:
-    /@[\w.]+\.(?:get|post|put|patch|delete|head|options|websocket|route|api_route)\s*\(|\.add_(?:url_rule|api_route|route|resource)\s*\(/,
+    /@[\w.]+\.(?:get|post|put|patch|delete|head|options|websocket|route|api_route)\s*\(|\.(?:get|post|put|patch|delete|route)\(["']\/.{0,300}\)\(|\.add_(?:url_rule|api_route|route|resource)\s*\(/,
   wires:
     /\.(?:include_router|register_blueprint|add_namespace|add_middleware|mount|middleware)\s*\(|\.(?:before|after)(?:_app)?_request\b/,
   middlewareMethods: ["__call__", "dispatch"],

@@ -38,7 +38,13 @@ export function readRouteDecorators({ node, decorators, index }: Declared, file:
 }
 
 /** Notes `add_url_rule`, `add_api_route` and Flask-RESTful's `add_resource`. */
-export function readRegistration(call: SyntaxNode, { routeSyntax: syntax, facts }: PythonFile): void {
+export function readRegistration(call: SyntaxNode, file: PythonFile): void {
+  const { routeSyntax: syntax, facts } = file;
+  const callee = call.field("function");
+  if (callee?.type === "call") {
+    readAppliedDecorator(call, callee, file);
+    return;
+  }
   const method = finalName(call);
   const isResource = method === "add_resource";
   if (!isResource && !REGISTRATIONS.has(method)) return;
@@ -53,6 +59,17 @@ export function readRegistration(call: SyntaxNode, { routeSyntax: syntax, facts 
     const span = { start: call.start + position, end: call.end };
     addRoute(facts, { ...route, handler, members: served ?? VIEW_MEMBERS }, span);
   }
+}
+
+/** `app.get("/loans")(show)`. */
+function readAppliedDecorator(
+  call: SyntaxNode,
+  decorator: SyntaxNode,
+  { routeSyntax: syntax, facts }: PythonFile,
+): void {
+  if (!isRoute(decorator, syntax)) return;
+  const { handler, middleware } = unwrapView(positionalArguments(call)[0], syntax);
+  addRoute(facts, { ...routeIn(decorator, pathNode(decorator), middleware, syntax), handler }, call);
 }
 
 function routeIn(

@@ -21,6 +21,11 @@ export function readRouters(file: PythonFile): void {
     else if (name === "__init__") readSubclass(call, file);
     else if (MOUNTS.has(name) || name === "mount") readMount(call, name, file);
   }
+  for (const { node, index } of syntax.declared) {
+    const isApplication = parts(node.field("superclasses")).some((base) => APPLICATION.test(finalName(base)));
+    if (isApplication && index !== undefined)
+      addRouting(facts, { kind: "router", offset: node.start, value: definition(index), root: true });
+  }
   readHooks(file);
 }
 

@@ -3,10 +3,10 @@ import type { MiddlewareFact, UseFact } from "../../routing.js";
 import { addRouting } from "../../toolkit/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { PythonFile } from "../file.js";
-import { DECORATOR_LISTS, INHERITED, POLICIES, REQUIREMENTS, REST_VIEW } from "../frameworks/django.js";
+import { DECORATOR_LISTS, GATES, INHERITED, POLICIES, REQUIREMENTS, REST_VIEW } from "../frameworks/django.js";
 import { finalName, parts, stringValue } from "../syntax.js";
 import { declaredDependencies, parameterDependencies } from "./dependencies.js";
-import { definitionAround, type RouteSyntax, targetOf } from "./route-syntax.js";
+import { type RouteSyntax, targetOf } from "./route-syntax.js";
 import { decoratorsAsMiddleware, defaultPolicy, methodsIn, policyItems } from "./views.js";
 
 type Added = Pick<UseFact, "middleware" | "setting" | "fallback">;
@@ -16,7 +16,7 @@ export function readViewClass(node: SyntaxNode, index: number, { routeSyntax: sy
   const bases = parts(node.field("superclasses")).map((base) =>
     base.type === "subscript" ? (parts(base)[0] ?? base) : base,
   );
-  const attributes = syntax.assignments.filter((assignment) => definitionAround(assignment) === node);
+  const attributes = parts(node.field("body")).flatMap((statement) => statement.child("assignment") ?? []);
   const held = (name: string): SyntaxNode | undefined =>
     attributes.findLast((it) => targetOf(it) === name)?.field("right");
   const added: Added[] = [
@@ -53,10 +53,19 @@ function requirement(setting: string, value: SyntaxNode | undefined): Added[] {
   return [{ setting, middleware: [{ name: setting, arguments: value.text, start: value.start, end: value.end }] }];
 }
 
-/** What is around `dispatch` is around every handler, and `get_permissions` may choose any class that it names. */
+/** `dispatch` and its kin are around every handler, and `get_permissions` may choose any class that it names. */
 function addedByMethods(node: SyntaxNode, syntax: RouteSyntax): Added[] {
   return methodsOf(node).flatMap(({ method, name, decorators }): Added[] => {
-    if (name === "dispatch") return [{ middleware: decoratorsAsMiddleware(decorators, syntax) }];
+    if (GATES.has(name)) {
+      const index = syntax.declared.find((it) => it.node === method)?.index;
+      const own = {
+        name,
+        value: index === undefined ? undefined : definition(index),
+        start: method.start,
+        end: method.end,
+      };
+      return [{ middleware: [...decoratorsAsMiddleware(decorators, syntax), own] }];
+    }
     if (name !== "get_permissions") return [];
     const classes = listsIn(method)
       .flatMap((list) => policyItems(list, syntax))
