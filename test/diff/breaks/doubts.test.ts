@@ -153,6 +153,11 @@ test.each([
     { ...JAVA, "build.gradle": "api 'o:c:1.0'\n" },
     { ...NO_ORDER, "build.gradle": "api 'o:c:2.0'\n" },
   ],
+  [
+    "another type is augmented with the name",
+    CLASS,
+    { "a.ts": "export class A {}\n", "more.ts": "declare global { interface Window { m(): void } }\n" },
+  ],
   ["its style sheet stays", { ...TS, "api.css": "a {}\n" }, { "api.ts": null }],
   [
     "it stands in an include guard",

@@ -39,7 +39,7 @@ export function otherSourceOfLost(comparison: Comparison, around: Surroundings, 
   const source =
     (isGone ? replacementOf(around, found, lost.file.path) : undefined) ??
     newlyNaming(around, found, name, owner) ??
-    attaching(comparison, found, name) ??
+    attaching(comparison, found, name, owner) ??
     around.edits.find((edit) => suppliers.some((supplier) => isSupplying(supplier, edit, found, name)))?.file.path;
   return source && `\`${source}\` may supply it`;
 }
@@ -136,10 +136,16 @@ function newlyNaming(
   })?.file.path;
 }
 
-function attaching({ head }: Comparison, { file }: Break, name: string): string | undefined {
+function attaching({ head }: Comparison, { file }: Break, name: string, owner?: string): string | undefined {
   const pattern = rulesFor(file).attaches?.(name);
-  const mentioning = pattern ? head.searchFor(file).project.filesMentioning(name, "production") : [];
-  return mentioning.find(({ source }) => pattern?.test(source.text))?.path;
+  if (!pattern) return undefined;
+  const { project } = head.searchFor(file);
+  // Where any value takes new members, the code that adds one need not name the type.
+  const concernsOwner = (path: string): boolean =>
+    !owner || project.frontend.duckTyped || project.mentions(path, owner);
+  return project
+    .filesMentioning(name, "production")
+    .find(({ path, source }) => concernsOwner(path) && pattern.test(source.text))?.path;
 }
 
 function isSupplying({ files, inUser, line }: Supplier, edit: FileDiff, found: Break, name: string): boolean {

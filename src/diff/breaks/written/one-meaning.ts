@@ -31,11 +31,7 @@ export function hasOneMeaning(search: UseSearch, file: SourceFile, expr: Expr, s
     case "call": {
       // Without a compiler, what a function returns is a guess.
       const isDeclared = !rulesFor(file).isDynamic?.(file.path) || definitions(expr.callee).every((e) => e.isType);
-      // A type parameter that could not be inferred is read as its bound.
-      const isGeneric = definitions(expr.callee).some(
-        ({ definition }) => definition.signature?.returns.op === "generic",
-      );
-      return isDeclared && !isGeneric && holds(expr.callee);
+      return isDeclared && !definitions(expr.callee).some(returnsBoundedGeneric) && holds(expr.callee);
     }
     case "union":
       return expr.options.length === 1 && holds(expr.options[0] as Expr);
@@ -61,4 +57,9 @@ function importsOf(file: SourceFile, name: string): number {
 /** As a fallback is: `try: from fast import parse`, and `def parse` when that fails. */
 function isAlsoImported({ file, name }: Entity): boolean {
   return importsOf(file, name) > 0;
+}
+
+/** A type parameter that could not be inferred is read as its bound, which has fewer members. */
+function returnsBoundedGeneric({ definition: { signature } }: Entity): boolean {
+  return signature?.returns.op === "generic" && signature.returns.bound !== undefined;
 }
