@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { brokenIn, reportOn } from "../../support/report.js";
+import { savedForms } from "../../support/snapshots.js";
 import { breaksIn, CARGO, csharp, GO_MOD, go, java } from "./projects.js";
 
 const PYTHON = {
@@ -191,4 +192,8 @@ test.each([
     { "shop/smtp.py": "PORT = 25\n", "shop/__init__.py": "from .smtp import *\n" },
   );
   expect(report.findings.map(({ check }) => check)).toEqual(checks);
+});
+
+test.each(Object.entries(savedForms("calc.py\n")))("a .gitignore with %s is read", async (_, bytes) => {
+  await expectOnlyDoubt(PYTHON, { "app/calc.py": null, ".gitignore": bytes });
 });

@@ -3,17 +3,18 @@ import { lastName } from "../../../languages/expression.js";
 import type { Entity } from "../../../source/entity.js";
 import type { Comparison } from "../../comparison.js";
 import type { SymbolChange } from "../../symbol-diff.js";
-import { type BreakList, isEditedTest, rulesFor } from "../break-list.js";
+import { type BreakList, headerOf, isEditedTest, rulesFor } from "../break-list.js";
 import { idleOverrides, keepsItsSignature, unmetDemands } from "./demands.js";
 
 /** Finds the classes that name a base, and that stop having what it demands or override what it no longer has. */
 export function findUnmetContracts(breaks: BreakList): void {
   const { comparison } = breaks;
-  const checked = new Set<Entity>();
+  const [searched, checked] = [new Set<Entity>(), new Set<Entity>()];
   for (const change of comparison.changes) {
     for (const changed of reshapedTypes(comparison, change)) {
       const search = comparison.head.searchFor(changed.file);
-      for (const type of familyOf(search, changed, checked)) checkType(breaks, search, type, change);
+      const types = concernsHeirs(change) ? familyOf(search, changed, searched) : [changed];
+      for (const type of types) if (checked.size < checked.add(type).size) checkType(breaks, search, type, change);
     }
   }
 }
@@ -29,6 +30,12 @@ function reshapedTypes(comparison: Comparison, found: SymbolChange): Entity[] {
     ? after.parent
     : before?.parent && counterpartOf(comparison.headFileOf(before.file), before.parent);
   return owner?.parent ? [owner] : [];
+}
+
+/** Finding the heirs parses them all, and a new method with a body, or an edit inside a class, asks nothing of them. */
+function concernsHeirs({ before, after }: SymbolChange): boolean {
+  if (!before) return Boolean(after?.definition.abstract);
+  return after?.kind !== "class" || headerOf(before) !== headerOf(after);
 }
 
 /** `impl` blocks are no symbols, so they are matched by their type and trait. */
