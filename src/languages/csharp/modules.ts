@@ -2,7 +2,6 @@ import { groupBy, remember, sortedUnique } from "../../model/collections.js";
 import type { Expr } from "../expression.js";
 import type { Definition } from "../facts.js";
 import type { DefinitionSite, Module, Modules, ModuleTarget, Offer, Project } from "../language.js";
-import { applicationAmong } from "../toolkit/applications.js";
 import { nearestFiles } from "../toolkit/nearest-files.js";
 import { type Declaration, DeclaredNames } from "./declared-names.js";
 import { razorOffers } from "./frameworks/razor.js";
@@ -71,7 +70,7 @@ export class CSharpModules implements Modules {
   }
 
   applicationOf(path: string): string | undefined {
-    return applicationAmong(this.projects.applications, path);
+    return this.projects.applicationOf(path);
   }
 
   published(path: string): { name: string; entries: readonly Module[] } | undefined {

@@ -1,5 +1,6 @@
-import { remember } from "../../model/collections.js";
+import { remember, sortedUnique } from "../../model/collections.js";
 import type { Project } from "../language.js";
+import { applicationAmong } from "../toolkit/applications.js";
 
 const USING_ITEM = /<Using\s+Include="([\w.]+)"\s*\/>/g;
 
@@ -8,6 +9,8 @@ const PACKS = /<(?:IsPackable|GeneratePackageOnBuild)>\s*true|<Package(?:Id|Vers
 const KEPT_BACK = /<IsPackable>\s*false|<OutputType>\s*(?:Win)?Exe|Sdk="Microsoft\.NET\.Sdk\.(?:Web|Worker)/i;
 
 const WEB_SDK = /Sdk="Microsoft\.NET\.Sdk\.Web/i;
+
+const STARTS_UP = ["WebApplication", "IApplicationBuilder"];
 
 function folderPrefixOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
@@ -24,7 +27,7 @@ function foldersAround(path: string): string[] {
 export class Projects {
   private readonly byFolder = new Map<string, string>();
   private readonly roots = new Map<string, string>();
-  private web: string[] | undefined;
+  private applications: string[] | undefined;
 
   constructor(private readonly project: Project) {
     for (const path of project.manifests) if (path.endsWith(".csproj")) this.byFolder.set(folderPrefixOf(path), path);
@@ -36,10 +39,22 @@ export class Projects {
     return remember(this.roots, folderPrefixOf(path), find);
   }
 
-  /** The folders of the projects that are web applications. */
-  get applications(): string[] {
-    this.web ??= [...this.byFolder].flatMap(([folder, file]) => (WEB_SDK.test(this.project.text(file)) ? folder : []));
-    return this.web;
+  /** The web application that holds the file, or the only one that refers to its project. */
+  applicationOf(path: string): string | undefined {
+    this.applications ??= this.findApplications();
+    const root = this.rootOf(path);
+    const library = this.byFolder.get(root)?.slice(root.length);
+    const users = this.applications.filter((folder) => library && this.settingsOf(folder)[0]?.includes(library));
+    const isLibrary = users.length === 1 && !this.applications.includes(root);
+    return applicationAmong(this.applications, isLibrary ? (users[0] as string) : path);
+  }
+
+  private findApplications(): string[] {
+    const { project } = this;
+    const starts = (path: string): boolean =>
+      !project.isTest(path) && STARTS_UP.some((word) => project.mentions(path, word));
+    const roots = sortedUnique(project.sources.filter(starts).map((path) => this.rootOf(path)));
+    return roots.filter((root) => WEB_SDK.test(this.settingsOf(root)[0] ?? ""));
   }
 
   /** The namespaces that the build imports into every file. */

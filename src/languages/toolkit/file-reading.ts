@@ -51,7 +51,17 @@ export class FileReading {
   }
 }
 
-/** An argument list as written, without its brackets. Undefined for an empty one. */
+/** An argument list as written, without its brackets and comments. Undefined for an empty one. */
 export function argumentText(list: SyntaxNode | undefined): string | undefined {
-  return list?.text.slice(1, -1).trim() || undefined;
+  return (list && withoutComments(list).slice(1, -1).trim()) || undefined;
+}
+
+/** Comments are no nodes, so they lie in the gaps between a node's children. */
+function withoutComments({ type, text, start, children }: SyntaxNode): string {
+  if (children.length === 0 || type.includes("string") || !/\/[/*]/.test(text)) return text;
+  const parts = children.map((child, position) => {
+    const gap = text.slice((children[position - 1]?.end ?? start) - start, child.start - start);
+    return (gap.includes("/") ? " " : gap) + withoutComments(child);
+  });
+  return parts.join("");
 }

@@ -78,6 +78,28 @@ describe("the routes that a change can affect", () => {
     expect([...before, ...after].map(describeRoute)).toEqual(["GET /x [auth]", "GET /x"]);
   });
 
+  it("include those of an interface whose implementation loses an annotation", async () => {
+    const fees = (annotation: string) => ({
+      "Api.java": '@Path("/fees") interface Api { @GET int owed(); }',
+      "Fees.java": `class Fees implements Api { @Override ${annotation} public int owed() { return 1; } }`,
+    });
+    const { before, after } = routesAffectedBy(await open(fees("@Admin")), await open(fees("")), ["Fees.java"]);
+    expect([...before, ...after].map(describeRoute)).toEqual([
+      "GET /fees [Admin] -> Fees.owed",
+      "GET /fees -> Fees.owed",
+    ]);
+  });
+
+  it("include those of a subclass whose distant base changes its prefix", async () => {
+    const api = (prefix: string) => ({
+      "Root.cs": `[Route("${prefix}")] public abstract class Root : ControllerBase {}`,
+      "Middle.cs": "public abstract class Middle : Root {}",
+      "Fees.cs": "public class Fees : Middle { [HttpGet] public void List() {} }",
+    });
+    const { before, after } = routesAffectedBy(await open(api("v1")), await open(api("v2")), ["Root.cs"]);
+    expect([...before, ...after].map(({ name }) => name)).toEqual(["GET /v1", "GET /v2"]);
+  });
+
   it("are only a handler's own when it changes", async () => {
     const routes = ["POST /loans [auth, <inline>] -> lend"];
     expect(await affected({ "lend.ts": "export function lend() { return 1; }" })).toEqual([routes, routes]);

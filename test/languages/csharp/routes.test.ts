@@ -26,7 +26,7 @@ describe("ASP.NET's controllers", () => {
     const files = {
       "Program.cs": `${START}builder.Services.AddControllers(o => { o.Filters.Add<Audit>(); });
         app.UseRouting(); app.UseMiddleware<Tenant>(); app.UseAuthorization();
-        app.MapControllers().RequireAuthorization("staff"); app.MapGet("/up", () => 1);`,
+        app.MapControllers().RequireAuthorization(/* desk */ "staff"); app.MapGet("/up", () => 1);`,
       "Tenant.cs": "public class Tenant { public Task InvokeAsync(HttpContext context) => null; }",
       "Home.cs": `[Area("Desk")] public partial class HomeController : Controller {
         public IActionResult Index() => View(); [NonAction] public IActionResult Not() => View(); }`,
@@ -42,6 +42,20 @@ describe("ASP.NET's controllers", () => {
     expect(onDemand).toHaveLength(3);
     expect(inWholeGraph.sort()).toEqual(onDemand.sort());
   });
+});
+
+it("gives a library's controllers the pipeline of the application that refers to it", async () => {
+  const web = (items: string) => `<Project Sdk="Microsoft.NET.Sdk.Web">${items}</Project>`;
+  const routes = await routesIn({
+    "Desk/Desk.csproj": web('<ProjectReference Include="../Api/Api.csproj" />'),
+    "Desk/Startup.cs": `class Startup { void Configure(IApplicationBuilder app) {
+      app.Map(Root, main => { main.UseAuthorization(); main.UseEndpoints(e => e.MapControllers()); }); } }`,
+    "Shop/Shop.csproj": web(""),
+    "Shop/Program.cs": `${START}app.UseCors();`,
+    "Api/Api.csproj": "<Project />",
+    "Api/Fees.cs": 'public class FeesController : ControllerBase { [HttpGet("fees")] public void List() {} }',
+  });
+  expect(routes).toEqual(["GET /fees [UseAuthorization] -> FeesController.List"]);
 });
 
 describe("ASP.NET's minimal APIs", () => {

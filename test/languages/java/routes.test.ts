@@ -29,6 +29,11 @@ describe("Spring's routes", () => {
     ]);
   });
 
+  it("knows a path with a configured piece only in part", async () => {
+    const files = java({ Fees: `@RestController class Fees { @GetMapping("\${api.base:/api}/fees") void list() {} }` });
+    expect(await routesIn(files)).toEqual(["GET /<api.base>/fees (part) -> Fees.list"]);
+  });
+
   it("serves the mappings of a base or an interface through each controller", async () => {
     const files = java({
       Crud: `@Audited abstract class Crud<T> { @GetMapping("/{id}") T show() {} @PostMapping void add() {} }`,

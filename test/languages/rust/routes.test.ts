@@ -37,6 +37,19 @@ describe("axum's routes", () => {
     expect(inWholeGraph.sort()).toEqual(onDemand.sort());
   });
 
+  it("follows both branches of a condition", async () => {
+    const files = crate("axum", {
+      main: `fn app(base: &str) -> Router {
+          let routes = Router::new().route("/a", get(show));
+          let routes = if base.is_empty() { routes } else { Router::new().nest("/v1", routes) };
+          routes.layer(from_fn(log))
+        }
+        fn main() { serve(listener, app("").into_make_service()); }
+        fn show() {} fn log() {}`,
+    });
+    expect(await routesIn(files)).toEqual(["GET /a [log] -> show", "GET /v1/a [log] -> show"]);
+  });
+
   it("follows a router that is assigned again or handed to a function", async () => {
     const files = crate("axum", {
       main: `const VERSION: &str = "v1";

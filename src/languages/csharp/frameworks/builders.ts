@@ -73,8 +73,9 @@ function isApplication(local: SyntaxNode, value: SyntaxNode | undefined): boolea
   return (isBuilt || isNamedSo) && /\bWebApplication\b/.test(local.closest(({ parent }) => !parent)?.text ?? "");
 }
 
-/** The `endpoints` of `app.UseEndpoints(endpoints => …)`. */
+/** The `endpoints` of `app.UseEndpoints(endpoints => …)`, or a branch of the pipeline that ends in that call. */
 function configuresEndpoints(parameter: SyntaxNode): boolean {
   const lambda = parameter.type === "implicit_parameter" ? parameter.parent : parameter.parent?.parent;
-  return asMethodCall(lambda?.parent?.parent?.parent)?.name === "UseEndpoints";
+  const name = asMethodCall(lambda?.parent?.parent?.parent)?.name;
+  return name === "UseEndpoints" || (name === "Map" && /\.UseEndpoints\(/.test(lambda?.text ?? ""));
 }

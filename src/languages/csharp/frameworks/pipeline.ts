@@ -14,7 +14,8 @@ const STAGES = { middleware: 0, convention: 1, filter: 2 };
 const WHOLE_APPLICATION = [CONTROLLERS, ENDPOINTS];
 
 /** These route requests, or answer requests of their own. */
-const WRAPS_NOTHING = /^Use(?:Routing|Endpoints|Mvc\w*|Swagger\w*|OpenApi|ReDoc|StaticFiles|DefaultFiles|Spa\w*)$/;
+const WRAPS_NOTHING =
+  /^Use(?:Routing|Endpoints|Mvc\w*|Swagger\w*|OpenApi|ReDoc|HealthChecks|StaticFiles|DefaultFiles|Spa\w*)$/;
 
 const DESCRIBES =
   /^(?:Map\w*|Produces\w*|Accepts|ExcludeFromDescription|Has\w*ApiVersion|With(?:(?:Display|Group)?Name|Tags|OpenApi|Summary|Description|ApiVersionSet|Order|StaticAssets))$/;

@@ -16,6 +16,9 @@ const DESCRIBES = new RegExp(
   ].join("|")})$`,
 );
 
+// Spring fills `${api.base}` in from its configuration.
+const PROPERTY = /\$\{([^{}:]+)(?::[^{}]*)?\}/;
+
 const fields = new WeakMap<SyntaxNode, Map<string | undefined, SyntaxNode>>();
 
 export function annotated(declaration: SyntaxNode, name: string): SyntaxNode | undefined {
@@ -43,7 +46,10 @@ export function middlewareOn(declaration: SyntaxNode, reading: FileReading): Mid
 }
 
 export function pathOf(value: SyntaxNode, reading: FileReading): PathText {
-  if (value.type === "string_literal") return [value.text.slice(1, -1)];
+  if (value.type === "string_literal") {
+    const parts = value.text.slice(1, -1).split(PROPERTY);
+    return parts.map((part, position) => (position % 2 === 0 ? part : { written: part }));
+  }
   if (value.type === "binary_expression" || value.type === "parenthesized_expression")
     return value.namedChildren.flatMap((part) => pathOf(part, reading));
   return [{ written: value.text, value: reading.targetOf(lastPart(value)) }];

@@ -69,7 +69,7 @@ export function readRegistrations(method: ConfigurationMethod): void {
       const limits = method.callsOf(/^(?:(?:add|set)UrlPatterns)$/);
       const only = limits.length > 0 ? servletPatterns(patternsOf(limits)) : securedPaths(method);
       addServletUse(reading, { ...use, only });
-    } else if (/\bInterceptorRegistry\b/.test(method.node.field("parameters")?.text ?? "")) {
+    } else if (/\bInterceptorRegistry\b/.test(method.node.text)) {
       const settings = settingsOf(call, method);
       const named = (name: string): SyntaxNode[] => settings.filter((setting) => calledName(setting) === name);
       const only = named("addPathPatterns").length > 0 ? patternsOf(named("addPathPatterns")) : undefined;
