@@ -1,9 +1,10 @@
 import type { UseSearch } from "../../../graph/search/use-search.js";
-import type { Expr } from "../../../languages/expression.js";
+import { type Expr, lastName } from "../../../languages/expression.js";
 import type { Reference } from "../../../languages/facts.js";
 import type { ChangedFile } from "../../../model/report.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import type { CodeDiff } from "../../diff-code.js";
+import { hunksOf } from "../../hunks.js";
 
 /**
  * Those of the edited files on which the change's own code depends. The base branch may have moved by thousands
@@ -16,12 +17,27 @@ export function filesLeanedOn({ comparison }: CodeDiff, edits: readonly ChangedF
   for (const search of head.searches) {
     for (const file of search.project.filesIn("all").filter(isEdited)) {
       paths.add(file.path);
-      for (const reference of file.source.references) {
+      for (const reference of onAddedLines(base.file(file.path), file)) {
         for (const path of filesBehind(search, file, reference)) paths.add(path);
       }
     }
   }
   return new Set(edits.filter(({ path, previousPath = path }) => paths.has(previousPath)));
+}
+
+/** What the file already used, the base branch has kept working. A base class concerns all of its heir. */
+function onAddedLines(before: SourceFile | undefined, { source }: SourceFile): Reference[] {
+  const hunks = hunksOf(before?.source.text ?? "", source.text);
+  const lines = new Set(hunks.flatMap(({ added }) => added.map(({ number }) => number)));
+  const isAdded = ({ offset }: Reference): boolean => lines.has(source.lineAt(offset));
+  const names = new Set(
+    source.references.filter(isAdded).map(({ target }) => lastName(target, source.facts.definitions)),
+  );
+  const bringsName = ({ kind, target }: Reference): boolean =>
+    kind === "import" && names.has(lastName(target, source.facts.definitions));
+  return source.references.filter(
+    (reference) => isAdded(reference) || bringsName(reference) || reference.kind === "inherit",
+  );
 }
 
 function filesBehind(search: UseSearch, file: SourceFile, reference: Reference): string[] {
