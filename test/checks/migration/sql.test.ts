@@ -149,6 +149,13 @@ describe("a SQL migration", () => {
     expect([finding?.evidence.map(({ line }) => line), others]).toEqual([[2], []]);
   });
 
+  it("says that a column which is dropped and added again loses its data", async () => {
+    const [finding] = await findingsOn(BASE, {
+      "db/migrations/002.sql": "ALTER TABLE users DROP email, ADD email int;",
+    });
+    expect(finding?.message).toBe("Drops `users.email` and creates it again, empty.");
+  });
+
   it("sums up what is harmless in one line, and is no blind spot", async () => {
     const sql = "ALTER TABLE users ADD bio text; CREATE TABLE posts (id int);";
     const report = await reportOn(BASE, {

@@ -217,7 +217,7 @@ tool(
   [
     ["dropTable: {tableName: users}", ["drop-table users"]],
     [
-      "addColumn: {tableName: users, columns: [column: {name: n, constraints: {nullable: false}}]}",
+      "addColumn: {tableName: users, columns: [column: {name: n, constraints: {nullable: False}}]}",
       ["required-column users.n"],
     ],
     ["sql: {sql: TRUNCATE users}", ["delete-all users"]],

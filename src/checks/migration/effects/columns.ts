@@ -52,5 +52,9 @@ export function netColumnEffects(steps: readonly Step[]): Step[] {
     if (!isRequired(replacement.column)) effects.delete(replacement);
     effects.add({ ...drop, kind: "change-type" });
   }
-  return [...effects];
+  return [...effects].map((step) =>
+    step.kind === "drop-column" && added.has(columnKey(step.table, step.column))
+      ? { ...step, isRecreated: true }
+      : step,
+  );
 }

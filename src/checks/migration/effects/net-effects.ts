@@ -9,6 +9,8 @@ export type Step = Operation & {
   isOld?: boolean;
   /** It is written into a merged migration. */
   isEdit?: boolean;
+  /** A new table or column takes the name that it gives up. */
+  isRecreated?: boolean;
 };
 
 type StepOf<Kind> = Extract<Step, { kind: Kind }>;
@@ -76,13 +78,14 @@ class Tracker {
       if (successor === table || isRedefinedView) return [];
       const losses = successor?.creation && successor.holds.get(key);
       const { file, line, wording } = first;
+      const isRecreated = successor?.creation !== undefined;
       if (losses)
         return [
           { kind: "rebuild-table", table: first.table, file, line, wording },
           ...losses.map((loss) => ({ ...loss, table: first.table })),
         ];
-      if (drop) return [{ ...drop, table: first.table } as Step];
-      return [{ kind: "rename-table", table: first.table, to: table.name, file, line, wording }];
+      if (drop) return [{ ...drop, table: first.table, isRecreated } as Step];
+      return [{ kind: "rename-table", table: first.table, to: table.name, file, line, wording, isRecreated }];
     });
     const created = [...this.tables].flatMap(([key, { name, creation }]) =>
       creation && !this.departures.has(key) ? { ...creation, table: name } : [],

@@ -41,10 +41,13 @@ function onTable(step: Extract<Step, { table: string }>): Verdict | string {
     case "create-table":
       return `creates \`${subject}\``;
     case "drop-table":
-      return { rule: "drop-table", action: `Drops the ${step.noun ?? "table"}`, subject, names };
+      return { rule: "drop-table", action: `Drops the ${step.noun ?? "table"}`, subject, ...lossOf(step, names) };
     case "rename-table": {
       const detail = ` to \`${step.to}\``;
-      return { rule: "rename-table", action: "Renames the table", subject, detail, remedy: EXPAND_FIRST, names };
+      const effect = step.isRecreated
+        ? { outcome: " and puts a new table in its place" }
+        : { remedy: EXPAND_FIRST, names };
+      return { rule: "rename-table", action: "Renames the table", subject, detail, ...effect };
     }
     case "empty-table": {
       const remedy = "Add a condition, or make sure that the rows can be restored.";
@@ -63,6 +66,12 @@ function onTable(step: Extract<Step, { table: string }>): Verdict | string {
     default:
       return `${step.kind === "copy-rows" ? "inserts rows into" : "alters"} \`${subject}\``;
   }
+}
+
+/** Code may go on naming what is created again, so there only the data is at stake. */
+function lossOf({ isRecreated }: Step, names: NonNullable<Verdict["names"]>): Partial<Verdict> {
+  if (!isRecreated) return { names };
+  return { outcome: " and creates it again, empty", remedy: "Alter it in place, or copy its data over." };
 }
 
 const mayBePostgres = ({ file }: Step): boolean => (databaseOf(file) ?? "postgres") === "postgres";
@@ -92,7 +101,7 @@ function onColumn(step: Extract<Step, { column: unknown }>): Verdict | string {
   const names = { table: step.table, column };
   switch (step.kind) {
     case "drop-column":
-      return { rule: "drop-column", action: "Drops", subject, names };
+      return { rule: "drop-column", action: "Drops", subject, ...lossOf(step, names) };
     case "rename-column": {
       const detail = ` to \`${step.to}\``;
       return { rule: "rename-column", action: "Renames", subject, detail, remedy: EXPAND_FIRST, names };

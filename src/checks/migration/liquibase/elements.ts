@@ -24,7 +24,7 @@ function fromYaml(name: string, node: unknown, offset: number): Element {
     } else if (field === "sql") {
       element.text += `${element.text && ";"}${value.type?.startsWith("BLOCK") ? "\n" : ""}${value.value}`;
       element.textOffset = value.range?.[0] ?? start;
-    } else element.attributes[field] = value.source ?? String(value.value);
+    } else element.attributes[field] = (typeof value.value === "number" && value.source) || String(value.value);
   }
   return element;
 }

@@ -104,8 +104,10 @@ function edit({ before, after, inserted, removed }: Revision): MigrationDraft | 
   if (differences.length === 0 || differences.every(({ kind }) => kind === "unreadable")) return undefined;
   const isOfKnownTool = before.runs === "once" || (before.runs === "list" && removed.length > 0);
   // Code that moves data can be rewritten to the same effect.
-  const isDataCode = ({ kind }: Operation): boolean =>
-    kind === "run-code" || (kind === "change-rows" && formatOf(after.file) === "code");
+  const movesData = (found: Operation): boolean =>
+    found.kind === "change-rows" || (found.kind === "other" && !found.summary);
+  const isDataCode = (found: Operation): boolean =>
+    found.kind === "run-code" || (movesData(found) && formatOf(after.file) === "code");
   const isCertain = isOfKnownTool && differences.some((difference) => !isDataCode(difference));
   const subject = before.runs === "list" ? "a merged migration" : `the merged migration \`${labelOf(after)}\``;
   const wasHere = ({ line }: Operation): Evidence => ({
