@@ -79,6 +79,15 @@ describe("Spring's routes", () => {
     expect(inWholeGraph.sort()).toEqual(onDemand.sort());
   });
 
+  it("finds the interceptors of an anonymous configurer", async () => {
+    const files = java({
+      Fees: `@RestController class Fees { @GetMapping("/fees") void list() {} }`,
+      Mvc: `class Mvc { Object mvc() { return new WebMvcConfigurer() { Tenant tenant;
+        public void addInterceptors(InterceptorRegistry all) { all.addWebRequestInterceptor(tenant); } }; } }`,
+    });
+    expect(await routesIn(files)).toEqual(["GET /fees [Tenant] -> Fees.list"]);
+  });
+
   it("limits a registered filter to its patterns and its application", async () => {
     const routes = await routesIn({
       "a/src/main/java/App.java": `@SpringBootApplication class App { FilterRegistrationBean<Key> key() {

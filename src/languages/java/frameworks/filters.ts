@@ -60,12 +60,12 @@ export function readRegistrations(method: ConfigurationMethod): void {
   const patternsOf = (calls: SyntaxNode[]): PathText[] => method.patternsIn(method.itemsOf(calls));
   const isDisabled = method.callsOf(/^setEnabled$/).some((call) => argumentsOf(call)[0]?.type === "false");
   for (const call of method.callsOf(
-    /^(?:addInterceptor|setFilter|FilterRegistrationBean|addFilter(?:Before|After|At)?)$/,
+    /^(?:addInterceptor|addWebRequestInterceptor|setFilter|FilterRegistrationBean|addFilter(?:Before|After|At)?)$/,
   )) {
     const [added] = argumentsOf(call);
     if (!added || isDisabled) continue;
     const use = { offset: added.start, middleware: [method.middlewareOf(added)] };
-    if (calledName(call) !== "addInterceptor") {
+    if (!calledName(call).endsWith("Interceptor")) {
       const limits = method.callsOf(/^(?:(?:add|set)UrlPatterns)$/);
       const only = limits.length > 0 ? servletPatterns(patternsOf(limits)) : securedPaths(method);
       addServletUse(reading, { ...use, only });
