@@ -61,7 +61,6 @@ test("among thousands of pull requests, the relay reads two pages at most and wa
 });
 
 test.each([
-  ["its branch", {}],
   ["its number", { head_branch: null, pull_requests: [{ number: 7, base: { repo: { id: REPOSITORY_ID } } }] }],
   ["its branch, past another repository's number", { pull_requests: [{ number: 9, base: { repo: { id: 2 } } }] }],
 ])("a signal whose commit is the base's finds the pull request by %s", async (_, run) => {

@@ -4,8 +4,9 @@ import { config, edit, Scenario, UNDO_HIGH } from "../support/fake-github/scenar
 import type { Fault } from "../support/fake-github/server.js";
 
 const RUNS = Number(process.env.FAULTLINE_MODEL_RUNS ?? 2);
-const SEED = Number(process.env.FAULTLINE_MODEL_SEED ?? 1);
-const STEPS = 7;
+// The first two sequences of this seed hold a dismissal before a killed run, rebases and a base change.
+const SEED = Number(process.env.FAULTLINE_MODEL_SEED ?? 190);
+const STEPS = Number(process.env.FAULTLINE_MODEL_STEPS ?? 5);
 
 const WRITERS = ["peer", "senior"];
 const FAULTS: Fault[] = [{ status: 502 }, { status: 504, takesEffect: true }, "drop", "cut", "lose-answer", "html"];

@@ -6,7 +6,8 @@ const short = (commit: string) => `\`${commit.slice(0, 7)}\``;
 
 async function approved(base = KEEP, changes = edit.high()) {
   const scenario = await Scenario.open(changes, base);
-  return { scenario, commit: scenario.pull.head, review: scenario.review("senior") };
+  scenario.review("senior");
+  return { scenario, commit: scenario.pull.head };
 }
 
 test('an approval stands across "Update branch" and a rebase, and lapses with an edit, which is named', async () => {
@@ -45,13 +46,20 @@ test("an approval lapses when its commit is gone, whatever the comment says", as
   expect(scenario.comments()[0]).toContain("could not be compared");
 });
 
-test("an approval lapses when the same change is riskier on its new base", async () => {
-  const { scenario } = await approved();
+test("an approval lapses when the same change is riskier on its new base, and a dismissed reviewer is told", async () => {
+  const { scenario, commit } = await approved();
   scenario.land({ [RECORD_PATH]: record("severity: critical") });
   scenario.rebase();
   await scenario.run();
   expect(scenario.gate()).toEqual(SHUT);
   expect(scenario.comments()[0]).toContain("The level rose from high to critical.");
+
+  scenario.pull.reviews[0].state = "DISMISSED";
+  scenario.push(edit.high(4));
+  await scenario.run();
+  expect(scenario.comments()[0]).toContain(
+    `\`senior\` last reviewed ${short(commit)}. Different since then: \`addTax\`.`,
+  );
 });
 
 test("an approval lapses when the same change breaks a caller that is new on the base", async () => {
@@ -70,16 +78,6 @@ test("by default a rebase asks again, and says that the change is the same", asy
   await scenario.run();
   expect(scenario.gate()).toEqual(SHUT);
   expect(scenario.comments()[0]).toContain("`approvals.keepAcrossRebase` would have kept the approval");
-});
-
-test("someone whose approval GitHub dismissed as stale is told what differs too", async () => {
-  const { scenario, commit, review } = await approved();
-  review.state = "DISMISSED";
-  scenario.push(edit.high(4));
-  await scenario.run();
-  expect(scenario.comments()[0]).toContain(
-    `\`senior\` last reviewed ${short(commit)}. Different since then: \`addTax\`.`,
-  );
 });
 
 test("an approval stands when the branch below it in a stack is rewritten", async () => {

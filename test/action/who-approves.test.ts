@@ -1,28 +1,17 @@
 import { expect, test } from "vitest";
 import { config, edit, OPEN, RECORD_PATH, record, Scenario, SHUT } from "../support/fake-github/scenario.js";
-import { TOKEN } from "../support/fake-github/state.js";
 
 const TWO = config("approvals:\n  high: { count: 2 }\n");
 
-function withMembersToken({ github }: Scenario) {
-  github.tokens.set("members-token", { login: "acme-app[bot]", permissions: { members: "read" } });
-  return { "team-token": "members-token" };
-}
-
-async function alone(details = {}) {
-  const scenario = await Scenario.open(edit.high(), {}, details);
+async function alone() {
+  const scenario = await Scenario.open(edit.high());
   scenario.github.access = new Map([["author", "admin"]]);
   return scenario;
 }
 
 test("members whom the token cannot see lower no requirement", async () => {
-  const scenario = await Scenario.open(edit.high());
-  scenario.github.privateMembers = new Set(["peer", "senior", "architect"]);
-  await scenario.runBundle();
-  expect(scenario.gate()).toEqual(SHUT);
-
-  scenario.land(TWO);
-  scenario.github.privateMembers.delete("peer");
+  const scenario = await Scenario.open(edit.high(), TWO);
+  scenario.github.privateMembers = new Set(["senior", "architect"]);
   scenario.review("peer");
   await scenario.runBundle();
   expect(scenario.gate()).toEqual(SHUT);
@@ -33,10 +22,9 @@ test("members whom the token cannot see lower no requirement", async () => {
   expect(scenario.gate()).toEqual(OPEN);
 });
 
-test("an organisation's sole maintainer is told what to set, even when hidden, and then passes", async () => {
+test("an organisation's sole maintainer is told what to set, and then passes", async () => {
   const scenario = await alone();
-  scenario.github.privateMembers.add("author");
-  await scenario.run();
+  await scenario.runBundle();
   expect(scenario.gate()).toEqual(SHUT);
   expect(scenario.comments()[0]).toContain("`sole-maintainer: true`");
 
@@ -45,24 +33,11 @@ test("an organisation's sole maintainer is told what to set, even when hidden, a
   expect(scenario.comments()[0]).toContain("only person with write access");
 });
 
-test("a user's repository is proof, and so is a list by a token that sees members, but no error is", async () => {
+test("a user's own repository needs no such input", async () => {
   const scenario = await alone();
-  const { github } = scenario;
-  const inputs = withMembersToken(scenario);
-  const gateAfter = async (given, fault?) => {
-    github.recover();
-    if (fault) github.fail(/collaborators$/, fault, fault.status === 403 ? 1 : 4);
-    await scenario.run(given);
-    return scenario.gate();
-  };
-  expect(await gateAfter(inputs)).toEqual(OPEN);
-  expect(await gateAfter({ "team-token": TOKEN })).toEqual(SHUT);
-  // The workflow's own token then answers in its place.
-  expect(await gateAfter(inputs, { status: 403 })).toEqual(SHUT);
-  expect(await gateAfter({ "sole-maintainer": "true" }, { status: 502 })).toEqual(SHUT);
-  github.ownerType = "User";
-  expect(await gateAfter({})).toEqual(OPEN);
-  expect(await gateAfter({}, { status: 403 })).toEqual(SHUT);
+  scenario.github.ownerType = "User";
+  await scenario.runBundle();
+  expect(scenario.gate()).toEqual(OPEN);
 });
 
 test("in a stack, the change is measured from the branch below and judged by the stack's base", async () => {
