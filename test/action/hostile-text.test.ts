@@ -83,6 +83,7 @@ test("5,000 changed symbols with CJK names fit every limit, and the score covers
   expect(Buffer.byteLength(scenario.comments()[0])).toBeLessThanOrEqual(60_000);
   expect(Buffer.byteLength(run.summary)).toBeLessThan(1024 * 1024);
   expect(scenario.comments()[0]).toContain("Left out to fit");
-  expect(scenario.checkRun().output.summary).toContain("The first 50 of 5001 annotations");
+  const annotations = 5001 + Number(run.outputs.findings);
+  expect(scenario.checkRun().output.summary).toContain(`The first 50 of ${annotations} annotations`);
   expect(scenario.checkRun().output.annotations[0].path).toBe("src/tax.ts");
 });
