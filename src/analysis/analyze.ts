@@ -9,7 +9,7 @@ import { SourceCache } from "../source/source-cache.js";
 import { buildReport } from "./build-report.js";
 import { fileNotices } from "./file-notices.js";
 import { Scorer, type ScoringOptions } from "./scorer.js";
-import { unmatchedSettings } from "./unmatched-settings.js";
+import { unmatchedPatterns } from "./unmatched-settings.js";
 
 export interface AnalysisOptions extends Partial<ScoringOptions> {
   /** Score only the changes under this folder. Callers anywhere still count. */
@@ -35,7 +35,7 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
     const context = { change, files, diff, sources, ...scores, symbols: scores.symbols.filter(isWorthListing), review };
     const findings = await runChecks(CHECKS, context);
     const unseen = await fileNotices(change, files, diff, notices);
-    const unmatched = options.scoresOnly ? [] : await unmatchedSettings(change, files.kinds, sources);
+    const unmatched = options.scoresOnly ? [] : await unmatchedPatterns(context);
     return buildReport(context, findings, [...unseen, ...unmatched]);
   } finally {
     await scorer.close();

@@ -1,11 +1,12 @@
 import type { Settings } from "../config/settings.js";
 import { type Decisions, openDecisions, type RecordCache } from "../decisions/decisions.js";
+import type { CodeDiff } from "../diff/diff-code.js";
 import { versionOf } from "../diff/own-code.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Codebase } from "../graph/codebase.js";
 import type { SymbolFixes } from "../history/fix-history.js";
 import { knownIssues } from "../history/fixes/known-issues.js";
-import type { AssessedSymbol, DecisionLink, Factor, Notice } from "../model/report.js";
+import type { AssessedSymbol, ChangedFile, DecisionLink, Factor, Notice } from "../model/report.js";
 import type { Subject } from "../model/subject.js";
 import type { CodeSymbol } from "../model/symbol.js";
 import { levelOf, pointsFor, scoreOf } from "../risk/score.js";
@@ -47,6 +48,11 @@ export class Assessor {
   static async open(snapshot: Snapshot, root: string, settings: Settings, cache?: RecordCache): Promise<Assessor> {
     const knowledge = await openKnowledge(snapshot, root, settings.knowledge);
     return new Assessor(await openDecisions(snapshot, settings, knowledge, cache), knowledge, settings);
+  }
+
+  /** Shares all that is open, so only one of the two is closed. */
+  async forChange(files: readonly ChangedFile[], { read }: CodeDiff): Promise<Assessor> {
+    return new Assessor(await this.decisions.forChange(files, read), this.knowledge, this.settings);
   }
 
   get notices(): Notice[] {

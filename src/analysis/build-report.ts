@@ -23,7 +23,8 @@ export function buildReport(context: CheckContext, findings: Finding[], notices:
     mergeBaseDate: change.mergeBaseDate,
     score,
     level,
-    adrReviewNeeded: level === "critical" || review.records.length > 0 || isGoverned,
+    adrReviewNeeded:
+      level === "critical" || review.records.length > 0 || isGoverned || findings.some(asksForDecisionReview),
     findings,
     escalations: escalationsOf(findings, CHECKS),
     files: files.inside.map(({ before: _before, after: _after, ...file }) => file),
@@ -42,6 +43,10 @@ function withFoundBreaks(symbols: readonly ChangedSymbol[], findings: readonly F
     ...symbol,
     brokenCallers: symbol.brokenCallers.filter(({ file }) => found.has(file)),
   }));
+}
+
+function asksForDecisionReview({ check, rule }: Finding): boolean {
+  return CHECKS.find(({ id }) => id === check)?.rules[rule]?.needsDecisionReview ?? false;
 }
 
 function tidy(notices: readonly Notice[]): Notice[] {

@@ -61,7 +61,8 @@ export class Scorer {
     const { comparison } = diff;
     const { depth, exhaustive } = this.change.policy.settings;
     const { scoresOnly, logger } = this.options;
-    const [assessor, baseStore, headStore] = await this.opened;
+    const [atBase, baseStore, headStore] = await this.opened;
+    const assessor = await atBase.forChange(inside, diff);
     const graphs = { base: new CallGraph(comparison.base, baseStore), head: new CallGraph(comparison.head, headStore) };
     const enough = this.options.exhaustive || exhaustive ? undefined : ENOUGH_CALLERS;
     const inCode = changedSymbols(diff, graphs, { depth, enough, scoresOnly });

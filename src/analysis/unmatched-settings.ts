@@ -1,5 +1,10 @@
+import type { CheckContext } from "../checks/check.js";
 import type { Settings } from "../config/settings.js";
-import { namesOf, pathFinder, symbolKey } from "../decisions/links/scopes.js";
+import { hasSymbol } from "../decisions/audit/symbol-finder.js";
+import { emptyConstraint } from "../decisions/audit/upkeep.js";
+import { constraintPatterns } from "../decisions/constraints/patterns.js";
+import { pathFinder } from "../decisions/links/scopes.js";
+import { type DecisionRecord, isInForce } from "../decisions/records/record.js";
 import type { Change } from "../diff/change.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { Codebase } from "../graph/codebase.js";
@@ -11,8 +16,13 @@ import type { SourceCache } from "../source/source-cache.js";
 
 type Patterns = Record<string, string[]>;
 
-/** Names the configuration's paths and symbols that match nothing, since a misspelt rule protects nothing. */
-export async function unmatchedSettings(change: Change, kinds: FileKinds, sources: SourceCache): Promise<Notice[]> {
+/** Names the paths and symbols that match nothing, since a misspelt rule protects nothing. */
+export async function unmatchedPatterns({ change, decisions, files, sources }: CheckContext): Promise<Notice[]> {
+  const inSettings = await unmatchedSettings(change, files.kinds, sources);
+  return [...inSettings, ...(await unmatchedConstraints(change, decisions.records, files.kinds, sources))];
+}
+
+async function unmatchedSettings(change: Change, kinds: FileKinds, sources: SourceCache): Promise<Notice[]> {
   const { paths, symbols } = patternsOf(change.policy.settings);
   // A pattern is in order while either side has a match: the change may add its first file, or delete its last.
   const sides = [change.head, change.base];
@@ -20,6 +30,20 @@ export async function unmatchedSettings(change: Change, kinds: FileKinds, source
   let unmatchedSymbols = Object.values(symbols).flat();
   for (const side of sides) unmatchedSymbols = await withoutSymbols(unmatchedSymbols, side, kinds, sources);
   return [...noticesFor(paths, unmatchedPaths, "file"), ...noticesFor(symbols, unmatchedSymbols, "symbol")];
+}
+
+/** Each entry of a constraint may be a path or a symbol. */
+async function unmatchedConstraints(
+  change: Change,
+  records: readonly DecisionRecord[],
+  kinds: FileKinds,
+  sources: SourceCache,
+): Promise<Notice[]> {
+  const inForce = records.filter(({ status }) => isInForce(status));
+  const sides = [change.head, change.base];
+  let unmatched = withoutFiles(inForce.flatMap(constraintPatterns), sides);
+  for (const side of sides) unmatched = await withoutSymbols(unmatched, side, kinds, sources);
+  return inForce.flatMap((record) => emptyConstraint(record, unmatched));
 }
 
 /** By the key that they stand under. */
@@ -52,18 +76,8 @@ async function withoutSymbols(
   sources: SourceCache,
 ): Promise<string[]> {
   if (patterns.length === 0) return [];
-  const { searches } = await Codebase.open(snapshot, sources, kinds);
-  const exists = (key: string): boolean => {
-    // Only the files that have its last word are parsed. Parameters tell overloads apart.
-    const word =
-      key
-        .split("(", 1)[0]
-        ?.match(/[\p{L}\p{N}_$]+/gu)
-        ?.at(-1) ?? key;
-    const files = searches.flatMap(({ project }) => project.filesMentioning(word));
-    return files.some((file) => file.symbols.some(({ symbol }) => namesOf(symbol).includes(key)));
-  };
-  return patterns.filter((pattern) => !exists(symbolKey(pattern)));
+  const codebase = await Codebase.open(snapshot, sources, kinds);
+  return patterns.filter((pattern) => !hasSymbol(codebase, pattern));
 }
 
 function noticesFor(patterns: Patterns, unmatched: readonly string[], kind: "file" | "symbol"): Notice[] {

@@ -48,6 +48,8 @@ export interface Prospect {
 }
 
 export interface Rule extends RuleInfo {
+  /** Its findings ask for a review of the decisions, and so set that label. */
+  needsDecisionReview?: boolean;
   /** Makes one of the report's `escalations` out of many findings. Without it each finding is one. */
   summarise?: (findings: readonly Finding[]) => string;
 }

@@ -2,8 +2,9 @@ import { brokenCaller } from "./broken-caller.js";
 import { brokenOnMerge } from "./broken-on-merge.js";
 import type { Check } from "./check.js";
 import { configEdited } from "./config-edited.js";
-import { criticalDecision } from "./critical-decision.js";
-import { decisionWeakened } from "./decision-weakened.js";
+import { criticalDecision } from "./decisions/critical-decision.js";
+import { decisionViolated } from "./decisions/decision-violated.js";
+import { decisionWeakened } from "./decisions/decision-weakened.js";
 import { dependency } from "./dependency/check.js";
 import { deployment } from "./deployment/check.js";
 import { exportWithdrawn } from "./export-withdrawn.js";
@@ -25,6 +26,7 @@ export const CHECKS: readonly Check[] = [
   brokenOnMerge,
   // What the team has asked to see.
   configEdited,
+  decisionViolated,
   criticalDecision,
   decisionWeakened,
   pathRule,

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { CheckInfo } from "../model/finding.js";
 import { LEVELS } from "../model/level.js";
 import { checksSchema } from "./checks-schema.js";
+import { constraintsSchema } from "./constraints-schema.js";
 import {
   account,
   glob,
@@ -45,6 +46,8 @@ const scope = section({
   exclude: optionalList(glob),
   owners: optionalList(account),
   severity: z.optional(oneOf(["info", "warning", "critical"])),
+  always: z.prefault(toggle, false),
+  constraints: z.prefault(constraintsSchema, []),
 });
 
 const rule = section({

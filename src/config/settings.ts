@@ -5,6 +5,17 @@ export const DEFAULT_CONFIG_PATH = ".github/faultline.yml";
 
 export const MAX_DEPTH = 10;
 
+/** What a decision forbids. Entries are paths or symbols, apart from the regular expressions of `neverAdds`. */
+export interface Constraint {
+  /** Empty for all source. */
+  from: string[];
+  except: string[];
+  /** Also `package:NAME`. */
+  neverUses: string[];
+  neverAdds: string[];
+  alsoChanges: string[];
+}
+
 export interface DeclaredScope {
   decision: string;
   paths: string[];
@@ -12,6 +23,9 @@ export interface DeclaredScope {
   exclude: string[];
   owners: string[];
   severity?: Severity;
+  /** It scores and labels however wide it is. */
+  always: boolean;
+  constraints: Constraint[];
 }
 
 export interface ApprovalRule {

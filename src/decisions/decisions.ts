@@ -1,23 +1,32 @@
 import type { Settings } from "../config/settings.js";
+import type { CodeDiff } from "../diff/diff-code.js";
 import type { Snapshot } from "../git/snapshot.js";
-import type { DecisionLink, Notice } from "../model/report.js";
+import type { ChangedFile, DecisionLink, Notice } from "../model/report.js";
 import type { Subject } from "../model/subject.js";
-import { counted } from "../model/text.js";
+import { FileKinds } from "../source/file-kinds.js";
 import { DecisionSearch, keywordsOf } from "../store/decision-search.js";
 import { excerpt } from "../store/excerpt.js";
 import type { Knowledge } from "../store/knowledge.js";
 import { type ChangeSides, type RecordReview, reviewRecordChanges } from "./audit/record-changes.js";
-import { gistOf, Linker } from "./links/links.js";
+import { matchRules, withContentRules } from "./constraints/ruled-records.js";
+import { Conventions } from "./links/conventions.js";
+import { gistOf, Linker, type ScopeTest } from "./links/links.js";
 import { knowledgeRecord, withConfiguredScopes } from "./records/catalogue.js";
 import { findRecordFiles } from "./records/discovery.js";
-import { type DecisionRecord, isInForce, NO_RECORDS, type Problem, type Quote } from "./records/record.js";
+import { type DecisionRecord, NO_RECORDS, type Problem, type Quote } from "./records/record.js";
 import { type RecordCache, readRecordFiles } from "./records/record-files.js";
 import { applySupersession } from "./records/supersession.js";
 
 export type { DecisionRecord, RecordCache };
 
 /** Problems that hide a decision from the analysis. A report states these; the rest are for `faultline decisions`. */
-const BLIND_SPOTS = new Set(["unreadable-record", "decisions-path-empty", "scope-without-record"]);
+const BLIND_SPOTS = new Set([
+  "unreadable-record",
+  "decisions-path-empty",
+  "scope-without-record",
+  "unreadable-constraint",
+  "unsupported-rules",
+]);
 
 export interface RecordMatch {
   record: DecisionRecord;
@@ -42,6 +51,10 @@ export interface Decisions {
   declaredLinksOf(path: string): DecisionLink[];
   /** The records about some free text, most relevant first. */
   search(text: string): RecordMatch[];
+  /** Whether its scope is so wide that it earns no points and sets no label. */
+  isConvention(record: DecisionRecord): boolean;
+  /** The same decisions, in which an entry with content rules governs only the files that match them. */
+  forChange(files: readonly ChangedFile[], read: CodeDiff["read"]): Promise<Decisions>;
   reviewChange(sides: ChangeSides): Promise<RecordReview>;
   close(): void;
 }
@@ -54,23 +67,39 @@ export async function openDecisions(
 ): Promise<Decisions> {
   const found = await findRecordFiles(snapshot, settings.decisions);
   const written = await readRecordFiles(snapshot, found.files, cache);
+  const ruled = await withContentRules(written.records, snapshot);
   const scoped = withConfiguredScopes(
-    [...written.records, ...knowledge.decisions.map(knowledgeRecord)],
+    [...ruled.records, ...knowledge.decisions.map(knowledgeRecord)],
     settings.decisions.scopes,
   );
   const { records, problems: supersessionProblems } = applySupersession(scoped.records);
-  const problems = [...found.problems, ...written.problems, ...scoped.problems, ...supersessionProblems];
+  const problems = [
+    ...found.problems,
+    ...written.problems,
+    ...ruled.problems,
+    ...scoped.problems,
+    ...supersessionProblems,
+  ];
   const resolved = new Map(records.map((record) => [record.path, record]));
   const search = await DecisionSearch.open(records);
-  const linker = records.length > 0 ? new Linker(records, search, snapshot) : undefined;
-  return {
+  const conventions = new Conventions(snapshot.files, new FileKinds(settings));
+  const linker = records.length > 0 ? new Linker(records, search, snapshot, conventions) : undefined;
+  const linking = (matches: ScopeTest): Pick<Decisions, "linksOf" | "declaredLinksOf"> => {
+    const applies: ScopeTest = (record, path) => record.rules === undefined || matches(record, path);
+    return {
+      linksOf: (subject) => linker?.linksOf(subject, applies) ?? [],
+      declaredLinksOf: (path) => linker?.declaredLinksOf(path, applies) ?? [],
+    };
+  };
+  const decisions: Decisions = {
     records,
     problems,
     notices: noticesFor(records, problems),
     complete: knowledge.complete && !problems.some(({ code }) => code === "unreadable-record"),
     recordAt: (path) => resolved.get(path),
-    linksOf: (subject) => linker?.linksOf(subject) ?? [],
-    declaredLinksOf: (path) => linker?.declaredLinksOf(path) ?? [],
+    ...linking(({ path }) => ruled.rules.has(path)),
+    isConvention: (record) => conventions.has(record),
+    forChange: async (files, read) => ({ ...decisions, ...linking(await matchRules(ruled.rules, files, read)) }),
     search: (text) =>
       search.about(text).map(({ item: record, rank }) => {
         const { line, text: quoted } = bestSentence(record, keywordsOf(text));
@@ -84,17 +113,13 @@ export async function openDecisions(
       reviewRecordChanges(sides, { written: written.records, resolved }, settings.decisions, cache),
     close: () => search.close(),
   };
+  return decisions;
 }
 
 function noticesFor(records: readonly DecisionRecord[], problems: readonly Problem[]): Notice[] {
   const notices: Notice[] = problems
     .filter(({ code }) => BLIND_SPOTS.has(code))
     .map(({ code, message, file }) => ({ code, message, file }));
-  const ruled = records.filter(({ hasContentRules, status }) => hasContentRules && isInForce(status));
-  if (ruled.length > 0) {
-    const message = `Decision Guardian \`Rules\` are not supported, which leaves ${counted(ruled.length, "decision")} unscored. \`faultline decisions\` lists them.`;
-    notices.push({ code: "unsupported-rules", message, file: ruled[0]?.file });
-  }
   return records.length === 0 && notices.length === 0 ? [{ code: "no-decisions", message: NO_RECORDS }] : notices;
 }
 

@@ -267,10 +267,10 @@ test("reads the entries of a Decision Guardian file", async () => {
   expect(decisions.declaredLinksOf("pay/a.ts")).toMatchObject([
     { path: ".decispher/decisions.md#DECISION-PAY-1", scored: true, severity: "critical", evidence: { line: 11 } },
     { status: "superseded", scored: false, supersededBy: ".decispher/decisions.md#DECISION-PAY-1" },
-    { link: "related", scored: false },
+    { link: "confirmed", reason: "governs `**`" },
   ]);
   expect(decisions.declaredLinksOf("pay/old/a.ts").filter(({ scored }) => scored)).toEqual([]);
   expect(decisions.declaredLinksOf("web/a.ts")).toEqual([]);
-  expect(codesOf(decisions.problems)).toEqual(["unsupported-rules", "duplicate-number"]);
-  expect(codesOf(decisions.notices)).toEqual(["unsupported-rules"]);
+  expect(codesOf(decisions.problems)).toEqual(["duplicate-number"]);
+  expect(decisions.notices).toEqual([]);
 });

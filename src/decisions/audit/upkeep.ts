@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import type { Snapshot } from "../../git/snapshot.js";
 import { groupBy } from "../../model/collections.js";
+import { listNames } from "../../model/text.js";
+import { constraintPatterns } from "../constraints/patterns.js";
 import { endingsOf } from "../links/mentions.js";
 import { pathFinder } from "../links/scopes.js";
 import { type DecisionRecord, isInForce, type Problem } from "../records/record.js";
@@ -37,6 +39,12 @@ function emptyScopes(records: readonly DecisionRecord[], paths: string[]): Probl
 export function emptyScope({ file, path }: DecisionRecord, pattern: string, kind: "file" | "symbol"): Problem {
   const whose = path === file ? "Its scope" : `The scope of \`${path.slice(file.length + 1)}\``;
   return { code: "empty-scope", file, message: `${whose} has \`${pattern}\`, which matches no ${kind}.` };
+}
+
+export function emptyConstraint(record: DecisionRecord, unmatched: readonly string[]): Problem[] {
+  const own = constraintPatterns(record).filter((pattern) => unmatched.includes(pattern));
+  const message = `A constraint of \`${record.path}\` names ${listNames(own)}, which no file or symbol matches.`;
+  return own.length > 0 ? [{ code: "empty-constraint", file: record.file, message }] : [];
 }
 
 /** Only a file under one of the repository's top folders is surely meant to be there. */

@@ -9,6 +9,7 @@ import { RecordDirectory } from "../records/directory.js";
 import { type DecisionRecord, isInForce, type Quote } from "../records/record.js";
 import { type Citation, Citations } from "./citations.js";
 import { type FileLines, fileLinesOf } from "./comments.js";
+import type { Conventions } from "./conventions.js";
 import { Edit } from "./edit.js";
 import type { Basis, LinkEvidence } from "./link-evidence.js";
 import { FILE_RANK, MAX_RELATED, Mentions } from "./mentions.js";
@@ -19,6 +20,9 @@ import { TfIdf } from "./tf-idf.js";
 /** Each kind of link has its own range of relevance, within which the full-text rank places it. */
 const RELEVANCE = { confirmed: [0.8, 1], likely: [0.5, 0.79], related: [0.1, 0.49] } as const;
 
+/** Whether a record's scope applies to a file that it covers. Content rules can say no. */
+export type ScopeTest = (record: DecisionRecord, path: string) => boolean;
+
 /** Weighs the evidence that ties records to code. */
 export class Linker {
   private readonly scopes: ScopeIndex;
@@ -27,35 +31,46 @@ export class Linker {
   private readonly tfIdf: TfIdf;
   private readonly linesByText = new Map<string, FileLines>();
 
-  constructor(records: readonly DecisionRecord[], search: DecisionSearch<DecisionRecord>, snapshot: Snapshot) {
+  constructor(
+    records: readonly DecisionRecord[],
+    search: DecisionSearch<DecisionRecord>,
+    snapshot: Snapshot,
+    private readonly conventions: Conventions,
+  ) {
     this.scopes = new ScopeIndex(records);
     this.citations = new Citations(new RecordDirectory(records));
     this.mentions = new Mentions(records, search, snapshot);
     this.tfIdf = new TfIdf(records);
   }
 
-  linksOf(subject: Subject): DecisionLink[] {
+  linksOf(subject: Subject, applies: ScopeTest): DecisionLink[] {
     const evidence = subject.versions.flatMap((version) => {
       const { symbol } = version;
       const mentions = this.mentions.of(version, subject);
-      return this.withoutExcluded(symbol, [...this.cited(version), ...this.declared(symbol), ...mentions]);
+      return this.withoutExcluded(symbol, [...this.cited(version), ...this.declared(symbol, applies), ...mentions]);
     });
     return toLinks(subject.underReview ? this.checked(evidence, subject) : evidence, subject.versions[0]?.symbol.name);
   }
 
-  declaredLinksOf(path: string): DecisionLink[] {
+  declaredLinksOf(path: string, applies: ScopeTest): DecisionLink[] {
     const symbol = fileSymbol(path, 1);
-    return toLinks(this.withoutExcluded(symbol, this.declared(symbol)));
+    return toLinks(this.withoutExcluded(symbol, this.declared(symbol, applies)));
   }
 
-  private declared(symbol: CodeSymbol): LinkEvidence[] {
-    return this.scopes.covering(symbol).map(({ record, pattern }) => ({
-      record,
-      link: "confirmed",
-      reason: `governs \`${pattern}\``,
-      quote: gistOf(record),
-      basis: { kind: "scope" },
-    }));
+  private declared(symbol: CodeSymbol, applies: ScopeTest): LinkEvidence[] {
+    const covering = this.scopes.covering(symbol).filter(({ record }) => applies(record, symbol.file));
+    return covering.map(({ record, pattern }) => {
+      // A file or symbol that it names outright is singled out, however wide the rest is.
+      const isConvention =
+        pattern !== symbol.file && record.scope.paths.includes(pattern) && this.conventions.has(record);
+      return {
+        record,
+        link: isConvention ? "related" : "confirmed",
+        reason: `${isConvention ? "is a standing convention for" : "governs"} \`${pattern}\``,
+        quote: gistOf(record),
+        basis: { kind: "scope" },
+      };
+    });
   }
 
   private cited(version: SymbolVersion): LinkEvidence[] {
@@ -127,7 +142,7 @@ function toLinks(evidence: LinkEvidence[], focus?: string): DecisionLink[] {
   let related = 0;
   return [...strongest.values()]
     .map((item) => {
-      const link = item.record.hasContentRules ? "related" : item.link;
+      const link = item.record.rules !== undefined && item.basis.kind !== "scope" ? "related" : item.link;
       const [least, most] = RELEVANCE[link];
       return { item, link, relevance: Math.round(100 * (least + (most - least) * (item.rank ?? 0))) / 100 };
     })

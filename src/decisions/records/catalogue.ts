@@ -36,7 +36,7 @@ export function withConfiguredScopes(
   const directory = new RecordDirectory(scopes.length > 0 ? records : []);
   const extended = new Map<DecisionRecord, DecisionRecord>();
   const problems: Problem[] = [];
-  for (const { decision, paths, symbols, exclude, owners, severity } of scopes) {
+  for (const { decision, paths, symbols, exclude, owners, severity, always, constraints } of scopes) {
     const [found, another] = directory.find(decision, "");
     if (!found || another) {
       const message = `A scope in the configuration has no effect: \`${decision}\` is ${found ? "more than one" : "not a"} decision record.`;
@@ -54,6 +54,8 @@ export function withConfiguredScopes(
       },
       owners: [...new Set([...record.owners, ...owners])],
       severity: severity ?? record.severity,
+      always: always || record.always,
+      constraints: [...record.constraints, ...constraints],
     });
   }
   return { records: records.map((record) => extended.get(record) ?? record), problems };

@@ -1,3 +1,4 @@
+import type { Constraint } from "../../config/settings.js";
 import type { DecisionStatus, Severity } from "../../model/report.js";
 
 /** Text from a record, on one line. Inline code stands between backticks. */
@@ -59,8 +60,11 @@ export interface DecisionRecord {
   owners: string[];
   severity: Severity;
   scope: Scope;
-  /** Set when it applies only to certain changes of content, which Faultline does not evaluate. */
-  hasContentRules: boolean;
+  /** It scores and labels however wide its scope is. */
+  always: boolean;
+  constraints: Constraint[];
+  /** Decision Guardian's `Rules` as JSON, or the path of a file that holds them. Its scope then applies only when they match. */
+  rules?: string;
   supersedes: Reference[];
   supersededBy: Reference[];
   /** The path of the record that now stands in its place. */
@@ -96,7 +100,8 @@ export function newRecord(
     owners: [],
     severity: "info",
     scope: { paths: [], symbols: [], exclude: [] },
-    hasContentRules: false,
+    always: false,
+    constraints: [],
     supersedes: [],
     supersededBy: [],
     sentences: [],

@@ -39,6 +39,11 @@ export function renderDecisionList(
     decisions.some(({ status }) => status === "unknown")
       ? prose("A record whose status is unknown counts as in force.")
       : [],
+    inForce.some(({ convention }) => convention)
+      ? prose(
+          "A convention's scope covers so much that it earns no points and sets no label. `always: true` makes it count.",
+        )
+      : [],
     problems.length + decisions.length === 0
       ? []
       : [
@@ -65,6 +70,8 @@ function decisionTable(decisions: ListedDecision[], width: number, palette: Pale
     const parts = [
       scope.paths.length > 0 && counted(scope.paths.length, "path"),
       scope.symbols.length > 0 && counted(scope.symbols.length, "symbol"),
+      decision.constraints.length > 0 && counted(decision.constraints.length, "constraint"),
+      decision.convention && "convention",
     ];
     return [
       isInForce(status) ? status : palette.faint(status),

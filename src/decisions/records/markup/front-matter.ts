@@ -12,17 +12,20 @@ export interface FrontMatter {
   entries: FrontMatterEntry[];
   /** The text with the front matter blanked, so that lines keep their numbers. */
   body: string;
+  /** The front matter as written, with the lines that it has in the file. */
+  source: string;
 }
 
 const FRONT_MATTER = /(?<!.)(\s*---[ \t]*\n)(.*?)^(?:---|\.\.\.)[ \t]*$/ms;
 
 export function splitFrontMatter(text: string): FrontMatter {
   const [whole, opening = "", yaml = ""] = FRONT_MATTER.exec(text) ?? [];
-  if (whole === undefined) return { entries: [], body: text };
+  if (whole === undefined) return { entries: [], body: text, source: "" };
   const source = opening.replace("---", "") + yaml;
   return {
     entries: readYaml(source) ?? readLoosely(source),
     body: whole.replace(/[^\n]+/g, "") + text.slice(whole.length),
+    source,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Scope } from "../record.js";
 import type { Field, Outline } from "./outline.js";
+import { readAffectedPaths } from "./structured-keys.js";
 import type { FieldName } from "./vocabulary.js";
 
 const MAX_PATTERN_LENGTH = 1000;
@@ -24,7 +25,11 @@ export function readScope(outline: Outline): Scope {
     fields(name).flatMap((field) => itemsOf(field).filter((item) => field.from === "front-matter" || fits(item)));
   // "Scope" and "Files" are everyday words, and a section with such a heading is prose.
   const hinted = fields("scope").flatMap((field) => (field.from === "section" ? [] : itemsOf(field).filter(isPath)));
-  const { paths, exclude } = splitExclusions([...declared("paths", isPath), ...hinted]);
+  const { paths, exclude } = splitExclusions([
+    ...declared("paths", isPath),
+    ...hinted,
+    ...readAffectedPaths(outline.frontMatter),
+  ]);
   return { paths, symbols: declared("symbols", isWord), exclude: [...declared("exclude", isWord), ...exclude] };
 }
 

@@ -30,12 +30,6 @@ export function parseGuardianFile(file: string, text: string): { records: Decisi
     );
     records.set(id, entry.record);
     problems.push(...entry.problems);
-    if (entry.record.hasContentRules) {
-      report(
-        "unsupported-rules",
-        `\`${id}\` has \`Rules\`, which are not supported, so it is shown as related and never scored.`,
-      );
-    }
   }
   return { records: [...records.values()], problems };
 }
@@ -56,10 +50,10 @@ function parseEntry(
     ...item,
     line: (item.line ?? 1) + linesAbove,
   });
-  const hasContentRules = /^[ \t]*\*\*Rules(\*\*[ \t]*:|:\*\*)/im.test(block);
+  const rules = rulesOf(block);
   const { paths, exclude } = splitExclusions(filesOf(block));
   // Exclusions alone stand for everything else.
-  if (paths.length === 0 && exclude.length > 0 && !hasContentRules) paths.push("**");
+  if (paths.length === 0 && exclude.length > 0 && rules === undefined) paths.push("**");
   return {
     record: {
       ...placed(record),
@@ -69,13 +63,21 @@ function parseEntry(
       source: "guardian",
       number: undefined,
       scope: { paths, symbols: [], exclude },
-      hasContentRules,
+      rules,
       supersedes: record.supersedes.map(placed),
       supersededBy: record.supersededBy.map(placed),
       sentences: record.sentences.map(placed),
     },
     problems: problems.map((problem) => ({ ...placed(problem), file })),
   };
+}
+
+/** The JSON in the code block after `**Rules**:`, or the path that stands there. */
+function rulesOf(block: string): string | undefined {
+  const [, rest] = /^[ \t]*\*\*Rules(?:\*\*[ \t]*:|:\*\*)(.*)/ims.exec(block) ?? [];
+  if (rest === undefined) return undefined;
+  const inline = /^\s*(`{3,})\w*\n(.*?)\1/s.exec(rest)?.[2];
+  return inline?.trim() ?? /[\w./-]+\.json(?=\W*$)/.exec(rest.trim().split("\n", 1)[0] ?? "")?.[0] ?? "";
 }
 
 /** One glob to a bullet, up to the first line that is neither a bullet nor blank. */

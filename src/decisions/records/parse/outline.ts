@@ -22,6 +22,7 @@ export interface Outline {
   /** Every statement of each field, in the order in which they should be believed. */
   fields: Map<FieldName, Field[]>;
   passages: Passage[];
+  frontMatter: string;
 }
 
 const FIELD_LINE = /^[^\p{L}`]{0,8}(\p{L}[\p{L} _-]{0,30})(?:[:：]\s*|$)/u;
@@ -31,7 +32,7 @@ const LITERAL_FIELDS = new Set<FieldName>(["paths", "symbols", "exclude", "scope
 const SOURCE_ORDER: Field["from"][] = ["front-matter", "section", "header"];
 
 export function readOutline(path: string, text: string): Outline {
-  const { entries, body } = splitFrontMatter(text);
+  const { entries, body, source } = splitFrontMatter(text);
   const markdown = toMarkdown(path, body);
   const reader = new OutlineReader(markdown.split("\n"));
   for (const { key, line, values } of entries) {
@@ -45,7 +46,7 @@ export function readOutline(path: string, text: string): Outline {
   const { outline } = reader;
   for (const fields of outline.fields.values())
     fields.sort((a, b) => SOURCE_ORDER.indexOf(a.from) - SOURCE_ORDER.indexOf(b.from));
-  return outline;
+  return { ...outline, frontMatter: source };
 }
 
 function toMarkdown(path: string, text: string): string {
@@ -65,7 +66,7 @@ interface Section {
 }
 
 class OutlineReader {
-  readonly outline: Outline = { fields: new Map(), passages: [] };
+  readonly outline: Outline = { fields: new Map(), passages: [], frontMatter: "" };
   private readonly sections: (Section & { level: number })[] = [];
   /** A field whose line ended at the colon, so that its values follow as a list. */
   private open?: OpenField;

@@ -7,6 +7,7 @@ import { type Outline, type Passage, readOutline } from "./outline.js";
 import { readReferences } from "./references.js";
 import { sentencesOf } from "./sentences.js";
 import { readBanner, readFolderStatus, readStatus } from "./status.js";
+import { readConstraints } from "./structured-keys.js";
 import { readTitle } from "./title.js";
 import { type FieldName, severityNamed } from "./vocabulary.js";
 
@@ -29,6 +30,7 @@ export function parseRecord(file: string, text: string): ParsedRecord {
   const supersededBy = readReferences(outline, "supersededBy");
   const stated = statusOf(outline) ?? heading.status;
   const severity = severityNamed(field("severity") ?? "info");
+  const constrained = readConstraints(file, outline.frontMatter);
   const record = newRecord({
     path: file,
     file,
@@ -50,12 +52,15 @@ export function parseRecord(file: string, text: string): ParsedRecord {
     owners: readOwners(outline),
     severity: severity ?? "info",
     scope: readScope(outline),
+    always: /^\s*always\s*:\s*["']?(?:true|yes|on)\b/im.test(outline.frontMatter),
+    constraints: constrained.constraints,
     supersedes: readReferences(outline, "supersedes"),
     supersededBy,
     sentences: outline.passages.filter(isProse).flatMap((passage) => sentencesOf(file, passage)),
   });
 
   const problems = [
+    ...constrained.problems,
     ...(record.status === "unknown" ? unknownValue(file, outline, "status", "it counts as in force") : []),
     ...(severity ? [] : unknownValue(file, outline, "severity", "it counts as `info`")),
   ];

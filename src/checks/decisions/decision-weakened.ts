@@ -1,5 +1,5 @@
-import { defineCheck } from "./check.js";
-import { fileLocation } from "./locations.js";
+import { defineCheck } from "../check.js";
+import { fileLocation } from "../locations.js";
 
 export const decisionWeakened = defineCheck({
   id: "decision-weakened",

@@ -1,8 +1,8 @@
-import { groupBy, sortedUnique } from "../model/collections.js";
-import { confirmedLinks, type DecisionLink } from "../model/report.js";
-import { listNames } from "../model/text.js";
-import { defineCheck } from "./check.js";
-import { symbolLocation } from "./locations.js";
+import { groupBy, sortedUnique } from "../../model/collections.js";
+import { confirmedLinks, type DecisionLink } from "../../model/report.js";
+import { listNames } from "../../model/text.js";
+import { defineCheck } from "../check.js";
+import { symbolLocation } from "../locations.js";
 
 const isCritical = ({ severity }: DecisionLink): boolean => severity === "critical";
 

@@ -1,0 +1,42 @@
+import { runInNewContext } from "node:vm";
+import { globMatcher } from "../../model/globs.js";
+import type { CodeSymbol } from "../../model/symbol.js";
+import { namesOf, symbolKey } from "../links/scopes.js";
+import type { DecisionRecord } from "../records/record.js";
+
+// An ordinary pattern needs milliseconds for the largest change. One that backtracks may need years.
+const TIME_LIMIT_MS = 2000;
+
+export const PACKAGE_PREFIX = "package:";
+
+/** Matches a symbol by its path or by its name. */
+export function symbolMatcher(patterns: readonly string[]): (symbol: CodeSymbol) => boolean {
+  const matchesPath = globMatcher(patterns);
+  const keys = new Set(patterns.map(symbolKey));
+  return (symbol) => matchesPath(symbol.file) || namesOf(symbol).some((name) => keys.has(name));
+}
+
+/** Whether a regular expression from the repository matches each text. Undefined when it had to be stopped. */
+export function matchEach(source: string, flags: string, texts: readonly string[]): boolean[] | undefined {
+  if (texts.length === 0) return [];
+  const pattern = new RegExp(source, flags.replace(/[gy]/g, ""));
+  const run = (): boolean[] => texts.map((text) => pattern.test(text));
+  try {
+    // Only a script can be interrupted. This one calls our own function, and holds nothing from the repository.
+    return runInNewContext("run()", { run }, { timeout: TIME_LIMIT_MS }) as boolean[];
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
+    throw error;
+  }
+}
+
+/** The paths and symbols that a record's constraints name. */
+export function constraintPatterns({ constraints }: DecisionRecord): string[] {
+  const named = constraints.flatMap(({ from, except, neverUses, alsoChanges }) => [
+    ...from,
+    ...except,
+    ...neverUses,
+    ...alsoChanges,
+  ]);
+  return [...new Set(named)].filter((pattern) => !pattern.startsWith(PACKAGE_PREFIX));
+}
