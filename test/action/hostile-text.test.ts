@@ -85,5 +85,6 @@ test("5,000 changed symbols with CJK names fit every limit, and the score covers
   expect(scenario.comments()[0]).toContain("Left out to fit");
   const annotations = 5001 + Number(run.outputs.findings);
   expect(scenario.checkRun().output.summary).toContain(`The first 50 of ${annotations} annotations`);
-  expect(scenario.checkRun().output.annotations[0].path).toBe("src/tax.ts");
+  const ofSymbols = scenario.checkRun().output.annotations.filter(({ title }) => /^\d+\/100/.test(title));
+  expect(ofSymbols[0].path).toBe("src/tax.ts");
 });
