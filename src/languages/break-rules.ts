@@ -58,6 +58,8 @@ export interface BreakRules {
   demands?: "declared" | "constructed";
   /** Matches the header of a method that must have a counterpart in a base. */
   overrideMark?: RegExp;
+  /** Matches the header of a class that has a base class, and not only interfaces. */
+  superclassMark?: RegExp;
   /** The word that marks an override, where a method without it overrides nothing. */
   overrideWord?: string;
   /** Whether other files can import a module's own imports, although it never meant to offer them. */

@@ -1,14 +1,11 @@
+import { bindingsNamed } from "../../graph/resolve/names.js";
 import type { UseSearch } from "../../graph/search/use-search.js";
-import { lastName } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
 import { CONSTRUCTOR, type Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison } from "../comparison.js";
-import { headerOf, rulesFor } from "./break-list.js";
+import { isOnlyInLibraryBase, isUnknownToLibraries } from "./library-bases.js";
 import { misfitOf } from "./signatures.js";
-
-// Java does not insist on `@Override`, so its absence says something only where it is the custom.
-const FILES_THAT_SHOW_A_HABIT = 3;
 
 /** Whether the reference certainly fails. An overload that is gone leaves its name behind. */
 export function leadsNowhere(search: UseSearch, file: SourceFile, reference: Reference): boolean {
@@ -38,6 +35,8 @@ function namesNothingInFile(search: UseSearch, file: SourceFile, reference: Refe
   const { target } = reference;
   if (leadsNowhere(search, file, reference)) return true;
   if (target.op !== "name" || target.within === undefined || search.resolve(file, reference).found) return false;
+  // An inner module may import the name for itself.
+  if (bindingsNamed(file, target.name).some(({ within }) => within !== undefined)) return false;
   const { resolver } = search;
   return resolver.evaluateBinding({ ...target, within: undefined }, resolver.frameOf(file)).is === "missing";
 }
@@ -48,40 +47,10 @@ export function failureTestFor(comparison: Comparison, lost: Entity): typeof lea
   const owner = lost.parent?.isType ? lost.parent : undefined;
   const heir = owner && comparison.successorOf(owner);
   if (!owner || !heir) return leadsNowhere;
-  const keepsBases = basesOf(owner) === basesOf(heir);
   const { constructs } = lost.definition;
-  if (!constructs && !(keepsBases && isUnknownToLibraries(comparison, lost, owner))) return leadsNowhere;
+  if (!constructs && !isUnknownToLibraries(comparison, lost)) return leadsNowhere;
   const alsoFails = constructs ? lacksConstructor : isOnlyInLibraryBase;
   return (search, file, reference) => leadsNowhere(search, file, reference) || alsoFails(search, file, reference, heir);
-}
-
-function basesOf({ definition, file }: Entity): string {
-  return (definition.bases ?? []).map((base) => lastName(base, file.facts.definitions)).join();
-}
-
-/** A base from a library has no constant of an enum, and no method whose override would have been marked. */
-function isUnknownToLibraries({ base }: Comparison, lost: Entity, owner: Entity): boolean {
-  const { enumHeader, overrideWord } = rulesFor(lost.file);
-  if (!lost.isCallable) return Boolean(enumHeader?.test(headerOf(owner)));
-  if (!overrideWord || new RegExp(`\\b(?:${overrideWord}|new)\\b`).test(headerOf(lost))) return false;
-  return base.searchFor(lost.file).project.filesMentioning(overrideWord).length >= FILES_THAT_SHOW_A_HABIT;
-}
-
-/** Whether the member is still sought on its type, and nothing but a library's base class could have it. */
-function isOnlyInLibraryBase(search: UseSearch, file: SourceFile, reference: Reference, type: Entity): boolean {
-  const { resolver, project } = search;
-  const { target } = reference;
-  if (search.resolve(file, reference).found || (target.op !== "name" && target.op !== "member")) return false;
-  const frame = resolver.frameOf(file);
-  const value = target.op === "member" ? resolver.read(target.of, frame) : undefined;
-  const enclosing = target.op === "name" ? file.entities[target.within ?? -1] : undefined;
-  const receiver = value?.is === "instance" ? value.type : value?.is === "named" ? value.entity : enclosing;
-  return (
-    receiver?.id === type.id &&
-    !project.frontend.universalMembers?.has(target.name) &&
-    !type.definition.extends &&
-    resolver.evaluateBinding(target, frame).is === "outside"
-  );
 }
 
 /** A class that has no constructor, and inherits none, takes no arguments. */

@@ -8,6 +8,8 @@ import type { SourceFile } from "../../source/source-file.js";
 import type { SymbolChange } from "../symbol-diff.js";
 import { type BreakList, isEditedTest, rulesFor } from "./break-list.js";
 
+import { isUnknownToLibraries } from "./library-bases.js";
+
 const MAX_ALIASES = 4;
 
 /** Finds the calls that fitted a symbol's old parameters, and cannot fit its new ones. */
@@ -22,6 +24,8 @@ export function findUnfitCalls(breaks: BreakList, change: SymbolChange): void {
     : after.definition.constructs && after.parent && comparison.changeOf(after.parent)?.change !== "added";
   if (!asksMore) return;
   const search = comparison.head.searchFor(after.file);
+  if (before && search.project.frontend.overloads && isUnknownToLibraries(comparison, before))
+    findCallsLeftToLibraries(breaks, change, before, after);
   for (const { file, reference, target } of search.usesOf(after, "all").uses) {
     const args = reference.arguments;
     if (reference.kind !== "call" || !args || target.entity !== after || isEditedTest(comparison, file)) continue;
@@ -29,9 +33,35 @@ export function findUnfitCalls(breaks: BreakList, change: SymbolChange): void {
     const others = search.resolve(file, reference).targets.filter(({ entity }) => entity !== after);
     const fitsAnother = others.some((other) => other.entity.isCallable && !misfitOf(search, other, args));
     if (!problem || fitsAnother || (old && argumentMismatch(old, args, target.receiverArguments))) continue;
-    const reason = `\`${after.qualifiedName}\` has a new signature, and this call ${problem}`;
-    breaks.addReference({ reason, blame: change }, file, reference);
+    breaks.addReference({ reason: newSignature(after, problem), blame: change }, file, reference);
   }
+}
+
+/** A call that fits no overload is taken for one of a library's base, and so is no use of the method any more. */
+function findCallsLeftToLibraries(breaks: BreakList, blame: SymbolChange, before: Entity, after: Entity): void {
+  const { comparison } = breaks;
+  const [search, old] = [comparison.head.searchFor(after.file), before.definition.signature];
+  const { resolver } = search;
+  const users = new Set(
+    comparison.base
+      .searchFor(before.file)
+      .usesOf(before, "all")
+      .uses.map(({ file }) => file),
+  );
+  for (const file of [...users].flatMap((user) => comparison.headFileOf(user) ?? [])) {
+    for (const reference of isEditedTest(comparison, file) ? [] : file.source.referencesNamed(after.name)) {
+      const args = reference.arguments;
+      if (!args || !old || argumentMismatch(old, args, 0) || search.resolve(file, reference).found) continue;
+      const named = namedIn(resolver.evaluateBinding(reference.target, resolver.frameOf(file)));
+      const problem = misfitOf(search, { entity: after, virtualOn: undefined, receiverArguments: 0 }, args);
+      if (problem && named.some(({ entity }) => entity === after))
+        breaks.addReference({ reason: newSignature(after, problem), blame }, file, reference);
+    }
+  }
+}
+
+function newSignature({ qualifiedName }: Entity, problem: string): string {
+  return `\`${qualifiedName}\` has a new signature, and this call ${problem}`;
 }
 
 /** Why a call with these arguments certainly fails, to follow "this call". */

@@ -25,6 +25,8 @@ export const BREAK_RULES: BreakRules = {
     instances: (text) => !/^\s*using (?!System[.;])[\w.]+;/m.test(text),
   },
   demands: "declared",
+  // Only the first base can be a class, and the names of interfaces start with `I`.
+  superclassMark: /:\s*(?!I[A-Z])\w/,
   overrideWord: "override",
   overrideMark: /\boverride\s/,
 };

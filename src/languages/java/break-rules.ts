@@ -26,6 +26,7 @@ export const BREAK_RULES: BreakRules = {
     instances: () => true,
   },
   demands: "declared",
+  superclassMark: /\bextends\b/,
   overrideWord: "Override",
   // The JDK's interfaces that demand these are not kept among a class's bases.
   overrideMark: /@Override\b(?![\s\S]*\b(?:close|run|compareTo|(?:read|write)External)\()/,

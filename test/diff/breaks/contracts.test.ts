@@ -59,6 +59,8 @@ test.each([
     py(`${ABC}class T(I):\n    n = 1\n    def m(self): return 1\nT()`),
     "a.py:7",
   ],
+  ["removing", "func (T) M() {}", go("a", `${GO_STORE}func New() I { t := &T{}\nreturn t\n}`), "a.go:6"],
+  ["removing", "func (T) M() {}", go("a", `${GO_STORE}var t = &T{}\nfunc New() I { return t\n}`), "a.go:6"],
   ["removing", "func (T) M() {}", go("a", `${GO_STORE}var _ I = (*T)(nil)`), "a.go:5"],
   ["removing", "func (T) M() {}", go("a", `${GO_STORE}func New() (I, error) { return &T{}, nil }`), "a.go:5"],
   [
@@ -98,6 +100,7 @@ test.each([
   ["N int", go("a", "type T struct { N int }\nvar t = T{N: 1}"), "a.go:3"],
   ["int n;", java("T", "class T { int n;\nint f(T t) { return t.n; } }"), "T.java:3"],
   [", B", { ...java("E", "enum E { A, B }"), ...java("T", "class T { E e = E.B; }") }, "T.java:2"],
+  ["int n;", java("T", "class T implements org.lib.Task { int n;\nint f() { return n; } }"), "T.java:3"],
   ["public int N;", csharp("T", "class T { public int N;\nint F(T t) => t.N; }"), "T.cs:3"],
   [", B", csharp("T", "enum E { A, B }\nclass T { E e = E.B; }"), "T.cs:3"],
   ["n: u8", rust("struct T { n: u8 }\nfn f(t: T) -> u8 { t.n }"), "lib.rs:2"],
@@ -146,4 +149,13 @@ test.each([
     ...marked,
   );
   expect(await breaksOn("removing", part, files)).toEqual(found);
+});
+
+test("a library's base class does not excuse a call that no longer fits an unmarked method", async () => {
+  const marked = ["A", "B", "C"].map((name) => java(name, `class ${name} { @Override void n() {} }`));
+  const files = Object.assign(
+    java("T", "class T extends org.lib.Base { void m(int a) {}\nvoid run() { m(); } }"),
+    ...marked,
+  );
+  expect(await breaksOn("adding", "int a", files)).toEqual(["would-break T.java:3"]);
 });

@@ -197,3 +197,13 @@ test.each([
 test.each(Object.entries(savedForms("calc.py\n")))("a .gitignore with %s is read", async (_, bytes) => {
   await expectOnlyDoubt(PYTHON, { "app/calc.py": null, ".gitignore": bytes });
 });
+
+test("a macro that gives way to the standard library's breaks nothing", async () => {
+  const user = (imports: string) =>
+    `mod sealed {\n    cfg_net! {\n        use std::task::{${imports}};\n        fn f() { ready!(1); }\n    }\n}\n`;
+  const report = await reportOn(
+    { ...CARGO, "src/lib.rs": "macro_rules! ready { ($e:expr) => {} }\nmod addr;\n", "src/addr.rs": user("Poll") },
+    { "src/lib.rs": "mod addr;\n", "src/addr.rs": user("ready, Poll") },
+  );
+  expect(breaksIn(report)).toEqual([]);
+});

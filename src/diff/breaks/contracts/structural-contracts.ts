@@ -20,7 +20,8 @@ interface Conversion {
 // What follows the interface in `var _ Store = &Disk{}` and `var _ Store = (*Disk)(nil)`, up to the type's name.
 const ASSIGNED = /^\w+ *= *(?:&|\(\*|new\()?(?:\w+\.)?(?=\w+(?:\{|\)))/;
 
-const RETURNED = /\breturn &?(?:\w+\.)?(?=\w+\{)/g;
+// Up to the name in `return &Disk{`, or in `return disk`.
+const RETURNED = /\breturn (?:&?(?:\w+\.)?(?=\w+\{)|(?=(\w+)(?:,|$)))/gm;
 
 /** Where no type names its interfaces, one that lost a method breaks the places that use it as that interface. */
 export function findLostConformance(breaks: BreakList): void {
@@ -91,9 +92,11 @@ function returned(search: UseSearch, user: Entity, contract: Entity): Conversion
   const body = user.file.source.text.slice(bodyStart, end);
   // A closure's `return` is its own.
   if (!bodyStart || typeOf(search, user.file, result) !== contract || /\bfunc\(/.test(body)) return [];
-  return [...body.matchAll(RETURNED)].map((match) =>
-    typeNamedAt(search, user.file, bodyStart + match.index + match[0].length),
-  );
+  return [...body.matchAll(RETURNED)].map(({ 0: lead, 1: variable, index }) => {
+    const offset = bodyStart + index + lead.length;
+    const built = variable && new RegExp(`\\b${variable} := &?(?:\\w+\\.)?(?=\\w+\\{)`).exec(body);
+    return { ...typeNamedAt(search, user.file, built ? bodyStart + built.index + built[0].length : offset), offset };
+  });
 }
 
 function passed(search: UseSearch, callee: Entity, contract: Entity): Conversion[] {
@@ -117,5 +120,6 @@ function typeOf({ resolver, project }: UseSearch, file: SourceFile, expr: Expr |
 function typeNamedAt(search: UseSearch, file: SourceFile, offset: number): Conversion {
   const reference = file.source.references.find((each) => each.offset === offset);
   const found = reference && search.resolve(file, reference).targets[0]?.entity;
+  if (found?.kind === "variable") return { file, offset, type: typeOf(search, file, reference?.target) };
   return { file, offset, type: found?.isType && !found.definition.value ? found : undefined };
 }
