@@ -1,8 +1,8 @@
 import { CHECKS } from "../checks/registry.js";
 import { runChecks } from "../checks/run-checks.js";
 import type { Change } from "../diff/change.js";
-import { classifyFiles } from "../diff/classify-files.js";
 import { diffCode } from "../diff/diff-code.js";
+import { classifyFiles } from "../diff/files/classify-files.js";
 import { silentLogger } from "../model/logger.js";
 import type { ChangedSymbol, Report } from "../model/report.js";
 import { SourceCache } from "../source/source-cache.js";

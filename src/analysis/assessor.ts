@@ -1,7 +1,7 @@
 import type { Settings } from "../config/settings.js";
 import { type Decisions, openDecisions, type RecordCache } from "../decisions/decisions.js";
 import type { CodeDiff } from "../diff/diff-code.js";
-import { versionOf } from "../diff/own-code.js";
+import { versionOf } from "../diff/symbols/own-code.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Codebase } from "../graph/codebase.js";
 import type { SymbolFixes } from "../history/fix-history.js";

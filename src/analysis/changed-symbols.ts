@@ -1,6 +1,6 @@
 import type { Comparison } from "../diff/comparison.js";
 import type { CodeDiff, DiffedSymbol } from "../diff/diff-code.js";
-import { changedLines } from "../diff/symbol-diff.js";
+import { changedLines } from "../diff/symbols/symbol-diff.js";
 import type { Graphs } from "../graph/walk/call-graph.js";
 import type { Entity } from "../source/entity.js";
 import type { SourceFile } from "../source/source-file.js";

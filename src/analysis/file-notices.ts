@@ -1,6 +1,6 @@
 import type { Change } from "../diff/change.js";
-import type { ClassifiedFile, ClassifiedFiles } from "../diff/classify-files.js";
 import type { CodeDiff } from "../diff/diff-code.js";
+import type { ClassifiedFile, ClassifiedFiles } from "../diff/files/classify-files.js";
 import { oversizedNotices, unreadNotice } from "../graph/blind-spots.js";
 import type { Notice } from "../model/report.js";
 import { listNames } from "../model/text.js";

@@ -1,7 +1,7 @@
 import type { Decisions, RecordCache } from "../decisions/decisions.js";
 import type { Change } from "../diff/change.js";
-import type { ClassifiedFiles } from "../diff/classify-files.js";
 import type { CodeDiff } from "../diff/diff-code.js";
+import type { ClassifiedFiles } from "../diff/files/classify-files.js";
 import { CallGraph, type Graphs } from "../graph/walk/call-graph.js";
 import { type History, historyOf } from "../history/history.js";
 import type { Logger } from "../model/logger.js";

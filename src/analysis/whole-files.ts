@@ -1,6 +1,6 @@
 import { certainCallers } from "../diff/breaks/find-breaks.js";
-import type { ClassifiedFile } from "../diff/classify-files.js";
 import type { CodeDiff } from "../diff/diff-code.js";
+import type { ClassifiedFile } from "../diff/files/classify-files.js";
 import type { ChangeKind } from "../model/report.js";
 import type { SymbolVersion } from "../model/subject.js";
 import { fileSymbol } from "../model/symbol.js";

@@ -1,8 +1,8 @@
 import type { RecordReview } from "../decisions/audit/record-changes.js";
 import type { Decisions } from "../decisions/decisions.js";
 import type { Change } from "../diff/change.js";
-import type { ClassifiedFiles } from "../diff/classify-files.js";
 import type { CodeDiff } from "../diff/diff-code.js";
+import type { ClassifiedFiles } from "../diff/files/classify-files.js";
 import type { Graphs } from "../graph/walk/call-graph.js";
 import type { History } from "../history/history.js";
 import type { CheckInfo, Finding, Location, RuleInfo } from "../model/finding.js";

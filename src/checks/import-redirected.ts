@@ -1,5 +1,5 @@
-import type { ClassifiedFile } from "../diff/classify-files.js";
-import { type RedirectedImport, redirectedImports } from "../diff/redirected-imports.js";
+import type { ClassifiedFile } from "../diff/files/classify-files.js";
+import { type RedirectedImport, redirectedImports } from "../diff/imports/redirected-imports.js";
 import type { Language } from "../languages/language.js";
 import { LANGUAGES } from "../languages/registry.js";
 import { folderOf, foldersAbove } from "../languages/toolkit/folders.js";

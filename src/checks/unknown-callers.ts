@@ -1,4 +1,4 @@
-import type { ClassifiedFile } from "../diff/classify-files.js";
+import type { ClassifiedFile } from "../diff/files/classify-files.js";
 import { DEFAULT_EXPORT } from "../languages/expression.js";
 import { sortedUnique } from "../model/collections.js";
 import type { Finding } from "../model/finding.js";

@@ -2,7 +2,7 @@ import type { Codebase } from "../graph/codebase.js";
 import type { ChangedFile } from "../model/report.js";
 import type { Entity } from "../source/entity.js";
 import type { SourceFile } from "../source/source-file.js";
-import type { FilePair, SymbolChange, SymbolDiff } from "./symbol-diff.js";
+import type { FilePair, SymbolChange, SymbolDiff } from "./symbols/symbol-diff.js";
 
 /** One symbol on both sides. */
 export interface SymbolPair {

@@ -11,16 +11,16 @@ import { findBreaks } from "./breaks/find-breaks.js";
 import { mayBreakCallers } from "./breaks/may-break.js";
 import { type WithdrawnExport, withdrawnExports } from "./breaks/published-exports.js";
 import type { Change } from "./change.js";
-import type { ClassifiedFiles } from "./classify-files.js";
 import { Comparison } from "./comparison.js";
-import { distantTests } from "./distant-tests.js";
-import { exportEdits } from "./export-edits.js";
-import { type FileDiff, readFileDiffs } from "./file-diff.js";
-import { leftBehind, unfollowedRenames } from "./followed-renames.js";
-import { importEdits } from "./import-edits.js";
+import type { ClassifiedFiles } from "./files/classify-files.js";
+import { distantTests } from "./files/distant-tests.js";
+import { type FileDiff, readFileDiffs } from "./files/file-diff.js";
+import { exportEdits } from "./imports/export-edits.js";
+import { importEdits } from "./imports/import-edits.js";
 import { withOtherMeanings } from "./meaning/other-meanings.js";
 import { valuesWritten } from "./meaning/writes.js";
-import { diffSymbols, type SymbolChange } from "./symbol-diff.js";
+import { leftBehind, unfollowedRenames } from "./symbols/followed-renames.js";
+import { diffSymbols, type SymbolChange } from "./symbols/symbol-diff.js";
 
 /** A symbol of production code that differs, with what follows from that. */
 export interface DiffedSymbol extends SymbolChange {

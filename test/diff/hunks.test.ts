@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hunksOf } from "../../src/diff/hunks.js";
+import { hunksOf } from "../../src/diff/files/hunks.js";
 
 const brief = (before, after) =>
   hunksOf(before, after).map(({ line, removed, added }) => [

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ownLines } from "../../src/diff/own-code.js";
+import { ownLines } from "../../src/diff/symbols/own-code.js";
 import { commentLines, commentLinesAroundSymbols } from "../../src/source/comments.js";
 import { SourceCache } from "../../src/source/source-cache.js";
 

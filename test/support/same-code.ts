@@ -1,4 +1,4 @@
-import { Renames } from "../../src/diff/renames.js";
+import { Renames } from "../../src/diff/symbols/renames.js";
 import type { Language } from "../../src/languages/language.js";
 
 /** Gives the function that says whether two texts of a language differ only cosmetically. */

@@ -1,5 +1,5 @@
 import type { Change } from "../../diff/change.js";
-import { diffSymbols } from "../../diff/symbol-diff.js";
+import { diffSymbols } from "../../diff/symbols/symbol-diff.js";
 import { Codebase, loadFiles } from "../../graph/codebase.js";
 import { CallGraph } from "../../graph/walk/call-graph.js";
 import { storeWholeGraph } from "../../graph/walk/whole-graph.js";

@@ -6,8 +6,8 @@ import {
   forbiddenUses,
 } from "../../decisions/constraints/forbidden-uses.js";
 import { matchEach } from "../../decisions/constraints/patterns.js";
-import type { FileDiff } from "../../diff/file-diff.js";
-import type { Line } from "../../diff/hunks.js";
+import type { FileDiff } from "../../diff/files/file-diff.js";
+import type { Line } from "../../diff/files/hunks.js";
 import { groupBy } from "../../model/collections.js";
 import type { Location } from "../../model/finding.js";
 import { globMatcher } from "../../model/globs.js";

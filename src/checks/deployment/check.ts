@@ -1,5 +1,5 @@
-import type { ClassifiedFile } from "../../diff/classify-files.js";
-import type { FileDiff } from "../../diff/file-diff.js";
+import type { ClassifiedFile } from "../../diff/files/classify-files.js";
+import type { FileDiff } from "../../diff/files/file-diff.js";
 import { type CheckContext, defineCheck } from "../check.js";
 import { type DeploymentKind, deploymentKindOf, looksLikeManifest, namedKindOf } from "./kinds.js";
 import { RULES } from "./rules.js";

@@ -1,5 +1,5 @@
 import type { Change } from "../../diff/change.js";
-import type { FileDiff } from "../../diff/file-diff.js";
+import type { FileDiff } from "../../diff/files/file-diff.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { folderOf } from "../../languages/toolkit/folders.js";
 import { groupBy } from "../../model/collections.js";

@@ -1,4 +1,4 @@
-import type { Line } from "../../diff/hunks.js";
+import type { Line } from "../../diff/files/hunks.js";
 import type { Contents } from "../../git/snapshot.js";
 import { tally } from "../../model/collections.js";
 import { decodeText } from "../../model/text.js";

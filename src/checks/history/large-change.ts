@@ -1,4 +1,4 @@
-import type { ClassifiedFile } from "../../diff/classify-files.js";
+import type { ClassifiedFile } from "../../diff/files/classify-files.js";
 import type { FileEdit } from "../../git/log/commits.js";
 import { sumOf } from "../../model/collections.js";
 import { isScored } from "../../source/file-kinds.js";

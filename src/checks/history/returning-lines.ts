@@ -1,4 +1,4 @@
-import type { Line } from "../../diff/hunks.js";
+import type { Line } from "../../diff/files/hunks.js";
 import { groupBy } from "../../model/collections.js";
 
 // Shorter lines, such as `else {` and `break;`, come back all the time.

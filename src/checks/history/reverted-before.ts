@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { ClassifiedFile } from "../../diff/classify-files.js";
-import type { Line } from "../../diff/hunks.js";
+import type { ClassifiedFile } from "../../diff/files/classify-files.js";
+import type { Line } from "../../diff/files/hunks.js";
 import type { FileEdit } from "../../git/log/commits.js";
 import type { Revert } from "../../history/log/reverts.js";
 import { groupBy } from "../../model/collections.js";

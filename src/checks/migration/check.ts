@@ -1,4 +1,4 @@
-import type { ClassifiedFile, ClassifiedFiles } from "../../diff/classify-files.js";
+import type { ClassifiedFile, ClassifiedFiles } from "../../diff/files/classify-files.js";
 import { defineCheck } from "../check.js";
 import { mayDeclareSchema } from "./drift/schema-files.js";
 import { formatOf, isInMigrationFolder, isOwnMigration, versionOf } from "./paths.js";

@@ -1,4 +1,4 @@
-import type { ClassifiedFile } from "../../diff/classify-files.js";
+import type { ClassifiedFile } from "../../diff/files/classify-files.js";
 import { groupBy } from "../../model/collections.js";
 import type { CheckContext } from "../check.js";
 import { missingMigrations } from "./drift/missing.js";

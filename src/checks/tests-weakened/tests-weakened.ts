@@ -1,5 +1,5 @@
-import type { ClassifiedFile } from "../../diff/classify-files.js";
-import type { FileDiff } from "../../diff/file-diff.js";
+import type { ClassifiedFile } from "../../diff/files/classify-files.js";
+import type { FileDiff } from "../../diff/files/file-diff.js";
 import { languageOf } from "../../languages/registry.js";
 import { groupBy } from "../../model/collections.js";
 import { counted, listNames } from "../../model/text.js";

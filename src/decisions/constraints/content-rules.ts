@@ -1,5 +1,5 @@
 // Decision Guardian's `Rules`: a scope that applies only when the change's content matches.
-import type { FileDiff } from "../../diff/file-diff.js";
+import type { FileDiff } from "../../diff/files/file-diff.js";
 import { globMatcher } from "../../model/globs.js";
 import { matchEach } from "./patterns.js";
 

@@ -7,7 +7,7 @@ import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison } from "../comparison.js";
-import type { SymbolChange } from "../symbol-diff.js";
+import type { SymbolChange } from "../symbols/symbol-diff.js";
 import { comesFromCaughtImport } from "./lost-modules.js";
 
 /** What the change did that makes a line fail. */

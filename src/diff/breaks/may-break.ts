@@ -1,6 +1,6 @@
 import type { SourceFile } from "../../source/source-file.js";
-import { spell } from "../import-edits.js";
-import type { FilePair, SymbolChange } from "../symbol-diff.js";
+import { spell } from "../imports/import-edits.js";
+import type { FilePair, SymbolChange } from "../symbols/symbol-diff.js";
 
 /** False when all that changed is bodies and additions, which cannot break a reference in another file. */
 export function mayBreakCallers(changes: readonly SymbolChange[], pairs: readonly FilePair[]): boolean {

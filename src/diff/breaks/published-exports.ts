@@ -5,7 +5,7 @@ import type { Module } from "../../languages/language.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison } from "../comparison.js";
-import type { LostExport } from "../export-edits.js";
+import type { LostExport } from "../imports/export-edits.js";
 import { rulesFor } from "./break-list.js";
 
 export interface WithdrawnExport {

@@ -5,7 +5,7 @@ import type { UseSearch } from "../../graph/search/use-search.js";
 import type { Arguments, Expr } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
-import type { SymbolChange } from "../symbol-diff.js";
+import type { SymbolChange } from "../symbols/symbol-diff.js";
 import { type BreakList, isEditedTest, rulesFor } from "./break-list.js";
 
 import { isUnknownToLibraries } from "./library-bases.js";

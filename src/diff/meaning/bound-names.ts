@@ -3,8 +3,8 @@ import { namedIn, type Value } from "../../graph/resolve/value.js";
 import type { Step } from "../../languages/meaning.js";
 import { contains } from "../../languages/toolkit/meaning/locals.js";
 import type { SourceFile } from "../../source/source-file.js";
-import { namesThrough } from "../export-edits.js";
-import { spell } from "../import-edits.js";
+import { namesThrough } from "../imports/export-edits.js";
+import { spell } from "../imports/import-edits.js";
 
 /** The names that exist only after a step, each with a text that tells its value from another. */
 export function boundNames(codebase: Codebase, file: SourceFile, step: Step): Map<string, string> {

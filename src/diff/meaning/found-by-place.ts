@@ -3,7 +3,7 @@ import { folderOf } from "../../languages/toolkit/folders.js";
 import { remember } from "../../model/collections.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
-import { ownLines } from "../own-code.js";
+import { ownLines } from "../symbols/own-code.js";
 import { isAnnotated, usersOf } from "./found-by-name.js";
 import { conventionsOf } from "./structure.js";
 

@@ -1,5 +1,5 @@
 import type { Entity } from "../../source/entity.js";
-import { ownTokens } from "../own-code.js";
+import { ownTokens } from "../symbols/own-code.js";
 
 const REPLACEMENT_CHARACTER = "\ufffd";
 

@@ -1,17 +1,17 @@
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
-import { leftBehind } from "../followed-renames.js";
-import type { SymbolChange } from "../symbol-diff.js";
-import { editedExportLists } from "./export-lists.js";
+import { editedExportLists } from "../imports/export-lists.js";
+import { editedEffectImports } from "../imports/import-effects.js";
+import { editedImportForms } from "../imports/import-forms.js";
+import { switchesLibrary } from "../imports/switched-wildcards.js";
+import { leftBehind } from "../symbols/followed-renames.js";
+import type { SymbolChange } from "../symbols/symbol-diff.js";
 import { goesByName } from "./found-by-name.js";
 import { placeTest } from "./found-by-place.js";
-import { editedEffectImports } from "./import-effects.js";
-import { editedImportForms } from "./import-forms.js";
 import { reorderedSymbols } from "./order.js";
 import { reorderedRoutes, shiftedMembers } from "./positions.js";
 import { stillNamedInText } from "./standing-names.js";
 import { editedFiles, modulesOf } from "./structure.js";
-import { switchesLibrary } from "./switched-wildcards.js";
 import { testsOfLostNames } from "./tested-names.js";
 
 const RULES = [

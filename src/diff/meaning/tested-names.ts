@@ -1,7 +1,7 @@
 import type { Codebase } from "../../graph/codebase.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
-import { spell } from "../import-edits.js";
+import { spell } from "../imports/import-edits.js";
 import { editedFiles, structureOf, withSuccessor } from "./structure.js";
 
 /** The symbols with an `#ifdef` whose answer changes, because the header that defines the name came or went. */

@@ -5,7 +5,7 @@ import { contains } from "../../languages/toolkit/meaning/locals.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison } from "../comparison.js";
-import type { SymbolChange } from "../symbol-diff.js";
+import type { SymbolChange } from "../symbols/symbol-diff.js";
 import { structureOf } from "./structure.js";
 
 /** The values at the head that a symbol's edited statements change as the program loads. Their users are its users. */

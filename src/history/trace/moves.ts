@@ -1,4 +1,4 @@
-import type { FilePair } from "../../diff/symbol-diff.js";
+import type { FilePair } from "../../diff/symbols/symbol-diff.js";
 import { changedFiles } from "../../git/changed-files.js";
 import type { FileEdit } from "../../git/log/commits.js";
 import { type BlobReader, readPaths, type Snapshot } from "../../git/snapshot.js";

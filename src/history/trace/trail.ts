@@ -1,5 +1,5 @@
-import { ownTokens } from "../../diff/own-code.js";
-import type { FilePair } from "../../diff/symbol-diff.js";
+import { ownTokens } from "../../diff/symbols/own-code.js";
+import type { FilePair } from "../../diff/symbols/symbol-diff.js";
 import { groupBy, remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { findMergeBreaks } from "../../../src/diff/breaks/merge/merge-breaks.js";
 import { mergeText } from "../../../src/diff/breaks/merge/merged-snapshot.js";
-import { classifyFiles } from "../../../src/diff/classify-files.js";
 import { diffCode } from "../../../src/diff/diff-code.js";
+import { classifyFiles } from "../../../src/diff/files/classify-files.js";
 import { SourceCache } from "../../../src/source/source-cache.js";
 import { changeOf, reportOnRepository } from "../../support/report.js";
 import { TestRepository } from "../../support/repository.js";

@@ -1,4 +1,4 @@
-import type { ClassifiedFile } from "../../../diff/classify-files.js";
+import type { ClassifiedFile } from "../../../diff/files/classify-files.js";
 import { groupBy, sortedUnique } from "../../../model/collections.js";
 import { listNames } from "../../../model/text.js";
 import type { SourceFile } from "../../../source/source-file.js";

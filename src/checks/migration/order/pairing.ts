@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { FileDiff } from "../../../diff/file-diff.js";
+import type { FileDiff } from "../../../diff/files/file-diff.js";
 import { tally } from "../../../model/collections.js";
 import type { Migration, Operation } from "../operations.js";
 import { databaseOf, schemaOf } from "../paths.js";

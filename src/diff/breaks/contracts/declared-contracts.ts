@@ -2,7 +2,7 @@ import type { UseSearch } from "../../../graph/search/use-search.js";
 import { lastName } from "../../../languages/expression.js";
 import type { Entity } from "../../../source/entity.js";
 import type { Comparison } from "../../comparison.js";
-import type { SymbolChange } from "../../symbol-diff.js";
+import type { SymbolChange } from "../../symbols/symbol-diff.js";
 import { type BreakList, headerOf, isEditedTest, rulesFor } from "../break-list.js";
 import { idleOverrides, keepsItsSignature, unmetDemands } from "./demands.js";
 

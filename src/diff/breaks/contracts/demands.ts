@@ -1,7 +1,7 @@
 import { namedIn, type Value } from "../../../graph/resolve/value.js";
 import type { UseSearch } from "../../../graph/search/use-search.js";
 import type { Entity } from "../../../source/entity.js";
-import type { SymbolChange } from "../../symbol-diff.js";
+import type { SymbolChange } from "../../symbols/symbol-diff.js";
 import { headerOf, rulesFor } from "../break-list.js";
 
 /** A member that whatever implements its type must have. */

@@ -6,7 +6,7 @@ import { linesAt } from "../../../languages/toolkit/guards.js";
 import type { Entity } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import type { Comparison } from "../../comparison.js";
-import type { SymbolChange } from "../../symbol-diff.js";
+import type { SymbolChange } from "../../symbols/symbol-diff.js";
 import type { BreakList } from "../break-list.js";
 import { keepsItsSignature, membersOf } from "./demands.js";
 

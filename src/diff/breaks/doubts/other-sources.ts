@@ -7,7 +7,7 @@ import { wordPattern } from "../../../languages/toolkit/guards.js";
 import type { Entity } from "../../../source/entity.js";
 import { hasGeneratedHeader } from "../../../source/kinds/generated-header.js";
 import type { Comparison } from "../../comparison.js";
-import type { FileDiff } from "../../file-diff.js";
+import type { FileDiff } from "../../files/file-diff.js";
 import { type Break, manifestText, nameOf, rulesFor } from "../break-list.js";
 import { comesFromLostModule } from "../lost-modules.js";
 import { gainedLines, type Surroundings, standInsFor, standsForSource, stemOf } from "./unread-files.js";

@@ -6,7 +6,7 @@ import type { ChangedFile } from "../../../model/report.js";
 import type { FileKinds } from "../../../source/file-kinds.js";
 import type { SourceCache } from "../../../source/source-cache.js";
 import type { Change } from "../../change.js";
-import { type FileDiff, readFileDiffs } from "../../file-diff.js";
+import { type FileDiff, readFileDiffs } from "../../files/file-diff.js";
 
 const SUPPLIES_NOTHING = /\.(?:mdx?|rst|adoc|po|svg|lock|sum|snap)$|-lock\.\w+$|(?:^|\/)(?:CHANGE|NEWS|README)[^/]*$/i;
 

@@ -4,7 +4,7 @@ import type { Reference } from "../../../languages/facts.js";
 import type { ChangedFile } from "../../../model/report.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import type { CodeDiff } from "../../diff-code.js";
-import { hunksOf } from "../../hunks.js";
+import { hunksOf } from "../../files/hunks.js";
 
 /**
  * Those of the edited files on which the change's own code depends. The base branch may have moved by thousands

@@ -3,7 +3,7 @@ import { isBinary } from "../../../model/bytes.js";
 import type { ChangedFile } from "../../../model/report.js";
 import { decodeText } from "../../../model/text.js";
 import type { Change } from "../../change.js";
-import { hunksOf } from "../../hunks.js";
+import { hunksOf } from "../../files/hunks.js";
 
 /** A file in the merge base, and what the two branches made of it. */
 interface Versions {

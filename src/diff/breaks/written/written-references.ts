@@ -2,7 +2,7 @@ import type { UseSearch } from "../../../graph/search/use-search.js";
 import type { Reference } from "../../../languages/facts.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import type { Comparison } from "../../comparison.js";
-import { spell } from "../../import-edits.js";
+import { spell } from "../../imports/import-edits.js";
 import { type BreakList, nameOf } from "../break-list.js";
 import { missingName } from "./missing-name.js";
 import { wrongCall } from "./wrong-call.js";

@@ -4,7 +4,7 @@ import type { Reference } from "../../languages/facts.js";
 import { sortedUnique } from "../../model/collections.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
-import { type EditedFile, editedFiles, modulesOf, structureOf, withSuccessor } from "./structure.js";
+import { type EditedFile, editedFiles, modulesOf, structureOf, withSuccessor } from "../meaning/structure.js";
 
 /** The symbols that gained or lost an import which is there for what loading it does. */
 export function editedEffectImports(comparison: Comparison): SymbolPair[] {

@@ -1,10 +1,10 @@
-import { loadFiles, withProductionUse } from "../graph/codebase.js";
-import type { Language } from "../languages/language.js";
-import { languageOf } from "../languages/registry.js";
-import { FileKinds } from "../source/file-kinds.js";
-import { usesTestFramework } from "../source/kinds/test-code.js";
-import type { SourceCache } from "../source/source-cache.js";
-import type { Change } from "./change.js";
+import { loadFiles, withProductionUse } from "../../graph/codebase.js";
+import type { Language } from "../../languages/language.js";
+import { languageOf } from "../../languages/registry.js";
+import { FileKinds } from "../../source/file-kinds.js";
+import { usesTestFramework } from "../../source/kinds/test-code.js";
+import type { SourceCache } from "../../source/source-cache.js";
+import type { Change } from "../change.js";
 
 /**
  * The kinds of file for one change. What is production code on either side is so on both.

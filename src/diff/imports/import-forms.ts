@@ -4,9 +4,16 @@ import { contains } from "../../languages/toolkit/meaning/locals.js";
 import { groupBy } from "../../model/collections.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
-import { meansTheSame, spell } from "../import-edits.js";
-import { conditionsAt } from "../own-code.js";
-import { conventionsOf, type EditedFile, editedFiles, modulesOf, structureOf, withSuccessor } from "./structure.js";
+import {
+  conventionsOf,
+  type EditedFile,
+  editedFiles,
+  modulesOf,
+  structureOf,
+  withSuccessor,
+} from "../meaning/structure.js";
+import { conditionsAt } from "../symbols/own-code.js";
+import { meansTheSame, spell } from "./import-edits.js";
 
 /** The symbols affected by an import that keeps its name, but has another condition or source, or is now only a type. */
 export function editedImportForms(comparison: Comparison): SymbolPair[] {

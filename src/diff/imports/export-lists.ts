@@ -3,9 +3,9 @@ import type { Wildcard } from "../../languages/facts.js";
 import { contains } from "../../languages/toolkit/meaning/locals.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
-import { exported } from "../export-edits.js";
-import { spell } from "../import-edits.js";
-import { conventionsOf, type EditedFile, editedFiles, modulesOf, structureOf } from "./structure.js";
+import { conventionsOf, type EditedFile, editedFiles, modulesOf, structureOf } from "../meaning/structure.js";
+import { exported } from "./export-edits.js";
+import { spell } from "./import-edits.js";
 
 /** The modules that export more or less than they did, for a reason that no other symbol's change gives. */
 export function editedExportLists(comparison: Comparison): SymbolPair[] {

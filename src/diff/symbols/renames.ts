@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { Token } from "../languages/facts.js";
-import { remember } from "../model/collections.js";
-import type { Entity } from "../source/entity.js";
+import type { Token } from "../../languages/facts.js";
+import { remember } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
 
 // A dot and the tree's markers may stand between a qualifier and the name that it qualifies.
 const QUALIFIER_REACH = 4;

@@ -1,9 +1,9 @@
-import type { Snapshot } from "../git/snapshot.js";
-import type { Language } from "../languages/language.js";
-import { languageOf } from "../languages/registry.js";
-import { folderOf, foldersAbove } from "../languages/toolkit/folders.js";
-import { groupBy, remember } from "../model/collections.js";
-import type { FileKinds } from "../source/file-kinds.js";
+import type { Snapshot } from "../../git/snapshot.js";
+import type { Language } from "../../languages/language.js";
+import { languageOf } from "../../languages/registry.js";
+import { folderOf, foldersAbove } from "../../languages/toolkit/folders.js";
+import { groupBy, remember } from "../../model/collections.js";
+import type { FileKinds } from "../../source/file-kinds.js";
 
 // Most files of a large repository are tests, and unless a change can break them only the nearest matter.
 const MAX_TESTS_READ = 1200;

@@ -1,9 +1,9 @@
-import type { Codebase } from "../graph/codebase.js";
-import { countPossibleCallers } from "../graph/search/possible-callers.js";
-import type { Token } from "../languages/facts.js";
-import { groupBy } from "../model/collections.js";
-import type { Entity } from "../source/entity.js";
-import type { Comparison, SymbolPair } from "./comparison.js";
+import type { Codebase } from "../../graph/codebase.js";
+import { countPossibleCallers } from "../../graph/search/possible-callers.js";
+import type { Token } from "../../languages/facts.js";
+import { groupBy } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
+import type { Comparison, SymbolPair } from "../comparison.js";
 import { ownTokens } from "./own-code.js";
 
 // Such a method is called by the language itself, so its name is what it does.

@@ -1,8 +1,8 @@
-import type { Token } from "../languages/facts.js";
-import type { ChangeKind, LineRange } from "../model/report.js";
-import type { Entity } from "../source/entity.js";
-import type { SourceFile } from "../source/source-file.js";
-import { mayDifferInLostBytes } from "./meaning/lost-bytes.js";
+import type { Token } from "../../languages/facts.js";
+import type { ChangeKind, LineRange } from "../../model/report.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import { mayDifferInLostBytes } from "../meaning/lost-bytes.js";
 import { ownConditions, ownLines, ownTokens } from "./own-code.js";
 import { type FilePair, pairSymbols } from "./pairing.js";
 import { Renames } from "./renames.js";

@@ -1,9 +1,9 @@
-import type { Codebase } from "../graph/codebase.js";
-import { isKnown, namedIn, type Value } from "../graph/resolve/value.js";
-import type { Binding, Wildcard } from "../languages/facts.js";
-import type { Entity } from "../source/entity.js";
-import type { SourceFile } from "../source/source-file.js";
-import type { Comparison, SymbolPair } from "./comparison.js";
+import type { Codebase } from "../../graph/codebase.js";
+import { isKnown, namedIn, type Value } from "../../graph/resolve/value.js";
+import type { Binding, Wildcard } from "../../languages/facts.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Comparison, SymbolPair } from "../comparison.js";
 import { meansTheSame, spell } from "./import-edits.js";
 
 /** A name that a file no longer exports. */

@@ -1,12 +1,12 @@
-import type { Token } from "../languages/facts.js";
-import { contains } from "../languages/toolkit/meaning/locals.js";
-import { groupBy, remember } from "../model/collections.js";
-import type { LineRange } from "../model/report.js";
-import type { SymbolVersion } from "../model/subject.js";
-import { commentLines, commentLinesAroundSymbols } from "../source/comments.js";
-import type { Entity } from "../source/entity.js";
-import { partitionBySymbol, type SourceFile } from "../source/source-file.js";
-import type { SourceText } from "../source/source-text.js";
+import type { Token } from "../../languages/facts.js";
+import { contains } from "../../languages/toolkit/meaning/locals.js";
+import { groupBy, remember } from "../../model/collections.js";
+import type { LineRange } from "../../model/report.js";
+import type { SymbolVersion } from "../../model/subject.js";
+import { commentLines, commentLinesAroundSymbols } from "../../source/comments.js";
+import type { Entity } from "../../source/entity.js";
+import { partitionBySymbol, type SourceFile } from "../../source/source-file.js";
+import type { SourceText } from "../../source/source-text.js";
 
 export interface Line {
   number: number;

@@ -1,14 +1,14 @@
-import type { Codebase } from "../graph/codebase.js";
-import { bindingsNamed } from "../graph/resolve/names.js";
-import { namedIn, optionsOf, type Value } from "../graph/resolve/value.js";
-import type { Expr } from "../languages/expression.js";
-import type { Binding, Reference } from "../languages/facts.js";
-import { groupBy, remember } from "../model/collections.js";
-import type { Entity } from "../source/entity.js";
-import type { SourceFile } from "../source/source-file.js";
-import type { Comparison, SymbolPair } from "./comparison.js";
-import { pathOf, switchesLibrary } from "./meaning/switched-wildcards.js";
-import { ownTokens } from "./own-code.js";
+import type { Codebase } from "../../graph/codebase.js";
+import { bindingsNamed } from "../../graph/resolve/names.js";
+import { namedIn, optionsOf, type Value } from "../../graph/resolve/value.js";
+import type { Expr } from "../../languages/expression.js";
+import type { Binding, Reference } from "../../languages/facts.js";
+import { groupBy, remember } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Comparison, SymbolPair } from "../comparison.js";
+import { ownTokens } from "../symbols/own-code.js";
+import { pathOf, switchesLibrary } from "./switched-wildcards.js";
 
 /** A reference at the head whose name meant something at the base, and means nothing now. */
 export interface Suspect {

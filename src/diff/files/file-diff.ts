@@ -1,8 +1,8 @@
-import { loadFiles } from "../graph/codebase.js";
-import type { ChangedFile } from "../model/report.js";
-import type { SourceCache } from "../source/source-cache.js";
-import type { SourceFile } from "../source/source-file.js";
-import type { Change } from "./change.js";
+import { loadFiles } from "../../graph/codebase.js";
+import type { ChangedFile } from "../../model/report.js";
+import type { SourceCache } from "../../source/source-cache.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Change } from "../change.js";
 import { type Hunk, hunksOf } from "./hunks.js";
 
 /** Both versions of a changed file of any kind. A side is absent where there is no regular file. */

@@ -1,6 +1,6 @@
-import { groupBy, remember } from "../model/collections.js";
-import type { Entity } from "../source/entity.js";
-import type { SourceFile } from "../source/source-file.js";
+import { groupBy, remember } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
+import type { SourceFile } from "../../source/source-file.js";
 import { ownTokens } from "./own-code.js";
 
 /** One changed file. A side is absent where the file does not exist. */

@@ -1,10 +1,10 @@
-import { Codebase } from "../graph/codebase.js";
-import type { LanguageProject } from "../graph/language-project.js";
-import type { Language } from "../languages/language.js";
-import type { FileKinds } from "../source/file-kinds.js";
-import type { SourceCache } from "../source/source-cache.js";
-import type { SourceFile } from "../source/source-file.js";
-import type { Change } from "./change.js";
+import { Codebase } from "../../graph/codebase.js";
+import type { LanguageProject } from "../../graph/language-project.js";
+import type { Language } from "../../languages/language.js";
+import type { FileKinds } from "../../source/file-kinds.js";
+import type { SourceCache } from "../../source/source-cache.js";
+import type { SourceFile } from "../../source/source-file.js";
+import type { Change } from "../change.js";
 
 /** An import that reads as it did, and no longer leads to the file that it did. */
 export interface RedirectedImport {
