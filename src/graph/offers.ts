@@ -1,5 +1,5 @@
 import type { Modules, Offer } from "../languages/language.js";
-import { nearestFiles } from "../languages/toolkit/nearest-files.js";
+import { nearestFiles } from "../languages/toolkit/modules/nearest-files.js";
 import { groupBy } from "../model/collections.js";
 import type { SourceFile } from "../source/source-file.js";
 

@@ -1,6 +1,6 @@
 import type { Expr } from "../../languages/expression.js";
 import type { PathText } from "../../languages/routing.js";
-import { writtenPath } from "../../languages/toolkit/routing-facts.js";
+import { writtenPath } from "../../languages/toolkit/routes/routing-facts.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Resolver } from "../resolve/resolver.js";
 import { namedIn } from "../resolve/value.js";

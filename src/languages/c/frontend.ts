@@ -2,19 +2,19 @@ import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
 import { markLocals } from "../toolkit/meaning/locals.js";
-import { nest } from "./brackets.js";
-import { chooseBranches } from "./conditionals.js";
-import { readFile } from "./definitions.js";
-import { rejectOtherLanguages } from "./dialect.js";
-import { readDirectives } from "./directives.js";
-import { isHeader } from "./includes.js";
-import { lex } from "./lexer.js";
+import { readFile } from "./extract/definitions.js";
+import { readDirectives } from "./extract/directives.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { cLocals } from "./meaning/locals.js";
 import { cStructure, DIRECTIVE } from "./meaning/structure.js";
-import { CModules } from "./modules.js";
+import { cTokens } from "./meaning/tokens.js";
+import { isHeader } from "./modules/includes.js";
+import { CModules } from "./modules/modules.js";
 import { LIBRARY_NAMES } from "./standard-library.js";
-import { cTokens } from "./tokens.js";
+import { nest } from "./syntax/brackets.js";
+import { chooseBranches } from "./syntax/conditionals.js";
+import { rejectOtherLanguages } from "./syntax/dialect.js";
+import { lex } from "./syntax/lexer.js";
 
 /**
  * C is read from its tokens and brackets, not with a grammar. Before preprocessing it has none: macros stand

@@ -1,28 +1,28 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
-import { FileReading } from "../toolkit/file-reading.js";
+import { FileReading } from "../toolkit/routes/file-reading.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
-import { ruleTable, Walker } from "../toolkit/walker.js";
-import { CALL_RULES } from "./calls.js";
-import { CLASS_RULES } from "./classes.js";
-import { parseWithDirectives } from "./directives.js";
-import { EXPRESSION_RULES } from "./expressions.js";
+import { ruleTable, Walker } from "../toolkit/walk/walker.js";
+import { CALL_RULES } from "./extract/calls.js";
+import { CLASS_RULES } from "./extract/classes.js";
+import { parseWithDirectives } from "./extract/directives.js";
+import { EXPRESSION_RULES } from "./extract/expressions.js";
+import { MEMBER_RULES } from "./extract/members.js";
+import { NAMESPACE_RULES } from "./extract/namespaces.js";
+import { PATTERN_RULES } from "./extract/patterns.js";
+import { STATEMENT_RULES } from "./extract/statements.js";
+import { ATTRIBUTE_SUFFIX, TYPE_RULES } from "./extract/types.js";
 import { aspnet, BUILDS_ROUTES, readRouting } from "./frameworks/aspnet.js";
 import { MEDIATR, markHandlers } from "./frameworks/mediatr.js";
 import { razorReader } from "./frameworks/razor.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { csharpStructure } from "./meaning/structure.js";
-import { MEMBER_RULES } from "./members.js";
-import { CSharpModules } from "./modules.js";
-import { NAMESPACE_RULES } from "./namespaces.js";
+import { csharpTokens } from "./meaning/tokens.js";
+import { CSharpModules } from "./modules/modules.js";
 import { OUTLINE_RULES } from "./outline.js";
-import { PATTERN_RULES } from "./patterns.js";
 import { GLOBALS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./prelude.js";
-import { STATEMENT_RULES } from "./statements.js";
-import { csharpTokens } from "./tokens.js";
-import { ATTRIBUTE_SUFFIX, TYPE_RULES } from "./types.js";
 
 const RULES = ruleTable(
   NAMESPACE_RULES,

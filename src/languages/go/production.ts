@@ -1,5 +1,5 @@
 import type { ProductionRules } from "../language.js";
-import { importPathsOf } from "./top-level-names.js";
+import { importPathsOf } from "./modules/top-level-names.js";
 
 export const production: ProductionRules = {
   ships: (path) => (path.endsWith("_test.go") ? false : undefined),

@@ -4,23 +4,23 @@ import type { Frontend } from "../language.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
-import { ruleTable, Walker } from "../toolkit/walker.js";
-import { CALL_RULES } from "./calls.js";
-import { CLASS_RULES } from "./classes.js";
-import { EXPRESSION_RULES } from "./expressions.js";
+import { ruleTable, Walker } from "../toolkit/walk/walker.js";
+import { CALL_RULES } from "./extract/calls.js";
+import { CLASS_RULES } from "./extract/classes.js";
+import { EXPRESSION_RULES } from "./extract/expressions.js";
+import { IMPORT_RULES, importPackages } from "./extract/imports.js";
+import { MEMBER_RULES } from "./extract/members.js";
+import { STATEMENT_RULES } from "./extract/statements.js";
+import { TYPE_RULES } from "./extract/types.js";
 import { extractMapper } from "./frameworks/mybatis.js";
 import { markListeners, SPRING_EVENTS } from "./frameworks/spring-events.js";
 import { readRouting, WEB_FRAMEWORKS } from "./frameworks/web.js";
-import { IMPORT_RULES, importPackages } from "./imports.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { DIRECTIVE, javaStructure } from "./meaning/structure.js";
-import { MEMBER_RULES } from "./members.js";
-import { JavaModules } from "./modules.js";
+import { javaTokens } from "./meaning/tokens.js";
+import { JavaModules } from "./modules/modules.js";
 import { OUTLINE_RULES } from "./outline.js";
 import { GLOBALS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./prelude.js";
-import { STATEMENT_RULES } from "./statements.js";
-import { javaTokens } from "./tokens.js";
-import { TYPE_RULES } from "./types.js";
 
 const RULES = ruleTable(
   IMPORT_RULES,

@@ -1,18 +1,18 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
-import { FileReading } from "../toolkit/file-reading.js";
 import { withTokens } from "../toolkit/meaning/directives.js";
-import { Scope } from "../toolkit/scope.js";
+import { FileReading } from "../toolkit/routes/file-reading.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
+import { Scope } from "../toolkit/walk/scope.js";
+import { readModule } from "./extract/items.js";
+import { MacroArguments } from "./extract/macro-arguments.js";
 import { MENTIONS_ROUTES, readRouting, WEB_FRAMEWORKS } from "./frameworks/web.js";
-import { readModule } from "./items.js";
-import { MacroArguments } from "./macro-arguments.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { readDocs, rustStructure } from "./meaning/structure.js";
-import { RustModules } from "./modules.js";
+import { rustTokens } from "./meaning/tokens.js";
+import { RustModules } from "./modules/modules.js";
 import { PRELUDE_SOURCE, STANDARD_NAMES } from "./prelude.js";
-import { rustTokens } from "./tokens.js";
 
 // The grammar takes a variable named `raw` for the start of `&raw const x`.
 const BORROW_OF_RAW = /(&\s?)raw\b(?!\s+(?:const|mut)\b)/g;

@@ -1,7 +1,7 @@
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
-import { Extractor } from "./extractor.js";
+import { Extractor } from "./extract/extractor.js";
 import { extractAngularTemplate } from "./frameworks/angular-template.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
 import { CONVENTIONS } from "./meaning/conventions.js";

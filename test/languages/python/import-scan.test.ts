@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { scanImports } from "../../../src/languages/python/import-scan.js";
+import { scanImports } from "../../../src/languages/python/modules/import-scan.js";
 
 test.each([
   ["after other statements on its line", 'x = "import"; import a\nif x == "import": import b, c as d', ["a", "b", "c"]],

@@ -1,5 +1,5 @@
-import { directivesOf } from "../../../languages/go/go-mod.js";
 import { go } from "../../../languages/go/language.js";
+import { directivesOf } from "../../../languages/go/modules/go-mod.js";
 import { type Ecosystem, escaped } from "../ecosystem.js";
 
 // From version 2 on, a module's path ends in its major version.

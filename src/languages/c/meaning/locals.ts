@@ -1,7 +1,7 @@
 import type { Locals } from "../../toolkit/meaning/locals.js";
-import type { File } from "../file.js";
-import { looksLikeMacro } from "../keywords.js";
-import { isGroup, type Lexeme } from "../lexer.js";
+import type { File } from "../extract/file.js";
+import { looksLikeMacro } from "../syntax/keywords.js";
+import { isGroup, type Lexeme } from "../syntax/lexer.js";
 
 const ONLY_COMPUTES = /(?:^|_)(?:MIN|MAX|ABS|CLAMP|ARRAY_SIZE|(?:UN)?LIKELY|ASSERT|UNUSED)$/;
 

@@ -1,9 +1,9 @@
 import type { Definition } from "../../facts.js";
 import type { Step, Structure } from "../../meaning.js";
 import { preprocessorConditions } from "../../toolkit/meaning/conditions.js";
-import { includedBy } from "../directives.js";
-import { isIdentifier } from "../keywords.js";
-import type { Lexeme } from "../lexer.js";
+import { includedBy } from "../extract/directives.js";
+import { isIdentifier } from "../syntax/keywords.js";
+import type { Lexeme } from "../syntax/lexer.js";
 
 // Generators write code from these, and compilers of older dialects take them for pragmas.
 export const DIRECTIVE = /^\/\*(?:!(?:\w+:)?re2c|\[clinic input\]|\s*\[\[\[cog|%\{?ragel)[\s\S]*/g;

@@ -1,8 +1,8 @@
 import type { Framework } from "../../routing.js";
-import type { FileReading } from "../../toolkit/file-reading.js";
+import type { FileReading } from "../../toolkit/routes/file-reading.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { initializerOf, modifiersOf } from "../declarations.js";
-import { identifierOf } from "../types.js";
+import { initializerOf, modifiersOf } from "../extract/declarations.js";
+import { identifierOf } from "../extract/types.js";
 import { pathOf } from "./attributes.js";
 import { asMethodCall, BUILDER_TYPE } from "./builders.js";
 import { readController } from "./controllers.js";

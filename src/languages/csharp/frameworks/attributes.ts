@@ -1,8 +1,8 @@
 import type { MiddlewareFact, PathText } from "../../routing.js";
-import { argumentText, type FileReading } from "../../toolkit/file-reading.js";
+import { argumentText, type FileReading } from "../../toolkit/routes/file-reading.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { attributesOf } from "../declarations.js";
-import { identifierOf } from "../types.js";
+import { attributesOf } from "../extract/declarations.js";
+import { identifierOf } from "../extract/types.js";
 
 /** Attributes that make or describe a route, and run nothing around it. */
 const DESCRIBES = new RegExp(

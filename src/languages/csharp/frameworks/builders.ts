@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { initializerOf } from "../declarations.js";
-import { identifierOf } from "../types.js";
+import { initializerOf } from "../extract/declarations.js";
+import { identifierOf } from "../extract/types.js";
 import { localNamed } from "./attributes.js";
 
 /**

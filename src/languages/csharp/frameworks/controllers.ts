@@ -1,10 +1,15 @@
 import { definition } from "../../expression.js";
-import { routeName } from "../../toolkit/annotated-routes.js";
-import type { FileReading } from "../../toolkit/file-reading.js";
-import { addDecorators, addHandlerRoutes, addRouting, type NamedRoute } from "../../toolkit/routing-facts.js";
+import type { FileReading } from "../../toolkit/routes/file-reading.js";
+import {
+  addDecorators,
+  addHandlerRoutes,
+  addRouting,
+  type NamedRoute,
+  routeName,
+} from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { attributesOf, modifiersOf } from "../declarations.js";
-import { identifierOf } from "../types.js";
+import { attributesOf, modifiersOf } from "../extract/declarations.js";
+import { identifierOf } from "../extract/types.js";
 import { argumentsOf, attributesNamed, middlewareOn, nameOf, pathOf, writtenText } from "./attributes.js";
 
 /** The part of the application that MVC's filters apply to. */

@@ -1,11 +1,10 @@
 import type { Expr } from "../../expression.js";
 import type { RouterRef } from "../../routing.js";
-import { routeName } from "../../toolkit/annotated-routes.js";
-import type { FileReading } from "../../toolkit/file-reading.js";
-import { addRoute, addRouting } from "../../toolkit/routing-facts.js";
+import type { FileReading } from "../../toolkit/routes/file-reading.js";
+import { addRoute, addRouting, routeName } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { initializerOf } from "../declarations.js";
-import { identifierOf } from "../types.js";
+import { initializerOf } from "../extract/declarations.js";
+import { identifierOf } from "../extract/types.js";
 import { argumentsOf, localNamed, middlewareOn, pathOf, writtenText } from "./attributes.js";
 import { asMethodCall, builderDeclaredBy, builderOf, builderOfType, MAP_VERB, type MethodCall } from "./builders.js";
 

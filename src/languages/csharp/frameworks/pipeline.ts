@@ -1,8 +1,8 @@
 import type { MiddlewareFact, RouterRef } from "../../routing.js";
-import { argumentText, type FileReading } from "../../toolkit/file-reading.js";
-import { addRouting } from "../../toolkit/routing-facts.js";
+import { argumentText, type FileReading } from "../../toolkit/routes/file-reading.js";
+import { addRouting } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { identifierOf } from "../types.js";
+import { identifierOf } from "../extract/types.js";
 import { argumentsOf, classGivenTo, typeArgumentText } from "./attributes.js";
 import { builderOf, type MethodCall } from "./builders.js";
 import { CONTROLLERS } from "./controllers.js";

@@ -3,7 +3,7 @@ import type { Facts, Span } from "../../facts.js";
 import type { Frontend, Offer, Project } from "../../language.js";
 import { afterBrackets } from "../../toolkit/templates/expressions.js";
 import { blanked, commentsIn, fileNameOf, markupTokens } from "../../toolkit/templates/markup.js";
-import { ANY_NAMESPACE, typesOf } from "../specifiers.js";
+import { ANY_NAMESPACE, typesOf } from "../modules/specifiers.js";
 import { RAZOR_NAMES, readRazorMarkup } from "./razor-markup.js";
 
 const CODE_BLOCK = /^[ \t]*@(?:code|functions)\s*\{/gm;

@@ -3,7 +3,7 @@ import { preprocessorConditions } from "../../toolkit/meaning/conditions.js";
 import { type EffectRules, initialiserStep, LEAVES_RECEIVER, writesIn } from "../../toolkit/meaning/steps.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
-import { modifiersOf } from "../declarations.js";
+import { modifiersOf } from "../extract/declarations.js";
 
 const EFFECTS: EffectRules = {
   deferred: setOf("lambda_expression anonymous_method_expression"),

@@ -1,6 +1,6 @@
-import { marker } from "../../toolkit/marker.js";
 import { copiesParameter, sameType } from "../../toolkit/meaning/inferred-types.js";
 import { type Locals, localsIn, type Role, scopeFrom } from "../../toolkit/meaning/locals.js";
+import { marker } from "../../toolkit/meaning/marker.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
 

@@ -4,7 +4,7 @@ import type { Condition, Step, Structure } from "../../meaning.js";
 import { type EffectRules, initialiserStep, LEAVES_RECEIVER, writesIn } from "../../toolkit/meaning/steps.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
-import { specsOf } from "../declarations.js";
+import { specsOf } from "../extract/declarations.js";
 
 const EFFECTS: EffectRules = {
   deferred: setOf("func_literal"),

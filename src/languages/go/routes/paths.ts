@@ -1,7 +1,7 @@
 import { type Expr, name, UNKNOWN } from "../../expression.js";
 import type { PathText } from "../../routing.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { stringValue } from "../names.js";
+import { stringValue } from "../extract/names.js";
 import { callOf, elementsOf, exprOf, type RouteFile } from "./route-file.js";
 
 // Locals are made of other locals, which may double at each step.

@@ -1,6 +1,6 @@
 import { definition, type Expr, lastName, member } from "../../expression.js";
 import type { Facts } from "../../facts.js";
-import { addRouting } from "../../toolkit/routing-facts.js";
+import { addRouting } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { SERVER } from "../frameworks/routers.js";
 import { layeringsOf } from "./handlers.js";

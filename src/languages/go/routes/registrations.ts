@@ -1,6 +1,5 @@
 import type { PathText, RouterRef } from "../../routing.js";
-import { routeName } from "../../toolkit/annotated-routes.js";
-import { addRoute, writtenPath } from "../../toolkit/routing-facts.js";
+import { addRoute, routeName, writtenPath } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { DEFAULT_MUX, HANDLER_TAKES, HANDLER_TYPE, VERB } from "../frameworks/routers.js";
 import { HANDLER_NODES, layeringsOf, middlewareOf } from "./handlers.js";

@@ -2,7 +2,7 @@ import { groupBy } from "../../../model/collections.js";
 import { type Expr, UNKNOWN } from "../../expression.js";
 import type { Facts } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import type { Rule } from "../../toolkit/walker.js";
+import type { Rule } from "../../toolkit/walk/walker.js";
 
 const values = new WeakMap<SyntaxNode, Expr>();
 

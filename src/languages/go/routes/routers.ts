@@ -1,9 +1,9 @@
 import { type Expr, lastName } from "../../expression.js";
 import type { PathText, RouterFact, RouterRef } from "../../routing.js";
-import { addRouting } from "../../toolkit/routing-facts.js";
+import { addRouting } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { stringValue } from "../extract/names.js";
 import { APPLICATION, DEFAULT_MUX, ROUTER, ROUTER_NAME, ROUTER_TYPE, SERVER, SERVES } from "../frameworks/routers.js";
-import { stringValue } from "../names.js";
 import { layeringsOf, middlewareOf } from "./handlers.js";
 import { methodsOf, pathOf } from "./paths.js";
 import { type Call, callOf, exprOf, type RouteFile } from "./route-file.js";

@@ -1,9 +1,9 @@
 import { remember } from "../../../model/collections.js";
 import type { MiddlewareFact, PathText } from "../../routing.js";
-import { argumentText, type FileReading } from "../../toolkit/file-reading.js";
+import { argumentText, type FileReading } from "../../toolkit/routes/file-reading.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { annotationName, annotationsOf, membersOf } from "../modifiers.js";
-import { lastPart } from "../types.js";
+import { annotationName, annotationsOf, membersOf } from "../extract/modifiers.js";
+import { lastPart } from "../extract/types.js";
 
 /** Annotations that make or describe a route or a bean, and run nothing around it. */
 const DESCRIBES = new RegExp(

@@ -1,8 +1,8 @@
 import type { MiddlewareFact, PathText } from "../../routing.js";
-import { argumentText, type FileReading } from "../../toolkit/file-reading.js";
+import { argumentText, type FileReading } from "../../toolkit/routes/file-reading.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { membersOf } from "../modifiers.js";
-import { lastPart, nameIn } from "../types.js";
+import { membersOf } from "../extract/modifiers.js";
+import { lastPart, nameIn } from "../extract/types.js";
 import { fieldsOf, pathOf } from "./annotations.js";
 
 const LIST_FACTORY = /^(?:of|asList|singletonList|antMatcher|AntPathRequestMatcher)$/;

@@ -1,10 +1,9 @@
 import type { PathText } from "../../routing.js";
-import { routeName } from "../../toolkit/annotated-routes.js";
-import type { FileReading } from "../../toolkit/file-reading.js";
-import { addDecorators, addHandlerRoutes } from "../../toolkit/routing-facts.js";
+import type { FileReading } from "../../toolkit/routes/file-reading.js";
+import { addDecorators, addHandlerRoutes, routeName } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { annotationName, annotationsOf, hasModifier, membersOf } from "../modifiers.js";
-import { lastPart } from "../types.js";
+import { annotationName, annotationsOf, hasModifier, membersOf } from "../extract/modifiers.js";
+import { lastPart } from "../extract/types.js";
 import { annotated, fieldsOf, middlewareOn, pathOf, valuesOf } from "./annotations.js";
 
 export const SPRING = "spring";

@@ -1,9 +1,9 @@
 import { definition } from "../../expression.js";
 import type { PathText, UseFact } from "../../routing.js";
-import type { FileReading } from "../../toolkit/file-reading.js";
-import { addRouting } from "../../toolkit/routing-facts.js";
+import type { FileReading } from "../../toolkit/routes/file-reading.js";
+import { addRouting } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { annotationName, annotationsOf } from "../modifiers.js";
+import { annotationName, annotationsOf } from "../extract/modifiers.js";
 import { annotated, middlewareOn, pathOf, valuesOf } from "./annotations.js";
 import { argumentsOf, type ConfigurationMethod, calledName, nextCall } from "./configuration.js";
 import { JAKARTA, SPRING } from "./controllers.js";

@@ -1,5 +1,5 @@
 import type { MiddlewareFact, PathText } from "../../routing.js";
-import { argumentText } from "../../toolkit/file-reading.js";
+import { argumentText } from "../../toolkit/routes/file-reading.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { type ConfigurationMethod, calledName, nextCall } from "./configuration.js";
 import { addServletUse, STAGES, securedPaths } from "./filters.js";

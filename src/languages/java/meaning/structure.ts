@@ -2,7 +2,7 @@ import type { Step, Structure } from "../../meaning.js";
 import { type EffectRules, initialiserStep, LEAVES_RECEIVER, writesIn } from "../../toolkit/meaning/steps.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
-import { hasModifier } from "../modifiers.js";
+import { hasModifier } from "../extract/modifiers.js";
 
 const EFFECTS: EffectRules = {
   deferred: setOf("lambda_expression class_body"),

@@ -1,5 +1,5 @@
 import { call, type Expr, first, instance, lastName, member, OUTSIDE, UNKNOWN } from "../../expression.js";
-import { classOf, returning } from "../protocols.js";
+import { classOf, returning } from "../values/protocols.js";
 
 // The methods that give another queryset of the same class.
 const CHAINED = `all alias annotate complex_filter defer difference distinct exclude extra filter intersection none only

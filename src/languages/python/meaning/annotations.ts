@@ -1,6 +1,6 @@
 import type { Facts, Token } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { parts } from "../syntax.js";
+import { parts } from "../extract/syntax.js";
 import { scopeOf } from "./locals.js";
 
 function annotationsIn(root: SyntaxNode): SyntaxNode[] {

@@ -1,6 +1,6 @@
 import type { Token } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { finalName, parts, stringValue } from "../syntax.js";
+import { finalName, parts, stringValue } from "../extract/syntax.js";
 
 // The interpreter, a source encoding other than the default, and options for compilers.
 const DIRECTIVE =

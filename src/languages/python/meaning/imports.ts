@@ -1,8 +1,8 @@
 import type { Token } from "../../facts.js";
 import type { Step } from "../../meaning.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { finalName } from "../extract/syntax.js";
 import { STANDARD_MODULES } from "../standard-library.js";
-import { finalName } from "../syntax.js";
 
 // How authors tell a linter that an import which looks unused is meant.
 const MEANT = /#.*(?:noqa(?!:)|F401|unused-import|W0611)/i;

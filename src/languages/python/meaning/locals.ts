@@ -1,7 +1,7 @@
 import { contains, type Locals, localsIn, type Role } from "../../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
-import { finalName } from "../syntax.js";
+import { finalName } from "../extract/syntax.js";
 
 const FUNCTIONS = setOf("function_definition");
 const PATTERNS = setOf("pattern_list tuple_pattern list_pattern list_splat_pattern");

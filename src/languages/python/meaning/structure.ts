@@ -4,7 +4,7 @@ import { tokensIn } from "../../toolkit/meaning/conditions.js";
 import { type EffectRules, initialiserStep, LEAVES_RECEIVER, writesIn } from "../../toolkit/meaning/steps.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
-import { finalName, parts, positionalArguments } from "../syntax.js";
+import { finalName, parts, positionalArguments } from "../extract/syntax.js";
 import { evaluatedAnnotations } from "./annotations.js";
 import { effectImports, importSteps, isImport, isTypeChecking } from "./imports.js";
 

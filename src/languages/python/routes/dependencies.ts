@@ -1,7 +1,7 @@
 import type { MiddlewareFact } from "../../routing.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { argumentsOf, finalName, parts, unwrap } from "../extract/syntax.js";
 import { DEPENDS } from "../frameworks/flask-fastapi.js";
-import { argumentsOf, finalName, parts, unwrap } from "../syntax.js";
 import type { RouteSyntax } from "./route-syntax.js";
 
 /** The items of FastAPI's `dependencies=[...]`. */

@@ -1,8 +1,8 @@
 import { definition } from "../../expression.js";
 import type { MiddlewareFact } from "../../routing.js";
-import { addRouting } from "../../toolkit/routing-facts.js";
+import { addRouting } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import type { PythonFile } from "../file.js";
+import type { PythonFile } from "../extract/file.js";
 import { SETTINGS } from "../frameworks/django.js";
 import { declaredDependencies, isDependency, listedDependencies, parameterDependencies } from "./dependencies.js";
 import { readRegistration, readRouteDecorators } from "./registrations.js";

@@ -1,12 +1,17 @@
 import { definition } from "../../expression.js";
 import type { MiddlewareFact } from "../../routing.js";
-import { routeName } from "../../toolkit/annotated-routes.js";
-import { addHandlerRoutes, addRoute, type NamedRoute, writtenPath } from "../../toolkit/routing-facts.js";
+import {
+  addHandlerRoutes,
+  addRoute,
+  type NamedRoute,
+  routeName,
+  writtenPath,
+} from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import type { PythonFile } from "../file.js";
+import type { PythonFile } from "../extract/file.js";
+import { finalName, keywordArgument, positionalArguments, stringValue } from "../extract/syntax.js";
 import { VIEW_MEMBERS } from "../frameworks/django.js";
 import { DECORATORS_WITH_METHODS, REGISTRATIONS, ROUTER_NAME, VERBS } from "../frameworks/flask-fastapi.js";
-import { finalName, keywordArgument, positionalArguments, stringValue } from "../syntax.js";
 import { listedDependencies, parameterDependencies } from "./dependencies.js";
 import { type Declared, type RouteSyntax, receiverOf } from "./route-syntax.js";
 import { shownPrefix } from "./routers.js";

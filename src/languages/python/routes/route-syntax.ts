@@ -1,7 +1,7 @@
 import { type Expr, UNKNOWN } from "../../expression.js";
 import type { MiddlewareFact, PathText } from "../../routing.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { argumentsOf, parts, unwrap } from "../syntax.js";
+import { argumentsOf, parts, unwrap } from "../extract/syntax.js";
 
 // Variables are made of other variables, which may double at each step.
 const MAX_VARIABLES = 4;

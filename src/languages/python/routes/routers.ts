@@ -1,11 +1,11 @@
 import { groupBy } from "../../../model/collections.js";
 import { definition } from "../../expression.js";
 import type { MiddlewareFact, PathText, RouterFact } from "../../routing.js";
-import { addRouting } from "../../toolkit/routing-facts.js";
+import { addRouting } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import type { PythonFile } from "../file.js";
+import type { PythonFile } from "../extract/file.js";
+import { argumentsOf, finalName, keywordArgument, parts, positionalArguments, stringValue } from "../extract/syntax.js";
 import { APPLICATION, HOOKS, MOUNTS, ROUTER, ROUTER_NAME } from "../frameworks/flask-fastapi.js";
-import { argumentsOf, finalName, keywordArgument, parts, positionalArguments, stringValue } from "../syntax.js";
 import { listedDependencies } from "./dependencies.js";
 import { definitionAround, type RouteSyntax, receiverOf, targetOf } from "./route-syntax.js";
 

@@ -1,10 +1,10 @@
 import { member, moduleOf } from "../../expression.js";
 import type { MiddlewareFact } from "../../routing.js";
-import { addRouting } from "../../toolkit/routing-facts.js";
+import { addRouting } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import type { PythonFile } from "../file.js";
+import type { PythonFile } from "../extract/file.js";
+import { finalName, positionalArguments, stringValue } from "../extract/syntax.js";
 import { DJANGO, POLICIES, URL_TABLE } from "../frameworks/django.js";
-import { finalName, positionalArguments, stringValue } from "../syntax.js";
 import { receiverOf, targetOf } from "./route-syntax.js";
 
 const MIDDLEWARE = /^MIDDLEWARE(?:_CLASSES)?$/;

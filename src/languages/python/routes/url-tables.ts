@@ -1,11 +1,10 @@
 import { type Expr, member, moduleOf, name } from "../../expression.js";
 import type { MiddlewareFact, PathText } from "../../routing.js";
-import { routeName } from "../../toolkit/annotated-routes.js";
-import { addRoute, addRouting, writtenPath } from "../../toolkit/routing-facts.js";
+import { addRoute, addRouting, routeName, writtenPath } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import type { PythonFile } from "../file.js";
+import type { PythonFile } from "../extract/file.js";
+import { finalName, keywordArgument, parts, positionalArguments, stringValue } from "../extract/syntax.js";
 import { ROWS, URL_TABLE, VIEW_MEMBERS, VIEWSET_MEMBERS } from "../frameworks/django.js";
-import { finalName, keywordArgument, parts, positionalArguments, stringValue } from "../syntax.js";
 import { definitionAround, type RouteSyntax, receiverOf, targetOf } from "./route-syntax.js";
 import { plainPath, unwrapView } from "./views.js";
 

@@ -1,10 +1,10 @@
 import { definition } from "../../expression.js";
 import type { MiddlewareFact, UseFact } from "../../routing.js";
-import { addRouting } from "../../toolkit/routing-facts.js";
+import { addRouting } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import type { PythonFile } from "../file.js";
+import type { PythonFile } from "../extract/file.js";
+import { finalName, parts, stringValue } from "../extract/syntax.js";
 import { DECORATOR_LISTS, GATES, INHERITED, POLICIES, REQUIREMENTS, REST_VIEW } from "../frameworks/django.js";
-import { finalName, parts, stringValue } from "../syntax.js";
 import { declaredDependencies, parameterDependencies } from "./dependencies.js";
 import { type RouteSyntax, targetOf } from "./route-syntax.js";
 import { decoratorsAsMiddleware, defaultPolicy, methodsIn, policyItems } from "./views.js";

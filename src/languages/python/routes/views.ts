@@ -1,10 +1,10 @@
 import { definition, type Expr } from "../../expression.js";
 import type { MiddlewareFact, RouteFact, UseFact, ViewTraits } from "../../routing.js";
-import { addRouting } from "../../toolkit/routing-facts.js";
+import { addRouting } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import type { PythonFile } from "../file.js";
+import type { PythonFile } from "../extract/file.js";
+import { argumentsOf, finalName, keywordArgument, parts, positionalArguments, stringValue } from "../extract/syntax.js";
 import { METHOD_DECORATORS, POLICIES, VIEW_MEMBERS } from "../frameworks/django.js";
-import { argumentsOf, finalName, keywordArgument, parts, positionalArguments, stringValue } from "../syntax.js";
 import { type Declared, type RouteSyntax, receiverOf } from "./route-syntax.js";
 
 /** They say nothing about requests. */

@@ -1,10 +1,9 @@
 import { definition, name as named } from "../../expression.js";
 import type { MiddlewareFact } from "../../routing.js";
-import { routeName } from "../../toolkit/annotated-routes.js";
-import { argumentText, type FileReading } from "../../toolkit/file-reading.js";
-import { addDecorators, addHandlerRoutes, addRouting } from "../../toolkit/routing-facts.js";
+import { argumentText, type FileReading } from "../../toolkit/routes/file-reading.js";
+import { addDecorators, addHandlerRoutes, addRouting, routeName } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { attributeName, hasAttributeMacro } from "../attributes.js";
+import { attributeName, hasAttributeMacro } from "../extract/attributes.js";
 import { methodsIn, VERB } from "./endpoints.js";
 import { literalText } from "./syntax.js";
 

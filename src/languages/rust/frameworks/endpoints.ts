@@ -1,7 +1,6 @@
 import type { MiddlewareFact, PathText, RouterRef } from "../../routing.js";
-import { routeName } from "../../toolkit/annotated-routes.js";
-import type { FileReading } from "../../toolkit/file-reading.js";
-import { addRoute, writtenPath } from "../../toolkit/routing-facts.js";
+import type { FileReading } from "../../toolkit/routes/file-reading.js";
+import { addRoute, routeName, writtenPath } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { asCall, type Call, chainOf, middlewareOf, sourceOf } from "./syntax.js";
 

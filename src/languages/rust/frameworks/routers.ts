@@ -1,8 +1,8 @@
 import { remember } from "../../../model/collections.js";
 import type { Expr } from "../../expression.js";
 import type { MiddlewareFact, RouterRef, RoutingFact } from "../../routing.js";
-import type { FileReading } from "../../toolkit/file-reading.js";
-import { addRouting, writtenPath } from "../../toolkit/routing-facts.js";
+import type { FileReading } from "../../toolkit/routes/file-reading.js";
+import { addRouting, writtenPath } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { addEndpoints, endpointsOf, methodsIn, unwrap, VERB } from "./endpoints.js";
 import { asCall, type Call, chainOf, isLayerStack, letOf, middlewareOf, pathOf, sourceOf } from "./syntax.js";

@@ -1,6 +1,6 @@
 import type { Expr } from "../../expression.js";
 import type { MiddlewareFact, PathText } from "../../routing.js";
-import { argumentText, type FileReading } from "../../toolkit/file-reading.js";
+import { argumentText, type FileReading } from "../../toolkit/routes/file-reading.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 
 /** These only hand on the value that they are called on. */

@@ -1,7 +1,7 @@
 import type { Framework } from "../../routing.js";
-import type { FileReading } from "../../toolkit/file-reading.js";
+import type { FileReading } from "../../toolkit/routes/file-reading.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { itemsIn } from "../attributes.js";
+import { itemsIn } from "../extract/attributes.js";
 import { readHandlerAttributes } from "./attribute-routes.js";
 import { RouterCalls } from "./routers.js";
 import { asCall } from "./syntax.js";

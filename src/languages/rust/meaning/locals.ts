@@ -2,7 +2,7 @@ import { copiesParameter, sameType } from "../../toolkit/meaning/inferred-types.
 import { type Locals, localsIn, type Role, scopeFrom } from "../../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
-import { hasAttributeMacro } from "../attributes.js";
+import { hasAttributeMacro } from "../extract/attributes.js";
 
 const FUNCTIONS = setOf("function_item");
 const BLOCKS = setOf("block");

@@ -1,7 +1,14 @@
 import type { Span, Token } from "../../facts.js";
 import type { Condition, Step, Structure } from "../../meaning.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { attributeName, conditionOf, derivedTraits, type Item, innerAttributes, itemsIn } from "../attributes.js";
+import {
+  attributeName,
+  conditionOf,
+  derivedTraits,
+  type Item,
+  innerAttributes,
+  itemsIn,
+} from "../extract/attributes.js";
 
 // These neither read an item's name nor export it.
 const INERT_ATTRIBUTES =

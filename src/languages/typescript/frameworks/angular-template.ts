@@ -4,7 +4,7 @@ import { tokensIn } from "../../toolkit/meaning/conditions.js";
 import { withTokens } from "../../toolkit/meaning/directives.js";
 import { afterBrackets, groupSpan, TemplateExpressions } from "../../toolkit/templates/expressions.js";
 import { blanked, commentsIn, HTML_COMMENT, markupTokens, wholeTemplate } from "../../toolkit/templates/markup.js";
-import { itemOf } from "../values.js";
+import { itemOf } from "../values/values.js";
 
 /** The names that references bear. `angularOffers` gives them their meaning. */
 export const ANGULAR_NAMES = {

@@ -3,7 +3,7 @@ import { type Expr, offered } from "../../expression.js";
 import type { Offer, Project } from "../../language.js";
 import { folderOf } from "../../toolkit/folders.js";
 import { blanked, commentsIn, fileNameOf, HTML_COMMENT } from "../../toolkit/templates/markup.js";
-import type { Extractor } from "../extractor.js";
+import type { Extractor } from "../extract/extractor.js";
 import { joinPath } from "../modules/paths.js";
 import { endOf, isNamed, propertyValue, startOf, stringOf } from "../syntax/nodes.js";
 import { ANGULAR_NAMES, readAngularTemplate } from "./angular-template.js";

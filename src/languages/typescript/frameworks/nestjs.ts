@@ -1,10 +1,9 @@
 import type * as t from "@babel/types";
 import { definition } from "../../expression.js";
 import type { Framework, MiddlewareFact, PathText, RoutingFact } from "../../routing.js";
-import { routeName } from "../../toolkit/annotated-routes.js";
-import { addHandlerRoutes, addRouting } from "../../toolkit/routing-facts.js";
-import type { Extractor } from "../extractor.js";
-import type { Place } from "../place.js";
+import { addHandlerRoutes, addRouting, routeName } from "../../toolkit/routes/routing-facts.js";
+import type { Extractor } from "../extract/extractor.js";
+import type { Place } from "../extract/place.js";
 import { itemsOf, RouteArguments, stringsOf } from "../routes/arguments.js";
 import { methodOf } from "../routes/endpoints.js";
 import type { ReadCall } from "../routes/router-calls.js";

@@ -1,8 +1,8 @@
 import type * as t from "@babel/types";
 import type { Expr } from "../../expression.js";
 import type { Framework } from "../../routing.js";
-import type { Extractor } from "../extractor.js";
-import type { Place } from "../place.js";
+import type { Extractor } from "../extract/extractor.js";
+import type { Place } from "../extract/place.js";
 import { notePathFields } from "../routes/path-constants.js";
 import type { ReadCall } from "../routes/router-calls.js";
 import { readWrappedExport } from "../routes/wrapped-exports.js";

@@ -1,9 +1,9 @@
 import type * as t from "@babel/types";
 import { definition, type Expr } from "../../expression.js";
 import type { Framework, PathText, RouteFact } from "../../routing.js";
-import { addRoute, addRouting } from "../../toolkit/routing-facts.js";
-import type { Extractor } from "../extractor.js";
-import type { Place } from "../place.js";
+import { addRoute, addRouting } from "../../toolkit/routes/routing-facts.js";
+import type { Extractor } from "../extract/extractor.js";
+import type { Place } from "../extract/place.js";
 import { RouteArguments } from "../routes/arguments.js";
 import type { ReadCall } from "../routes/router-calls.js";
 import { dottedName, keyName, spanOf, startOf } from "../syntax/nodes.js";

@@ -2,7 +2,7 @@ import type * as t from "@babel/types";
 import picomatch from "picomatch";
 import { GLOB_IMPORT, member, UNKNOWN } from "../../expression.js";
 import { folderOf } from "../../toolkit/folders.js";
-import type { Extractor } from "../extractor.js";
+import type { Extractor } from "../extract/extractor.js";
 import { joinPath } from "../modules/paths.js";
 import { isRelative } from "../modules/specifiers.js";
 import { isNamed, keyOffset, propertyValue, stringOf } from "../syntax/nodes.js";

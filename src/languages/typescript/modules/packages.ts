@@ -1,7 +1,7 @@
 import { groupBy, remember } from "../../../model/collections.js";
 import type { Project } from "../../language.js";
 import { folderOf } from "../../toolkit/folders.js";
-import { nearestFiles } from "../../toolkit/nearest-files.js";
+import { nearestFiles } from "../../toolkit/modules/nearest-files.js";
 import { type JsonObject, objectOf, readJson, stringsOf } from "./json.js";
 import { joinPath, Nearest } from "./paths.js";
 

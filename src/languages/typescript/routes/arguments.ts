@@ -1,8 +1,8 @@
 import type * as t from "@babel/types";
 import { call, type Expr, member, UNKNOWN } from "../../expression.js";
 import type { MiddlewareFact, PathText } from "../../routing.js";
-import type { Extractor } from "../extractor.js";
-import type { Place } from "../place.js";
+import type { Extractor } from "../extract/extractor.js";
+import type { Place } from "../extract/place.js";
 import { dottedName, endOf, isFunctionValue, keyName, spanOf, startOf, stringOf, uncast } from "../syntax/nodes.js";
 import { localText } from "./path-constants.js";
 

@@ -1,5 +1,5 @@
 import { type Expr, lastName } from "../../expression.js";
-import type { Extractor } from "../extractor.js";
+import type { Extractor } from "../extract/extractor.js";
 import { APPLICATION, ROUTER } from "../frameworks/express.js";
 
 /** Where a router's paths hang. */

@@ -1,6 +1,6 @@
 import type * as t from "@babel/types";
 import { type Expr, OUTSIDE } from "../../expression.js";
-import type { Scope } from "../../toolkit/scope.js";
+import type { Scope } from "../../toolkit/walk/scope.js";
 import { keyName, stringOf } from "../syntax/nodes.js";
 
 // The resolver keeps nothing of a string, so those that may be paths are noted here.

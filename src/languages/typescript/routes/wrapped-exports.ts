@@ -1,8 +1,8 @@
 import type * as t from "@babel/types";
 import { definition } from "../../expression.js";
-import { addRouting } from "../../toolkit/routing-facts.js";
-import type { Extractor } from "../extractor.js";
-import type { Place } from "../place.js";
+import { addRouting } from "../../toolkit/routes/routing-facts.js";
+import type { Extractor } from "../extract/extractor.js";
+import type { Place } from "../extract/place.js";
 import { startOf } from "../syntax/nodes.js";
 import { RouteArguments } from "./arguments.js";
 import { HTTP_METHODS } from "./file-routes.js";

@@ -1,0 +1,85 @@
+import type * as t from "@babel/types";
+import { type Expr, UNKNOWN } from "../../expression.js";
+import { endOf, startOf } from "../syntax/nodes.js";
+import type { Extractor } from "./extractor.js";
+
+interface Pending {
+  /** With its parameters, whose patterns can give a member another name. */
+  text: string;
+  read(): Expr;
+}
+
+/**
+ * Reads the function bodies that the parser skipped, each when its references or its result are asked
+ * for. A search for callers needs few of them, and parsing is most of a report's time.
+ */
+export class Bodies {
+  private readonly unclaimed: Set<number>;
+  private readonly pending = new Set<Pending>();
+  private readonly assignedNames: string[] = [];
+
+  constructor(private readonly x: Extractor) {
+    this.unclaimed = new Set(x.file.skipped.map(({ start }) => start));
+  }
+
+  /** Whether all that was skipped turned out to be the bodies of functions. */
+  get allClaimed(): boolean {
+    return this.unclaimed.size === 0;
+  }
+
+  /** What the function returns. @param read Reads the function, once it has its body. */
+  read(node: t.Function, read: () => Expr): Expr {
+    if (!this.unclaimed.delete(startOf(node.body))) return read();
+    let result: Expr | undefined;
+    const body: Pending = {
+      text: this.x.file.text.slice(startOf(node), endOf(node)),
+      read: () => {
+        if (this.pending.delete(body)) result = this.restore(node) ? read() : UNKNOWN;
+        return result ?? UNKNOWN;
+      },
+    };
+    this.pending.add(body);
+    // `super()` names the base class, which the text of a constructor does not.
+    if (node.type === "ClassMethod" && node.kind === "constructor") return body.read();
+    return {
+      op: "union",
+      get options(): Expr[] {
+        return [body.read()];
+      },
+    };
+  }
+
+  /** For a variable or field whose type comes from what is assigned to it, anywhere in the file. */
+  watch(name: string): void {
+    this.assignedNames.push(name);
+  }
+
+  finish(): void {
+    for (const name of this.assignedNames) this.readMentioning(name);
+    if (this.pending.size > 0) this.x.facts.readMentioning = (word) => this.readMentioning(word);
+  }
+
+  private readMentioning(word: string): void {
+    for (const body of this.pending) if (word === "" || holdsWord(body.text, word)) body.read();
+  }
+
+  private restore(node: t.Function): boolean {
+    const span = { start: startOf(node.body), end: endOf(node.body) };
+    try {
+      node.body = this.x.file.parseBlock(span);
+      return true;
+    } catch (error) {
+      if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
+      this.x.facts.unparsed = [...(this.x.facts.unparsed ?? []), span];
+      return false;
+    }
+  }
+}
+
+function holdsWord(text: string, word: string): boolean {
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    const joins = (position: number): boolean => /\w\w/.test(text.slice(position - 1, position + 1));
+    if (!joins(at) && !joins(at + word.length)) return true;
+  }
+  return false;
+}
