@@ -21,17 +21,18 @@ export async function openChange(repository: Repository, request: ChangeRequest 
   const fork = repository.mergeBase(baseCommit, headCommit);
   const policyCommit = request.policyBase ?? baseCommit;
   const tip = snapshotAt(repository, policyCommit);
-  const [mergeBase, mergeBaseDate, base, head] = await Promise.all([
+  const [mergeBase, mergeBaseDate, base, below, head] = await Promise.all([
     fork.then((commit) => (commit === policyCommit ? tip : snapshotAt(repository, commit))),
     fork.then((commit) => repository.commitDate(commit)),
     tip,
+    policyCommit === baseCommit ? undefined : snapshotAt(repository, baseCommit),
     request.head === undefined ? repository.workingTree() : snapshotAt(repository, headCommit),
   ]);
   const [files, policy] = await Promise.all([
     changedFiles(mergeBase, head),
     readPolicy({ ...request, checks: CHECKS, base, mergeBase, head }),
   ]);
-  return { repository, base, mergeBase, mergeBaseDate, head, files, policy };
+  return { repository, base, below, mergeBase, mergeBaseDate, head, files, policy };
 }
 
 export async function snapshotAt(repository: Repository, commit: string): Promise<CommitSnapshot> {

@@ -11,7 +11,7 @@ import type { SourceCache } from "../source/source-cache.js";
 
 /** The finished results of the stages before the checks. */
 export interface CheckContext {
-  /** The snapshots, the settings and the repository. */
+  /** The snapshots, the settings and the repository. Its `base` is the branch that it merges into, also in a stack. */
   readonly change: Change;
   readonly files: ClassifiedFiles;
   /** `diff.read` gives both texts and the hunks of any changed file. */

@@ -10,6 +10,8 @@ export interface Change {
   repository: Repository;
   /** The tip of the base branch, which supplies the settings and the decisions. */
   base: CommitSnapshot;
+  /** In a stack, `base` is the stack's base, and this is the tip of the branch that the change merges into. */
+  below?: CommitSnapshot | undefined;
   mergeBase: CommitSnapshot;
   mergeBaseDate: string;
   head: Snapshot;
