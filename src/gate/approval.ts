@@ -1,32 +1,76 @@
 import { sortedUnique } from "../model/collections.js";
 import { counted } from "../model/text.js";
-import type { Verdict } from "../model/verdict.js";
+import type { Approvers, Shortfall, Verdict } from "../model/verdict.js";
 import { choosePanel, isAuthor, knownWriters, type Panel, type People, panelOf, quoted } from "./panel.js";
+import { nameKey } from "./reviews.js";
 import type { Requirement } from "./tiers.js";
+
+/** How one part of the change stands with its panel. */
+interface Tally {
+  panel: Panel;
+  needed: number;
+  given: number;
+}
 
 /** Whether the change has the approvals that it needs, and whose are missing. */
 export function decide(requirement: Requirement, people: People): Verdict {
-  const panel = choosePanel(requirement.tiers, people, requirement.configured);
+  const { count, parts, configured } = requirement;
+  const panels = parts.map((tiers) => choosePanel(tiers, people, configured));
   // With nobody else to ask, an agent's work is better read by the person who asked for it than by no one.
-  if (panel.size === 0 && people.requesters.length > 0) return decide(requirement, { ...people, requesters: [] });
-  const approvedBy = sortedUnique(people.approvers.filter(panel.includes));
-  const needed = Math.min(requirement.count, panel.size);
-  const missing = Math.max(0, needed - approvedBy.length);
-  const adrReview = pendingAdrReview(requirement, people, panel);
+  const hasNobody = panels.some(({ size }) => size === 0);
+  if (hasNobody && people.requesters.length > 0) return decide(requirement, { ...people, requesters: [] });
+
+  const approvers = sortedUnique(people.approvers);
+  const approvedBy = approvers.filter((login) => panels.some((panel) => panel.includes(login)));
+  const tallies = panels.map((panel): Tally => {
+    return { panel, needed: Math.min(count, panel.size), given: approvers.filter(panel.includes).length };
+  });
+  const required = tallies.filter(({ needed }) => needed > 0);
+  const shortfalls = shortfallsOf(required);
+  const adrReview = pendingAdrReview(requirement, people, panels, shortfalls);
+  const uncounted = shortfalls.length > 0 ? approvers.filter((login) => !approvedBy.includes(login)) : [];
   const notes = [
-    ...(requirement.count > 0 ? panel.notes : []),
-    ...(needed < requirement.count ? [loweredCount(requirement.count, needed)] : []),
-    ...(missing > 0 ? [...uncountedApprovals(panel, people), ...fewWritersSeen(needed, panel, people)] : []),
+    ...(count > 0 ? tallies.flatMap((tally) => notesOn(tally, count, people)) : []),
+    ...whyUncounted(uncounted, people),
     ...(adrReview?.notes ?? []),
   ];
+  const spare = Math.min(approvedBy.length, ...required.map(({ given, needed }) => given - needed));
   return {
-    state: needed === 0 ? "not-required" : missing > 0 ? "waiting" : "approved",
-    missing,
-    approvers: panel.approvers,
+    state: required.length === 0 ? "not-required" : shortfalls.length > 0 ? "waiting" : "approved",
+    shortfalls,
     approvedBy,
+    quorum: approvedBy.length - spare,
     adrReviewPending: adrReview !== undefined,
     notes: [...new Set(notes)],
   };
+}
+
+/** One that is made up along with another is left out, so that nobody seems to be asked twice. */
+function shortfallsOf(tallies: readonly Tally[]): Shortfall[] {
+  const covers = (one: Shortfall, other: Shortfall) =>
+    one.missing >= other.missing && isAmong(one.approvers, other.approvers);
+  let kept: Shortfall[] = [];
+  for (const { panel, needed, given } of tallies) {
+    const shortfall = { approvers: panel.approvers, missing: needed - given };
+    if (shortfall.missing <= 0 || kept.some((other) => covers(other, shortfall))) continue;
+    kept = [...kept.filter((other) => !covers(shortfall, other)), shortfall];
+  }
+  return kept;
+}
+
+/** Whether everyone in `some` is sure to be in `all`. */
+function isAmong(some: Approvers, all: Approvers): boolean {
+  if (all.source === "write-access" || (some.unread && all.unread)) return true;
+  const keys = new Set(all.names.map(nameKey));
+  return some.names.length > 0 && some.names.every((name) => keys.has(nameKey(name)));
+}
+
+function notesOn({ panel, needed, given }: Tally, count: number, people: People): string[] {
+  return [
+    ...panel.notes,
+    ...(needed < count ? [loweredCount(count, needed)] : []),
+    ...(given < needed ? fewWritersSeen(needed, panel, people) : []),
+  ];
 }
 
 function loweredCount(count: number, needed: number): string {
@@ -36,8 +80,7 @@ function loweredCount(count: number, needed: number): string {
 }
 
 /** Says why an approval that a reader can see on the page did not open the gate. */
-function uncountedApprovals(panel: Panel, people: People): string[] {
-  const uncounted = people.approvers.filter((login) => !panel.includes(login));
+function whyUncounted(uncounted: readonly string[], people: People): string[] {
   const requesters = uncounted.filter((login) => isAuthor(login, people));
   const outsiders = uncounted.filter((login) => !isAuthor(login, people));
   return [
@@ -61,15 +104,16 @@ function fewWritersSeen(needed: number, panel: Panel, people: People): string[] 
 
 /** Undefined when the decisions need no review, or have had it. */
 function pendingAdrReview(
-  { adrReview, configured, count }: Requirement,
+  { adrReview, configured }: Requirement,
   people: People,
-  levelPanel: Panel,
+  levelPanels: readonly Panel[],
+  shortfalls: readonly Shortfall[],
 ): { notes: string[] } | undefined {
   if (!adrReview) return undefined;
   const owners = panelOf(adrReview.owners, people, configured);
-  const panels = owners.size > 0 ? [owners] : [levelPanel, choosePanel(adrReview.highTiers, people, configured)];
+  const panels = owners.size > 0 ? [owners] : [...levelPanels, choosePanel(adrReview.highTiers, people, configured)];
   if (people.approvers.some((login) => panels.some((panel) => panel.includes(login)))) return undefined;
-  const alreadyNamed = count > 0 && levelPanel.approvers.source === "decision-owners";
+  const alreadyNamed = shortfalls.some(({ approvers }) => isAmong(approvers, owners.approvers));
   if (owners.size === 0 || alreadyNamed) return { notes: [] };
   return { notes: [`The decisions wait for one of their owners: ${quoted(owners.approvers.names)}.`, ...owners.notes] };
 }

@@ -44,6 +44,8 @@ export function choosePanel(tiers: readonly Approvers[], people: People, configu
 }
 
 export function panelOf(tier: Approvers, people: People, configured: ReadonlySet<string>): Panel {
+  if (tier.unread)
+    return { approvers: tier, size: Number.POSITIVE_INFINITY, includes: () => false, notes: [tier.unread] };
   const hidden = tier.names.filter((name) => people.teams.get(nameKey(name)) === "hidden");
   if (tier.source === "code-owners" && hidden.length > 0 && !hidden.some((team) => configured.has(nameKey(team)))) {
     const note = `${cannotRead(hidden)} Until then, anyone with write access may approve for its code owners.`;

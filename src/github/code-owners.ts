@@ -1,13 +1,14 @@
-import type { OwnersOf } from "../gate/tiers.js";
+import type { CodeOwners, OwnersOf } from "../gate/tiers.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { isBinary, NOT_TEXT } from "../model/bytes.js";
 import { remember } from "../model/collections.js";
-import { UserError } from "../model/errors.js";
 import { decodeText } from "../model/text.js";
 
 // GitHub uses the first of these that exists, and does not load it from 3 MB on.
 const LOCATIONS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"];
 const MAX_BYTES = 3 * 1024 * 1024;
+
+const NO_OWNERS: OwnersOf = () => [];
 
 const ACCOUNT = /^@[\w-]+(?:\/[\w.-]+)?$/;
 const ADDRESS = /^[^@]+@[^@]+$/;
@@ -23,13 +24,28 @@ interface Rule {
   owners: string[];
 }
 
-export async function readCodeOwners(base: Snapshot): Promise<OwnersOf> {
+/** A pull request's snapshots. */
+interface Sides {
+  base: Snapshot;
+  mergeBase: Snapshot;
+  head: Snapshot;
+}
+
+/** The base branch's. One that is not text names nobody for the change that repairs it, which must be able to merge. */
+export async function readCodeOwners({ base, mergeBase, head }: Sides): Promise<CodeOwners> {
   const path = LOCATIONS.find((location) => base.files.has(location));
-  const contents = path && (await base.read([path])).get(path);
-  if (Buffer.isBuffer(contents) && isBinary(contents)) {
-    throw new UserError(`${path} on the base branch was not read: ${NOT_TEXT}.`);
-  }
-  return parseCodeOwners(Buffer.isBuffer(contents) && contents.length < MAX_BYTES ? decodeText(contents) : "");
+  if (path === undefined) return NO_OWNERS;
+  const text = await textAt(base, path);
+  if (text !== undefined) return parseCodeOwners(text);
+  const isRepaired = head.files.get(path) !== mergeBase.files.get(path) && (await textAt(head, path)) !== undefined;
+  return isRepaired ? NO_OWNERS : { unread: `\`${path}\` on the base branch was not read: ${NOT_TEXT}.` };
+}
+
+/** Undefined for a file that is not text. One that GitHub would not load is empty. */
+async function textAt(snapshot: Snapshot, path: string): Promise<string | undefined> {
+  const contents = (await snapshot.read([path])).get(path);
+  if (!Buffer.isBuffer(contents) || contents.length >= MAX_BYTES) return "";
+  return isBinary(contents) ? undefined : decodeText(contents);
 }
 
 /** The last matching line wins, and one without owners leaves the path unowned. Invalid lines are skipped. */

@@ -22,14 +22,15 @@ test.each([
   expect(run).toMatchObject({ passed: true, warning: [], outputs: { level, score, approved: "true" } });
   expect(scenario.gate()).toEqual(gate);
   expect(scenario.labels()).toEqual([`risk:${level}`]);
-  expect(scenario.github.usualRequests()).toBeLessThanOrEqual(15);
+  expect(scenario.github.requests.length).toBeLessThanOrEqual(15);
 });
 
 test("a high change waits, opens with the right approval and shuts with a later push, in 15 requests a run", async () => {
   const scenario = await Scenario.open(edit.high(), SENIORS, { labels: ["bug"] });
+  scenario.github.createLabels();
   const run = async (options = {}) => {
     const result = await scenario.run({ "request-reviewers": "true" }, options);
-    expect(scenario.github.usualRequests()).toBeLessThanOrEqual(15);
+    expect(scenario.github.requests.length).toBeLessThanOrEqual(15);
     scenario.github.requests.length = 0;
     expect(result).toMatchObject({ passed: true, warning: [] });
     return result;
@@ -153,9 +154,10 @@ test("hundreds of writers and a dozen code owners cost no more than 15 requests"
   const owners = writers.slice(-12).map((login) => `@${login}`);
   const scenario = await Scenario.open(edit.high(), { CODEOWNERS: `* ${owners.join(" ")}` });
   for (const login of writers) scenario.github.access.set(login, "write");
+  scenario.github.createLabels();
   await scenario.run();
   expect(scenario.gate()).toEqual(SHUT);
-  expect(scenario.github.usualRequests()).toBeLessThanOrEqual(15);
+  expect(scenario.github.requests.length).toBeLessThanOrEqual(15);
 });
 
 test("without GraphQL or a list of collaborators, an approval gets past a crowd of strangers' and opens the gate", async () => {

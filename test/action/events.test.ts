@@ -27,9 +27,10 @@ test("the relay finds a fork's pull request by its commit, for a push and for a 
     branch: `b${n}`,
   }));
   scenario.github.pulls.unshift(...others);
+  scenario.github.createLabels();
   await scenario.run({}, { event: relayEvent(scenario.pull) });
   expect(scenario.gate()).toEqual(SHUT);
-  expect(scenario.github.usualRequests()).toBeLessThanOrEqual(15);
+  expect(scenario.github.requests.length).toBeLessThanOrEqual(15);
 
   scenario.review("peer");
   scenario.pull.updated = 1;

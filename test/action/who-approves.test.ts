@@ -54,6 +54,18 @@ test("in a stack, the change is measured from the branch below and judged by the
   expect(scenario.comments()[0]).not.toContain("applyDiscount");
 });
 
+test("in a stack, what the branch below removed is not taken for new on the base", async () => {
+  const uses = { "src/page.ts": 'import { bannerWidth } from "./banner";\nexport const width = bannerWidth(1);\n' };
+  const removal = { "src/banner.ts": "export const none = 0;\n" };
+  const scenario = await Scenario.open(removal, uses, { base: "below", stackBase: "main" });
+  scenario.origin.git("branch", "below", "main");
+  scenario.land({ "src/page.ts": "export const width = 2;\n" }, "below");
+  scenario.rebase();
+  await scenario.run();
+  expect(scenario.comments()[0]).not.toContain("once merged");
+  expect(scenario.status().state).toBe("success");
+});
+
 test("in a stack, the branch below cannot replace a knowledge database on disk", async () => {
   const base = { ...config("knowledge: [notes.db]\n"), [RECORD_PATH]: record() };
   const scenario = await Scenario.open(edit.low(), base, { base: "below", stackBase: "main" });
@@ -87,4 +99,37 @@ test("without the timeline's word, Copilot's assignees and co-authors cannot app
   await scenario.run();
   expect(scenario.gate()).toEqual(SHUT);
   expect(scenario.comments()[0]).toContain("cannot approve it: `peer`, `senior`");
+});
+
+test("two rules wait for both their owners, and a killed run withdraws the success when one is lost", async () => {
+  const rules = config(`rules:
+  - { paths: ["a/**"], level: high, owners: ["@senior", "@peer"] }
+  - { paths: ["b/**"], level: high, owners: ["@architect"] }
+`);
+  const scenario = await Scenario.open({ "a/1.txt": "1", "b/1.txt": "1" }, rules);
+  for (const login of ["senior", "peer"]) scenario.review(login);
+  await scenario.run({ "request-reviewers": "true" });
+  expect([scenario.gate(), scenario.pull.requested]).toEqual([SHUT, ["architect"]]);
+  expect(scenario.comments()[0]).toContain("Waiting for 1 more approval from `architect`.");
+
+  const review = scenario.review("architect");
+  await scenario.run();
+  expect(scenario.gate()).toEqual(OPEN);
+
+  review.state = "DISMISSED";
+  scenario.signalDuringFetch("SIGKILL");
+  await scenario.runBundle();
+  expect(scenario.gate()).toEqual(SHUT);
+});
+
+test("a CODEOWNERS that is not text holds a change that needs its owners, but not the one that repairs it", async () => {
+  const scenario = await Scenario.open(edit.high(), { CODEOWNERS: Buffer.from("* @senior\n", "utf16le") });
+  scenario.review("peer");
+  expect([(await scenario.run()).passed, scenario.gate()]).toEqual([true, SHUT]);
+  expect(scenario.comments()[0]).toMatch(/from a code owner\..*`CODEOWNERS` on the base.*save it as UTF-8/);
+
+  scenario.push({ CODEOWNERS: "* @author\n" });
+  scenario.review("peer");
+  await scenario.run();
+  expect(scenario.gate()).toEqual(OPEN);
 });

@@ -36,7 +36,8 @@ function verdict({
     adrReviewNeeded: !!decisionOwners,
     ...report,
   };
-  return decide(requirementOf(full, { ...DEFAULT_SETTINGS.approvals, ...rules }, parseCodeOwners(codeOwners)), {
+  const owners = typeof codeOwners === "string" ? parseCodeOwners(codeOwners) : codeOwners;
+  return decide(requirementOf(full, { ...DEFAULT_SETTINGS.approvals, ...rules }, owners), {
     author: "Author",
     requesters,
     approvers: approved,
@@ -47,6 +48,7 @@ function verdict({
   });
 }
 
+const awaited = (setup) => verdict(setup).shortfalls.map(({ approvers }) => approvers);
 const high = (from, count = 1) => ({ high: { count, from } });
 
 describe("which reviews stand", () => {
@@ -101,14 +103,14 @@ describe("who may approve", () => {
     const setup = { rules: high(["@Senior"]), codeOwners: "* @owner" };
     expect(verdict({ ...setup, approved: ["owner"] })).toMatchObject({
       state: "waiting",
-      approvers: { source: "configuration", names: ["Senior"] },
+      shortfalls: [{ approvers: { source: "configuration", names: ["Senior"] } }],
       notes: [expect.stringContaining("`owner`")],
     });
     expect(verdict({ ...setup, approved: ["senior"] })).toMatchObject({ state: "approved", approvedBy: ["senior"] });
   });
 
   test.each([[[]], [["@author"]]])("critical falls back to the list for high when its owners are %j", (owners) => {
-    const { approvers } = verdict({ level: "critical", decisionOwners: owners, rules: high(["@senior"]) });
+    const [approvers] = awaited({ level: "critical", decisionOwners: owners, rules: high(["@senior"]) });
     expect(approvers).toMatchObject({ source: "configuration", names: ["senior"] });
   });
 
@@ -117,13 +119,13 @@ describe("who may approve", () => {
     const setup = { rules, decisionOwners: ["@architect"], approved: ["architect"] };
     expect(verdict(setup).state).toBe("waiting");
     expect(verdict({ ...setup, level: "critical" }).state).toBe("approved");
-    expect(verdict({ level: "critical", decisionOwners: ["@architect"] }).approvers.source).toBe("decision-owners");
+    expect(awaited({ level: "critical", decisionOwners: ["@architect"] })[0].source).toBe("decision-owners");
   });
 
   test("only the owners of the files that set the level count", () => {
     expect(verdict({ codeOwners: "src/tax.ts @owner\nsrc/banner.ts @peer", approved: ["peer"] })).toMatchObject({
       state: "waiting",
-      approvers: { source: "code-owners", names: ["owner"], files: ["src/tax.ts"] },
+      shortfalls: [{ approvers: { source: "code-owners", names: ["owner"], files: ["src/tax.ts"] } }],
     });
   });
 
@@ -135,27 +137,30 @@ describe("who may approve", () => {
         { level: "medium", causes: ["a"], owners: ["@peer"] },
       ],
     };
-    expect(verdict({ codeOwners: "* @peer\ndb/ @owner", report }).approvers.names).toEqual(["owner"]);
+    expect(awaited({ codeOwners: "* @peer\ndb/ @owner", report })[0].names).toEqual(["owner"]);
   });
 
   test("a finding's owners come first when it sets the level", () => {
     const report = { findings: [{ level: "high", causes: [], owners: ["@owner"] }] };
-    const { approvers } = verdict({ codeOwners: "* @peer", rules: { high: { count: 1, from: ["@peer"] } }, report });
+    const [approvers] = awaited({ codeOwners: "* @peer", rules: { high: { count: 1, from: ["@peer"] } }, report });
     expect(approvers).toMatchObject({ source: "finding-owners", names: ["owner"] });
   });
 
   test("moving a file or a symbol does not take it from its owners", () => {
     const codeOwners = "* @peer\nold/ @owner";
     const renamed = { files: [{ path: "src/tax.ts", previousPath: "old/tax.ts" }] };
-    expect(verdict({ codeOwners, report: renamed }).approvers.names).toEqual(["owner"]);
+    expect(awaited({ codeOwners, report: renamed })[0].names).toEqual(["owner"]);
     const symbols = [{ file: "src/tax.ts", previousId: "old/c#/tax.ts#Tax.#rate", level: "high", decisions: [] }];
     const moved = { symbols, files: [{ path: "old/c#/tax.ts" }, { path: "src/tax.ts" }] };
-    expect(verdict({ codeOwners, report: moved }).approvers.names).toEqual(["owner"]);
+    expect(awaited({ codeOwners, report: moved })[0].names).toEqual(["owner"]);
   });
 
   test("a team's members count one by one", () => {
     const setup = { rules: high(["@acme/seniors"], 2), teams: { "acme/seniors": ["senior", "architect", "author"] } };
-    expect(verdict({ ...setup, approved: ["senior", "peer"] })).toMatchObject({ state: "waiting", missing: 1 });
+    expect(verdict({ ...setup, approved: ["senior", "peer"] })).toMatchObject({
+      state: "waiting",
+      shortfalls: [{ missing: 1 }],
+    });
     expect(verdict({ ...setup, approved: ["senior", "architect"] }).state).toBe("approved");
   });
 
@@ -179,6 +184,54 @@ describe("who may approve", () => {
   });
 });
 
+describe("when several things set the level", () => {
+  const finding = (owners, cause = "a", level = "high") => ({ level, causes: [cause], owners });
+  const found = (...findings) => ({ report: { symbols: [], findings } });
+  const waitsFor = (setup, ...approved) => awaited({ ...setup, approved }).map(({ names }) => names.join());
+
+  test.each([
+    ["another finding's owners", found(finding(["@owner"]), finding(["@senior"]))],
+    ["a finding without owners", { ...found(finding(["@owner"]), finding([])), rules: high(["@senior"]) }],
+    ["a score", { report: { findings: [finding(["@owner"])] }, codeOwners: "a @peer\nsrc/ @senior" }],
+    [
+      "the fallback for owners who wrote the change",
+      { ...found(finding(["@owner"]), finding(["@author"], "b")), codeOwners: "a @peer\nb @senior" },
+    ],
+  ])("a finding's owner does not approve for %s", (_, setup) => {
+    expect(waitsFor(setup)).toEqual(["owner", "senior"]);
+    expect(waitsFor(setup, "owner", "peer")).toEqual(["senior"]);
+    expect(waitsFor(setup, "senior")).toEqual(["owner"]);
+    expect(verdict({ ...setup, approved: ["owner", "senior"] })).toMatchObject({ state: "approved", quorum: 2 });
+  });
+
+  test("one person can approve for each set that they are in, and is asked once", () => {
+    const setup = found(finding([]), finding(["@Owner", "@peer"]), finding(["@owner"]), finding(["@peer", "@owner"]));
+    expect(waitsFor(setup)).toEqual(["owner"]);
+    expect(verdict({ ...setup, approved: ["owner"] })).toMatchObject({ state: "approved", quorum: 1 });
+  });
+
+  test("each set gives the level's count, or all that it has", () => {
+    const setup = { ...found(finding(["@owner"]), finding([])), rules: high([], 2) };
+    expect(verdict({ ...setup, approved: ["owner"] }).shortfalls).toMatchObject([
+      { approvers: { source: "write-access" }, missing: 1 },
+    ]);
+    expect(verdict({ ...setup, approved: ["owner", "peer"] }).state).toBe("approved");
+  });
+
+  test("an approval is spare only if every set can do without it", () => {
+    const setup = found(finding(["@owner", "@peer"]), finding(["@senior", "@architect"]));
+    const quorum = (...approved) => verdict({ ...setup, approved }).quorum;
+    expect([quorum("owner", "peer", "senior"), quorum("owner", "peer", "senior", "architect")]).toEqual([3, 3]);
+  });
+});
+
+test("a CODEOWNERS that was not read holds only the changes that its owners would approve", () => {
+  const setup = { codeOwners: { unread: "It is not text." }, approved: ["senior"] };
+  expect(verdict(setup)).toMatchObject({ state: "waiting", notes: expect.arrayContaining(["It is not text."]) });
+  expect(verdict({ ...setup, rules: high(["@senior"]) })).toMatchObject({ state: "approved", notes: [] });
+  expect(verdict({ ...setup, level: "low" })).toMatchObject({ state: "not-required", notes: [] });
+});
+
 describe("the gate never deadlocks", () => {
   test.each([
     ["the author is the only code owner", { codeOwners: "* @author" }],
@@ -187,7 +240,7 @@ describe("the gate never deadlocks", () => {
     ["the only one configured has lost access", { rules: high(["@gone"]), readers: ["gone"] }],
     ["the only code owner is an address", { codeOwners: "* someone@example.com" }],
   ])("write access suffices when %s", (_, setup) => {
-    expect(verdict(setup)).toMatchObject({ state: "waiting", approvers: { source: "write-access" } });
+    expect(verdict(setup)).toMatchObject({ state: "waiting", shortfalls: [{ approvers: { source: "write-access" } }] });
     expect(verdict({ ...setup, approved: ["peer"] }).state).toBe("approved");
   });
 
@@ -227,6 +280,13 @@ describe("the review of decisions", () => {
     expect(["peer", "senior", "architect"].map(pending)).toEqual([true, false, false]);
   });
 
+  test("the owners of a violated decision are asked", () => {
+    const findings = [{ check: "decision-violated", level: "medium", causes: [], owners: ["@architect"] }];
+    const pending = (login) => verdict({ report: { adrReviewNeeded: true, findings }, approved: [login] });
+    expect(pending("peer")).toMatchObject({ adrReviewPending: true, notes: [expect.stringContaining("`architect`")] });
+    expect(pending("architect").adrReviewPending).toBe(false);
+  });
+
   test("an edited record's owners are asked too", () => {
     const report = { adrReviewNeeded: true, records: [{ owners: ["@architect"] }] };
     expect(verdict({ level: "low", report, approved: ["peer"] }).adrReviewPending).toBe(true);
@@ -235,9 +295,9 @@ describe("the review of decisions", () => {
 
 test.each([
   ["their own change", ["author"], { state: "not-required" }],
-  ["someone else's change, seen", ["owner"], { state: "waiting", missing: 1 }],
-  ["someone else's change, hidden", [], { state: "waiting", missing: 1 }],
-  ["a second writer in sight", ["author", "peer"], { state: "waiting", missing: 2 }],
+  ["someone else's change, seen", ["owner"], { state: "waiting", shortfalls: [{ missing: 1 }] }],
+  ["someone else's change, hidden", [], { state: "waiting", shortfalls: [{ missing: 1 }] }],
+  ["a second writer in sight", ["author", "peer"], { state: "waiting", shortfalls: [{ missing: 2 }] }],
 ])("`sole-maintainer` with two approvals configured and %s", (_, writers, expected) => {
   expect(verdict({ soleMaintainer: true, accessComplete: false, writers, rules: high([], 2) })).toMatchObject(expected);
 });

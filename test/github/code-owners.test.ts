@@ -2,15 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseCodeOwners, readCodeOwners } from "../../src/github/code-owners.js";
 import { TestRepository } from "../support/repository.js";
+import { sidesOf } from "../support/snapshots.js";
 
 const SEEDED = { seed: 20260101 };
 
 const owns = (pattern, path) => parseCodeOwners(`${pattern} @a`)(path).length > 0;
 
-function snapshot(files) {
-  const entries = new Map(Object.entries(files).map(([path, contents]) => [path, Buffer.from(contents)]));
-  return { files: entries, read: async () => entries };
-}
+const read = async (start, change = {}, landed = {}) => readCodeOwners(await sidesOf(start, change, landed));
 
 test.each([
   ["*", ["a", "a/b/c.ts", ".github/x"], []],
@@ -49,17 +47,26 @@ test.each([
   ["UTF-16LE", Buffer.from(`\ufeff${SAVED}`, "utf16le")],
   ["UTF-16BE", Buffer.from(`\ufeff${SAVED}`, "utf16le").swap16()],
 ])("reads a file saved with %s", async (_, bytes) => {
-  const ownersOf = await readCodeOwners(snapshot({ CODEOWNERS: bytes }));
+  const ownersOf = await read({ CODEOWNERS: bytes });
   expect([ownersOf("src/a.ts"), ownersOf("a.md")]).toEqual([["@one"], ["@two"]]);
 });
 
-test("a file that is not text is an error, since its owners would go unasked", async () => {
-  const base = snapshot({ CODEOWNERS: Buffer.from(SAVED, "utf16le") });
-  await expect(readCodeOwners(base)).rejects.toThrow("save it as UTF-8");
+const NOT_TEXT = { CODEOWNERS: Buffer.from(SAVED, "utf16le") };
+
+test.each([
+  ["leaves it alone", NOT_TEXT, {}, {}],
+  ["edits it in vain", NOT_TEXT, { CODEOWNERS: Buffer.from("* @three", "utf16le") }, {}],
+  ["is older than the damage", { CODEOWNERS: SAVED }, {}, NOT_TEXT],
+])("a file that is not text is unread for a change that %s", async (_, start, change, landed) => {
+  expect(await read(start, change, landed)).toEqual({ unread: expect.stringContaining("save it as UTF-8") });
+});
+
+test.each([SAVED, null])("it names nobody for the change that makes it %j", async (CODEOWNERS) => {
+  expect((await read(NOT_TEXT, { CODEOWNERS }))("src/a.ts")).toEqual([]);
 });
 
 test("uses the first file found, and none from 3 MB on", async () => {
-  const owners = async (files) => (await readCodeOwners(snapshot(files)))("a");
+  const owners = async (files) => (await read(files))("a");
   const lower = { "docs/CODEOWNERS": "* @docs", CODEOWNERS: "* @root" };
   expect(await owners({})).toEqual([]);
   expect(await owners(lower)).toEqual(["@root"]);

@@ -172,7 +172,11 @@ describe("the size limit", () => {
 describe("text from the repository", () => {
   const commentFullOf = (text: string) => {
     const approvers = { source: "code-owners" as const, names: [text], files: [text] };
-    const options = { links, name: text, verdict: verdict({ approvers, approvedBy: [text], notes: [text] }) };
+    const options = {
+      links,
+      name: text,
+      verdict: verdict({ shortfalls: [{ approvers, missing: 1 }], approvedBy: [text], notes: [text] }),
+    };
     return toHtml(renderMarkdown(reportFullOf(text), options));
   };
   const structureOf = (html: string) => html.match(/<\/?(?!code|a\b)\w+/g);

@@ -82,7 +82,15 @@ export function report(symbols: ChangedSymbol[], rest: Partial<Report> = {}): Re
 
 export function verdict(rest: Partial<Verdict> = {}): Verdict {
   const approvers = { source: "code-owners" as const, names: ["org/search"], files: ["src/search/rank.ts"] };
-  return { state: "waiting", missing: 1, approvers, approvedBy: [], adrReviewPending: false, notes: [], ...rest };
+  return {
+    state: "waiting",
+    shortfalls: [{ approvers, missing: 1 }],
+    approvedBy: [],
+    quorum: 0,
+    adrReviewPending: false,
+    notes: [],
+    ...rest,
+  };
 }
 
 export function lowRiskReport() {

@@ -3,18 +3,21 @@ import { clip, clipStart, sentence } from "../../src/render/content/phrase.js";
 import { describeAge, describeVerdict } from "../../src/render/content/wording.js";
 import { verdict } from "./reports.js";
 
+const shortfall = (source, names, missing = 1) => ({ approvers: { source, names, files: ["x.ts"] }, missing });
+
 test.each([
   ["configuration", ["a", "org/b"], "Waiting for 1 approval from `a` or `org/b`."],
   ["decision-owners", ["a"], "Waiting for 1 approval from an owner of the linked decisions: `a`."],
   ["code-owners", ["a"], "Waiting for 1 approval from a code owner of `x.ts`: `a`."],
   ["write-access", [], "Waiting for 1 approval from someone with write access, other than the author."],
 ])("says whose approval is missing when it comes from %s", (source, names, expected) => {
-  expect(describeVerdict(verdict({ approvers: { source, names, files: ["x.ts"] } }))).toBe(expected);
+  expect(describeVerdict(verdict({ shortfalls: [shortfall(source, names)] }))).toBe(expected);
 });
 
-test("counts the approvals that are already in", () => {
-  expect(describeVerdict(verdict({ approvedBy: ["a", "b"], missing: 2 }))).toMatch(
-    /^Approved by `a` and `b`\. Waiting for 2 more approvals from/,
+test("counts the approvals that are already in, and names each set that is still awaited", () => {
+  const shortfalls = [shortfall("finding-owners", ["c", "d"], 2), shortfall("code-owners", ["e"])];
+  expect(describeVerdict(verdict({ approvedBy: ["a", "b"], shortfalls }))).toBe(
+    "Approved by `a` and `b`. Waiting for 2 more approvals from `c` or `d`, and 1 from a code owner of `x.ts`: `e`.",
   );
 });
 

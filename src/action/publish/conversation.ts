@@ -63,7 +63,6 @@ function hasSomethingToSay({ report, wronglyRequired }: GateResult): boolean {
     wronglyRequired ||
     report.level !== "low" ||
     report.adrReviewNeeded ||
-    report.escalations.length > 0 ||
     report.symbols.some(({ points, unknown }) => points.decisions + points.history > 0 || unknown.length > 0)
   );
 }

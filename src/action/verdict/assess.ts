@@ -42,7 +42,7 @@ export async function assess(job: Job, pull: PullRequest): Promise<Assessment> {
   return {
     report,
     settings,
-    requirement: requirementOf(report, settings.approvals, await readCodeOwners(change.base)),
+    requirement: requirementOf(report, settings.approvals, await readCodeOwners(change)),
     differenceFrom: (commit) => remember(differences, commit, () => compareWith(commit)),
     coAuthors: () => coAuthorsOf(repository.git, base, pull.head),
   };

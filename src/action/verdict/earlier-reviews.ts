@@ -5,6 +5,7 @@ import type { EarlierReview } from "../../gate/rebase/notes.js";
 import type { Reviewed, StandingReviews } from "../../gate/reviews.js";
 import type { Requirement } from "../../gate/tiers.js";
 import { messageOf } from "../../model/errors.js";
+import type { Verdict } from "../../model/verdict.js";
 import type { Job } from "../job.js";
 import type { Assessment } from "./assess.js";
 
@@ -40,7 +41,8 @@ export async function earlierReviews(
 function wouldHelp(login: string, requirement: Requirement, people: People): boolean {
   const without = decide(requirement, people);
   const withIt = decide(requirement, { ...people, approvers: [...people.approvers, login] });
-  return withIt.missing < without.missing || withIt.adrReviewPending !== without.adrReviewPending;
+  const missing = ({ shortfalls }: Verdict) => shortfalls.reduce((sum, each) => sum + each.missing, 0);
+  return missing(withIt) < missing(without) || withIt.adrReviewPending !== without.adrReviewPending;
 }
 
 async function compare({ log, runner }: Job, assessment: Assessment, commit: string): Promise<Difference | undefined> {

@@ -40,12 +40,12 @@ export async function judge(job: Job, pull: PullRequest, assessment: Assessment)
 
   const hasApproved = (name: string) => verdict.approvedBy.map(nameKey).includes(nameKey(name));
   const counted = (reviews?.approvals ?? []).filter(({ login }) => hasApproved(login));
-  const needed = Math.min(requirement.count, counted.length);
+  const awaited = new Set(verdict.shortfalls.flatMap(({ approvers }) => approvers.names));
   return {
     verdict,
     reviews,
-    ground: verdict.state === "waiting" ? undefined : groundOf(pull, needed, counted),
-    reviewers: () => people.requestable(verdict.approvers.names.filter((name) => !hasApproved(name))),
+    ground: verdict.state === "waiting" ? undefined : groundOf(pull, verdict.quorum, counted),
+    reviewers: () => people.requestable([...awaited].filter((name) => !hasApproved(name))),
   };
 }
 

@@ -1,10 +1,9 @@
 import { panelOf } from "../../gate/panel.js";
 import { type Reviewed, type StandingReviews, standingReviews } from "../../gate/reviews.js";
-import type { Requirement } from "../../gate/tiers.js";
+import type { Requirement, Tiers } from "../../gate/tiers.js";
 import { isByCopilot, requestersOf } from "../../github/people/copilot.js";
 import type { Directory } from "../../github/people/directory.js";
 import { listReviews, type PullRequest } from "../../github/pull-request.js";
-import type { Approvers } from "../../model/verdict.js";
 import type { Job } from "../job.js";
 import type { Assessment } from "./assess.js";
 
@@ -53,15 +52,15 @@ export async function learnPeople(
 }
 
 async function learnTiers(requirement: Requirement, people: Directory, anyApproval: boolean): Promise<void> {
-  const { count, tiers, adrReview, configured } = requirement;
-  const learnUntilFilled = async (candidates: readonly Approvers[]): Promise<boolean> => {
+  const { count, parts, adrReview, configured } = requirement;
+  const learnUntilFilled = async (candidates: Tiers): Promise<boolean> => {
     for (const tier of candidates) {
       await people.learnNames(tier.names, Math.max(count, 1));
       if (panelOf(tier, people, configured).size > 0) return true;
     }
     return false;
   };
-  if (count > 0 || anyApproval) await learnUntilFilled(tiers);
+  if (count > 0 || anyApproval) for (const tiers of parts) await learnUntilFilled(tiers);
   if (adrReview && anyApproval && !(await learnUntilFilled([adrReview.owners]))) {
     await learnUntilFilled(adrReview.highTiers);
   }

@@ -20,11 +20,15 @@ export function headline(report: Report, verdict?: Verdict): string {
 export function describeVerdict(verdict: Verdict): string {
   const approved = verdict.approvedBy.length > 0 ? `Approved by ${nameList(verdict.approvedBy, "and")}.` : "";
   if (verdict.state !== "waiting") return approved || "No approval is required.";
-  const missing = counted(verdict.missing, approved ? "more approval" : "approval");
-  return `${approved} Waiting for ${missing} from ${describeApprovers(verdict.approvers)}.`.trimStart();
+  const awaited = verdict.shortfalls.map(({ approvers, missing }, index) => {
+    const amount = index === 0 ? counted(missing, approved ? "more approval" : "approval") : missing;
+    return `${amount} from ${describeApprovers(approvers)}`;
+  });
+  return `${approved} Waiting for ${awaited.join(", and ")}.`.trimStart();
 }
 
-function describeApprovers({ source, names, files }: Approvers): string {
+function describeApprovers({ source, names, files, unread }: Approvers): string {
+  if (unread) return "a code owner";
   if (source === "write-access" || names.length === 0) return "someone with write access, other than the author";
   const people = nameList(names, "or");
   if (source === "decision-owners") return `an owner of the linked decisions: ${people}`;

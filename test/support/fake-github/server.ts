@@ -2,6 +2,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
+import { DEFAULT_SETTINGS } from "../../../src/config/settings.js";
+import { ownLabels } from "../../../src/github/labels.js";
 import { departure } from "./description.js";
 import { serveGit } from "./git-server.js";
 import { Refusal, ROUTES } from "./routes.js";
@@ -79,9 +81,9 @@ export class FakeGitHub extends State {
     this.onRequest = () => undefined;
   }
 
-  /** The requests so far, apart from colouring a new label, which a repository needs once. */
-  usualRequests() {
-    return this.requests.length - this.count(/^PATCH .*labels/);
+  /** Makes the repository one where the action has run before. */
+  createLabels() {
+    for (const label of Object.values(ownLabels(DEFAULT_SETTINGS.labels, ""))) this.labels.set(label.name, label);
   }
 
   count(request: RegExp) {
