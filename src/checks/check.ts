@@ -3,6 +3,7 @@ import type { Decisions } from "../decisions/decisions.js";
 import type { Change } from "../diff/change.js";
 import type { CodeDiff } from "../diff/diff-code.js";
 import type { ClassifiedFiles } from "../diff/files/classify-files.js";
+import type { Codebase } from "../graph/codebase.js";
 import type { Graphs } from "../graph/walk/call-graph.js";
 import type { History } from "../history/history.js";
 import type { CheckInfo, Finding, Location, RuleInfo } from "../model/finding.js";
@@ -44,6 +45,7 @@ export interface Draft<RuleId extends string = string>
 export interface Prospect {
   symbol: AssessedSymbol;
   kind: FileKind;
+  codebase: Codebase;
   policy: Change["policy"];
 }
 

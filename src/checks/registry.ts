@@ -8,6 +8,8 @@ import { decisionWeakened } from "./decisions/decision-weakened.js";
 import { dependency } from "./dependency/check.js";
 import { deployment } from "./deployment/check.js";
 import { exportWithdrawn } from "./export-withdrawn.js";
+import { guardRemoved } from "./guards/check.js";
+import { sensitiveCode } from "./sensitive-code/check.js";
 import { largeChange } from "./history/large-change.js";
 import { revertedBefore } from "./history/reverted-before.js";
 import { importRedirected } from "./import-redirected.js";
@@ -21,6 +23,7 @@ export const CHECKS: readonly Check[] = [
   // What is certain to fail.
   brokenCaller,
   migration,
+  guardRemoved,
   deployment,
   dependency,
   brokenOnMerge,
@@ -31,6 +34,7 @@ export const CHECKS: readonly Check[] = [
   decisionWeakened,
   pathRule,
   // What calls for a careful look.
+  sensitiveCode,
   testsWeakened,
   revertedBefore,
   exportWithdrawn,

@@ -70,6 +70,7 @@ export function settingsSchema(checks: readonly CheckInfo[]) {
     decisions: optionalSection({ paths: z.optional(list(glob)), scopes: optionalList(scope) }),
     rules: optionalList(rule),
     checks: checksSchema(checks),
+    guards: optionalList(text(MAX_PATTERN_LENGTH)),
     approvals: optionalSection({
       medium: approval(DEFAULTS.approvals.medium),
       high: approval(DEFAULTS.approvals.high),

@@ -62,6 +62,8 @@ export interface Settings {
   rules: PathRule[];
   /** By `check` or `check/rule`. */
   checks: Record<string, CheckSetting>;
+  /** The names of the team's own guards, besides those that are recognised. */
+  guards: string[];
   approvals: Record<Exclude<Level, "low">, ApprovalRule> & { keepAcrossRebase: boolean };
   labels: { adrReview: string; levelPrefix: string };
 }
@@ -77,6 +79,7 @@ export const DEFAULT_SETTINGS: Settings = {
   decisions: { scopes: [] },
   rules: [],
   checks: {},
+  guards: [],
   approvals: {
     medium: { count: 0, from: [] },
     high: { count: 1, from: [] },

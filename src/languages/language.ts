@@ -1,4 +1,5 @@
 import type { BreakRules } from "./break-rules.js";
+import type { ControlFlow } from "./control-flow.js";
 import type { Definition, Facts } from "./facts.js";
 import type { Conventions } from "./meaning.js";
 import type { Outline } from "./outline.js";
@@ -67,6 +68,8 @@ export interface Frontend {
   };
   /** Asked only of text that `extract` could read. Without it, migrations in this language cannot be read. */
   outline?(text: string, path: string): Outline;
+  /** Asked only of text that `extract` could read. Without it, no guard is seen inside a handler. */
+  controlFlow?(text: string, path: string): ControlFlow;
   /**
    * Declarations of the built-in containers, written in the language itself, so that their elements
    * and callbacks get types. Nothing in it is a symbol.

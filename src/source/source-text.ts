@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import type { ControlFlow } from "../languages/control-flow.js";
 import { DEFAULT_EXPORT, lastName } from "../languages/expression.js";
 import type { Facts, Reference, Token } from "../languages/facts.js";
 import type { Frontend } from "../languages/language.js";
@@ -108,6 +109,11 @@ export class SourceText {
   /** Undefined when it has a `problem`, or its frontend gives none. */
   outline(): Outline | undefined {
     return this.problem === undefined ? this.frontend?.outline?.(this.text, this.path) : undefined;
+  }
+
+  /** It parses the text again. Undefined when it has a `problem`, or its frontend gives none. */
+  controlFlow(): ControlFlow | undefined {
+    return this.problem === undefined ? this.frontend?.controlFlow?.(this.text, this.path) : undefined;
   }
 
   get importSpecifiers(): readonly string[] {

@@ -121,7 +121,7 @@ async function score(
   const { policy } = view.change;
   const symbols = all
     .map((measured) => assessor.assess(measured, past))
-    .map((symbol) => ({ ...symbol, gate: gateOf({ symbol, kind: codebase.kindOf(symbol.file), policy }) }))
+    .map((symbol) => ({ ...symbol, gate: gateOf({ symbol, kind: codebase.kindOf(symbol.file), codebase, policy }) }))
     .sort((a, b) => b.score - a.score || b.callers.length - a.callers.length || compareText(a.id, b.id));
   const nearest = new Map<string, Caller>();
   for (const caller of symbols

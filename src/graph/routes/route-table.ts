@@ -7,6 +7,7 @@ import { bindingsNamed } from "../resolve/names.js";
 import type { UseSearch } from "../search/use-search.js";
 import { lineageOf } from "./controllers.js";
 import { Joiner } from "./join.js";
+import { NO_PATH } from "./paths.js";
 import type { Middleware, Route } from "./route.js";
 import { RoutingFiles } from "./routing-files.js";
 import { routesOfViewMethod } from "./view-routes.js";
@@ -68,6 +69,11 @@ export class RouteTable {
       );
     const own = carriers.flatMap(({ middleware = [] }) => middleware.filter(({ alias }) => !alias));
     return this.joiner.middleware.read(own, file).filter((it) => it.file === file.path);
+  }
+
+  /** What a function or class would have around it, whatever route named it. */
+  middlewareOn(handler: Entity): Middleware[] {
+    return this.joiner.aroundHandler({ method: "ANY", path: NO_PATH, handler }, handler.file);
   }
 
   wrappedBy(middleware: Middleware): Route[] {

@@ -2,6 +2,7 @@ import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
 import { FileReading } from "../toolkit/routes/file-reading.js";
+import { controlFlowOf } from "../toolkit/tree-control-flow.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walk/walker.js";
@@ -55,6 +56,7 @@ export async function loadFrontend(): Promise<Frontend> {
     extractTemplate: razorReader(extract),
     frameworks: [aspnet],
     messages: MEDIATR,
+    controlFlow: (text) => controlFlowOf(parseWithDirectives(text, parse)),
     outline: (text) => outlineOf(parseWithDirectives(text, parse), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,

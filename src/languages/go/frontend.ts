@@ -1,6 +1,7 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
+import { controlFlowOf } from "../toolkit/tree-control-flow.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walk/walker.js";
@@ -26,6 +27,7 @@ const ROUTING_RULES = keepingValues(RULES);
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-go/tree-sitter-go.wasm"));
   return {
+    controlFlow: (text) => controlFlowOf(parse(text)),
     outline: (text) => outlineOf(parse(text), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: PREDECLARED,

@@ -2,6 +2,7 @@ import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
+import { controlFlowOf } from "../toolkit/tree-control-flow.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walk/walker.js";
@@ -51,6 +52,7 @@ export async function loadFrontend(): Promise<Frontend> {
     extractTemplate: extractMapper,
     frameworks: WEB_FRAMEWORKS,
     messages: SPRING_EVENTS,
+    controlFlow: (text) => controlFlowOf(parse(text)),
     outline: (text) => outlineOf(parse(text), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,

@@ -1,6 +1,7 @@
 import { readWasm } from "../../model/assets.js";
 import type { Frontend } from "../language.js";
 import { withTokens } from "../toolkit/meaning/directives.js";
+import { controlFlowOf } from "../toolkit/tree-control-flow.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { readExpression } from "./extract/expressions.js";
@@ -24,6 +25,7 @@ import { Scope } from "./values/scope.js";
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-python/tree-sitter-python.wasm"));
   return {
+    controlFlow: (text) => controlFlowOf(parse(text)),
     outline: (text) => outlineOf(parse(text), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: BUILTINS,

@@ -3,10 +3,12 @@ import type { Facts } from "../facts.js";
 import type { Frontend } from "../language.js";
 import { withTokens } from "../toolkit/meaning/directives.js";
 import { FileReading } from "../toolkit/routes/file-reading.js";
+import { controlFlowOf } from "../toolkit/tree-control-flow.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
 import { Scope } from "../toolkit/walk/scope.js";
 import { readModule } from "./extract/items.js";
 import { MacroArguments } from "./extract/macro-arguments.js";
+import { extractorsOf } from "./frameworks/extractors.js";
 import { MENTIONS_ROUTES, readRouting, WEB_FRAMEWORKS } from "./frameworks/web.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { readDocs, rustStructure } from "./meaning/structure.js";
@@ -43,6 +45,7 @@ export async function loadRust(): Promise<Frontend> {
       facts.structure = rustStructure(root);
       return facts;
     },
+    controlFlow: (text) => controlFlowOf(parse(text), extractorsOf),
     prelude: PRELUDE_SOURCE,
     globals: STANDARD_NAMES,
     frameworks: WEB_FRAMEWORKS,

@@ -8,6 +8,7 @@ import { CONVENTIONS } from "./meaning/conventions.js";
 import { DIRECTIVE, scriptStructure } from "./meaning/structure.js";
 import { NodeModules } from "./modules/node-modules.js";
 import { GLOBALS, PRELUDE_SOURCE, UNIVERSAL_MEMBERS } from "./prelude.js";
+import { controlFlowOf } from "./syntax/control-flow.js";
 import { outlineOf } from "./syntax/outline.js";
 import { commentsOf, parseFile } from "./syntax/parse.js";
 import { scanImports } from "./syntax/scan-imports.js";
@@ -28,6 +29,7 @@ function extract(text: string, path: string, { tokens, skipBodies }: { tokens: b
 export const frontend: Frontend = {
   extract: (text, path, { tokens }) => extract(text, path, { tokens, skipBodies: !tokens }),
   extractTemplate: extractAngularTemplate,
+  controlFlow: (text, path) => controlFlowOf(parseFile(text, path, false)),
   outline: (text, path) => outlineOf(parseFile(text, path, false).program),
   prelude: PRELUDE_SOURCE,
   globals: GLOBALS,

@@ -1,0 +1,120 @@
+import { setOf } from "../../../languages/toolkit/words.js";
+import { wordsOf } from "../../../store/symbol-names.js";
+
+// Every pattern here is matched against a name's words, in lower case with spaces between them.
+
+const ACCESS =
+  "auth[nz]?|authed|authenticated?|authentication|authenticator|authori[sz](?:ed?|ation|er)|permissions?|perms?|" +
+  "privileges?|csrf|xsrf|anti ?forgery|acl|rbac|jwt|bearer|admin|administrator|super ?user|staff|moderator|sudo|" +
+  "roles?|owner|ownership|logged in|signed in|api key|mfa|2 ?fa|otp|cross origin protection";
+
+const PRINCIPAL = "user|session|login|sign in|token|signature|access|scopes?|member|membership|tenant|origin|elevation";
+
+const DEMAND = "requires?|required|ensure|assert|enforce|must|demand|needs?|deny|restrict|only";
+
+const INSPECTION = "check|verify|verified|validate|has|is|can|with";
+
+const pattern = (alternatives: string): RegExp => new RegExp(`\\b(?:${alternatives})\\b`);
+
+const both = (first: string, second: string): string => `(?:${first})\\b.*\\b(?:${second})`;
+
+const WRAPS_AS_GUARD = pattern(
+  [
+    ACCESS,
+    "guards?|protect|protected|secured|private (?:procedure|route)|policies|passes test|rate admin|claims",
+    "current (?:\\w+ )?user|(?:user|session|token) (?:id )?extractor|deny all|fallback policy|^can|^access$|^check ability",
+    both(`${DEMAND}|${INSPECTION}`, `${PRINCIPAL}|authority|policy`),
+    both(PRINCIPAL, "required|only|check|checker|control"),
+  ].join("|"),
+);
+
+/** It speaks of access, and only describes, records or limits it. */
+const BYSTANDER = pattern(
+  "limit|limiter|throttler?|log|logger|logging|audit|router|routes|schema|validation|validator|dto|response|cache|" +
+    "layout|provider|context processors?|cors|allow origin|security (?:requirements?|scheme)|principal|^api (?!key)|" +
+    "^(?:set|add|load|attach|inject|init|initialize|register)|settings|config|service|repository|repo|db|form|id$",
+);
+
+const EXEMPTION = pattern(
+  [
+    "allow (?:anonymous|any|unauthenticated|guests?)|permit all|^(?:is )?public(?: route| endpoint| procedure| api)?$",
+    "^(?:anonymous|unprotected|unguarded)$",
+    both("skip|no|disable|bypass|without|ignore|optional|maybe", "auth[nz]?|authentication|authori[sz]ation|jwt"),
+    both("skip|no|disable|bypass|without|ignore", "csrf|xsrf|anti ?forgery|permissions?|login|acl|guards?"),
+    both("auth|authentication|csrf|xsrf|login|permissions?|jwt", "exempt|not required|optional$"),
+  ].join("|"),
+);
+
+const DEMANDS_ACCESS = new RegExp(
+  `^(?:${DEMAND})\\b.*\\b(?:${ACCESS}|${PRINCIPAL}|can|allowed)\\b|^(?:authori[sz]e|authenticate)(?: async| request)?$|` +
+    `^throw (?:if|unless)\\b.*\\b(?:can|${ACCESS}|allowed)\\b|^with (?:\\w+ )?(?:auth|admin|permissions?|role)\\b`,
+);
+
+const ASKS_ABOUT_ACCESS = new RegExp(
+  `^(?:user )?(?:${INSPECTION})\\b.*\\b(?:${ACCESS}|access|allowed|authority|mod|member|anonymous|csrf token)\\b|` +
+    "^(?:user )?can \\w|^(?:verify|check|validate) (?:\\w+ )?(?:token|signature|session|origin)$",
+);
+
+/** The calls by which a framework's configuration guards many routes at once. */
+const POLICY =
+  /^(?:(?:fully )?authenticated|has (?:any )?(?:role|authority)|deny all|require (?:authenticated user|authorization|role|claim)|use (?:authori[sz]ation|authentication|antiforgery))$/;
+
+/** Its result is what the handler goes on with, so it may well check first. */
+const FETCHES =
+  /^(?:get|load|find|fetch|parse|resolve|current|check|verify|validate|is|can|require|ensure|assert|must)\b/;
+
+/** `auth.required` and `csrf.New` are named by what stands before the dot. */
+const SAYS_NOTHING = setOf(`required require handle handler middleware new wrap serve check verify default layer use
+  func from_fn from_fn_with_state bearer basic`);
+
+/** Decorators and attributes that only run the guards among their arguments. */
+export const CARRIES_GUARDS = /^(?:use (?:guards|middleware|before)|(?:service|type) filter|method decorator)$/;
+
+export function spoken(name: string): string {
+  return wordsOf(name).join(" ");
+}
+
+/** `requireAdmin` of `this.guards.requireAdmin`. */
+export function lastNameOf(written: string): string {
+  return /[\w$]+(?=\W*$)/.exec(written.replace(/<.*>$/s, ""))?.[0] ?? "";
+}
+
+function telling(written: string): string {
+  const last = lastNameOf(written);
+  return spoken(SAYS_NOTHING.has(last.toLowerCase()) ? written : last);
+}
+
+/** For middleware, a decorator, annotation or attribute, a dependency or a permission class. */
+export function wrapsAsGuard(written: string): boolean {
+  const words = telling(written);
+  return WRAPS_AS_GUARD.test(words) && !BYSTANDER.test(words) && !EXEMPTION.test(words);
+}
+
+export function isExemption(written: string): boolean {
+  return EXEMPTION.test(spoken(lastNameOf(written)));
+}
+
+/** `requireUser()`: by its name it refuses. */
+export function demandsAccess(written: string): boolean {
+  const words = spoken(lastNameOf(written));
+  return DEMANDS_ACCESS.test(words) && !BYSTANDER.test(words);
+}
+
+/** `hasPermission()`: it may refuse, or only answer. */
+export function asksAboutAccess(written: string): boolean {
+  return ASKS_ABOUT_ACCESS.test(spoken(lastNameOf(written)));
+}
+
+export function isPolicy(written: string): boolean {
+  return POLICY.test(spoken(lastNameOf(written)));
+}
+
+export function fetches(written: string): boolean {
+  return FETCHES.test(spoken(lastNameOf(written)));
+}
+
+/** Whether the `guards` setting lists it, with or without what stands before its dot. */
+export function isListed(listed: readonly string[], ...names: (string | undefined)[]): boolean {
+  const bare = (name: string): string => name.replace(/^[@[]|\(.*|\]$/g, "").replaceAll("::", ".");
+  return listed.map(bare).some((guard) => names.some((name) => name && `.${bare(name)}`.endsWith(`.${guard}`)));
+}

@@ -1,0 +1,135 @@
+import type { Codebase } from "../../../graph/codebase.js";
+import type { Route } from "../../../graph/routes/route.js";
+import { routeTableOf } from "../../../graph/routes/route-table.js";
+import { remember } from "../../../model/collections.js";
+import type { Entity } from "../../../source/entity.js";
+import { Body } from "./body.js";
+import { overlap } from "./code.js";
+import { asksAboutAccess, demandsAccess, fetches, isExemption, isListed, isPolicy, wrapsAsGuard } from "./names.js";
+import type { Certainty } from "./refusals.js";
+import type { Step } from "./step.js";
+import { annotationSteps, middlewareSteps } from "./wrappers.js";
+
+/** How many calls deep a refusal is looked for. */
+const DEPTH = 3;
+
+const PASSES_REQUEST = /^(?:&?\s*(?:req|request|r|c|ctx|event|user|session|auth)\b)|, (?:req|request|r|user|session)\b/;
+
+/** Finds the steps of routes and functions in one codebase, and says which of them are guards. */
+export class GuardReader {
+  private readonly bodies = new Map<Entity, Step[]>();
+  private readonly reaches = new Map<Step, Step[]>();
+
+  /** @param listed The `guards` setting. */
+  constructor(
+    readonly codebase: Codebase,
+    private readonly listed: readonly string[],
+  ) {}
+
+  ofRoute({ middleware, symbol, handler }: Route): Step[] {
+    const wrappers = middlewareSteps(this.codebase, middleware);
+    const own = [...new Set([symbol, handler ?? symbol])].filter(({ kind }) => kind !== "module");
+    const inside = own.flatMap((entity) => [...this.annotationsOn(entity, true), ...this.bodyOf(entity)]);
+    return joined(wrappers, inside);
+  }
+
+  /** With what its class puts around it. */
+  ofSymbol(entity: Entity): Step[] {
+    const table = routeTableOf(this.codebase.searchFor(entity.file));
+    const wrappers = middlewareSteps(this.codebase, table.middlewareOn(entity));
+    return joined(wrappers, [...this.annotationsOn(entity, false), ...this.bodyOf(entity)]);
+  }
+
+  /** Whether it turns callers away. Undefined for a step that is no guard. */
+  certaintyOf(step: Step): Certainty | undefined {
+    if (step.kind === "test") return step.refusal ?? (step.actsOn && this.certaintyOf(step.actsOn));
+    if (step.kind === "option" || this.exempts(step)) return undefined;
+    if (this.listed.length > 0 && isListed(this.listed, step.name, step.target()?.qualifiedName)) return "certain";
+    if (step.kind === "call") return this.certaintyOfCall(step);
+    return wrapsAsGuard(step.name) || this.refuses(step) ? "certain" : undefined;
+  }
+
+  exempts({ kind, name }: Step): boolean {
+    return (
+      kind === "option" ||
+      (kind !== "test" &&
+        isExemption(name) &&
+        (kind === "wrapper" || !/public|anonymous$/i.test(name) || /allow/i.test(name)))
+    );
+  }
+
+  /** Whether it, or something that it calls, certainly refuses. */
+  refuses(step: Step): boolean {
+    return this.reachOf(step).some(
+      (inner) => inner.refusal === "certain" || (inner.kind === "call" && demandsAccess(inner.name)),
+    );
+  }
+
+  /** The steps of the code that it runs, to a few calls deep. Those in conditional code keep their `branch`. */
+  reachOf(step: Step): Step[] {
+    return remember(this.reaches, step, () => {
+      const seen = new Set<Entity>();
+      const reached: Step[] = [];
+      let level = step.kind === "wrapper" && step.name === "" ? this.inPlace(step) : this.runBy(step, seen);
+      for (let depth = 1; level.length > 0; depth++) {
+        reached.push(...level);
+        const deeper = (outer: Step): Step[] =>
+          this.runBy(outer, seen).map((inner) => (outer.branch ? { ...inner, branch: outer.branch } : inner));
+        level = depth < DEPTH ? level.flatMap(deeper) : [];
+      }
+      return reached;
+    });
+  }
+
+  bodyOf(entity: Entity): Step[] {
+    return remember(this.bodies, entity, () => new Body(this.codebase.searchFor(entity.file), entity).steps);
+  }
+
+  /** A function that does its own work after a check is no guard: the work goes when the call does. */
+  private certaintyOfCall(step: Step): Certainty | undefined {
+    const { name, discarded } = step;
+    if (demandsAccess(name) || isPolicy(name)) return "certain";
+    const asks = asksAboutAccess(name);
+    if (asks && discarded) return "certain";
+    if (!(asks || fetches(name) || wrapsAsGuard(name)) || !this.refuses(step)) return undefined;
+    return asks || discarded || wrapsAsGuard(name) || PASSES_REQUEST.test(step.arguments) ? "certain" : "likely";
+  }
+
+  private runBy(step: Step, seen: Set<Entity>): Step[] {
+    const target = step.target();
+    if (!target || seen.has(target) || target.isTest) return [];
+    seen.add(target);
+    // A framework calls the methods of a class that is middleware. A plain call only constructs it.
+    if (target.isType && step.kind === "call") return [];
+    const methods = target.isType ? target.file.symbols.filter(({ parent }) => parent === target) : [];
+    return [
+      ...(target.isType ? this.bodyOf(target) : this.ofSymbol(target)),
+      ...methods.flatMap((it) => this.bodyOf(it)),
+    ];
+  }
+
+  private inPlace({ file, start, end }: Step): Step[] {
+    return new Body(this.codebase.searchFor(file), file.symbolAt(end - 1), { start, end }).steps;
+  }
+
+  private annotationsOn(entity: Entity, isHandler: boolean): Step[] {
+    const search = this.codebase.searchFor(entity.file);
+    const { hierarchy } = search.resolver;
+    const type = entity.isType ? entity : hierarchy.ownerOf(entity);
+    const carriers = new Set([entity, ...(type?.isType ? hierarchy.ancestorsOf(type) : [])]);
+    return [...carriers].flatMap((carrier) => annotationSteps(search, carrier, isHandler));
+  }
+}
+
+/** What a framework's reader has listed as middleware is not read a second time. */
+function joined(wrappers: readonly Step[], others: readonly Step[]): Step[] {
+  const isKnown = (step: Step): boolean =>
+    wrappers.some((it) => it.file === step.file && (step.kind === "wrapper" ? overlap(it, step) : startsIn(it, step)));
+  return [...wrappers, ...others.filter((step) => !isKnown(step))];
+}
+
+/** The span of `auth(handler)` may hold the handler, whose steps are not the wrapper's. */
+function startsIn(wrapper: Step, step: Step): boolean {
+  if (step.kind === "option" || !overlap(wrapper, step) || step.start < wrapper.start) return false;
+  return wrapper.name === "" || step.start <= wrapper.start + wrapper.name.length + wrapper.arguments.length + 1;
+}

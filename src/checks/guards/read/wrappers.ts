@@ -1,0 +1,53 @@
+import type { Codebase } from "../../../graph/codebase.js";
+import type { Middleware } from "../../../graph/routes/route.js";
+import type { UseSearch } from "../../../graph/search/use-search.js";
+import type { Span } from "../../../languages/facts.js";
+import { contains } from "../../../languages/toolkit/meaning/locals.js";
+import type { Entity } from "../../../source/entity.js";
+import type { SourceFile } from "../../../source/source-file.js";
+import { codeOf, within } from "./code.js";
+import { CARRIES_GUARDS, lastNameOf, spoken } from "./names.js";
+import { compact, type Step, termsOf } from "./step.js";
+
+export function middlewareSteps(codebase: Codebase, middleware: readonly Middleware[]): Step[] {
+  return middleware.flatMap(({ name, arguments: given = "", file: path, start, end, entity }) => {
+    const file = codebase.file(path);
+    return file ? [wrapper(file, { start, end }, name, given, () => entity)] : [];
+  });
+}
+
+/** The decorators, annotations and attributes on a declaration. Those of a handler include its extractors. */
+export function annotationSteps(search: UseSearch, entity: Entity, isHandler: boolean): Step[] {
+  const { file, definition } = entity;
+  if (entity.kind === "module" || entity.kind === "route") return [];
+  const code = codeOf(file);
+  const heading = { start: definition.start, end: definition.bodyStart ?? definition.end };
+  const members = file.entities.filter(({ parent }) => parent === entity);
+  const own = code.flow.annotations.filter(
+    (it) =>
+      within(heading, it) && (isHandler || !it.isParameter) && !members.some((member) => within(member.definition, it)),
+  );
+  return own.flatMap((annotation) => {
+    const step = (span: Span, name: string, given: string): Step =>
+      wrapper(file, span, name, given, () => firstNamedIn(search, file, span));
+    const given = annotation.arguments.map((argument) => code.at(argument));
+    if (!CARRIES_GUARDS.test(spoken(annotation.name))) return [step(annotation, annotation.name, given.join(", "))];
+    return annotation.arguments.map((argument) => {
+      const written = code.at(argument).replace(/^new |^typeof\((.*)\)$/, "$1");
+      const [, name = written, inner = ""] = /^([^(]*)\((.*)\)$/.exec(written) ?? [];
+      return step(argument, name, inner);
+    });
+  });
+}
+
+function wrapper(file: SourceFile, { start, end }: Span, name: string, given: string, target: Step["target"]): Step {
+  const identity = name === "" ? file.source.text.slice(start, end) : lastNameOf(name).replace(/Attribute$/, "");
+  const key = compact(`${identity}(${given})`);
+  const terms = termsOf(`${lastNameOf(name)} ${given}`);
+  return { kind: "wrapper", name, arguments: given.replace(/\s+/g, " "), key, terms, file, start, end, target };
+}
+
+function firstNamedIn(search: UseSearch, file: SourceFile, span: Span): Entity | undefined {
+  const reference = file.source.references.find(({ offset }) => contains(span, offset));
+  return reference && search.resolve(file, reference).targets.find(({ entity }) => entity.isSymbol)?.entity;
+}

@@ -1,0 +1,96 @@
+import type { Route } from "../../graph/routes/route.js";
+import { routeTableOf } from "../../graph/routes/route-table.js";
+import type { Entity } from "../../source/entity.js";
+import type { CheckContext, Draft } from "../check.js";
+import { type Difference, differenceOf, type Readers } from "./compare/difference.js";
+import { Elsewhere } from "./compare/elsewhere.js";
+import { type Pair, subjectsOf } from "./compare/subjects.js";
+import { unguardedRoutes } from "./new-routes.js";
+import { overlap } from "./read/code.js";
+import { isPolicy } from "./read/names.js";
+import { GuardReader } from "./read/reader.js";
+import type { Step } from "./read/step.js";
+import type { RuleId } from "./rules.js";
+import { draftsOf, type Subject, type Verdict } from "./wording.js";
+
+/** Compares the guards in effect for each route and edited function, before and after. */
+export function reviewGuards({ diff, change, files, graphs }: CheckContext): Draft<RuleId>[] {
+  const { comparison } = diff;
+  const { guards } = change.policy.settings;
+  const [base, head] = [new GuardReader(comparison.base, guards), new GuardReader(comparison.head, guards)];
+  const readers = { base, head, comparison };
+  const subjects = subjectsOf(diff);
+  const judge = new Judge(readers, new Elsewhere(subjects, readers, graphs.head));
+  const verdicts = [
+    ...subjects.routes.flatMap((pair) => judge.route(pair)),
+    ...subjects.symbols.flatMap((pair) => judge.symbol(pair)),
+  ];
+  const inside = new Set(files.inside.flatMap(({ path, previousPath = path }) => [path, previousPath]));
+  const drafts = [...draftsOf(verdicts, comparison), ...unguardedRoutes(subjects.addedRoutes, readers)];
+  return drafts.filter(({ file, causes = [file] }) => causes.some((path) => inside.has(path)));
+}
+
+class Judge {
+  constructor(
+    private readonly readers: Readers,
+    private readonly elsewhere: Elsewhere,
+  ) {}
+
+  route({ before, after }: Pair<Route>): Verdict[] {
+    const { base, head } = this.readers;
+    const difference = differenceOf({ before: base.ofRoute(before), after: head.ofRoute(after) }, this.readers);
+    const subject = { name: after.name, entity: after.handler ?? after.symbol, route: after };
+    // Its router is no longer seen to be mounted, so neither is the middleware above it.
+    const isOutOfSight = (step: Step): boolean => after.partial && !before.partial && step.file.path !== before.file;
+    return this.verdicts(subject, { ...difference, lost: difference.lost.filter((step) => !isOutOfSight(step)) });
+  }
+
+  symbol({ before, after }: Pair<Entity>): Verdict[] {
+    const { base, head } = this.readers;
+    const difference = differenceOf({ before: base.ofSymbol(before), after: head.ofSymbol(after) }, this.readers);
+    const lost = difference.lost.filter(
+      (step) => !wrapsRoutes(step, base) && !this.elsewhere.movedToCallers(step, after),
+    );
+    const changed = difference.changed.filter((pair) => !wrapsRoutes(pair.before, base));
+    const exemptions = difference.exemptions.filter((step) => !wrapsRoutes(step, head));
+    const name = after.kind === "module" ? after.file.path : after.qualifiedName;
+    return this.verdicts({ name, entity: after }, { ...difference, lost, changed, exemptions });
+  }
+
+  private verdicts(subject: Subject, { lost, gained, changed, exemptions }: Difference): Verdict[] {
+    const isCertain = (step: Step): boolean =>
+      lost.length > 0 || !(step.kind === "call" && step.arguments.includes('"'));
+    if (exemptions.length > 0)
+      return exemptions.map((after) => ({
+        kind: isCertain(after) ? "exempted" : "may-be-exempted",
+        subject,
+        before: lost[0],
+        after,
+      }));
+    return [
+      ...changed.map((pair): Verdict => ({ kind: "changed", subject, ...pair })),
+      ...lost.map((before, position) => this.loss(subject, before, gained[position] ?? gained[0])),
+    ];
+  }
+
+  private loss(subject: Subject, before: Step, swapped: Step | undefined): Verdict {
+    if (swapped) return { kind: "changed", subject, before, after: swapped };
+    const after = this.elsewhere.possibleStandIn(before, subject.entity);
+    // Outside a handler, `hasRole(…)` and its kin may only be asked, and a client may `authenticate()`.
+    const isUnproven =
+      !subject.route &&
+      before.kind === "call" &&
+      !this.readers.base.refuses(before) &&
+      !before.discarded &&
+      !isPolicy(before.name);
+    const isCertain = !after && !isUnproven && this.readers.base.certaintyOf(before) === "certain";
+    return { kind: isCertain ? "lost" : "may-be-lost", subject, before, after };
+  }
+}
+
+/** Then the routes speak for it. */
+function wrapsRoutes(step: Step, { codebase }: GuardReader): boolean {
+  const table = routeTableOf(codebase.searchFor(step.file));
+  const middleware = step.kind === "option" || step.kind === "wrapper" ? [] : table.middlewareIn(step.file);
+  return middleware.some((it) => overlap(it, step) && table.wrappedBy(it).length > 0);
+}

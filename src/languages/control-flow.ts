@@ -1,0 +1,49 @@
+import type { Span } from "./facts.js";
+
+/** Where a file decides, calls and annotates, in the same shape for every language. Each list is in the order of the text. */
+export interface ControlFlow {
+  arms: Arm[];
+  calls: CallSite[];
+  /** Decorators, annotations and attributes, other than those of parameters. */
+  annotations: Annotation[];
+  assignments: Assignment[];
+  /** Every `return`, `throw` and the like. */
+  exits: Exit[];
+  comments: Span[];
+}
+
+/** Code that runs only under a condition: one side of an `if`, a `catch`, the fallback of an optional value. */
+export interface Arm extends Span {
+  /** Any one of these leads here, so `a || b` is two. */
+  tests: Span[];
+  /** It is the statement after an `if` that leaves, and so stands for its `else`. */
+  implied?: boolean;
+}
+
+export interface CallSite extends Span {
+  callee: Span;
+  arguments: Span[];
+  /** Nothing uses its result. */
+  discarded: boolean;
+}
+
+export interface Annotation extends Span {
+  name: string;
+  arguments: Span[];
+  /** A parameter's type, which runs code only when a framework calls the function, as an extractor does. */
+  isParameter?: boolean;
+}
+
+export interface Assignment {
+  target: Span;
+  value: Span;
+}
+
+export interface Exit extends Span {
+  throws: boolean;
+}
+
+export function emptyControlFlow(comments: readonly Span[]): ControlFlow {
+  const spans = comments.map(({ start, end }) => ({ start, end }));
+  return { arms: [], calls: [], annotations: [], assignments: [], exits: [], comments: spans };
+}
