@@ -9,12 +9,12 @@ import { dependency } from "./dependency/check.js";
 import { deployment } from "./deployment/check.js";
 import { exportWithdrawn } from "./export-withdrawn.js";
 import { guardRemoved } from "./guards/check.js";
-import { sensitiveCode } from "./sensitive-code/check.js";
 import { largeChange } from "./history/large-change.js";
 import { revertedBefore } from "./history/reverted-before.js";
 import { importRedirected } from "./import-redirected.js";
 import { migration } from "./migration/check.js";
 import { pathRule } from "./path-rule.js";
+import { sensitiveCode } from "./sensitive-code/check.js";
 import { testsWeakened } from "./tests-weakened/tests-weakened.js";
 import { unknownCallers } from "./unknown-callers.js";
 

@@ -4,12 +4,24 @@ import { findingsOn } from "./guards/support.js";
 const python = (heading: string, body = "value") => `def ${heading}:\n    return [${body}, 1]\n`;
 
 test.each([
-  ["accounts.py", `import bcrypt\n${python("matches(a)", "bcrypt.checkpw(a)")}`, "Edits `matches`, which handles passwords with `bcrypt.checkpw`."],
+  [
+    "accounts.py",
+    `import bcrypt\n${python("matches(a)", "bcrypt.checkpw(a)")}`,
+    "Edits `matches`, which handles passwords with `bcrypt.checkpw`.",
+  ],
   ["accounts.py", python("reset_password()"), "Edits `reset_password`, which handles passwords."],
   ["app/oauth/google.py", python("profile()"), "Edits `profile`, which handles sign-in."],
   ["web.py", python("require_admin()"), "Edits the guard `require_admin`."],
-  ["web.js", "export function gate(req, res, next) { if (!req.user) return res.sendStatus(401); next([0, 1]); }", "Edits the guard `gate`."],
-  ["web.js", "export function greet(res) { res.cookie('a', [0, 1], { httpOnly: true }); }", "Edits `greet`, which handles sessions and cookies with `httpOnly`."],
+  [
+    "web.js",
+    "export function gate(req, res, next) { if (!req.user) return res.sendStatus(401); next([0, 1]); }",
+    "Edits the guard `gate`.",
+  ],
+  [
+    "web.js",
+    "export function greet(res) { res.cookie('a', [0, 1], { httpOnly: true }); }",
+    "Edits `greet`, which handles sessions and cookies with `httpOnly`.",
+  ],
   ["lexer.py", python("next_token(author)"), undefined],
   ["authors/books.py", python("author_signature()"), undefined],
   ["stats.py", python("count_sessions(session)"), undefined],

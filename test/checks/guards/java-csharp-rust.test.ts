@@ -35,12 +35,21 @@ class Security {
   testEdits(files, [
     ["an annotation goes", "lost", [`@PreAuthorize("hasRole('CLERK')")`, ""]],
     ["one of two like calls goes", "lost", ["requireAccess(target);", ""]],
-    ["a condition around the work goes", "lost", ['if (user.canRead(source)) { return all(); } else { throw new AccessDeniedException("no"); }', "return all();"]],
+    [
+      "a condition around the work goes",
+      "lost",
+      ['if (user.canRead(source)) { return all(); } else { throw new AccessDeniedException("no"); }', "return all();"],
+    ],
     ["a service loses its annotation", "lost", ['@Secured("ROLE_OPS")', ""]],
     ["a path is opened", "exempted", ['hasRole("ADMIN")', "permitAll()"]],
     ["CSRF is switched off", "exempted", ["http.authorize", "http.csrf(AbstractHttpConfigurer::disable).authorize"]],
     ["a role changes", "changed", ["CLERK", "GUEST"]],
-    ["an annotation moves to the class", "", [`@PreAuthorize("hasRole('CLERK')")`, ""], ["@RestController", `@RestController @PreAuthorize("hasRole('CLERK')")`]],
+    [
+      "an annotation moves to the class",
+      "",
+      [`@PreAuthorize("hasRole('CLERK')")`, ""],
+      ["@RestController", `@RestController @PreAuthorize("hasRole('CLERK')")`],
+    ],
     ["a transaction goes", "", ["@Transactional", ""]],
   ]);
 });
@@ -71,7 +80,12 @@ app.Run();
     ["a check goes", "lost", ['if (!User.IsInRole("Audit")) return Forbid();', ""]],
     ["an endpoint's convention goes", "lost", [".RequireAuthorization()", ""]],
     ["an action is opened", "exempted", ["[HttpPost]", "[HttpPost, AllowAnonymous]"]],
-    ["the attribute moves to the action that needs it", "", ["[Authorize]\n", ""], ["[HttpPost]", "[HttpPost, Authorize]"]],
+    [
+      "the attribute moves to the action that needs it",
+      "",
+      ["[Authorize]\n", ""],
+      ["[HttpPost]", "[HttpPost, Authorize]"],
+    ],
     ["documentation goes", "", ["[ProducesResponseType(403)]", ""]],
   ]);
 });

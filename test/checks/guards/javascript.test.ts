@@ -41,7 +41,12 @@ describe("Express", () => {
     ["middleware goes", "lost", ['"/users", requireAdmin,', '"/users",']],
     ["middleware that is known by its refusal goes", "lost", ['"/bills", gate,', '"/bills",']],
     ["a router's middleware goes", "lost", ["admin.use(signedIn);", ""]],
-    ["a route moves above it", "lost", ['admin.get("/a", (req, res) => res.end());', ""], ["admin.use(", 'admin.get("/a", (req, res) => res.end());\nadmin.use(']],
+    [
+      "a route moves above it",
+      "lost",
+      ['admin.get("/a", (req, res) => res.end());', ""],
+      ["admin.use(", 'admin.get("/a", (req, res) => res.end());\nadmin.use('],
+    ],
     ["a check in the handler goes", "lost lost", [OWNER, ""]],
     ["it is commented out", "lost lost", [OWNER, `// ${OWNER}`]],
     ["half of it goes", "lost", [" || note.ownerId !== req.user.id", ""]],
@@ -49,14 +54,40 @@ describe("Express", () => {
     ["a guard becomes optional", "exempted", ['"/users", requireAdmin,', '"/users", optionalAuth,']],
     ["a guard is swapped", "changed", ['"/users", requireAdmin,', '"/users", signedIn,']],
     ["its arguments change", "changed", ['requireRole("owner")', 'requireRole("member")']],
-    ["it moves to the application", "", ['app.delete("/users", requireAdmin,', 'app.use(requireAdmin);\napp.delete("/users",']],
-    ["it is renamed", "", ["const requireAdmin", "const staffOnly"], ["{ requireAdmin", "{ staffOnly"], [", requireAdmin,", ", staffOnly,"]],
+    [
+      "it moves to the application",
+      "",
+      ['app.delete("/users", requireAdmin,', 'app.use(requireAdmin);\napp.delete("/users",'],
+    ],
+    [
+      "it is renamed",
+      "",
+      ["const requireAdmin", "const staffOnly"],
+      ["{ requireAdmin", "{ staffOnly"],
+      [", requireAdmin,", ", staffOnly,"],
+    ],
     ["the route goes with it", "", ['app.delete("/users", requireAdmin, (req, res) => res.end());', ""]],
     ["a rate limit goes", "", ["tenant, authLimiter, (req", "tenant, (req"]],
     ["a check for a missing row goes", "", ["if (!note) return res.status(404).end();", ""]],
-    ["a branch goes with its check", "", ["if (req.body.archive) { if (!req.user.isAdmin) return res.sendStatus(403); await archive(note); }", ""]],
-    ["a check moves into a helper", "", [OWNER, "mine(req, note);"], ["const app", "function mine(req, note) { if (!req.user || note.ownerId !== req.user.id) throw new ForbiddenError(); }\nconst app"]],
-    ["a new route lacks its neighbours' guard", "unguarded-route", ["admin.use(", 'admin.get("/d", (req, res) => res.end());\nadmin.use(']],
+    [
+      "a branch goes with its check",
+      "",
+      ["if (req.body.archive) { if (!req.user.isAdmin) return res.sendStatus(403); await archive(note); }", ""],
+    ],
+    [
+      "a check moves into a helper",
+      "",
+      [OWNER, "mine(req, note);"],
+      [
+        "const app",
+        "function mine(req, note) { if (!req.user || note.ownerId !== req.user.id) throw new ForbiddenError(); }\nconst app",
+      ],
+    ],
+    [
+      "a new route lacks its neighbours' guard",
+      "unguarded-route",
+      ["admin.use(", 'admin.get("/d", (req, res) => res.end());\nadmin.use('],
+    ],
     ["a new route has it", "", ['app.use("/admin"', 'admin.get("/d", (req, res) => res.end());\napp.use("/admin"']],
   ]);
 
@@ -67,7 +98,9 @@ describe("Express", () => {
         message: "`GET /admin/a`, `GET /admin/b` and `GET /admin/c` no longer pass `signedIn`.",
         file: "s.ts",
         line: 16,
-        evidence: expect.arrayContaining([{ file: "s.ts", line: 16, at: "mergeBase", text: "The guard was `signedIn`" }]),
+        evidence: expect.arrayContaining([
+          { file: "s.ts", line: 16, at: "mergeBase", text: "The guard was `signedIn`" },
+        ]),
       },
     ]);
   });
@@ -117,8 +150,16 @@ export async function fetchFeed(url) {
     ["a guard's verdict is ignored", "lost", ["if (error) return error();", ""]],
     ["an option switches it off", "exempted", ["parseRequest(request);", "parseRequest(request, { skipAuth: true });"]],
     ["a server action loses its check", "lost", ['if (!session) throw new Error("Unauthorized");', ""]],
-    ["a variable is renamed", "", ["const session = await auth();\n  if (!session)", "const me = await auth();\n  if (!me)"]],
-    ["a client stops relaying a refusal", "", ['if (response.status === 401) throw new Error("Unauthorized feed");', ""]],
+    [
+      "a variable is renamed",
+      "",
+      ["const session = await auth();\n  if (!session)", "const me = await auth();\n  if (!me)"],
+    ],
+    [
+      "a client stops relaying a refusal",
+      "",
+      ['if (response.status === 401) throw new Error("Unauthorized feed");', ""],
+    ],
   ]);
 });
 
@@ -143,7 +184,12 @@ export class Dogs {
     ["a handler is made public", "exempted", ["@Post()", "@Post() @Public()"]],
     ["a resolver loses its class's guard", "lost", ["@UseGuards(GqlAuthGuard)", ""]],
     ["it moves to the method", "", ["@UseGuards(GqlAuthGuard)", ""], ["@Query()", "@Query() @UseGuards(GqlAuthGuard)"]],
-    ["a guard moves to the controller", "", ["JwtAuthGuard, ", ""], ['@Controller("cats")', '@Controller("cats") @UseGuards(JwtAuthGuard)']],
+    [
+      "a guard moves to the controller",
+      "",
+      ["JwtAuthGuard, ", ""],
+      ['@Controller("cats")', '@Controller("cats") @UseGuards(JwtAuthGuard)'],
+    ],
     ["documentation and a throttle go", "", ["@ApiBearerAuth()", ""], [", ThrottlerGuard", ""]],
   ]);
 });

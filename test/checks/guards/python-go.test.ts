@@ -69,14 +69,19 @@ def everyone():
   testEdits(files, [
     ["a dependency goes", "lost", ["who = Depends(visitor), ", ""]],
     ["a call that can only refuse goes", "lost", ["    checks.can_manage()\n", ""]],
-    ["a dependency moves to the application", "", ["who = Depends(visitor), ", ""], ["FastAPI()", "FastAPI(dependencies=[Depends(visitor)])"]],
+    [
+      "a dependency moves to the application",
+      "",
+      ["who = Depends(visitor), ", ""],
+      ["FastAPI()", "FastAPI(dependencies=[Depends(visitor)])"],
+    ],
     ["a dependency that another includes goes", "", ["[Depends(visitor), ", "["]],
     ["the database goes", "", [", db = Depends(get_db)", ""]],
   ]);
 });
 
 describe("Go", () => {
-  const ADMIN = "\tif !isAdminUser(r) {\n\t\thttp.Error(w, \"no\", http.StatusForbidden)\n\t\treturn\n\t}\n";
+  const ADMIN = '\tif !isAdminUser(r) {\n\t\thttp.Error(w, "no", http.StatusForbidden)\n\t\treturn\n\t}\n';
   const files = {
     "go.mod": "module shop\n",
     "main.go": `package main
@@ -123,10 +128,25 @@ func purge(r *http.Request) error {
   testEdits(files, [
     ["a check goes", "lost", [ADMIN, ""]],
     ["a wrapper goes", "lost", ["withUser(http.HandlerFunc(bills))", "http.HandlerFunc(bills)"]],
-    ["a helper's call goes", "lost", ["\tif err := checkOwner(r); err != nil {\n\t\tfail(w, err)\n\t\treturn\n\t}\n", ""]],
+    [
+      "a helper's call goes",
+      "lost",
+      ["\tif err := checkOwner(r); err != nil {\n\t\tfail(w, err)\n\t\treturn\n\t}\n", ""],
+    ],
     ["a service loses its check", "lost", [ROOT, ""]],
-    ["the check moves to its only caller", "", [ROOT, ""], ["\tpurge(r)\n", 'if role(r) != "root" { w.WriteHeader(403); return }\npurge(r)\n']],
-    ["a check becomes middleware", "", [ADMIN, ""], ["func bills(", middleware], ['/users", users', '/users", adminOnly(users)']],
+    [
+      "the check moves to its only caller",
+      "",
+      [ROOT, ""],
+      ["\tpurge(r)\n", 'if role(r) != "root" { w.WriteHeader(403); return }\npurge(r)\n'],
+    ],
+    [
+      "a check becomes middleware",
+      "",
+      [ADMIN, ""],
+      ["func bills(", middleware],
+      ['/users", users', '/users", adminOnly(users)'],
+    ],
     ["work that checks for itself goes", "", ["\tpurge(r)\n", ""]],
   ]);
 });

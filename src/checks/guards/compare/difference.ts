@@ -99,10 +99,7 @@ function saysSomethingElse(before: Step, after: Step): boolean {
       .join() ?? "";
   if (before.kind === "test") return false;
   if (before.kind === "wrapper" && after.kind === "wrapper") return meaningOf(before) !== meaningOf(after);
-  // The handler itself is among the arguments of `withAuth(…)`.
-  const isShort = !/=>|\bfunction\b/.test(before.arguments);
   return (
-    isShort &&
     (demandsAccess(before.name) || asksAboutAccess(before.name)) &&
     compact(constants(before)) !== compact(constants(after))
   );
@@ -111,6 +108,7 @@ function saysSomethingElse(before: Step, after: Step): boolean {
 /** What makes the same check now: a helper, the router's middleware, or a guard that was there and includes it. */
 function standInFor(lost: Step, after: readonly Step[], fresh: readonly Step[], readers: Readers): Step | undefined {
   const { head, comparison } = readers;
+  const own = new Set(after.map(({ owner }) => owner));
   const isEdited = ({ owner }: Step): boolean => owner !== undefined && comparison.changeOf(owner) !== undefined;
   const repeats = (step: Step): boolean =>
     lost.kind === "test"
@@ -128,7 +126,10 @@ function standInFor(lost: Step, after: readonly Step[], fresh: readonly Step[], 
   if (helper && comparison.changeOf(helper))
     return after.find((step) => lost.actsOn && isSameGuard(lost.actsOn, step, readers));
   const includes = (step: Step): boolean =>
-    head.reachOf(step).some((inner) => (!inner.branch || fresh.includes(step) || isEdited(inner)) && repeats(inner));
+    head
+      .reachOf(step)
+      .filter(({ owner }) => !owner || !own.has(owner) || step.name === "")
+      .some((inner) => (!inner.branch || fresh.includes(step) || isEdited(inner)) && repeats(inner));
   return after.find(isHoisted) ?? after.find(includes) ?? fresh.find((step) => covers(step, lost, readers));
 }
 

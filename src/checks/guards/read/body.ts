@@ -11,6 +11,10 @@ import { compact, type Step, termsOf } from "./step.js";
 /** A longer one is the body of a `try`, which does more than test something. */
 const MAX_TEST_LENGTH = 300;
 
+const MAX_ARGUMENT_LENGTH = 300;
+const CLOSURE = /^(?:async )?(?:func(?:tion)?\b|lambda\b|\||(?:\([^()]*\)|\w+) ?[=-]>)/;
+const DOTTED_END = /(?<![\w$.:?])[\w$.:?]*$/;
+
 /** What a guard that does not throw hands back. */
 const VERDICT = /^(?:err|error|ok|allowed|denied|response|\w+(?:Err|Error|Response))$/;
 
@@ -51,8 +55,8 @@ export class Body {
 
   private callStep(call: CallSite): Step {
     const written = this.code.at(call.callee);
-    const name = /[\w$.:?]*$/.exec(written.replace(/\s*(?:<.*>|!)$/, ""))?.[0].replace(/^\W+/, "") ?? "";
-    const given = call.arguments.map((argument) => this.code.at(argument)).join(", ");
+    const name = DOTTED_END.exec(written.replace(/\s*(?:<[^()]*>|!)$/, ""))?.[0].replace(/^\W+/, "") ?? "";
+    const given = call.arguments.map((argument) => this.argumentText(argument)).join(", ");
     // What `permitAll()` is about stands before it.
     const subject = isExemption(name) && !given ? (/\(([^()]*)\)\s*\.\s*\w+$/.exec(written)?.[1] ?? "") : given;
     return {
@@ -65,6 +69,12 @@ export class Body {
       discarded: call.discarded,
       target: () => this.calleeOf(call),
     };
+  }
+
+  /** A long one is the handler that `withAuth(…)` wraps, or data. */
+  private argumentText(argument: Span): string {
+    const text = this.code.at(argument);
+    return text.length > MAX_ARGUMENT_LENGTH || CLOSURE.test(text) ? "…" : text;
   }
 
   private calleeOf({ callee }: CallSite): Entity | undefined {

@@ -29,7 +29,7 @@ export function annotationSteps(search: UseSearch, entity: Entity, isHandler: bo
   );
   return own.flatMap((annotation) => {
     const step = (span: Span, name: string, given: string): Step =>
-      wrapper(file, span, name, given, () => firstNamedIn(search, file, span));
+      wrapper(file, span, name, given, () => namedIn(search, file, span, lastNameOf(name)));
     const given = annotation.arguments.map((argument) => code.at(argument));
     if (!CARRIES_GUARDS.test(spoken(annotation.name))) return [step(annotation, annotation.name, given.join(", "))];
     return annotation.arguments.map((argument) => {
@@ -47,7 +47,9 @@ function wrapper(file: SourceFile, { start, end }: Span, name: string, given: st
   return { kind: "wrapper", name, arguments: given.replace(/\s+/g, " "), key, terms, file, start, end, target };
 }
 
-function firstNamedIn(search: UseSearch, file: SourceFile, span: Span): Entity | undefined {
-  const reference = file.source.references.find(({ offset }) => contains(span, offset));
+function namedIn(search: UseSearch, file: SourceFile, span: Span, name: string): Entity | undefined {
+  const reference = file.source.references.find(
+    ({ offset }) => contains(span, offset) && file.source.text.startsWith(name, offset),
+  );
   return reference && search.resolve(file, reference).targets.find(({ entity }) => entity.isSymbol)?.entity;
 }
