@@ -6,6 +6,7 @@ import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Codebase } from "../graph/codebase.js";
 import { compareText, groupBy, remember } from "../model/collections.js";
+import { literalGlob } from "../model/globs.js";
 import type { Logger } from "../model/logger.js";
 import type { Subject } from "../model/subject.js";
 import { fileSymbol } from "../model/symbol.js";
@@ -117,16 +118,18 @@ async function addIntroductions(
 
 /** Most of a folder's files stand for the folder. */
 function asPatterns(files: Map<string, string>, folders: Map<string, string[]>): SuggestedPattern[] {
-  const escaped = (path: string): string => path.replace(/[[\](){}]/g, "\\$&");
   return [...groupBy(files, ([path]) => posix.dirname(path))]
     .flatMap(([folder, named]) => {
       const all = folders.get(folder)?.length ?? 0;
       if (folder === "." || named.length < FILES_THAT_MAKE_A_FOLDER || named.length <= all / 2) {
-        return named.map(([path, reason]) => ({ pattern: escaped(path), reason }));
+        return named.map(([path, reason]) => ({ pattern: literalGlob(path), reason }));
       }
       const [commonest] = [...groupBy(named, ([, reason]) => reason)].sort((a, b) => b[1].length - a[1].length);
       return [
-        { pattern: `${escaped(folder)}/*`, reason: `${commonest?.[0]} (${named.length} of ${counted(all, "file")})` },
+        {
+          pattern: `${literalGlob(folder)}/*`,
+          reason: `${commonest?.[0]} (${named.length} of ${counted(all, "file")})`,
+        },
       ];
     })
     .sort((a, b) => compareText(a.pattern, b.pattern));

@@ -16,6 +16,17 @@ const reportFormat = format(...FORMAT_NAMES);
 
 export const COMMANDS: readonly Command[] = [
   {
+    name: "init",
+    summary: "Write the workflow, and a configuration fitted to the repository's history",
+    flags: {
+      yes: { help: "Ask nothing, and take the defaults" },
+      forks: { help: "Write the two workflows that pull requests from forks need" },
+      record: { help: "Propose a first decision record, if there is none" },
+      action: { value: "OWNER/NAME@REF", help: "The copy of Faultline that the workflow runs" },
+    },
+    load: () => import("./init-command.js"),
+  },
+  {
     name: "report",
     summary: "Score the change from the merge base to a commit or the working tree",
     flags: {

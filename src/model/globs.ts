@@ -15,3 +15,8 @@ export function globMatcher(patterns: readonly string[]): (path: string) => bool
   const matches = picomatch([...globs, ...folders], { dot: true, nonegate: true, flags: "s" });
   return (path) => matches(path);
 }
+
+/** A path as a glob, such as one with a route's `[id]` or `(group)`. */
+export function literalGlob(path: string): string {
+  return path.replace(/[[\](){}]/g, "\\$&");
+}

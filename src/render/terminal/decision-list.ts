@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import type { DecisionAudit, ListedDecision } from "../../analysis/decision-audit.js";
-import type { ScopeSuggestion, SuggestedPattern } from "../../analysis/scope-suggestions.js";
+import type { ScopeSuggestion } from "../../analysis/scope-suggestions.js";
 import { isInForce, NO_RECORDS } from "../../decisions/records/record.js";
 import { groupBy } from "../../model/collections.js";
 import { counted } from "../../model/text.js";
 import { clip, plainText, sentence } from "../content/phrase.js";
+import { scopeLines } from "../yaml.js";
 import { createPalette, type Palette, painted } from "./palette.js";
 import { safeText, wrap } from "./safe-text.js";
 import { joinBlocks, table, widest } from "./table.js";
@@ -95,20 +96,6 @@ function decisionTable(decisions: ListedDecision[], width: number, palette: Pale
 /** YAML for the configuration file, with the reason for each line as a comment. */
 export function renderSuggestions(suggestions: readonly ScopeSuggestion[]): string {
   if (suggestions.length === 0) return "# Nothing to suggest: no record in force lacks a scope and points to code.\n";
-  const comment = (text: string): string => `# ${plainText(sentence(safeText(text)))}`;
-  // JSON's strings are YAML's, but for the controls that JSON leaves unescaped.
-  const quoted = (text: string): string =>
-    JSON.stringify(text).replace(/[\u007f-\u009f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
-  const list = (key: string, patterns: SuggestedPattern[]): string[] =>
-    patterns.length === 0
-      ? []
-      : [`      ${key}:`, ...patterns.map(({ pattern, reason }) => `        - ${quoted(pattern)} ${comment(reason)}`)];
-  const entries = suggestions.flatMap(({ decision, title, paths, symbols }) => [
-    `    ${comment(title)}`,
-    `    - decision: ${quoted(decision)}`,
-    ...list("paths", paths),
-    ...list("symbols", symbols),
-  ]);
   const advice = "# These are guesses. Keep the lines that are right, in .github/faultline.yml.";
-  return `${[advice, "decisions:", "  scopes:", ...entries].join("\n")}\n`;
+  return `${[advice, ...scopeLines(suggestions)].join("\n")}\n`;
 }

@@ -1,0 +1,102 @@
+import type { Settings } from "../../config/settings.js";
+import { readFileEdits, readFirstParents } from "../../git/log/commits.js";
+import { GitFailure } from "../../git/process/git.js";
+import type { Repository } from "../../git/repository.js";
+import { UserError } from "../../model/errors.js";
+import { isAtLeast } from "../../model/level.js";
+import type { Logger } from "../../model/logger.js";
+import type { ReplayedChange } from "../../model/replay.js";
+import type { Calibration, HeldChange } from "../../model/setup.js";
+import { FileKinds } from "../../source/file-kinds.js";
+import { commitsOfBots } from "../replay/bots.js";
+import { replay } from "../replay/replay.js";
+
+const MOST_CHANGES = 100;
+// Bots write most of the commits of some repositories.
+const MOST_COMMITS = 500;
+
+// A limit in seconds would give each machine other thresholds, so work is counted in source files.
+// A change to source costs one for each that the repository has, and this much for each that it edits.
+const COST_OF_EDITED_FILE = 100;
+const BUDGET = 120_000;
+
+interface Sample {
+  /** How many first-parent commits to replay, those of bots included. */
+  commits: number;
+  /** The files that each change by a person touched. */
+  changes: string[][];
+  /** The budget ran out before the history did. */
+  isCut: boolean;
+}
+
+interface CalibrationRequest {
+  settings: Settings;
+  /** The settings are the team's own, so their thresholds stay. */
+  isConfigured: boolean;
+  sourceFiles: number;
+  logger: Logger;
+}
+
+/** Replays as many of the default branch's latest changes as the repository's size allows. */
+export async function calibrate(repository: Repository, request: CalibrationRequest): Promise<Calibration> {
+  const { settings, isConfigured, logger } = request;
+  const unreplayed = (basis: Calibration["basis"]): Calibration => ({
+    levels: settings.levels,
+    basis: isConfigured ? "configured" : basis,
+    changes: [],
+    held: [],
+  });
+  // Its scores lack the past fixes, so thresholds drawn from them would hold too much.
+  if (repository.shallowCommits().size > 0) return unreplayed("shallow");
+  const head = await mainLine(repository);
+  if (head === undefined) return unreplayed("young");
+  const { commits, changes, isCut } = await affordableSample(repository, head, request);
+  const tooFew = isCut ? "large" : "young";
+  if (changes.length === 0) return unreplayed(tooFew);
+
+  const replayed = await replay(repository, { head, last: commits, settings, skipBots: true, logger });
+  if (isConfigured) {
+    return { ...unreplayed("configured"), changes, held: replayed.changes.filter(({ held }) => held) };
+  }
+  const { levels, basis } = replayed.summary.suggestion;
+  const held = replayed.changes.flatMap((change) => heldAt(levels.high, change) ?? []);
+  return { levels, basis: basis === "too-few-changes" ? tooFew : basis, changes, held };
+}
+
+/** The tip of the default branch, or else of the current one. Undefined before the first commit. */
+async function mainLine(repository: Repository): Promise<string | undefined> {
+  const unlessMissing = (error: unknown): undefined => {
+    if (error instanceof GitFailure || !(error instanceof UserError)) throw error;
+  };
+  const branch = await repository.defaultBranch().catch(unlessMissing);
+  return repository.resolveCommit(branch ?? "HEAD", "Head").catch(unlessMissing);
+}
+
+async function affordableSample({ git }: Repository, head: string, request: CalibrationRequest): Promise<Sample> {
+  const commits = (await readFirstParents(git, head, MOST_COMMITS)).filter(({ parents }) => parents.length > 0);
+  const sample: Sample = { commits: 0, changes: [], isCut: false };
+  if (commits.length === 0) return sample;
+  const ofBots = await commitsOfBots(git, commits);
+  const ofPeople = commits.filter(({ id }) => !ofBots.has(id)).slice(0, MOST_CHANGES);
+  const pairs = ofPeople.map(({ id, parents }) => ({ commit: id, parent: parents[0] as string }));
+  const edits = await readFileEdits(git, pairs);
+  const kinds = new FileKinds(request.settings);
+  let spent = 0;
+  for (const [at, commit] of ofPeople.entries()) {
+    const paths = edits[at]?.map(({ path }) => path) ?? [];
+    const edited = paths.filter((path) => kinds.of(path) === "source").length;
+    if (edited > 0) spent += request.sourceFiles + edited * COST_OF_EDITED_FILE;
+    if (spent > BUDGET) return { ...sample, isCut: true };
+    sample.changes.push(paths);
+    sample.commits = commits.indexOf(commit) + 1;
+  }
+  return sample;
+}
+
+function heldAt(
+  high: number,
+  { commit, subject, score, escalatedTo, findings }: ReplayedChange,
+): HeldChange | undefined {
+  if (isAtLeast(escalatedTo, "high")) return { commit, subject, reason: findings[0]?.message ?? "" };
+  return score >= high ? { commit, subject, reason: `It scores ${score} of 100.` } : undefined;
+}

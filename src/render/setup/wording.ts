@@ -1,0 +1,24 @@
+import type { Calibration } from "../../model/setup.js";
+import { counted } from "../../model/text.js";
+
+const THRESHOLDS: Record<Calibration["basis"], string> = {
+  nearer: "The thresholds come closest to holding one change in ten.",
+  "none-better": "The thresholds are the defaults, since the history gives no ground for others.",
+  configured: "The thresholds are those of your configuration.",
+  shallow:
+    "The thresholds are the defaults, since this clone is shallow. To fit them, run `git fetch --unshallow` and `faultline replay`.",
+  young:
+    "The thresholds are the defaults, since the history is too short to fit them. Run `faultline replay` once it has 50 changes.",
+  large:
+    "The thresholds are the defaults, since fitting them takes longer in a repository of this size. `faultline replay` does it.",
+};
+
+export function describeThresholds({ basis }: Calibration): string {
+  return THRESHOLDS[basis];
+}
+
+/** Empty when nothing was replayed. */
+export function describeHeld({ changes, held }: Calibration): string {
+  if (changes.length === 0) return "";
+  return `The gate would have held ${held.length || "none"} of the last ${counted(changes.length, "change")}.`;
+}
