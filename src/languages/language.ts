@@ -162,6 +162,8 @@ export interface Offer {
 /** Finds modules as the language's toolchain does. Answers must not depend on the order of the questions. */
 export interface Modules {
   resolve(specifier: string, from: string): ModuleTarget;
+  /** The file that a specifier names, when it is data, a style or the like and so no module. */
+  assetAt?(specifier: string, from: string): string | undefined;
   /** The files in which something may `extend` this type, beside its own. They get parsed, so name few. */
   extenders?(path: string, type: Definition): readonly string[];
   /** The files in which a type may embed this one, and so implement a structural interface with its methods. */

@@ -14,6 +14,7 @@ const LAYERS = constrained(
 );
 const CODE = {
   "db/rows.ts": "export const rows = () => [];\nexport class Pool { query() {} }\n",
+  "db/limits.json": "{}",
   "db/index.ts": "export { format } from '../lib';\n",
   "lib.ts": `import { Pool } from './db/rows';
 export { rows as all } from './db/rows';
@@ -46,6 +47,7 @@ describe("neverUses", () => {
     ["a package", "ui/page.ts", "import axios from 'axios/lib';\n", 1],
     ["a package behind a barrel", "ui/page.ts", using("http"), 1],
     ["an import for its effects", "ui/page.ts", "import '../db/rows';\n", 1],
+    ["a file of data", "ui/page.ts", "import limits from '../db/limits.json';\n", 1],
     ["a star export", "ui/page.ts", "export * from '../db/rows';\n", 1],
     ["a new user in an old violator's file", "ui/old.ts", `${CODE["ui/old.ts"]}export const more = () => rows();\n`, 1],
     ["allowed code behind a forbidden barrel", "ui/page.ts", using("format", "format()", "../db"), 0],

@@ -76,6 +76,12 @@ export class NodeModules implements Modules {
     return found === "outside" ? configured : found;
   }
 
+  assetAt(specifier: string, from: string): string | undefined {
+    const plain = specifier.replace(/\?.*/, "");
+    const paths = isRelative(plain) ? [joinPath(folderOf(from), plain)] : this.aliasTargets(plain, from);
+    return paths.flatMap((path) => [path, `${path}.json`]).find((path) => this.project.has(path));
+  }
+
   offers(): Offer[] {
     const { project, packages } = this;
     const usesAngular = packages.dependingOn("@angular/core").length > 0;
@@ -93,8 +99,7 @@ export class NodeModules implements Modules {
   matching(patterns: readonly string[], from: string): string[] {
     return globbedFiles(patterns, from, this.project.sources, (pattern) => {
       if (pattern.startsWith("/")) return [joinPath(this.packages.around(from)[0]?.folder ?? "", `.${pattern}`)];
-      const mapped = this.tsconfigs.governing(from).flatMap((config) => config.mapped(pattern)?.targets ?? []);
-      return [...mapped, ...this.aliases.targetsOf(pattern, from)];
+      return this.aliasTargets(pattern, from);
     });
   }
 
@@ -121,6 +126,11 @@ export class NodeModules implements Modules {
       return this.entryPoints.all(owner, sources);
     });
     return entries.length > 0 ? { name: owner.name, entries } : undefined;
+  }
+
+  private aliasTargets(specifier: string, from: string): string[] {
+    const mapped = this.tsconfigs.governing(from).flatMap((config) => config.mapped(specifier)?.targets ?? []);
+    return [...mapped, ...this.aliases.targetsOf(specifier, from)];
   }
 
   private importMeta(): ModuleTarget {
