@@ -1,6 +1,9 @@
 import type { Level } from "./level.js";
 import type { ReplaySummary } from "./replay.js";
 
+/** A change to more source files, such as a release's merge, would take much of `init`'s minute. */
+export const MOST_FILES_REPLAYED = 60;
+
 /** A past change that would have waited for an approval. */
 export interface HeldChange {
   commit: string;
@@ -21,6 +24,8 @@ export interface Calibration {
     | "large";
   /** The files that each replayed change touched. */
   changes: string[][];
+  /** How many changes among them were too large to replay. */
+  leftOut: number;
   /** Newest first. */
   held: HeldChange[];
 }

@@ -30,6 +30,8 @@ export interface ReplayRequest {
   /** Today's, whatever the repository said at the time. */
   settings: Settings;
   skipBots?: boolean;
+  /** The ids of other commits not to score. At least one must remain. */
+  without?: ReadonlySet<string>;
   logger: Logger;
 }
 
@@ -62,7 +64,7 @@ export async function replay(repository: Repository, request: ReplayRequest): Pr
   for (const [position, pair] of line.entries()) {
     logger.progress(`Replaying (commit ${position + 1} of ${line.length})`);
     const [commit, parent] = [commits.at(-position - 2), commits.at(-position - 1)] as [Commit, Commit];
-    if (skipped.has(commit.id)) continue;
+    if (skipped.has(commit.id) || request.without?.has(commit.id)) continue;
     const change = await changeOf(repository, commit, parent, settings);
     const history = historyOf(repository, sources, pair.parent, days, log);
     const report = await analyze(change, { sources, records, history, scoresOnly: true });

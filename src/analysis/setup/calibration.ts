@@ -6,7 +6,7 @@ import { UserError } from "../../model/errors.js";
 import { isAtLeast } from "../../model/level.js";
 import type { Logger } from "../../model/logger.js";
 import type { ReplayedChange } from "../../model/replay.js";
-import type { Calibration, HeldChange } from "../../model/setup.js";
+import { type Calibration, type HeldChange, MOST_FILES_REPLAYED } from "../../model/setup.js";
 import { FileKinds } from "../../source/file-kinds.js";
 import { commitsOfBots } from "../replay/bots.js";
 import { replay } from "../replay/replay.js";
@@ -15,16 +15,22 @@ const MOST_CHANGES = 100;
 // Bots write most of the commits of some repositories.
 const MOST_COMMITS = 500;
 
-// A limit in seconds would give each machine other thresholds, so work is counted in source files.
-// A change to source costs one for each that the repository has, and this much for each that it edits.
-const COST_OF_EDITED_FILE = 100;
-const BUDGET = 120_000;
+// A limit in seconds would give each machine other thresholds, so work is counted instead. A change to source
+// costs one for each source file of the repository, which is searched, and more for each edited one, which is parsed.
+const COST_OF_CHANGE = 200;
+const COST_OF_EDITED_FILE = 250;
+const BUDGET = 100_000;
+
+// Large changes are the likeliest to be held, so thresholds that were fitted without many of them would be too low.
+const MOST_LEFT_OUT = 0.04;
 
 interface Sample {
   /** How many first-parent commits to replay, those of bots included. */
   commits: number;
   /** The files that each change by a person touched. */
   changes: string[][];
+  /** The ids of the commits between them that are left out. */
+  tooLarge: Set<string>;
   /** The budget ran out before the history did. */
   isCut: boolean;
 }
@@ -40,27 +46,27 @@ interface CalibrationRequest {
 /** Replays as many of the default branch's latest changes as the repository's size allows. */
 export async function calibrate(repository: Repository, request: CalibrationRequest): Promise<Calibration> {
   const { settings, isConfigured, logger } = request;
-  const unreplayed = (basis: Calibration["basis"]): Calibration => ({
+  const unfitted = (basis: Calibration["basis"]): Calibration => ({
     levels: settings.levels,
     basis: isConfigured ? "configured" : basis,
     changes: [],
+    leftOut: 0,
     held: [],
   });
   // Its scores lack the past fixes, so thresholds drawn from them would hold too much.
-  if (repository.shallowCommits().size > 0) return unreplayed("shallow");
+  if (repository.shallowCommits().size > 0) return unfitted("shallow");
   const head = await mainLine(repository);
-  if (head === undefined) return unreplayed("young");
-  const { commits, changes, isCut } = await affordableSample(repository, head, request);
-  const tooFew = isCut ? "large" : "young";
-  if (changes.length === 0) return unreplayed(tooFew);
+  if (head === undefined) return unfitted("young");
+  const { commits, changes, tooLarge, isCut } = await affordableSample(repository, head, request);
+  const fallback = { ...unfitted(isCut || tooLarge.size > 0 ? "large" : "young"), changes, leftOut: tooLarge.size };
+  if (changes.length === 0) return fallback;
 
-  const replayed = await replay(repository, { head, last: commits, settings, skipBots: true, logger });
-  if (isConfigured) {
-    return { ...unreplayed("configured"), changes, held: replayed.changes.filter(({ held }) => held) };
-  }
-  const { levels, basis } = replayed.summary.suggestion;
-  const held = replayed.changes.flatMap((change) => heldAt(levels.high, change) ?? []);
-  return { levels, basis: basis === "too-few-changes" ? tooFew : basis, changes, held };
+  const past = await replay(repository, { head, last: commits, settings, skipBots: true, without: tooLarge, logger });
+  if (isConfigured) return { ...fallback, held: past.changes.filter(({ held }) => held) };
+  const { levels, basis } = past.summary.suggestion;
+  const isFitted = basis !== "too-few-changes" && tooLarge.size <= changes.length * MOST_LEFT_OUT;
+  const chosen = isFitted ? { ...fallback, levels, basis } : fallback;
+  return { ...chosen, held: past.changes.flatMap((change) => heldAt(chosen.levels.high, change) ?? []) };
 }
 
 /** The tip of the default branch, or else of the current one. Undefined before the first commit. */
@@ -74,7 +80,7 @@ async function mainLine(repository: Repository): Promise<string | undefined> {
 
 async function affordableSample({ git }: Repository, head: string, request: CalibrationRequest): Promise<Sample> {
   const commits = (await readFirstParents(git, head, MOST_COMMITS)).filter(({ parents }) => parents.length > 0);
-  const sample: Sample = { commits: 0, changes: [], isCut: false };
+  const sample: Sample = { commits: 0, changes: [], tooLarge: new Set(), isCut: false };
   if (commits.length === 0) return sample;
   const ofBots = await commitsOfBots(git, commits);
   const ofPeople = commits.filter(({ id }) => !ofBots.has(id)).slice(0, MOST_CHANGES);
@@ -85,7 +91,11 @@ async function affordableSample({ git }: Repository, head: string, request: Cali
   for (const [at, commit] of ofPeople.entries()) {
     const paths = edits[at]?.map(({ path }) => path) ?? [];
     const edited = paths.filter((path) => kinds.of(path) === "source").length;
-    if (edited > 0) spent += request.sourceFiles + edited * COST_OF_EDITED_FILE;
+    if (edited > MOST_FILES_REPLAYED) {
+      sample.tooLarge.add(commit.id);
+      continue;
+    }
+    spent += COST_OF_CHANGE + (edited > 0 ? request.sourceFiles : 0) + edited * COST_OF_EDITED_FILE;
     if (spent > BUDGET) return { ...sample, isCut: true };
     sample.changes.push(paths);
     sample.commits = commits.indexOf(commit) + 1;

@@ -30,7 +30,8 @@ function levelLines(calibration: Calibration): string[] {
   const { medium, high, critical } = calibration.levels;
   return [
     ...prose("The lowest score of each level, out of 100. From high on, a change waits for an approval."),
-    ...prose(`${describeThresholds(calibration)} ${describeHeld(calibration)}`.trim()),
+    ...prose(describeThresholds(calibration)),
+    ...(calibration.basis === "nearer" ? prose(describeHeld(calibration)) : []),
     `levels: { medium: ${medium}, high: ${high}, critical: ${critical} }`,
   ];
 }

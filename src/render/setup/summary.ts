@@ -52,7 +52,7 @@ function heldLines(calibration: Calibration, width: number, palette: Palette): s
     ]);
   const rest = held.length - HELD_SHOWN;
   return [
-    palette.strong(describeHeld(calibration)),
+    ...wrap(describeHeld(calibration), width).map(palette.strong),
     ...latest,
     ...(rest > 0 ? [`  and ${rest} more, which \`faultline replay --skip-bots\` shows`] : []),
   ];

@@ -1,4 +1,4 @@
-import type { Calibration } from "../../model/setup.js";
+import { type Calibration, MOST_FILES_REPLAYED } from "../../model/setup.js";
 import { counted } from "../../model/text.js";
 
 const THRESHOLDS: Record<Calibration["basis"], string> = {
@@ -10,7 +10,7 @@ const THRESHOLDS: Record<Calibration["basis"], string> = {
   young:
     "The thresholds are the defaults, since the history is too short to fit them. Run `faultline replay` once it has 50 changes.",
   large:
-    "The thresholds are the defaults, since fitting them takes longer in a repository of this size. `faultline replay` does it.",
+    "The thresholds are the defaults, since fitting them takes a longer replay here. `faultline replay --skip-bots` does it.",
 };
 
 export function describeThresholds({ basis }: Calibration): string {
@@ -18,7 +18,8 @@ export function describeThresholds({ basis }: Calibration): string {
 }
 
 /** Empty when nothing was replayed. */
-export function describeHeld({ changes, held }: Calibration): string {
+export function describeHeld({ changes, held, leftOut }: Calibration): string {
   if (changes.length === 0) return "";
-  return `The gate would have held ${held.length || "none"} of the last ${counted(changes.length, "change")}.`;
+  const apart = leftOut > 0 ? `, not counting ${leftOut} of over ${MOST_FILES_REPLAYED} source files` : "";
+  return `The gate would have held ${held.length || "none"} of the last ${counted(changes.length, "change")}${apart}.`;
 }
