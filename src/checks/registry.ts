@@ -1,3 +1,4 @@
+import { apiContract } from "./api-contract/check.js";
 import { brokenCaller } from "./broken-caller.js";
 import { brokenOnMerge } from "./broken-on-merge.js";
 import type { Check } from "./check.js";
@@ -24,6 +25,7 @@ export const CHECKS: readonly Check[] = [
   brokenCaller,
   migration,
   guardRemoved,
+  apiContract,
   deployment,
   dependency,
   brokenOnMerge,

@@ -1,0 +1,120 @@
+import type { Comparison } from "../../../diff/comparison.js";
+import type { Codebase } from "../../../graph/codebase.js";
+import { remember } from "../../../model/collections.js";
+import { capitalised, listNames } from "../../../model/text.js";
+import type { Entity } from "../../../source/entity.js";
+import type { CheckContext } from "../../check.js";
+import { formerPlaceOf, placeOf, type Review } from "../drafts.js";
+import type { ContractDraft } from "../rules.js";
+import { declarationOf, declaredFields, type Field, type Fields } from "./declared.js";
+import { type Exposure, exposuresOf } from "./exposure.js";
+import { listedFields, listsFields } from "./listed.js";
+
+type Entry = [name: string, field: Field];
+
+interface FieldEdits {
+  removed: Entry[];
+  added: Entry[];
+  required: Entry[];
+}
+
+const NO_EDITS: FieldEdits = { removed: [], added: [], required: [] };
+
+const MAX_EVIDENCE = 5;
+
+/** Routes are looked for only once a type is seen to lose a field or to require one. */
+export function reviewFields({ diff: { comparison }, files }: CheckContext): Review {
+  const known = new Map<Entity, FieldEdits>();
+  const editsOf = (type: Entity): FieldEdits => remember(known, type, () => fieldEdits(type, comparison));
+  // A type's fields may be symbols of their own, as C#'s properties are, so its text tells whether it changed.
+  const isRewritten = (type: Entity): boolean => {
+    const successor = comparison.successorOf(type);
+    return successor !== undefined && declarationOf(successor) !== declarationOf(type);
+  };
+  const edited = [
+    ...comparison.pairs.flatMap(
+      ({ before }) => before?.entities.filter((entity) => entity.isType && isRewritten(entity)) ?? [],
+    ),
+    ...comparison.changes.flatMap(({ change, before }) => (before && change === "modified" ? before : [])),
+  ].filter(({ isTest, file }) => !isTest && files.isInside(file.path) && files.kinds.of(file.path) === "source");
+  const drafts = [...new Set(edited)].flatMap((symbol) => {
+    const { removed, added, required } = editsOf(symbol);
+    if (removed.length + required.length === 0) return [];
+    const exposures = exposuresOf(symbol, comparison.base).filter(({ route }) =>
+      comparison.successorOf(route.handler ?? route.symbol),
+    );
+    // A field that moves from a base into its subclass is no change to a route that has the subclass.
+    const showing = (kind: keyof FieldEdits, [name]: Entry): Exposure[] =>
+      exposures.filter(
+        ({ type, takes }) => (takes || kind === "removed") && editsOf(type)[kind].some(([other]) => other === name),
+      );
+    const lost = removed.filter((entry) => showing("removed", entry).length > 0);
+    const needed = required.filter((entry) => showing("required", entry).length > 0);
+    const routes = [
+      ...lost.flatMap((entry) => showing("removed", entry)),
+      ...needed.flatMap((entry) => showing("required", entry)),
+    ];
+    return routes.length > 0 ? describe(symbol, { removed: lost, added, required: needed }, routes) : [];
+  });
+  return { drafts, additions: [] };
+}
+
+function fieldsOf(symbol: Entity, codebase: Codebase): Fields | undefined {
+  if (listsFields(symbol)) return listedFields(symbol);
+  return symbol.isType ? declaredFields(symbol, codebase) : undefined;
+}
+
+function fieldEdits(before: Entity, comparison: Comparison): FieldEdits {
+  const after = before.kind === "module" ? undefined : comparison.successorOf(before);
+  const old = after && fieldsOf(before, comparison.base);
+  const now = old && fieldsOf(after, comparison.head);
+  if (!old || !now || now.byName.size === 0) return NO_EDITS;
+  const gainsUnseen = now.unseen.some((source) => !old.unseen.includes(source));
+  const losesUnseen = old.unseen.some((source) => !now.unseen.includes(source));
+  // A nested field is compared only while both sides spell out the object around it.
+  const isListedIn = ({ byName }: Fields, name: string): boolean => {
+    const parent = name.slice(0, name.lastIndexOf(".") + 1);
+    return [...byName.keys()].some((other) => other.startsWith(parent));
+  };
+  const hasGetter = (name: string): boolean =>
+    after.membersNamed(`get${capitalised(name)}`).length > 0 ||
+    after.membersNamed(name).some(({ isCallable, definition }) => isCallable && definition.signature);
+  const isNewlyRequired = ([name, { required }]: Entry): boolean =>
+    required && !old.byName.get(name)?.required && isListedIn(old, name) && (old.byName.has(name) || !losesUnseen);
+  const isKept = ([name, field]: Entry): boolean =>
+    now.byName.has(name) ||
+    !isListedIn(now, name) ||
+    (hasGetter(name) && ![...now.byName.values()].some((other) => other.name === field.name));
+  return {
+    removed: gainsUnseen ? [] : [...old.byName].filter((entry) => !isKept(entry)),
+    added: [...now.byName].filter(([name]) => !old.byName.has(name)),
+    required: [...now.byName].filter(isNewlyRequired),
+  };
+}
+
+function describe(
+  symbol: Entity,
+  { removed, added, required }: FieldEdits,
+  exposures: readonly Exposure[],
+): ContractDraft {
+  const routes = [...new Map(exposures.map(({ route }) => [route.name, route])).values()];
+  const names = (entries: readonly Entry[]): string => listNames(entries.map(([name]) => name));
+  const [old, now] = [removed[0]?.[1], added[0]?.[1]];
+  const isRename = removed.length === 1 && added.length === 1 && (old?.name === now?.name || old?.line === now?.line);
+  const others = isRename ? required.filter(([, field]) => field !== now) : required;
+  const events = [
+    removed.length > 0 && (isRename ? `renames ${names(removed)} to ${names(added)}` : `loses ${names(removed)}`),
+    others.length > 0 && `now requires ${names(others)}`,
+  ].filter(Boolean);
+  const subject = symbol.isType || symbol.kind === "variable" ? `\`${symbol.name}\`` : "A schema";
+  const users = `\`${routes[0]?.name}\`${routes.length > 1 ? ` and ${routes.length - 1} more` : ""}`;
+  const newest = isRename ? now : required[0]?.[1];
+  return {
+    rule: "field-changed",
+    about: symbol.id,
+    message: `${subject} ${events.join(" and ")}, which may break clients of ${users}.`,
+    ...(newest ? placeOf(newest) : formerPlaceOf(old as Field)),
+    evidence: routes.slice(0, MAX_EVIDENCE).map((route) => ({ ...formerPlaceOf(route), text: `\`${route.name}\`` })),
+    causes: [symbol.file.path],
+  };
+}

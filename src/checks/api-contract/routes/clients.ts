@@ -1,0 +1,65 @@
+import type { Route } from "../../../graph/routes/route.js";
+import { remember } from "../../../model/collections.js";
+import type { SourceFile } from "../../../source/source-file.js";
+import { holding } from "../search.js";
+import { type Request, requestsIn } from "./requests.js";
+import { type Fit, fitOf, fixedSegmentsOf, skipsOnlyPrefix } from "./urls.js";
+
+export interface Client extends Request {
+  /** Nothing about the request is a guess. */
+  certain: boolean;
+  text: string;
+}
+
+const MAX_EXCERPT = 100;
+
+// A base URL whose name has any other word, as `STRIPE_URL` has, may be another service's.
+const OWN_BASE =
+  /^(?:this|self|process|import|meta|env|environment|window|location|config|settings|next|public|vite|react|app|api|base|root|url|uri|path|prefix|host|origin|server|backend|endpoint|[._\d])*$/i;
+
+const takes = (route: Route, method: string | undefined): boolean =>
+  method === undefined || route.method === "ANY" || route.method === method;
+
+/** Finds the requests at the head that a route answered, and that no route answers as well now. */
+export class Clients {
+  private readonly requests = new Map<SourceFile, Request[]>();
+
+  constructor(
+    private readonly files: readonly SourceFile[],
+    private readonly served: readonly Route[],
+    private readonly added: readonly Route[],
+  ) {}
+
+  of(route: Route): Client[] {
+    const words = fixedSegmentsOf(route.path).at(-1)?.match(/\w+/g);
+    if (!words) return [];
+    // ASP.NET takes a path from its class's name, and matches it in any case.
+    const spellings = [words, words.map((word) => word.toLowerCase())];
+    return [...new Set(spellings.flatMap((spelling) => holding(this.files, spelling)))].flatMap((file) =>
+      remember(this.requests, file, () => requestsIn(file)).flatMap((request) => {
+        const fit = fitFor(request, route);
+        if (!fit || fit.strength === 0 || this.isAnswered(request, fit)) return [];
+        const isOwnBase = OWN_BASE.test(request.url.base ?? "");
+        const certain = request.method !== undefined && skipsOnlyPrefix(fit) && isOwnBase;
+        const line = file.source.text.split("\n")[request.line - 1] ?? "";
+        return { ...request, certain, text: `\`${line.trim().replaceAll("`", "'").slice(0, MAX_EXCERPT)}\`` };
+      }),
+    );
+  }
+
+  /** `/orders/:id` does not stand in for `/orders/export`, unless it is new and so may be meant to. */
+  private isAnswered(request: Request, former: Fit): boolean {
+    return this.served.some((route) => {
+      const fit = fitFor(request, route);
+      if (!fit) return false;
+      // Where the prefix itself changed, a base URL that is set elsewhere may have followed.
+      return this.added.includes(route) ? fit.strength > 0 : fit.strength >= former.strength;
+    });
+  }
+}
+
+function fitFor(request: Request, route: Route): Fit | undefined {
+  const fit = takes(route, request.method) ? fitOf(request.url, route.path) : undefined;
+  if (!fit || fit.skipped.length === 0) return fit;
+  return request.mayHaveBase && (skipsOnlyPrefix(fit) || fit.strength > 1) ? fit : undefined;
+}

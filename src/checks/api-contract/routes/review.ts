@@ -1,0 +1,65 @@
+import type { Route } from "../../../graph/routes/route.js";
+import { listRoutes } from "../../../graph/routes/routes.js";
+import { sortedUnique } from "../../../model/collections.js";
+import type { CheckContext } from "../../check.js";
+import { formerPlaceOf, placeOf, type Review } from "../drafts.js";
+import type { ContractDraft } from "../rules.js";
+import { productionFiles } from "../search.js";
+import { type Client, Clients } from "./clients.js";
+import { type LostRoute, routeEdits } from "./edits.js";
+
+export async function reviewRoutes(context: CheckContext): Promise<Review> {
+  const { comparison } = context.diff;
+  const { lost, narrowed, added } = routeEdits(comparison);
+  const isInside = ({ file }: Route): boolean => context.files.isInside(file);
+  const successors = new Set(lost.map(({ successor }) => successor));
+  const additions = added
+    .filter((route) => isInside(route) && !successors.has(route) && !(route.partial && lost.length > 0))
+    .map((route) => ({ name: route.name, ...placeOf(route) }));
+  if (lost.length + narrowed.length === 0) return { drafts: [], additions };
+
+  const clients = new Clients(await productionFiles(context, "head"), listRoutes(comparison.head), added);
+  const drafts = lost
+    .filter(({ route }) => isInside(route))
+    .map((loss) => describe(loss, clients.of(loss.route), context));
+  for (const route of narrowed.filter(isInside)) {
+    const [client, ...others] = clients.of(route);
+    if (!client) continue;
+    const refused = { ...route, name: `${client.method} ${route.path}` };
+    drafts.push(describe({ route: refused, successor: undefined, doubtful: false }, [client, ...others], context));
+  }
+  return { drafts, additions };
+}
+
+function describe(loss: LostRoute, clients: readonly Client[], { files }: CheckContext): ContractDraft {
+  const { route, successor, doubtful } = loss;
+  const sure = clients.filter(({ certain }) => certain);
+  const isCertain = sure.length > 0 && !doubtful;
+  const removal = doubtful ? "may no longer be served" : "is removed";
+  const event = `\`${route.name}\` ${successor ? `becomes \`${successor.name}\`` : removal}`;
+  const changed = files.inside.filter(({ kind }) => kind === "source").map(({ path }) => path);
+  const where = successor ? placeOf(successor) : formerPlaceOf(route);
+  const draft = {
+    about: route.name,
+    ...where,
+    evidence: clients.map(({ file, line, text }) => ({ file, line, text })),
+    causes: changed.includes(where.file) ? [where.file] : changed,
+  };
+  if (clients.length === 0) {
+    return {
+      ...draft,
+      rule: "route-removed",
+      message: `${event}. Clients outside the repository may still ask for it.`,
+    };
+  }
+  const named = isCertain ? sure : clients;
+  const others = sortedUnique(named.map(({ file }) => file)).length - 1;
+  const who = `\`${named[0]?.file}:${named[0]?.line}\`${others > 0 ? ` and ${others} more` : ""}`;
+  const verb = isCertain ? `still ask${others > 0 ? "" : "s"}` : "may still ask";
+  return {
+    ...draft,
+    rule: isCertain ? "route-still-used" : "route-removed",
+    message: `${event}, and ${who} ${verb} for ${successor ? "the old one" : "it"}.`,
+    remedy: "Keep the route until its clients have moved.",
+  };
+}

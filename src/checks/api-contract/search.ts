@@ -1,0 +1,24 @@
+import { loadFiles } from "../../graph/codebase.js";
+import { isTemplateText } from "../../graph/mentions/text-files.js";
+import type { SourceFile } from "../../source/source-file.js";
+import { Word } from "../../source/word-index.js";
+import type { CheckContext } from "../check.js";
+
+/** The production code and templates of one side, in every language. Read it only once something is known to be gone. */
+export function productionFiles(
+  { change, files, sources }: CheckContext,
+  side: "head" | "mergeBase",
+): Promise<SourceFile[]> {
+  const isCode = (path: string): boolean => {
+    const kind = files.kinds.of(path);
+    if (kind === "other") return isTemplateText(path) && !/(?:^|\/)docs?\//.test(path);
+    return kind === "source" || kind === "unsupported" || (kind === "generated" && files.kinds.isRead(path));
+  };
+  return loadFiles(sources, change[side], [...change[side].files.keys()].filter(isCode).sort());
+}
+
+/** The files that hold all of the words, found without decoding them. */
+export function holding(files: readonly SourceFile[], words: readonly string[]): SourceFile[] {
+  const wanted = words.map((word) => new Word(word));
+  return files.filter(({ source }) => wanted.every((word) => source.words.has(word)));
+}

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { alarms, alarmsFor, contractFindings } from "./findings.js";
+
+const ROUTE = 'router.get("/:id", show);\n';
+const SERVER = {
+  "app.ts":
+    'import express from "express";\nimport { router } from "./orders";\nconst app = express();\napp.use("/api/orders", router);\n',
+  "orders.ts": `import { Router } from "express";\nexport const router = Router();\nconst show = (req, res) => res.end();\n${ROUTE}`,
+};
+const hole = (name: string) => `\${${name}}`;
+const ID = hole("id");
+
+test.each([
+  ["web/a.ts", `export const load = (id) => fetch(\`/api/orders/${ID}?full=1\`);`, "route-still-used"],
+  [
+    "web/a.ts",
+    'const API = "/api";\nexport const load = (id) => axios.get(API + "/orders/" + id);',
+    "route-still-used",
+  ],
+  ["web/a.ts", `export const load = (id) => http.get(\`/orders/${ID}\`);`, "route-still-used"],
+  ["web/a.ts", `const urls = { one: (id) => \`/api/orders/${ID}\` };\nhttp.get(urls.one(1));`, "route-still-used"],
+  ["web/a.py", 'def load(base_url, id):\n    return requests.get(f"{base_url}/api/orders/{id}")\n', "route-still-used"],
+  [
+    "web/a.go",
+    'package a\nfunc f() { http.NewRequest(http.MethodGet, fmt.Sprintf("%s/api/orders/%d", host, 1), nil) }',
+    "route-still-used",
+  ],
+  ["web/a.html", '<button hx-get="/api/orders/{{ order.id }}">Show</button>', "route-still-used"],
+  ["web/a.ts", `// fetch("/api/orders/1")\nexport const note = "/api/orders/1";`, "route-removed"],
+  ["web/a.ts", 'fetch("/api/orders/1", { method: "DELETE" });', "route-removed"],
+  ["web/a.ts", 'fetch("https://shop.example.com/api/orders/1");', "route-removed"],
+  [
+    "web/a.ts",
+    'const shop = axios.create({ baseURL: "https://shop.example.com" });\nshop.get("/orders/1");',
+    "route-removed",
+  ],
+  ["web/a.ts", `fetch(\`${hole("process.env.STRIPE_URL")}/orders/1\`);`, "route-removed"],
+  ["web/a.ts", 'fetch("/api/orders/1/items");', "route-removed"],
+  ["web/a.test.ts", 'test("a", () => fetch("/api/orders/1"));', "route-removed"],
+])("a route goes, and %s has %s", async (path, text, rule) => {
+  expect(await alarmsFor({ ...SERVER, [path]: text }, "orders.ts", ROUTE, "")).toEqual([`${rule} orders.ts:4`]);
+});
+
+const WITH_CLIENT = { ...SERVER, "web/a.ts": 'fetch("/api/orders/7");\n' };
+
+test.each([
+  ["orders.ts", "router.get", "router.post", ["route-still-used orders.ts:4"]],
+  ["app.ts", "/api/orders", "/api/sales", ["route-still-used orders.ts:4"]],
+  ["app.ts", 'app.use("/api/orders", router);', "", ["route-still-used orders.ts:4"]],
+  ["orders.ts", ":id", ":orderId", []],
+  ["orders.ts", "router.get", "router.all", []],
+  ["orders.ts", ROUTE, 'for (const [path, handler] of [["/:id", show]]) router.get(path, handler);', []],
+])("in %s, %s becomes %s", async (path, from, to, expected) => {
+  expect(await alarmsFor(WITH_CLIENT, path, from, to)).toEqual(expected);
+});
+
+test("a prefix that moves from the mount to the route is no change", async () => {
+  const edits = {
+    "app.ts": SERVER["app.ts"].replace("/api/orders", "/api"),
+    "orders.ts": SERVER["orders.ts"].replace("/:id", "/orders/:id"),
+  };
+  expect(await alarms(WITH_CLIENT, edits)).toEqual([]);
+});
+
+test("the finding names the client, and a new route only informs", async () => {
+  const edits = { "orders.ts": SERVER["orders.ts"].replace(ROUTE, 'router.post("/", (req, res) => res.json({}));') };
+  expect((await contractFindings(WITH_CLIENT, edits)).map(({ level, message }) => `${level}: ${message}`)).toEqual([
+    "high: `GET /api/orders/:id` is removed, and `web/a.ts:1` still asks for it.",
+    "low: Adds `POST /api/orders` to the API.",
+  ]);
+});
