@@ -1,29 +1,22 @@
 import type { Change } from "../diff/change.js";
 import type { Snapshot } from "../git/snapshot.js";
+import { LANGUAGES } from "../languages/registry.js";
 import type { ChangedFile, Notice } from "../model/report.js";
 import { decodeText, listNames } from "../model/text.js";
 
-const LOCK_FILE =
-  /(?:^|\/)(?:[\w.-]+\.lockb?|package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.(?:mod|sum)|requirements[\w.-]*\.txt|libs\.versions\.toml|Directory\.Packages\.props)$/;
+const LOCK_FILE = /(?:^|\/)[\w.-]+\.lock$/;
 
-/** Manifests hold much else, so only these lines of them count. */
-const DEPENDENCY_LINES: readonly [file: RegExp, lines: RegExp][] = [
-  [/(?:^|\/)package\.json$/, /"\w*[dD]ependencies"\s*:\s*\{[^}]*/g],
-  [
-    /(?:^|\/)(?:Cargo|pyproject)\.toml$/,
-    /^\[.*dependenc.*\n(?:[^[\n].*\n|\n)*|^dependencies\s*=\s*\[(?:.*[^\]\n]\n)*.*/gm,
-  ],
-  [/(?:^|\/)pom\.xml$/, /<dependency>[^<]*(?:<(?!\/?dependency>)[^<]*)*/g],
-  [/(?:^|\/)build\.gradle(?:\.kts)?$/, /^[ \t]*(?:\w*[iI]mplementation|api|compileOnly|runtimeOnly)\b.*/gm],
-  [/\.csproj$/, /<PackageReference\b.*/g],
-];
+const LISTS = [LOCK_FILE, ...LANGUAGES.flatMap(({ build }) => build?.dependencyLists ?? [])];
+
+const MANIFESTS = LANGUAGES.flatMap(({ build }) => build?.dependencies ?? []);
 
 /** Says so when the change touches dependencies, whose code is not read. */
 export async function dependencyNotices(change: Change, files: readonly ChangedFile[]): Promise<Notice[]> {
   const paths = files.map(({ path }) => path);
-  const manifests = paths.filter((path) => DEPENDENCY_LINES.some(([file]) => file.test(path)));
+  const manifests = paths.filter((path) => MANIFESTS.some(({ files }) => files.test(path)));
   const [before, after] = await Promise.all([declared(change.mergeBase, manifests), declared(change.head, manifests)]);
-  const changed = paths.filter((path) => LOCK_FILE.test(path) || (before.get(path) ?? "") !== (after.get(path) ?? ""));
+  const isList = (path: string): boolean => LISTS.some((list) => list.test(path));
+  const changed = paths.filter((path) => isList(path) || (before.get(path) ?? "") !== (after.get(path) ?? ""));
   if (changed.length === 0) return [];
   return [
     {
@@ -37,7 +30,7 @@ export async function dependencyNotices(change: Change, files: readonly ChangedF
 async function declared(snapshot: Snapshot, paths: readonly string[]): Promise<Map<string, string>> {
   const found = new Map<string, string>();
   for (const [path, contents] of await snapshot.read(paths)) {
-    const lines = DEPENDENCY_LINES.find(([file]) => file.test(path))?.[1];
+    const lines = MANIFESTS.find(({ files }) => files.test(path))?.lines;
     const text = typeof contents === "string" || !lines ? "" : decodeText(contents).match(lines)?.join("");
     found.set(path, text?.replace(/\s+/g, "") ?? "");
   }

@@ -93,10 +93,10 @@ async function usesNaming(symbol: Entity, own: CallGraph, { codebase }: CallGrap
 function stillAnswers(before: Entity, comparison: Comparison): boolean {
   const place = before.parent && comparison.successorOf(before.parent);
   if (!place || (place.kind === "module" && place.file.path !== before.file.path)) return false;
-  const { resolver, project } = comparison.head.searchFor(place.file);
+  const { resolver } = comparison.head.searchFor(place.file);
   if (place.kind === "module")
     return before.definition.namespace === undefined && isKnown(resolver.names.inScope(place, before.name, "outside"));
-  const names = [before.name, ...(project.frontend.templateNames?.(before.name) ?? [])];
+  const names = [before.name, ...(place.file.frontend?.templateNames?.(before.name) ?? [])];
   const isPublic = ({ definition }: Entity): boolean => !definition.confined;
   const type = { is: "instance", type: place, typeArguments: [] } as const;
   return names.some((name) => isKnown(resolver.members.of(type, name, 0, isPublic)));

@@ -1,6 +1,6 @@
 import { Codebase, loadFiles } from "../graph/codebase.js";
 import type { Language } from "../languages/language.js";
-import { languageOf } from "../languages/registry.js";
+import { familiesOf, languageOf } from "../languages/registry.js";
 import type { BrokenCaller, ChangedFile } from "../model/report.js";
 import type { Entity } from "../source/entity.js";
 import type { FileKinds } from "../source/file-kinds.js";
@@ -88,13 +88,13 @@ export async function diffCode(change: Change, files: ClassifiedFiles, sources: 
   };
 }
 
-/** Reads only the languages that the change touches. */
+/** Reads only the families that the change touches. */
 async function compareSyntax(change: Change, files: ClassifiedFiles, sources: SourceCache): Promise<Comparison> {
   const { kinds } = files;
   const paths = change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]);
   const ofTemplates = files.all.flatMap(({ before, after }) => before?.templateOf ?? after?.templateOf ?? []);
-  const languages = [...new Set([...languagesOf(paths, kinds), ...ofTemplates])];
-  // A side that is not read has become another language, or moved among vendored files.
+  const languages = familiesOf([...languagesOf(paths, kinds), ...ofTemplates]).flat();
+  // A side that is not read has gone to another family, or moved among vendored files.
   const ifRead = (side: SourceFile | undefined): SourceFile | undefined =>
     side && languages.includes(side.language as Language) && kinds.isRead(side.path) ? side : undefined;
   const pairs = files.all

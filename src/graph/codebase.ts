@@ -1,6 +1,6 @@
 import type { Snapshot } from "../git/snapshot.js";
-import type { Language } from "../languages/language.js";
-import { extensionOf, LANGUAGES, languageOf } from "../languages/registry.js";
+import type { Family, Language } from "../languages/language.js";
+import { extensionOf, familiesOf, familyAt, familyOf, LANGUAGES, languageOf } from "../languages/registry.js";
 import type { FileKind } from "../model/report.js";
 import type { FileKinds } from "../source/file-kinds.js";
 import type { SourceCache } from "../source/source-cache.js";
@@ -36,15 +36,15 @@ export async function withProductionUse(
   sources: SourceCache,
   languages: readonly Language[],
 ): Promise<FileKinds> {
-  const unknown = languages.filter((language) => !kinds.use.languages.has(language));
+  const unknown = familiesOf(languages.filter((language) => !kinds.use.languages.has(language)));
   if (unknown.length === 0) return kinds;
   const load = (paths: readonly string[]): Promise<SourceFile[]> => loadFiles(sources, snapshot, paths);
-  const found = unknown.map((language) => hiddenProduction({ snapshot, kinds, language, sources, load }));
-  return kinds.with((await Promise.all(found)).flat(), unknown);
+  const found = unknown.map((family) => hiddenProduction({ snapshot, kinds, family, sources, load }));
+  return kinds.with((await Promise.all(found)).flat(), unknown.flat());
 }
 
 export interface Selection {
-  /** Calls never cross from one language to another, so a change needs only its own. */
+  /** Each brings its family. Calls never cross from one family to another, so a change needs only its own. */
   languages?: readonly Language[];
   /** Files to leave unread. */
   without?: ReadonlySet<string> | undefined;
@@ -55,7 +55,7 @@ export class Codebase {
   private texts: Promise<SourceFile[]> | undefined;
 
   private constructor(
-    private readonly byLanguage: ReadonlyMap<Language | undefined, UseSearch>,
+    private readonly byFamily: ReadonlyMap<Family | undefined, UseSearch>,
     private readonly kinds: FileKinds,
     private readonly readTexts: () => Promise<SourceFile[]>,
   ) {}
@@ -71,28 +71,34 @@ export class Codebase {
     const paths = languages.length > 0 ? [...snapshot.files.keys()].filter((path) => !without?.has(path)) : [];
     const pick = (wanted: (path: string) => boolean): string[] =>
       paths.filter((path) => wanted(path) && kinds.isRead(path)).sort();
-    const openLanguage = async (language: Language): Promise<[Language, UseSearch][]> => {
-      const own = pick((path) => languageOf(path) === language);
-      const candidates = [...(await templatesAmong(snapshot, paths, [language])).keys()];
+    const openFamily = async (family: Family): Promise<[Family, UseSearch][]> => {
+      const own = pick((path) => familyAt(path) === family);
+      const candidates = [...(await templatesAmong(snapshot, paths, family)).keys()];
       const templates = candidates.filter((path) => kinds.isRead(path)).sort();
       if (own.length + templates.length === 0) return [];
-      const manifests = pick((path) => language.isManifest(path));
-      const foreignFiles = pick((path) => language.calledFrom?.includes(extensionOf(path)) ?? false);
+      const manifests = pick((path) => family.some(({ isManifest }) => isManifest(path)));
+      const callers = family.flatMap(({ calledFrom = [] }) => calledFrom);
+      const foreignFiles = pick((path) => callers.includes(extensionOf(path)) && !languageOf(path));
       const files = await loadFiles(sources, snapshot, [...own, ...templates, ...manifests, ...foreignFiles]);
-      const project = new LanguageProject(await sources.language(language), {
+      const code = {
         sources: files.splice(0, own.length),
-        templates: files.splice(0, templates.length).filter(({ templateOf }) => templateOf === language),
+        templates: files.splice(0, templates.length).filter(({ templateOf }) => familyOf(templateOf) === family),
+      };
+      const loaded = await sources.languagesIn(family, [...code.sources, ...code.templates]);
+      if (loaded.length === 0) return [];
+      const project = new LanguageProject(loaded, {
+        ...code,
         manifests: files.splice(0, manifests.length),
         foreignFiles: files,
         has: (path) => snapshot.files.has(path),
         kindOf: (path) => kinds.of(path),
       });
-      return [[language, new UseSearch(project)]];
+      return [[family, new UseSearch(project)]];
     };
     const isProduction = (path: string): boolean => kindOfTemplate(kinds.of(path)) === "source";
     const readTexts = (): Promise<SourceFile[]> =>
       loadFiles(sources, snapshot, textFilesAmong([...snapshot.files.keys()]).filter(isProduction));
-    return new Codebase(new Map((await Promise.all(languages.map(openLanguage))).flat()), kinds, readTexts);
+    return new Codebase(new Map((await Promise.all(familiesOf(languages).map(openFamily))).flat()), kinds, readTexts);
   }
 
   /** The templates and configuration files outside tests. They are read when first asked for. */
@@ -102,7 +108,7 @@ export class Codebase {
   }
 
   get searches(): UseSearch[] {
-    return [...this.byLanguage.values()];
+    return [...this.byFamily.values()];
   }
 
   kindOf(path: string): FileKind {
@@ -113,17 +119,17 @@ export class Codebase {
     return this.languageSearch(path)?.project.file(path);
   }
 
-  /** Undefined when the codebase has no file of the path's language. */
+  /** Undefined when the codebase has no file of the path's family. */
   languageSearch(path: string): UseSearch | undefined {
-    return this.byLanguage.get(languageOf(path)) ?? this.searches.find(({ project }) => project.file(path)?.templateOf);
+    return this.byFamily.get(familyAt(path)) ?? this.searches.find(({ project }) => project.file(path)?.templateOf);
   }
 
-  /** The search for the language of a file of any snapshot, if this one has files of that language. */
+  /** The search for the family of a file of any snapshot, if this one has files of that family. */
   searchLike(file: SourceFile): UseSearch | undefined {
-    return this.byLanguage.get(file.language);
+    return this.byFamily.get(familyOf(file.language));
   }
 
-  /** The search for the language of a file of this codebase. */
+  /** The search for the family of a file of this codebase. */
   searchFor(file: SourceFile): UseSearch {
     const search = this.searchLike(file);
     if (!search) throw new Error(`The language of ${file.path} was not loaded`);

@@ -1,9 +1,11 @@
 import { PRELUDE } from "../languages/expression.js";
 import type { Facts } from "../languages/facts.js";
-import type { Frontend, Modules, ModuleTarget, Project } from "../languages/language.js";
+import type { Frontend, Platform } from "../languages/frontend.js";
+import type { Declaration, Modules, ModuleTarget, Project } from "../languages/modules.js";
 import { remember } from "../model/collections.js";
 import type { FileKind } from "../model/report.js";
 import type { Entity } from "../source/entity.js";
+import { isPrelude } from "../source/prelude.js";
 import type { LoadedLanguage } from "../source/source-cache.js";
 import type { SourceFile } from "../source/source-file.js";
 import { Word } from "../source/word-index.js";
@@ -34,15 +36,17 @@ export interface ProjectFiles {
   kindOf(path: string): FileKind;
 }
 
-/** One language's files in one snapshot, all in memory and none parsed until asked for. */
+/** One family's files in one snapshot, all in memory and none parsed until asked for. */
 export class LanguageProject implements Project {
   readonly sources: readonly string[];
   readonly manifests: readonly string[];
   readonly templates: readonly string[];
   /** Sources and templates. */
   readonly files: readonly SourceFile[];
-  readonly frontend: Frontend;
-  readonly prelude: SourceFile;
+  /** Of the languages that it has files in. */
+  readonly frontends: readonly Frontend[];
+  readonly preludes: readonly SourceFile[];
+  readonly platform: Platform;
   readonly modules: Modules;
   readonly offers: Offers;
   private readonly byPath = new Map<string, SourceFile>();
@@ -51,18 +55,20 @@ export class LanguageProject implements Project {
   private readonly mentioning = new Map<string, SourceFile[]>();
   private readonly targets = new Map<string, Map<string, ModuleTarget>>();
 
+  /** @param languages At least one. */
   constructor(
-    language: LoadedLanguage,
+    languages: readonly LoadedLanguage[],
     private readonly listing: ProjectFiles,
   ) {
-    this.frontend = language.frontend;
-    this.prelude = language.prelude;
+    this.frontends = languages.map(({ frontend }) => frontend);
+    this.preludes = languages.map(({ prelude }) => prelude);
+    this.platform = (this.frontends[0] as Frontend).platform;
     this.files = [...listing.sources, ...listing.templates];
     this.templates = listing.templates.map((file) => file.path);
     this.sources = [...listing.sources.map((file) => file.path), ...(listing.unread ?? [])].sort();
     this.manifests = listing.manifests.map((file) => file.path);
     for (const file of [...this.files, ...listing.manifests]) this.byPath.set(file.path, file);
-    this.modules = this.frontend.modules(this);
+    this.modules = this.platform.modules(this);
     this.offers = new Offers(this.modules);
   }
 
@@ -94,6 +100,10 @@ export class LanguageProject implements Project {
 
   facts(path: string): Facts {
     return this.file(path)?.facts ?? NO_FACTS;
+  }
+
+  declarations(path: string): readonly Declaration[] {
+    return this.file(path)?.source.declarations ?? [];
   }
 
   mentions(path: string, word: string): boolean {
@@ -130,7 +140,7 @@ export class LanguageProject implements Project {
   }
 
   resolveModule(specifier: string, from: SourceFile): ModuleTarget {
-    if (specifier === PRELUDE || from === this.prelude) return "prelude";
+    if (specifier === PRELUDE || isPrelude(from)) return "prelude";
     const known = remember(this.targets, from.path, () => new Map<string, ModuleTarget>());
     return remember(known, specifier, () => this.modules.resolve(specifier, from.path));
   }

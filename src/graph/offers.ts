@@ -1,4 +1,4 @@
-import type { Modules, Offer } from "../languages/language.js";
+import type { Modules, Offer } from "../languages/modules.js";
 import { nearestFiles } from "../languages/toolkit/modules/nearest-files.js";
 import { groupBy } from "../model/collections.js";
 import type { SourceFile } from "../source/source-file.js";

@@ -54,6 +54,8 @@ export interface BreakRules {
   omissibleAlias?: RegExp;
   /** Matches the header of a class that is an enum by way of a library's base class. */
   enumHeader?: RegExp;
+  /** Matches the text of a class that may take arguments without a constructor, as a decorated one may. */
+  hiddenConstructor?: RegExp;
   /** When a class that lacks an abstract member fails. */
   demands?: "declared" | "constructed";
   /** Matches the header of a method that must have a counterpart in a base. */

@@ -39,7 +39,7 @@ export type Expr =
   | ({ op: "record"; fields: Map<string, Expr>; rest?: Expr[] | undefined } & PathFields)
   /** Any of these. Options may be added later, and may refer back to the union: `node = node.next`. */
   | { op: "union"; options: Expr[] }
-  /** The first of these that says something. `await x` is `first(member(x, "__awaited"), x)`. */
+  /** The first of these that says something. `await x` is `first(member(x, AWAITED_MEMBER), x)`. */
   | { op: "first"; options: Expr[] };
 
 /** For languages in which one name can mean several things at once. */
@@ -67,11 +67,29 @@ export interface Arguments {
 /** The specifier of the language's prelude. */
 export const PRELUDE = "<prelude>";
 
-/** The member of a type or record that answers when a value of it is called. No code can bear this name. */
-export const CALL_MEMBER = "__<call>";
+/*
+ * Extractors turn syntax into members, so that a prelude can give it a type. Such a name stands in angle
+ * brackets, which no identifier has: `__call` is a real method in PHP.
+ */
+
+/** The member of a type or record that answers when a value of it is called. */
+export const CALL_MEMBER = "<call>";
 
 /** The member of a type or record that answers for every name that it lacks, as an index signature does. */
-export const ANY_MEMBER = "__<any>";
+export const ANY_MEMBER = "<any>";
+
+/** What a loop over the value gives. */
+export const ITEM_MEMBER = "<item>";
+
+/** What an index gives, where that is not the item. */
+export const INDEX_MEMBER = "<index>";
+
+/** What `await` gives. */
+export const AWAITED_MEMBER = "<awaited>";
+
+export function isMadeUp(memberName: string): boolean {
+  return memberName.startsWith("<");
+}
 
 /** The name under which a module exports a value that has no name: `export default`, `module.exports =`. */
 export const DEFAULT_EXPORT = "default";
@@ -127,6 +145,11 @@ export function union(options: Expr[]): Expr {
 
 export function first(...options: Expr[]): Expr {
   return { op: "first", options };
+}
+
+/** `await` changes nothing, unless the value's type says what it gives. */
+export function awaited(value: Expr): Expr {
+  return first(member(value, AWAITED_MEMBER), value);
 }
 
 /** The name that a text search finds this expression by. A module stands for its default export. */

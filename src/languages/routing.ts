@@ -1,6 +1,6 @@
 import type { Expr } from "./expression.js";
 import type { Span } from "./facts.js";
-import type { Project } from "./language.js";
+import type { Project } from "./modules.js";
 
 /** What one file says about routes. `graph/routes` joins the facts of all files. */
 export type RoutingFact = RouteFact | RouterFact | MountFact | PrefixFact | UseFact;

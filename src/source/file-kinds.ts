@@ -1,6 +1,6 @@
 import type { Settings } from "../config/settings.js";
 import type { Language } from "../languages/language.js";
-import { languageOf } from "../languages/registry.js";
+import { LANGUAGES, languageOf } from "../languages/registry.js";
 import { remember } from "../model/collections.js";
 import { globMatcher } from "../model/globs.js";
 import type { FileKind } from "../model/report.js";
@@ -29,14 +29,12 @@ const TEST_LANGUAGE = /\.(?:bats|feature|robot)$/;
 const AMONG_SOURCE = /^(?:src|lib|app|Sources)\/|^[^/]+\/src\//;
 const PLAINLY_TESTS = /^(?:tests?|spec|e2e)\/|(?:^|\/)(?:src\/(?:test|\w+Test)|testdata|fixtures|__\w+__)\//i;
 
-// A build or a framework takes in all that is below these, so no name there means anything.
-const PRODUCT_ROOT = new RegExp(
-  [
-    String.raw`(?:^|/)src/(?:main|\w+Main)/(?:java|kotlin|scala|groovy)/`,
-    String.raw`(?:^|/)app/(?:controllers|models|views|jobs|mailers|services|Http|Models|Jobs)/(?=.*(?<!_spec)\.(?:rb|php)$)`,
-    String.raw`(?:^|/)(?:management/commands/|templatetags/|migrations/(?=\d))(?=[^/]*\.py$)`,
-  ].join("|"),
-);
+// Rails and Laravel take in all that is below these, so no name there means anything.
+const ROOT_IN_OTHER_LANGUAGES =
+  /(?:^|\/)app\/(?:controllers|models|views|jobs|mailers|services|Http|Models|Jobs)\/(?=.*(?<!_spec)\.(?:rb|php)$)/;
+
+const PRODUCT_ROOTS = [ROOT_IN_OTHER_LANGUAGES, ...LANGUAGES.flatMap(({ production }) => production?.roots ?? [])];
+const PRODUCT_ROOT = new RegExp(PRODUCT_ROOTS.map(({ source }) => source).join("|"));
 
 /** What has been found out about production code from the files' contents. */
 export interface ProductionUse {

@@ -1,6 +1,8 @@
-import type { Frontend, Language } from "../languages/language.js";
+import type { Frontend } from "../languages/frontend.js";
+import type { Family, Language } from "../languages/language.js";
 import { extensionOf, languageOf } from "../languages/registry.js";
 import { remember } from "../model/collections.js";
+import { preludeOf } from "./prelude.js";
 import { SourceFile } from "./source-file.js";
 import { SourceText } from "./source-text.js";
 
@@ -34,9 +36,14 @@ export class SourceCache {
   language(language: Language): Promise<LoadedLanguage> {
     return remember(this.languages, language, async () => {
       const frontend = await language.load();
-      const path = `<prelude>${language.extensions[0]}`;
-      return { frontend, prelude: new SourceFile(path, new SourceText(Buffer.from(frontend.prelude), path, frontend)) };
+      return { frontend, prelude: preludeOf(language, frontend) };
     });
+  }
+
+  /** Those of the family's languages that some of these files are in. The others stay unloaded. */
+  languagesIn(family: Family, files: readonly { language: Language | undefined }[]): Promise<LoadedLanguage[]> {
+    const present = family.filter((language) => files.some((file) => file.language === language));
+    return Promise.all(present.map((language) => this.language(language)));
   }
 
   /** One file for each entry, in order. Reads, in one batch, only what it has not seen. */

@@ -1,4 +1,5 @@
 import type { Facts, Reference } from "../languages/facts.js";
+import type { Frontend } from "../languages/frontend.js";
 import type { Language } from "../languages/language.js";
 import { languageOf } from "../languages/registry.js";
 import { groupBy } from "../model/collections.js";
@@ -28,6 +29,10 @@ export class SourceFile {
 
   get language(): Language | undefined {
     return this.templateOf ?? languageOf(this.path);
+  }
+
+  get frontend(): Frontend | undefined {
+    return this.source.frontend;
   }
 
   get facts(): Facts {

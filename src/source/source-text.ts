@@ -2,7 +2,8 @@ import { isUtf8 } from "node:buffer";
 import type { ControlFlow } from "../languages/control-flow.js";
 import { DEFAULT_EXPORT, lastName } from "../languages/expression.js";
 import type { Facts, Reference, Token } from "../languages/facts.js";
-import type { Frontend } from "../languages/language.js";
+import type { Frontend } from "../languages/frontend.js";
+import type { Declaration } from "../languages/modules.js";
 import type { Outline } from "../languages/outline.js";
 import { isBinary, lfsObjectId, NOT_TEXT } from "../model/bytes.js";
 import { remember } from "../model/collections.js";
@@ -30,6 +31,7 @@ export class SourceText {
   private indexed = 0;
   private wantsTokens = false;
   private specifiers: string[] | undefined;
+  private declared: Declaration[] | undefined;
   private inSight: boolean | undefined;
   private lines: ((offset: number) => number) | undefined;
 
@@ -37,7 +39,7 @@ export class SourceText {
   constructor(
     bytes: Buffer | undefined,
     private readonly path: string,
-    private readonly frontend: Frontend | undefined,
+    readonly frontend: Frontend | undefined,
   ) {
     if (!bytes) this.failure = "it is too large";
     this.bytes = asUtf8(bytes ?? Buffer.alloc(0));
@@ -119,6 +121,11 @@ export class SourceText {
   get importSpecifiers(): readonly string[] {
     this.specifiers ??= this.frontend?.scanImports?.(this.passingText) ?? [];
     return this.specifiers;
+  }
+
+  get declarations(): readonly Declaration[] {
+    this.declared ??= this.frontend?.scanDeclarations?.(this.text) ?? [];
+    return this.declared;
   }
 
   /** Whether it certainly exports only names that stand in its text. */

@@ -3,7 +3,7 @@ import { diffSymbols } from "../../diff/symbols/symbol-diff.js";
 import { Codebase, loadFiles } from "../../graph/codebase.js";
 import { CallGraph } from "../../graph/walk/call-graph.js";
 import { storeWholeGraph } from "../../graph/walk/whole-graph.js";
-import { languageOf } from "../../languages/registry.js";
+import { familyAt } from "../../languages/registry.js";
 import { remember } from "../../model/collections.js";
 import type { Notice } from "../../model/report.js";
 import type { Entity } from "../../source/entity.js";
@@ -48,21 +48,21 @@ export class View {
     const { head, mergeBase } = this.change;
     const { path } = symbol.file;
     if (head.files.get(path) === mergeBase.files.get(path)) return symbol;
-    const language = languageOf(path);
-    return (await remember(this.predecessors, language, () => this.pairBackwards(path))).get(symbol);
+    const family = familyAt(path);
+    return (await remember(this.predecessors, family, () => this.pairBackwards(path))).get(symbol);
   }
 
   close(): void {
     for (const store of this.stores) store.close();
   }
 
-  /** Pairs the symbols of all changed files in the language of `path`. */
+  /** Pairs the symbols of all changed files in the family of `path`. */
   private async pairBackwards(path: string): Promise<Map<Entity, Entity>> {
     const { codebase } = await this.graph();
     const { mergeBase, files } = this.change;
     const changed = files
       .map((file) => ({ now: file.path, old: file.previousPath ?? file.path }))
-      .filter(({ now }) => languageOf(now) === languageOf(path) && codebase.kindOf(now) === "source");
+      .filter(({ now }) => familyAt(now) === familyAt(path) && codebase.kindOf(now) === "source");
     const oldPaths = changed.map(({ old }) => old).filter((old) => mergeBase.files.has(old));
     const before = new Map((await loadFiles(this.sources, mergeBase, oldPaths)).map((file) => [file.path, file]));
     const { successors } = diffSymbols(

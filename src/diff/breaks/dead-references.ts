@@ -4,6 +4,7 @@ import type { Reference } from "../../languages/facts.js";
 import { CONSTRUCTOR, type Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison } from "../comparison.js";
+import { rulesFor } from "./break-list.js";
 import { isOnlyInLibraryBase, isUnknownToLibraries } from "./library-bases.js";
 import { misfitOf } from "./signatures.js";
 
@@ -14,14 +15,14 @@ export function leadsNowhere(search: UseSearch, file: SourceFile, reference: Ref
   const isAmbient = (): boolean =>
     reference.target.op === "name" && Boolean(search.project.modules.isAmbient?.(reference.target.name));
   if (missing) return !isLeftToSubclass(search, file, reference) && !isAmbient();
-  if (!args || !search.project.frontend.overloads) return false;
+  if (!args || !search.project.platform.overloads) return false;
   const overloads = targets.filter(({ entity }) => entity.isCallable);
   return overloads.length > 0 && overloads.every((overload) => misfitOf(search, overload, args));
 }
 
 /** Where no compiler objects, code may use a member that only the subclasses of a value's type have. */
 function isLeftToSubclass({ project, resolver }: UseSearch, file: SourceFile, { target }: Reference): boolean {
-  if (!project.frontend.duckTyped || target.op !== "member") return false;
+  if (!project.platform.duckTyped || target.op !== "member") return false;
   const receiver = resolver.read(target.of, resolver.frameOf(file));
   if (receiver.is !== "instance") return false;
   return project
@@ -63,7 +64,8 @@ export function lacksConstructor(search: UseSearch, file: SourceFile, reference:
     open ||
     signature ||
     whole ||
-    (!search.project.frontend.overloads && (bases.length > 0 || /^@|\b__new__\b/.test(textOf(type))));
+    (search.project.platform.constructors !== "own" && bases.length > 0) ||
+    rulesFor(type.file).hiddenConstructor?.test(textOf(type));
   const { targets } = search.resolve(file, reference);
   return !mayHaveOne && type.membersNamed(CONSTRUCTOR).length === 0 && targets.some(({ entity }) => entity === type);
 }

@@ -22,7 +22,7 @@ export function isUnknownToLibraries(comparison: Comparison, member: Entity): bo
   if (!overrideWord || new RegExp(`\\b(?:${overrideWord}|new)\\b`).test(headerOf(member))) return false;
   const { project } = comparison.base.searchFor(member.file);
   const hasHabit = project.filesMentioning(overrideWord).length >= FILES_THAT_SHOW_A_HABIT;
-  return hasHabit && !project.frontend.universalMembers?.has(member.name);
+  return hasHabit && !member.file.frontend?.universalMembers?.has(member.name);
 }
 
 function basesOf({ definition, file }: Entity): string {

@@ -1,7 +1,7 @@
 import type { Codebase } from "../../graph/codebase.js";
 import { bindingsNamed } from "../../graph/resolve/names.js";
 import { namedIn, type Value } from "../../graph/resolve/value.js";
-import type { Module } from "../../languages/language.js";
+import type { Module } from "../../languages/modules.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison } from "../comparison.js";

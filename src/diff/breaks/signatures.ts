@@ -24,7 +24,7 @@ export function findUnfitCalls(breaks: BreakList, change: SymbolChange): void {
     : after.definition.constructs && after.parent && comparison.changeOf(after.parent)?.change !== "added";
   if (!asksMore) return;
   const search = comparison.head.searchFor(after.file);
-  if (before && search.project.frontend.overloads && isUnknownToLibraries(comparison, before))
+  if (before && search.project.platform.overloads && isUnknownToLibraries(comparison, before))
     findCallsLeftToLibraries(breaks, change, before, after);
   for (const { file, reference, target } of search.usesOf(after, "all").uses) {
     const args = reference.arguments;

@@ -19,7 +19,7 @@ export function editedExportLists(comparison: Comparison): SymbolPair[] {
   const { base, head } = comparison;
   const differs = (file: EditedFile): boolean => {
     const { before, after } = file;
-    const { reexportsIn, readsNamesIn } = conventionsOf(head, after);
+    const { reexportsIn, readsNamesIn } = conventionsOf(after);
     if (reexportsIn && !reexportsIn.test(after.path)) return false;
     const [old, now] = [namesExportedBy(before, Boolean(reexportsIn)), namesExportedBy(after, Boolean(reexportsIn))];
     const lacks = (side: Codebase, lacking: SourceFile, name: string): boolean =>

@@ -55,12 +55,12 @@ export function importEdits(comparison: Comparison): ImportEdits {
       const sameOutside = (): boolean => {
         const [from, to] = [origins.outside(before.file, old.target), origins.outside(after.file, current.target)];
         if (from !== to) return isSpeltOut(before.file, after.file, old) || isSpeltOut(after.file, before.file, old);
-        const { globals, conventions } = comparison.head.searchFor(after.file).project.frontend;
+        const { globals, conventions } = after.file.frontend ?? {};
         return (
           from !== "" ||
           origin === "here" ||
           conventions?.oneNamespace ||
-          globals.has(spell(old.target)) ||
+          globals?.has(spell(old.target)) ||
           !isSwitched()
         );
       };

@@ -61,7 +61,7 @@ function switchedToTypes(comparison: Comparison, file: EditedFile): SymbolPair[]
   const isTypeImport = (side: SourceFile, { offset }: Binding): boolean =>
     structureOf(side).typeImports?.some((span) => contains(span, offset)) ?? false;
   const { resolver } = comparison.base.searchFor(before);
-  const { typeImportsUnchecked } = conventionsOf(comparison.base, before);
+  const { typeImportsUnchecked } = conventionsOf(before);
   const now = groupBy(after.facts.bindings, ({ name, visible }) => `${visible} ${name}`);
   return before.facts.bindings.flatMap((binding) => {
     const namesakes = now.get(`${binding.visible} ${binding.name}`) ?? [];

@@ -3,6 +3,7 @@ import { hitsIn } from "../../graph/mentions/hits.js";
 import { isKnown } from "../../graph/resolve/value.js";
 import { lastName } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
+import { isPrelude } from "../../source/prelude.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
 import { isEnumMember } from "./positions.js";
 import { conventionsOf, structureOf } from "./structure.js";
@@ -10,17 +11,16 @@ import { conventionsOf, structureOf } from "./structure.js";
 /** Whether something other than the references that followed may find a renamed symbol by its name. */
 export function goesByName(comparison: Comparison, { before, after }: SymbolPair): boolean {
   const { base, head } = comparison;
-  const { project } = base.searchFor(before.file);
-  const { names, readsNamesIn } = conventionsOf(base, before.file);
+  const { names, readsNamesIn } = conventionsOf(before.file);
   const isSpecial = ({ name, kind }: Entity): boolean =>
-    Boolean(names?.test(name) || (kind === "method" && project.frontend.universalMembers?.has(name)));
+    Boolean(names?.test(name) || (kind === "method" && before.file.frontend?.universalMembers?.has(name)));
   const isReadByFramework =
     before.isTopLevel &&
     before.definition.exported &&
     !before.definition.internal &&
     readsNamesIn?.test(before.file.path);
   if (before.kind === "route" || isReadByFramework || [before, after].some(isSpecial)) return true;
-  if (isAnnotated(before) || isSerialised(base, before) || hasLibraryBase(base, before) || hasLibraryBase(head, after))
+  if (isAnnotated(before) || isSerialised(before) || hasLibraryBase(base, before) || hasLibraryBase(head, after))
     return true;
   if (isSpeltOut(base, before)) return true;
   const users = usersOf(base, before);
@@ -56,7 +56,7 @@ function isImplemented(codebase: Codebase, method: Entity): boolean {
 
 /** As `nameof(Refund)` does, whose value a rename changes although the reference follows. */
 function isSpeltOut(codebase: Codebase, symbol: Entity): boolean {
-  const { spellsName } = conventionsOf(codebase, symbol.file);
+  const { spellsName } = conventionsOf(symbol.file);
   // A variable's `name` is its value's.
   if (!spellsName || symbol.kind === "variable") return false;
   const files = codebase.searchFor(symbol.file).project.filesMentioning(symbol.name, "production");
@@ -69,12 +69,12 @@ export function isAnnotated(symbol: Entity): boolean {
   return structureOf(symbol.file).annotated?.some((offset) => symbol.file.symbolAt(offset) === symbol) ?? false;
 }
 
-function isSerialised(codebase: Codebase, member: Entity): boolean {
+function isSerialised(member: Entity): boolean {
   const { name, isCallable, definition, parent, file } = member;
   if (isEnumMember(member)) return true;
   if (parent?.kind !== "class" || definition.confined || definition.static) return false;
   return (
-    conventionsOf(codebase, file).serialises?.({
+    conventionsOf(file).serialises?.({
       name,
       isCallable,
       parameters: definition.signature?.parameters.length,
@@ -84,8 +84,8 @@ function isSerialised(codebase: Codebase, member: Entity): boolean {
 
 /** A library may call the members of its subclasses by name, and name a table or an address after the class. */
 function hasLibraryBase(codebase: Codebase, symbol: Entity): boolean {
-  const { resolver, project } = codebase.searchFor(symbol.file);
-  const { plainBases } = conventionsOf(codebase, symbol.file);
+  const { resolver } = codebase.searchFor(symbol.file);
+  const { plainBases } = conventionsOf(symbol.file);
   const type = symbol.kind === "class" ? symbol : resolver.hierarchy.ownerOf(symbol);
   if (!type?.isType || symbol.definition.confined) return false;
   // An implementation that stands apart holds only what its own interface asks for.
@@ -94,13 +94,13 @@ function hasLibraryBase(codebase: Codebase, symbol: Entity): boolean {
       ? [symbol.parent]
       : [...resolver.hierarchy.ancestorsOf(type)].flatMap((ancestor) => resolver.hierarchy.partsOf(ancestor));
   return parts.some(({ file, definition, kind }) => {
-    if (file === project.prelude) return symbol !== type;
+    if (isPrelude(file)) return symbol !== type;
     if (symbol === type && kind === "extension") return false;
     return (definition.bases ?? []).some((written) => {
       const value = resolver.read(written, resolver.frameOf(file));
-      if (value.is === "instance") return symbol !== type && value.type.file === project.prelude;
+      if (value.is === "instance") return symbol !== type && isPrelude(value.type.file);
       const name = lastName(written, file.facts.definitions) ?? "";
-      const isBuiltIn = written.op === "outside" || project.frontend.globals.has(name);
+      const isBuiltIn = written.op === "outside" || file.frontend?.globals.has(name);
       return !isKnown(value) && !plainBases?.test(name) && (symbol !== type || !isBuiltIn);
     });
   });

@@ -15,8 +15,8 @@ export function placeTest(comparison: Comparison): (pair: SymbolPair) => boolean
   return (pair) => {
     const { before, after } = pair;
     if (placeHasMeaning(comparison, pair)) return true;
-    if (keepsItsAddress(base, pair)) return false;
-    const { folderIsPackage, decoratorsSeeModule } = conventionsOf(base, before.file);
+    if (keepsItsAddress(pair)) return false;
+    const { folderIsPackage, decoratorsSeeModule } = conventionsOf(before.file);
     if (decoratorsSeeModule && before.kind === "function" && isAnnotated(before)) return true;
     const isNeighbour = ({ path }: SourceFile): boolean => folderOf(path) === folderOf(before.file.path);
     const unit = folderIsPackage ? base.searchFor(before.file).project.files.filter(isNeighbour) : [before.file];
@@ -29,7 +29,7 @@ export function placeTest(comparison: Comparison): (pair: SymbolPair) => boolean
 function placeHasMeaning({ base, head }: Comparison, { before, after }: SymbolPair): boolean {
   const [from, to] = [before.file.path, after.file.path];
   if (from === to) return false;
-  const { names, placeOf, ownPlace, folderIsPackage } = conventionsOf(base, before.file);
+  const { names, placeOf, ownPlace, folderIsPackage } = conventionsOf(before.file);
   if (base.kindOf(from) !== head.kindOf(to)) return true;
   // What a framework finds in a file is what the file exports.
   const isOffered = !before.isTopLevel || before.definition.exported || usersOf(base, before).length === 0;
@@ -40,11 +40,11 @@ function placeHasMeaning({ base, head }: Comparison, { before, after }: SymbolPa
 }
 
 /** Whether other code names it as it did. */
-function keepsItsAddress(base: Codebase, { before, after }: SymbolPair): boolean {
+function keepsItsAddress({ before, after }: SymbolPair): boolean {
   const [from, to] = [before.file.path, after.file.path];
   const { namespace } = before.definition;
   if (namespace !== undefined) return namespace === after.definition.namespace;
-  return conventionsOf(base, before.file).folderIsPackage ? folderOf(from) === folderOf(to) : from === to;
+  return conventionsOf(before.file).folderIsPackage ? folderOf(from) === folderOf(to) : from === to;
 }
 
 function isUsedElsewhere(codebase: Codebase, file: SourceFile): boolean {

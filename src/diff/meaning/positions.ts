@@ -11,7 +11,7 @@ const TAKES_THE_REST = /\*|<path:|:path\}|\.\.\./;
 /** The routes that changed places with one that fits some of the same requests. */
 export function reorderedRoutes(comparison: Comparison): SymbolPair[] {
   return editedFiles(comparison).flatMap(({ before, after }) => {
-    if (!conventionsOf(comparison.base, before).routesInOrder) return [];
+    if (!conventionsOf(before).routesInOrder) return [];
     const routes = before.symbols
       .filter(({ kind }) => kind === "route")
       .sort((a, b) => a.definition.start - b.definition.start)
@@ -42,7 +42,7 @@ function overlap(a: string, b: string): boolean {
 /** The enum members that others pushed to another position, where some code reads that position. */
 export function shiftedMembers(comparison: Comparison): SymbolPair[] {
   return editedFiles(comparison).flatMap(({ before, after }) => {
-    const { positionReaders } = conventionsOf(comparison.head, after);
+    const { positionReaders } = conventionsOf(after);
     if (!positionReaders) return [];
     const { project } = comparison.head.searchFor(after);
     const isRead = ({ name }: Entity): boolean =>

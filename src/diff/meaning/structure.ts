@@ -1,4 +1,3 @@
-import type { Codebase } from "../../graph/codebase.js";
 import type { Conventions, Structure } from "../../languages/meaning.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
@@ -14,8 +13,8 @@ export function structureOf({ source }: SourceFile): Structure {
   return source.parseInFull().structure ?? {};
 }
 
-export function conventionsOf(codebase: Codebase, file: SourceFile): Conventions {
-  return codebase.searchFor(file).project.frontend.conventions ?? {};
+export function conventionsOf({ frontend }: SourceFile): Conventions {
+  return frontend?.conventions ?? {};
 }
 
 export function editedFiles({ pairs, unparsed }: Comparison): EditedFile[] {

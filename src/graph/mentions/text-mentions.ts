@@ -26,8 +26,8 @@ export async function findTextMentions(codebase: Codebase, symbol: Entity): Prom
   const { kind, definition } = symbol;
   if (kind === "module" || kind === "route" || definition.constructs || symbol.file.templateOf) return [];
   const project = codebase.languageSearch(symbol.file.path)?.project;
-  if (project?.frontend.universalMembers?.has(symbol.name)) return [];
-  const spellings = [symbol.name, ...(project?.frontend.templateNames?.(symbol.name) ?? [])];
+  if (symbol.file.frontend?.universalMembers?.has(symbol.name)) return [];
+  const spellings = [symbol.name, ...(symbol.file.frontend?.templateNames?.(symbol.name) ?? [])];
   const texts = await codebase.textFiles();
   const inTexts = spellings.flatMap((name) => {
     const word = new Word(name);

@@ -1,4 +1,3 @@
-import type { Language } from "../../languages/language.js";
 import { looksLikeComment } from "../../source/guessed-comments.js";
 import { usesTestFramework } from "../../source/kinds/test-code.js";
 import type { SourceFile } from "../../source/source-file.js";
@@ -55,11 +54,11 @@ export function mayImportFrom(paths: Iterable<string>, project: LanguageProject)
 }
 
 /** What the file imports outside comments, and what else its language says that it brings in. */
-export function filesBroughtIn({ path, source }: SourceFile, project: LanguageProject, language: Language): string[] {
-  const { modules, frontend } = project;
+export function filesBroughtIn({ path, source, language, frontend }: SourceFile, project: LanguageProject): string[] {
+  const { modules } = project;
   const lines = source.text.split("\n").filter((line) => !looksLikeComment(line));
   const importedBy = (code: string): string[] =>
-    (frontend.scanImports?.(code) ?? []).flatMap((specifier) => {
+    (frontend?.scanImports?.(code) ?? []).flatMap((specifier) => {
       // A specifier in angle brackets is the frontend's own, such as that of pytest's fixtures.
       const target = specifier.startsWith("<") ? "outside" : modules.resolve(specifier, path);
       return typeof target === "string" ? [] : target.files("");
@@ -68,5 +67,5 @@ export function filesBroughtIn({ path, source }: SourceFile, project: LanguagePr
   // An application loads the repository's tests on demand to mock its services, and never in production.
   const onDemand = importedBy(code).filter((imported) => !TESTS_OF_WHOLE_REPOSITORY.test(imported));
   const always = importedBy(code.replaceAll("import(", "("));
-  return [...always, ...onDemand, ...(language.production?.bringsIn?.(path, project, modules) ?? [])];
+  return [...always, ...onDemand, ...(language?.production?.bringsIn?.(path, project, modules) ?? [])];
 }

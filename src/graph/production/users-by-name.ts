@@ -1,4 +1,4 @@
-import type { Language } from "../../languages/language.js";
+import { languageOf } from "../../languages/registry.js";
 import { usesTestFramework } from "../../source/kinds/test-code.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { LanguageProject } from "../language-project.js";
@@ -15,19 +15,20 @@ const PROGRAM = /\b(?:int|void)\s+[mM]ain\s*\(/;
  */
 export async function usersByName(
   paths: readonly string[],
-  { production }: Language,
   load: (paths: readonly string[]) => Promise<SourceFile[]>,
   open: (files: readonly SourceFile[]) => LanguageProject,
 ): Promise<Map<string, SourceFile[]>> {
-  const wordsOfUsers = production?.wordsOfUsers;
-  if (!wordsOfUsers) return new Map();
-  const nearby = await load(paths.filter((path) => !TESTS_OF_WHOLE_REPOSITORY.test(path)).slice(0, MAX_SEARCHED));
+  const usableByName = paths.filter((path) => languageOf(path)?.production?.wordsOfUsers);
+  if (usableByName.length === 0) return new Map();
+  const nearby = await load(
+    usableByName.filter((path) => !TESTS_OF_WHOLE_REPOSITORY.test(path)).slice(0, MAX_SEARCHED),
+  );
   const files = nearby.filter(({ source }) => !usesTestFramework(source.text) && !PROGRAM.test(source.text));
   const search = new UseSearch(open(files));
   const { project } = search;
   const searched = new Set(files);
   const holding = (file: SourceFile): SourceFile[] => {
-    const words = wordsOfUsers(file.path, file.source.text);
+    const words = file.language?.production?.wordsOfUsers?.(file.path, file.source.text) ?? [];
     return project.files.filter((user) => user !== file && words.every((word) => project.mentions(user.path, word)));
   };
   const candidates = files.map((file) => ({ file, users: holding(file) }));

@@ -30,7 +30,7 @@ export class Calls {
   callee(expr: Expr, site: CallSite): Value {
     const { resolver } = this;
     const { frame } = site;
-    const { overloads } = resolver.project.frontend;
+    const { overloads } = resolver.project.platform;
     let found = overloads ? this.overloads.fitting(expr, site) : resolver.lookUp(expr, frame, ANY);
     if (!isKnown(found) && !overloads) found = unite([found, ...this.overloads.extensionMethods(expr, frame)]);
     if (found.is === "module") found = resolver.names.defaultOf(found.module);

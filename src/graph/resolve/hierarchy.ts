@@ -1,5 +1,6 @@
 import { lastName } from "../../languages/expression.js";
 import { CONSTRUCTOR, type Entity } from "../../source/entity.js";
+import { isPrelude } from "../../source/prelude.js";
 import type { Memo } from "./recursion.js";
 import type { Resolver } from "./resolver.js";
 import { type Generics, type Instance, namedIn, optionsOf, type TypeArgument, type Value } from "./value.js";
@@ -34,15 +35,17 @@ export class Hierarchy {
   partsOf(type: Entity): readonly Entity[] {
     return this.resolver.recursion.answer(this.parts, type, [type], () => {
       const { project } = this.resolver;
-      const elsewhere =
-        type.file === project.prelude ? [] : project.modules.extenders?.(type.file.path, type.definition);
+      const isBuiltIn = isPrelude(type.file);
+      const elsewhere = isBuiltIn ? [] : project.modules.extenders?.(type.file.path, type.definition);
       const files = new Set([type.file, ...(elsewhere ?? []).flatMap((path) => project.file(path) ?? [])]);
       const extendsType = (entity: Entity): boolean => {
         const target = entity.definition.extends;
         if (!target || entity === type || lastName(target, entity.file.facts.definitions) !== type.name) return false;
         return this.wholeOf(entity) === type;
       };
-      return [type, ...[...files].flatMap((file) => file.entities.filter(extendsType))];
+      const preludes = isBuiltIn && type.isTopLevel ? project.preludes.filter((other) => other !== type.file) : [];
+      const namesakes = preludes.flatMap(({ module }) => module.membersNamed(type.name));
+      return [type, ...[...files].flatMap((file) => file.entities.filter(extendsType)), ...namesakes];
     });
   }
 

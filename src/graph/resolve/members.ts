@@ -1,5 +1,6 @@
-import { ANY_MEMBER, DEFAULT_EXPORT } from "../../languages/expression.js";
+import { ANY_MEMBER, DEFAULT_EXPORT, isMadeUp } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
+import { isPrelude } from "../../source/prelude.js";
 import type { Resolver } from "./resolver.js";
 import {
   type Frame,
@@ -79,7 +80,7 @@ export class Members {
   private onModule(owner: Extract<Value, { is: "module" }>, search: Search): Value {
     const { names, project } = this.resolver;
     const found = names.inModule(owner.module, search.name);
-    if (isKnown(found) || !project.frontend.scanImports || search.seen.has(owner.module.id)) return found;
+    if (isKnown(found) || !project.platform.defaultExports || search.seen.has(owner.module.id)) return found;
     // `module.exports = service` makes the service's members the module's.
     search.seen.add(owner.module.id);
     const whole = search.name === DEFAULT_EXPORT ? MISSING : names.defaultOf(owner.module);
@@ -110,7 +111,7 @@ export class Members {
     if (search.seen.has(owner.expr)) return MISSING;
     search.seen.add(owner.expr);
     const found = rest.map((part) => this.on(this.resolver.read(part, owner.frame), search));
-    const any = isWritten(search.name) && fields.get(ANY_MEMBER);
+    const any = !isMadeUp(search.name) && fields.get(ANY_MEMBER);
     return found.find(isKnown) ?? (any ? this.resolver.read(any, owner.frame) : UNKNOWN);
   }
 
@@ -128,10 +129,10 @@ export class Members {
     const found = this.resolver.hierarchy.basesOf(instance, search.depth).map((base) => this.inherited(base, search));
     const known = found.filter(isKnown);
     if (known.length > 0) return this.mostDerived(known);
-    if (type.membersNamed(ANY_MEMBER).length > 0 && isWritten(search.name))
+    if (type.membersNamed(ANY_MEMBER).length > 0 && !isMadeUp(search.name))
       return unite(this.declared(instance, { ...search, name: ANY_MEMBER }));
     if (this.resolver.hierarchy.partsOf(type).some((part) => part.definition.open)) return UNKNOWN;
-    return type.file === this.resolver.project.prelude ? OUTSIDE : unite(found);
+    return isPrelude(type.file) ? OUTSIDE : unite(found);
   }
 
   private declared(instance: Instance, search: Search): Named[] {
@@ -153,9 +154,9 @@ export class Members {
       });
     };
     // The other parts cost a search, and only overloads can add to what the type itself declares.
-    const inType = this.resolver.project.frontend.overloads ? [] : from(instance.type);
+    const inType = this.resolver.project.platform.overloads ? [] : from(instance.type);
     const all = inType.length > 0 ? inType : hierarchy.partsOf(instance.type).flatMap(from);
-    if (this.resolver.project.frontend.overloads) return all;
+    if (this.resolver.project.platform.overloads) return all;
     if (all.some(({ entity }) => entity.isInherent)) return all.filter(({ entity }) => entity.isInherent);
     const sameSide = all.filter(({ entity }) => Boolean(entity.definition.static) === !receiver);
     return sameSide.length > 0 ? sameSide : all;
@@ -173,11 +174,6 @@ export class Members {
       return bestOwner && nextOwner && hierarchy.ancestorsOf(nextOwner).has(bestOwner) ? next : best;
     });
   }
-}
-
-/** Unlike the members that extractors make up, such as `__awaited`. */
-function isWritten(name: string): boolean {
-  return !name.startsWith("__");
 }
 
 /** A definition kept in a field still counts as called through it when the field has its name: `{ save }`. */

@@ -1,6 +1,6 @@
 import { DEFAULT_EXPORT } from "../../languages/expression.js";
 import type { Binding, Wildcard } from "../../languages/facts.js";
-import type { Module, Offer } from "../../languages/language.js";
+import type { Module, Offer } from "../../languages/modules.js";
 import { groupBy, remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
@@ -50,8 +50,8 @@ export class Names {
     if (inFile.is !== "missing") return inFile;
     const inPrelude = withArity(this.inPrelude(name), arity);
     if (isKnown(inPrelude)) return inPrelude;
-    const { frontend, modules } = this.resolver.project;
-    if (inheritsFromOutside || frontend.globals.has(name)) return OUTSIDE;
+    const { modules } = this.resolver.project;
+    if (inheritsFromOutside || frame.file.frontend?.globals.has(name)) return OUTSIDE;
     return modules.autoImportsInto?.(frame.file.path) ? this.inOffers(name, frame.file) : MISSING;
   }
 
@@ -69,7 +69,9 @@ export class Names {
   }
 
   inPrelude(name: string): Value {
-    const found = this.resolver.project.prelude.module.membersNamed(name);
+    const inEach = this.resolver.project.preludes.map(({ module }) => module.membersNamed(name));
+    // The others' types of that name are parts of the first.
+    const found = inEach.find((entities) => entities.length > 0) ?? [];
     return unite(found.map((entity) => this.resolver.named(entity)));
   }
 
@@ -85,7 +87,7 @@ export class Names {
 
   /** Whether a module's member of this name is its default export. */
   isDefaultExport(name: string): boolean {
-    return name === DEFAULT_EXPORT && this.resolver.project.frontend.defaultExports === true;
+    return name === DEFAULT_EXPORT && this.resolver.project.platform.defaultExports === true;
   }
 
   /** In a file's top level or in a namespace definition. */

@@ -1,5 +1,6 @@
 import type { Arguments, Expr } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
+import { isPrelude } from "../../source/prelude.js";
 import type { Accept } from "./members.js";
 import type { Resolver } from "./resolver.js";
 import { argumentMismatch, parameterAt } from "./signature-fit.js";
@@ -69,7 +70,7 @@ export class Overloads {
     if (sites.length === 0 || (expr.of.op === "name" && this.resolver.evaluate(expr.of, frame).is === "missing"))
       return [];
     const extended = this.resolver.read(expr.of, frame);
-    const least = project.prelude.entitiesNamed(expr.name).length > 0 ? 1 : 0;
+    const least = project.preludes.some((prelude) => prelude.entitiesNamed(expr.name).length > 0) ? 1 : 0;
     return sites.flatMap(({ path, index }): Named[] => {
       const entity = project.file(path)?.entities[index];
       if (!entity?.parent) return [];
@@ -116,8 +117,7 @@ export class Overloads {
   /** Positive when the value has the wanted type, negative when it cannot have, zero when nothing is known. */
   private affinity(given: Value, wanted: Value): number {
     if (given.is === "union") return Math.max(...given.options.map((option) => this.affinity(option, wanted)));
-    const isOurs = (value: Value): boolean =>
-      value.is === "instance" && value.type.file !== this.resolver.project.prelude;
+    const isOurs = (value: Value): boolean => value.is === "instance" && !isPrelude(value.type.file);
     const typeName = (value: Value): string | undefined =>
       value.is === "instance" ? value.type.name : value.is === "outside" ? value.type : undefined;
     if (given.is === "class" && wanted.is === "class") return 3;

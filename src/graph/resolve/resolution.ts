@@ -1,6 +1,7 @@
 import { lastName } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
 import type { Entity } from "../../source/entity.js";
+import { isPrelude } from "../../source/prelude.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { sameArity } from "./hierarchy.js";
 import { heldAs } from "./members.js";
@@ -35,7 +36,7 @@ export function resolveReference(resolver: Resolver, file: SourceFile, reference
   const { cutOff } = resolver.recursion;
   const value = lookUpFor(resolver, reference, frame);
   const named = namedIn(value).flatMap((found) => [found, ...heldByField(resolver, found)]);
-  const direct = named.filter(({ entity, indirect }) => !indirect && entity.file !== resolver.project.prelude);
+  const direct = named.filter(({ entity, indirect }) => !indirect && !isPrelude(entity.file));
   const constructed = direct
     .filter(({ entity }) => reference.kind === "call" && entity.kind === "class")
     .flatMap(({ entity }) => resolver.calls.constructors(entity, { arguments: reference.arguments, frame }));
@@ -80,7 +81,7 @@ function isPossible(resolver: Resolver, { kind, target }: Reference, value: Valu
 export function dispatchesTo(resolver: Resolver, target: Target, method: Entity): boolean {
   const { entity, virtualOn } = target;
   if (!virtualOn || entity === method || entity.name !== method.name || !canOverride(method)) return false;
-  if (resolver.project.frontend.overloads && !sameParameters(entity, method)) return false;
+  if (resolver.project.platform.overloads && !sameParameters(entity, method)) return false;
   const owner = resolver.hierarchy.ownerOf(method);
   if (owner === undefined || owner === virtualOn) return false;
   if (!virtualOn.definition.structural) return resolver.hierarchy.isSubtype(owner, virtualOn);

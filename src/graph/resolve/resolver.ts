@@ -88,11 +88,11 @@ export class Resolver {
       expr.op === "name"
         ? this.names.lookUp(expr.name, frame.file.entities[expr.within ?? -1], frame, usable, expr.arity)
         : withArity(this.members.of(this.evaluate(expr.of, frame), expr.name, frame.depth, usable), expr.arity);
-    return found.is === "missing" && this.project.frontend.universalMembers?.has(expr.name) ? OUTSIDE : found;
+    return found.is === "missing" && frame.file.frontend?.universalMembers?.has(expr.name) ? OUTSIDE : found;
   }
 
   lookUpType(expr: Expr, frame: Frame): Value {
-    let found = this.lookUp(expr, frame, this.project.frontend.overloads ? NAMES_A_TYPE : ANY);
+    let found = this.lookUp(expr, frame, this.project.platform.separateNames ? NAMES_A_TYPE : ANY);
     if (found.is === "module") found = this.names.defaultOf(found.module);
     const types = namedIn(found).filter(({ entity }) => entity.isType);
     return types.length > 0 ? unite(types) : found;
@@ -180,7 +180,7 @@ export class Resolver {
   }
 
   private lookUpValue(expr: Expr, frame: Frame): Value {
-    const data = this.project.frontend.overloads ? this.lookUp(expr, frame, NOT_CALLABLE) : MISSING;
+    const data = this.project.platform.separateNames ? this.lookUp(expr, frame, NOT_CALLABLE) : MISSING;
     const found = isKnown(data) ? data : this.lookUp(expr, frame, ANY);
     if (found.is !== "union") return found;
     const values = optionsOf(found).filter((option) => option.is !== "named" || option.entity.kind !== "type");

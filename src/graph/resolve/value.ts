@@ -1,5 +1,5 @@
 import type { Expr } from "../../languages/expression.js";
-import type { Module } from "../../languages/language.js";
+import type { Module } from "../../languages/modules.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Memo } from "./recursion.js";

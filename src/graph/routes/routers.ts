@@ -3,6 +3,7 @@ import type { Definition, Span } from "../../languages/facts.js";
 import type { RouterFact, RouterRef } from "../../languages/routing.js";
 import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
+import { isPrelude } from "../../source/prelude.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Resolver } from "../resolve/resolver.js";
 import { namedIn, optionsOf } from "../resolve/value.js";
@@ -94,7 +95,7 @@ export class Routers {
     return optionsOf(resolver.evaluateBinding(expr, resolver.frameOf(file)))
       .flatMap((value) => namedIn(value.is === "module" ? resolver.names.defaultOf(value.module) : value))
       .map(({ entity }) => entity)
-      .filter((entity) => entity.file !== resolver.project.prelude);
+      .filter((entity) => !isPrelude(entity.file));
   }
 
   private follow(expr: Expr, file: SourceFile): Router[] {

@@ -13,7 +13,7 @@ export class RoutingFiles {
   private readonly lists = new Map<"declaring" | "wiring" | "placed", SourceFile[]>();
 
   constructor(private readonly project: LanguageProject) {
-    this.all = project.frontend.frameworks ?? [];
+    this.all = [...new Set(project.frontends.flatMap(({ frameworks = [] }) => frameworks))];
   }
 
   /** The production files that may declare a route. */

@@ -2,6 +2,7 @@ import { DEFAULT_EXPORT, type Expr, GLOB_IMPORT, lastName } from "../../language
 import type { Reference } from "../../languages/facts.js";
 import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
+import { isPrelude } from "../../source/prelude.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { canOverride, type Resolution } from "../resolve/resolution.js";
 import type { Resolver } from "../resolve/resolver.js";
@@ -23,7 +24,7 @@ export class UnnamedUses {
 
   of(file: SourceFile, reference: Reference, { missing }: Resolution): UnnamedUse[] {
     const name = lastName(reference.target, file.facts.definitions) ?? "";
-    const { messages, duckTyped } = this.resolver.project.frontend;
+    const { messages, duckTyped } = this.resolver.project.platform;
     const message = messages?.senders.includes(name) ? reference.arguments?.positional[0] : undefined;
     if (!message && !reference.loads && !(missing && duckTyped)) return [];
     const byFile = remember(this.known, reference, () => new Map<SourceFile, UnnamedUse[]>());
@@ -35,8 +36,8 @@ export class UnnamedUses {
 
   /** The names of the references that may run the symbol in one of these ways, and the words to find each by. */
   namesFor({ definition, isTopLevel }: Entity): { name: string; words: string[] }[] {
-    const { frontend, modules } = this.resolver.project;
-    if (definition.handles) return frontend.messages?.senders.map((name) => ({ name, words: [name] })) ?? [];
+    const { platform, modules } = this.resolver.project;
+    if (definition.handles) return platform.messages?.senders.map((name) => ({ name, words: [name] })) ?? [];
     return isTopLevel && modules.matching ? [{ name: GLOB_IMPORT.name, words: [GLOB_IMPORT.word] }] : [];
   }
 
@@ -48,7 +49,7 @@ export class UnnamedUses {
   private handlersOf(type: Entity): Entity[] {
     const { project } = this.resolver;
     const hasHandlers = ({ path }: SourceFile): boolean =>
-      project.frontend.messages?.handlerWords.some((word) => project.mentions(path, word)) ?? false;
+      project.platform.messages?.handlerWords.some((word) => project.mentions(path, word)) ?? false;
     const handlesIt = ({ definition, file }: Entity): boolean =>
       definition.handles?.some((message) => this.typesOf(message, file).includes(type)) ?? false;
     return remember(this.handlers, type, () => {
@@ -90,6 +91,6 @@ export class UnnamedUses {
   private typesOf(value: Expr, file: SourceFile): Entity[] {
     const options = optionsOf(this.resolver.read(value, this.resolver.frameOf(file)));
     const types = options.flatMap((option) => (option.is === "instance" ? [option.type] : []));
-    return types.filter((type) => type.file !== this.resolver.project.prelude);
+    return types.filter((type) => !isPrelude(type.file));
   }
 }

@@ -1,6 +1,6 @@
 import { GLOB_IMPORT, lastName } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
-import type { Offer } from "../../languages/language.js";
+import type { Offer } from "../../languages/modules.js";
 import { remember } from "../../model/collections.js";
 import type { Edge } from "../../model/symbol.js";
 import type { Entity } from "../../source/entity.js";
@@ -62,7 +62,7 @@ export class UseSearch {
   constructor(readonly project: LanguageProject) {
     this.resolver = new Resolver(project);
     this.unnamed = new UnnamedUses(this.resolver);
-    this.imports = project.frontend.scanImports && new ImportGraph(project);
+    this.imports = project.frontends.every(({ scanImports }) => scanImports) ? new ImportGraph(project) : undefined;
   }
 
   resolve(file: SourceFile, reference: Reference): Resolution {
@@ -77,7 +77,7 @@ export class UseSearch {
     const known = new Set<string>();
     const isNew = (identity: string): boolean => known.size < known.add(identity).size;
     const addKey = (name: string, exporter: SourceFile, carrier: Entity): void => {
-      const words = isConfined(carrier) ? [] : [...new Set([name, this.project.frontend.shortName?.(name) || name])];
+      const words = isConfined(carrier) ? [] : [...new Set([name, carrier.file.frontend?.shortName?.(name) || name])];
       const key = { name, words, carrier, exporter: this.resolver.names.isDefaultExport(name) ? exporter : undefined };
       if (isNew(`key ${name} ${carrier.id} ${key.exporter?.path}`)) result.keys.push(key);
     };

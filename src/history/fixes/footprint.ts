@@ -1,4 +1,5 @@
 import type { FileEdit } from "../../git/log/commits.js";
+import { LANGUAGES } from "../../languages/registry.js";
 import { FileKinds, isScored } from "../../source/file-kinds.js";
 
 /** The kinds of file that a commit touched. */
@@ -21,15 +22,21 @@ const DOCUMENT = /\.(?:mdx?|rst|adoc)$/i;
 
 // At the top level only, since `com/example/` and `src/docs/` are ordinary source.
 const UNSHIPPED_FOLDER = /^_?(?:docs?|examples?|samples?|demos?|bench(?:marks?)?|\w+[-_]tests?|\.github)\//i;
-const BUILD_SCRIPT = /^(?:(?:setup|noxfile)\.py|[\w.-]+\.config\.[cm]?[jt]s)$/;
-const BUILD_SETTINGS =
-  /^\.|(?:^|\/)(?:package\.json|go\.mod|pom\.xml|Makefile|requirements[^/]*)$|\.(?:toml|cfg|ini|lock|gradle|csproj)$/;
+const SETTINGS_IN_ANY_LANGUAGE = /^\.|(?:^|\/)Makefile$|\.(?:toml|cfg|ini|lock)$/;
+
+function isBuildScript(path: string): boolean {
+  return LANGUAGES.some(({ build }) => build?.scripts?.test(path));
+}
+
+function isBuildSetting(path: string): boolean {
+  return SETTINGS_IN_ANY_LANGUAGE.test(path) || LANGUAGES.some(({ build }) => build?.settings?.test(path));
+}
 
 export function footprintOf(edits: readonly FileEdit[]): Footprint {
   // By convention alone, since today's settings say nothing of the layout back then.
   const conventions = new FileKinds({ ignore: [], tests: [] });
   const code = edits.filter(
-    ({ path }) => !UNSHIPPED_FOLDER.test(path) && !BUILD_SCRIPT.test(path) && isScored(conventions.of(path)),
+    ({ path }) => !UNSHIPPED_FOLDER.test(path) && !isBuildScript(path) && isScored(conventions.of(path)),
   );
   const paths = edits.map(({ path }) => path);
   return {
@@ -37,7 +44,7 @@ export function footprintOf(edits: readonly FileEdit[]): Footprint {
     addsOrRemovesCode: code.some(({ before, after }) => before === undefined || after === undefined),
     hasTests: paths.some((path) => conventions.of(path) === "test"),
     hasDocs: paths.some((path) => DOCUMENT.test(path) && !CHANGELOG.test(path)),
-    hasBuildFiles: paths.some((path) => BUILD_SCRIPT.test(path) || BUILD_SETTINGS.test(path)),
+    hasBuildFiles: paths.some((path) => isBuildScript(path) || isBuildSetting(path)),
     hasChangelog: paths.some((path) => CHANGELOG.test(path)),
     fragmentTypes: paths.flatMap((path) => FRAGMENT.exec(path)?.[1] ?? []),
   };

@@ -1,5 +1,5 @@
 import type { Facts } from "../facts.js";
-import type { Frontend } from "../language.js";
+import type { Frontend } from "../frontend.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
 import { markLocals } from "../toolkit/meaning/locals.js";
 import { readFile } from "./extract/definitions.js";
@@ -41,5 +41,5 @@ export const FRONTEND: Frontend = {
   prelude: "",
   globals: LIBRARY_NAMES,
   conventions: CONVENTIONS,
-  modules: (project) => new CModules(project),
+  platform: { modules: (project) => new CModules(project) },
 };

@@ -1,6 +1,6 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
-import type { Frontend } from "../language.js";
+import type { Frontend } from "../frontend.js";
 import { FileReading } from "../toolkit/routes/file-reading.js";
 import { controlFlowOf } from "../toolkit/tree-control-flow.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
@@ -16,13 +16,14 @@ import { PATTERN_RULES } from "./extract/patterns.js";
 import { STATEMENT_RULES } from "./extract/statements.js";
 import { ATTRIBUTE_SUFFIX, TYPE_RULES } from "./extract/types.js";
 import { aspnet, BUILDS_ROUTES, readRouting } from "./frameworks/aspnet.js";
-import { MEDIATR, markHandlers } from "./frameworks/mediatr.js";
+import { markHandlers } from "./frameworks/mediatr.js";
 import { razorReader } from "./frameworks/razor.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { csharpStructure } from "./meaning/structure.js";
 import { csharpTokens } from "./meaning/tokens.js";
-import { CSharpModules } from "./modules/modules.js";
+import { scanDeclarations } from "./modules/declared-names.js";
 import { OUTLINE_RULES } from "./outline.js";
+import { DOTNET } from "./platform.js";
 import { GLOBALS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./prelude.js";
 
 const RULES = ruleTable(
@@ -55,15 +56,14 @@ export async function loadFrontend(): Promise<Frontend> {
     extract,
     extractTemplate: razorReader(extract),
     frameworks: [aspnet],
-    messages: MEDIATR,
     controlFlow: (text) => controlFlowOf(parseWithDirectives(text, parse)),
     outline: (text) => outlineOf(parseWithDirectives(text, parse), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,
     universalMembers: OBJECT_MEMBERS,
-    overloads: true,
     shortName: (name) => (name.endsWith(ATTRIBUTE_SUFFIX) ? name.slice(0, -ATTRIBUTE_SUFFIX.length) : undefined),
     conventions: CONVENTIONS,
-    modules: (project) => new CSharpModules(project),
+    scanDeclarations,
+    platform: DOTNET,
   };
 }

@@ -14,6 +14,11 @@ export const csharp: Language = {
   isManifest: (path) => /\.csproj$|(?:^|\/)Directory\.Build\.props$/.test(path),
   templates: { holds: (path) => path.endsWith(".razor") || path.endsWith(".cshtml"), isEvident: () => true },
   production,
+  build: {
+    settings: /\.csproj$/,
+    dependencyLists: /(?:^|\/)(?:packages\.lock\.json|Directory\.Packages\.props)$/,
+    dependencies: [{ files: /\.csproj$/, lines: /<PackageReference\b.*/g }],
+  },
   breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

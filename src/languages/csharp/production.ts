@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { groupBy, remember } from "../../model/collections.js";
-import type { ProductionRules, Project } from "../language.js";
+import type { ProductionRules } from "../language.js";
+import type { Project } from "../modules.js";
 import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
 
 const RUNS_TESTS = /Microsoft\.NET\.Test\.Sdk|<IsTestProject>\s*true|\b(?:xunit|nunit|mstest|tunit)\b/i;

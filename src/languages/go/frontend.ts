@@ -1,6 +1,6 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
-import type { Frontend } from "../language.js";
+import type { Frontend } from "../frontend.js";
 import { controlFlowOf } from "../toolkit/tree-control-flow.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
@@ -33,7 +33,7 @@ export async function loadFrontend(): Promise<Frontend> {
     globals: PREDECLARED,
     conventions: CONVENTIONS,
     frameworks: [routers],
-    modules: (project) => new GoModules(project),
+    platform: { modules: (project) => new GoModules(project) },
     extract(text, _path, options) {
       const tree = parse(text);
       const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: tree.errors };

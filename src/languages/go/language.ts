@@ -8,6 +8,7 @@ export const go: Language = {
   isTest: (path) => path.endsWith("_test.go"),
   isManifest: (path) => path === "go.mod" || path.endsWith("/go.mod"),
   production,
+  build: { settings: /(?:^|\/)go\.mod$/, dependencyLists: /(?:^|\/)go\.(?:mod|sum)$/ },
   breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

@@ -1,4 +1,4 @@
-import { builtin, type Expr, first, member, OUTSIDE } from "../expression.js";
+import { builtin, type Expr, first, ITEM_MEMBER, member, OUTSIDE } from "../expression.js";
 
 /** `__key` and `__item` are what `range` gives. A channel's or a plain iterator's only value is its key. */
 export const PRELUDE_SOURCE = `package prelude
@@ -37,18 +37,18 @@ export function streamOf(item: Expr): Expr {
 }
 
 export function keyOf(container: Expr): Expr {
-  return member(container, "__key");
+  return member(container, "<key>");
 }
 
 export function itemOf(container: Expr): Expr {
-  return member(container, "__item");
+  return member(container, ITEM_MEMBER);
 }
 
 export type Field = [name: string, value: Expr];
 
 /** The fields that make another type hold what this container does. */
 export function containerFields(container: Expr): Field[] {
-  return ["__key", "__item"].map((field) => [field, member(container, field)]);
+  return ["<key>", ITEM_MEMBER].map((field) => [field, member(container, field)]);
 }
 
 /** The two variables of a `range` clause, over a container or an iterator function. */

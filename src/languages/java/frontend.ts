@@ -1,6 +1,6 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
-import type { Frontend } from "../language.js";
+import type { Frontend } from "../frontend.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
 import { controlFlowOf } from "../toolkit/tree-control-flow.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
@@ -14,13 +14,14 @@ import { MEMBER_RULES } from "./extract/members.js";
 import { STATEMENT_RULES } from "./extract/statements.js";
 import { TYPE_RULES } from "./extract/types.js";
 import { extractMapper } from "./frameworks/mybatis.js";
-import { markListeners, SPRING_EVENTS } from "./frameworks/spring-events.js";
+import { markListeners } from "./frameworks/spring-events.js";
 import { readRouting, WEB_FRAMEWORKS } from "./frameworks/web.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { DIRECTIVE, javaStructure } from "./meaning/structure.js";
 import { javaTokens } from "./meaning/tokens.js";
-import { JavaModules } from "./modules/modules.js";
+import { scanDeclarations } from "./modules/packages.js";
 import { OUTLINE_RULES } from "./outline.js";
+import { JVM } from "./platform.js";
 import { GLOBALS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./prelude.js";
 
 const RULES = ruleTable(
@@ -51,16 +52,15 @@ export async function loadFrontend(): Promise<Frontend> {
     },
     extractTemplate: extractMapper,
     frameworks: WEB_FRAMEWORKS,
-    messages: SPRING_EVENTS,
     controlFlow: (text) => controlFlowOf(parse(text)),
     outline: (text) => outlineOf(parse(text), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,
     universalMembers: OBJECT_MEMBERS,
-    overloads: true,
     templateNames: propertyNames,
     conventions: CONVENTIONS,
-    modules: (project) => new JavaModules(project),
+    scanDeclarations,
+    platform: JVM,
   };
 }
 

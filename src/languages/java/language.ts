@@ -13,6 +13,7 @@ const MAPPER = /(?:mapper|dao|repository)\.xml$|\/(?:mappers?|sqlmaps?|dao)\//i;
 export const java: Language = {
   name: "Java",
   extensions: [".java"],
+  family: "JVM",
   calledFrom: [".kt", ".scala", ".groovy"],
   isTest: (path) => TEST_SOURCE_SET.test(path) || (TEST_CLASS.test(path) && !MAIN_SOURCE_SET.test(path)),
   isManifest: (path) => /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/.test(path),
@@ -22,8 +23,20 @@ export const java: Language = {
     isEvident: (path) => /src\/main\/.*Mapper\.xml$/.test(path),
   },
   production: {
+    roots: /(?:^|\/)src\/(?:main|\w+Main)\/(?:java|kotlin|scala|groovy)\//,
     ships: (path) => (TEST_SOURCE_SET.test(path) ? false : undefined),
     wordsOfUsers: (path, text) => [posix.parse(path).name, ...(/^package ([\w.]+)/m.exec(text)?.slice(1) ?? [])],
+  },
+  build: {
+    settings: /(?:^|\/)pom\.xml$|\.gradle$/,
+    dependencyLists: /(?:^|\/)libs\.versions\.toml$/,
+    dependencies: [
+      { files: /(?:^|\/)pom\.xml$/, lines: /<dependency>[^<]*(?:<(?!\/?dependency>)[^<]*)*/g },
+      {
+        files: /(?:^|\/)build\.gradle(?:\.kts)?$/,
+        lines: /^[ \t]*(?:\w*[iI]mplementation|api|compileOnly|runtimeOnly)\b.*/gm,
+      },
+    ],
   },
   breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadFrontend(),

@@ -41,6 +41,7 @@ function goesOn(handler: string): boolean {
 export const BREAK_RULES: BreakRules = {
   guardOf,
   isDynamic: () => true,
+  hiddenConstructor: /^@|\b__new__\b/,
   suppliers: [
     { files: /\.py$/, line: /gettext.*\.install\(|\bbuiltins\./, supplies: "name" },
     { line: /\bsetattr\(|\b__dict__\b|\bvars\(/, supplies: "member" },

@@ -1,5 +1,5 @@
 import { readWasm } from "../../model/assets.js";
-import type { Frontend } from "../language.js";
+import type { Frontend } from "../frontend.js";
 import { withTokens } from "../toolkit/meaning/directives.js";
 import { controlFlowOf } from "../toolkit/tree-control-flow.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
@@ -30,13 +30,12 @@ export async function loadFrontend(): Promise<Frontend> {
     prelude: PRELUDE_SOURCE,
     globals: BUILTINS,
     universalMembers: OBJECT_MEMBERS,
-    duckTyped: true,
     frameworks: [flaskAndFastApi, django],
     scanImports,
     extractTemplate,
     unseenExports: /\bimport[\s\\]*\*|\b(?:globals|__getattr__|__getattribute__)\b/,
     conventions: CONVENTIONS,
-    modules: (project) => new PythonModules(project),
+    platform: { modules: (project) => new PythonModules(project), duckTyped: true, constructors: "inherited" },
     extract(text, _path, options) {
       const { root, comments, errors } = parse(text);
       const file = new PythonFile(text, { parse, expression: readExpression, block: readBlock });

@@ -1,5 +1,6 @@
 import type { Language } from "../language.js";
 import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
+import { TOML_DEPENDENCIES } from "../toolkit/modules/toml-dependencies.js";
 import { BREAK_RULES } from "./break-rules.js";
 import { production } from "./production.js";
 
@@ -22,6 +23,12 @@ export const python: Language = {
     isEvident: (path, has) => foldersAbove(folderOf(path)).some((folder) => has(inFolder(folder, "manage.py"))),
   },
   production,
+  build: {
+    scripts: /^(?:setup|noxfile)\.py$/,
+    settings: /(?:^|\/)requirements[^/]*$/,
+    dependencyLists: /(?:^|\/)requirements[\w.-]*\.txt$/,
+    dependencies: [{ files: /(?:^|\/)pyproject\.toml$/, lines: TOML_DEPENDENCIES }],
+  },
   breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

@@ -6,6 +6,7 @@ const DOTTED_NAME = /(?:^\s*|[[,] ?|\binclude\()["']([A-Za-z_][\w.]{0,200})["']/
 const LOADED_WITH_APP = ["models", "admin", "apps", "tasks"];
 
 export const production: ProductionRules = {
+  roots: /(?:^|\/)(?:management\/commands\/|templatetags\/|migrations\/(?=\d))(?=[^/]*\.py$)/,
   ships: (path) => (/(?:^|\/)conftest\.py$/.test(path) ? false : undefined),
   bringsIn(from, project, modules) {
     const text = project.text(from);

@@ -1,6 +1,6 @@
 import { readWasm } from "../../model/assets.js";
 import type { Facts } from "../facts.js";
-import type { Frontend } from "../language.js";
+import type { Frontend } from "../frontend.js";
 import { withTokens } from "../toolkit/meaning/directives.js";
 import { FileReading } from "../toolkit/routes/file-reading.js";
 import { controlFlowOf } from "../toolkit/tree-control-flow.js";
@@ -50,6 +50,6 @@ export async function loadRust(): Promise<Frontend> {
     globals: STANDARD_NAMES,
     frameworks: WEB_FRAMEWORKS,
     conventions: CONVENTIONS,
-    modules: (project) => new RustModules(project),
+    platform: { modules: (project) => new RustModules(project) },
   };
 }

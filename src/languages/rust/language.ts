@@ -1,4 +1,5 @@
 import type { Language } from "../language.js";
+import { TOML_DEPENDENCIES } from "../toolkit/modules/toml-dependencies.js";
 import { BREAK_RULES } from "./break-rules.js";
 import { production } from "./production.js";
 
@@ -11,6 +12,7 @@ export const rust: Language = {
   isTest: (path) => TEST_PATH.test(path),
   isManifest: (path) => path === "Cargo.toml" || path.endsWith("/Cargo.toml"),
   production,
+  build: { dependencies: [{ files: /(?:^|\/)Cargo\.toml$/, lines: TOML_DEPENDENCIES }] },
   breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadRust(),
 };

@@ -11,3 +11,13 @@ export function inFolder(folder: string, name: string): string {
 export function foldersAbove(folder: string): string[] {
   return folder === "" ? [""] : [folder, ...foldersAbove(folderOf(folder))];
 }
+
+/** The folder with its final slash, which every path below it starts with. */
+export function folderPrefixOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+/** Those of the path's folder and of the folders above it, nearest first. */
+export function prefixesOf(path: string): string[] {
+  return foldersAbove(folderOf(path)).map((folder) => folder && `${folder}/`);
+}

@@ -40,6 +40,7 @@ function runtimeGuard(site: FailingSite, loads: boolean): string | undefined {
 export const BREAK_RULES: BreakRules = {
   guardOf,
   isDynamic,
+  hiddenConstructor: /^@/,
   suppliers: [
     { line: /^@\w/, supplies: "member" },
     {

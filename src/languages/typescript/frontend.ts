@@ -1,5 +1,5 @@
 import type { Facts } from "../facts.js";
-import type { Frontend } from "../language.js";
+import type { Frontend } from "../frontend.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
 import { Extractor } from "./extract/extractor.js";
 import { extractAngularTemplate } from "./frameworks/angular-template.js";
@@ -33,10 +33,9 @@ export const frontend: Frontend = {
   outline: (text, path) => outlineOf(parseFile(text, path, false).program),
   prelude: PRELUDE_SOURCE,
   globals: GLOBALS,
-  defaultExports: true,
   universalMembers: UNIVERSAL_MEMBERS,
   conventions: CONVENTIONS,
-  modules: (project) => new NodeModules(project),
+  platform: { modules: (project) => new NodeModules(project), defaultExports: true },
   frameworks: FRAMEWORKS,
   scanImports,
   unseenExports: /\bexport\s*(?:type\s*)?[*=/]|\bexports\s*(?:[.[=,);]|$)|\bmodule\s*[.[]\s*["']?exports/m,

@@ -22,6 +22,12 @@ export const typescript: Language = {
   },
   resolutionSettings: async (text) => (await import("./modules/resolution-settings.js")).resolutionSettings(text),
   production,
+  build: {
+    scripts: /^[\w.-]+\.config\.[cm]?[jt]s$/,
+    settings: /(?:^|\/)package\.json$/,
+    dependencyLists: /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|[\w.-]+\.lockb)$/,
+    dependencies: [{ files: /(?:^|\/)package\.json$/, lines: /"\w*[dD]ependencies"\s*:\s*\{[^}]*/g }],
+  },
   breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).frontend,
 };

@@ -1,4 +1,4 @@
-/** `__item` is what a loop or an index gives, `__awaited` what `await` does, and `__<any>` what any other name holds. */
+/** `__item` is what a loop or an index gives, `__awaited` what `await` does, and `__any` what any other name holds. */
 export const PRELUDE_SOURCE = `
 interface Iterable<T> { __item: T; next(): { value: T } }
 interface Array<T> extends Iterable<T> {
@@ -21,7 +21,7 @@ declare class Promise<T> {
   __awaited: T; catch(): this; finally(): this; then<U>(f: (value: T) => U | Promise<U>): Promise<U>;
   static resolve<U>(value: U | Promise<U>): Promise<U>;
 }
-interface Record<K, V> { __item: V; "__<any>": V }
+interface Record<K, V> { __item: V; __any: V }
 type ReadonlyArray<T> = T[]; type ArrayLike<T> = T[]; type ReadonlySet<T> = Set<T>; type ReadonlyMap<K, V> = Map<K, V>;
 type Iterator<T> = T[]; type IterableIterator<T> = T[]; type Generator<T> = T[]; type PromiseLike<T> = Promise<T>;
 type AsyncIterable<T> = T[]; type AsyncIterableIterator<T> = T[]; type AsyncGenerator<T> = T[];

@@ -1,6 +1,7 @@
 import { namedIn, type Value } from "../../../graph/resolve/value.js";
 import type { UseSearch } from "../../../graph/search/use-search.js";
 import type { Entity } from "../../../source/entity.js";
+import { isPrelude } from "../../../source/prelude.js";
 import type { SymbolChange } from "../../symbols/symbol-diff.js";
 import { headerOf, rulesFor } from "../break-list.js";
 
@@ -27,13 +28,13 @@ export function contractsOf({ resolver }: UseSearch, type: Entity): Entity[] {
   const [trait, another] = type.definition.bases ?? [];
   if (trait?.op !== "instance" || another) return [];
   const found = namedIn(resolver.lookUpType(trait.type, resolver.frameOf(type.file))).map(({ entity }) => entity);
-  return found.filter(({ kind, file }) => kind === "type" && file !== resolver.project.prelude);
+  return found.filter(({ kind, file }) => kind === "type" && !isPrelude(file));
 }
 
 /** The demands of its bases that a class certainly does not meet. */
 export function unmetDemands(search: UseSearch, type: Entity): Entity[] {
   if (!isConcrete(search, type)) return [];
-  const contracts = contractsOf(search, type).filter(({ file }) => file !== search.project.prelude);
+  const contracts = contractsOf(search, type).filter(({ file }) => !isPrelude(file));
   const demands = contracts.flatMap(membersOf).filter((member) => isDemand(member) && !member.definition.conditional);
   if (type.kind === "extension") return demands.filter(({ name }) => type.membersNamed(name).length === 0);
   const meets = (demand: Entity) => (member: Entity) => isImplementation(member) && mayStandFor(search, member, demand);
@@ -61,8 +62,8 @@ function lookUp(
   accept: (e: Entity) => boolean,
   isSuper: boolean,
 ): Value {
-  const { resolver, project } = search;
-  if (project.frontend.universalMembers?.has(name)) return { is: "outside" };
+  const { resolver } = search;
+  if (type.file.frontend?.universalMembers?.has(name)) return { is: "outside" };
   const whole = resolver.hierarchy.wholeOf(type);
   return resolver.members.of({ is: "instance", type: whole, typeArguments: [], isSuper }, name, 0, accept);
 }
@@ -74,8 +75,8 @@ function isImplementation(member: Entity): boolean {
 /** False only when the numbers of parameters rule it out. */
 function mayStandFor({ project }: UseSearch, method: Entity, wanted: Entity): boolean {
   const [given, asked] = [method.definition.signature?.parameters, wanted.definition.signature?.parameters];
-  if (!given || !asked || project.frontend.duckTyped) return true;
-  if (project.frontend.overloads) return given.length === asked.length;
+  if (!given || !asked || project.platform.duckTyped) return true;
+  if (project.platform.overloads) return given.length === asked.length;
   const required = given.filter(({ optional, rest }) => !optional && !rest);
   return asked.some(({ rest }) => rest) || required.length <= asked.length;
 }

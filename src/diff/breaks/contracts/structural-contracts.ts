@@ -4,6 +4,7 @@ import type { Use, UseSearch } from "../../../graph/search/use-search.js";
 import type { Expr } from "../../../languages/expression.js";
 import { linesAt } from "../../../languages/toolkit/guards.js";
 import type { Entity } from "../../../source/entity.js";
+import { isPrelude } from "../../../source/prelude.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import type { Comparison } from "../../comparison.js";
 import type { SymbolChange } from "../../symbols/symbol-diff.js";
@@ -112,9 +113,9 @@ function passed(search: UseSearch, callee: Entity, contract: Entity): Conversion
     );
 }
 
-function typeOf({ resolver, project }: UseSearch, file: SourceFile, expr: Expr | undefined): Entity | undefined {
+function typeOf({ resolver }: UseSearch, file: SourceFile, expr: Expr | undefined): Entity | undefined {
   const value = expr && resolver.read(expr, resolver.frameOf(file));
-  return value?.is === "instance" && value.type.file !== project.prelude ? value.type : undefined;
+  return value?.is === "instance" && !isPrelude(value.type.file) ? value.type : undefined;
 }
 
 function typeNamedAt(search: UseSearch, file: SourceFile, offset: number): Conversion {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Supplier } from "../../../languages/break-rules.js";
 import type { Expr } from "../../../languages/expression.js";
-import { extensionOf, languageOf } from "../../../languages/registry.js";
+import { extensionOf, familyAt } from "../../../languages/registry.js";
 import { folderOf, foldersAbove } from "../../../languages/toolkit/folders.js";
 import { wordPattern } from "../../../languages/toolkit/guards.js";
 import type { Entity } from "../../../source/entity.js";
@@ -56,7 +56,7 @@ export function mayComeFromElsewhere(comparison: Comparison, around: Surrounding
   const parts = specifier.split(specifier.includes("/") ? "/" : /[.:]+/).filter((part) => /\w/.test(part));
   const stems = new Set([name, ...parts.slice(-1)].map(stemOf));
   const { head } = around.change;
-  const isUnread = (path: string): boolean => languageOf(path) === languageOf(file.path) && !comparison.head.file(path);
+  const isUnread = (path: string): boolean => familyAt(path) === familyAt(file.path) && !comparison.head.file(path);
 
   return (
     [...stems].some((stem) => standInsFor(around, stem).length > 0) ||
@@ -107,7 +107,7 @@ function replacementOf(around: Surroundings, found: Break, path: string): string
       ? stem.startsWith(stemOf(file.path)) && !/^[a-z]/.test(stem.slice(stemOf(file.path).length))
       : stemOf(file.path) === stem &&
         OFFERS_TO_OTHER_LANGUAGES.test(after?.source.text ?? "") &&
-        languageOf(file.path) !== languageOf(path);
+        familyAt(file.path) !== familyAt(path);
   return (
     standInsFor(around, stem).find((other) => folderOf(other) === folderOf(path)) ??
     around.edits.find(isPort)?.file.path ??
@@ -127,9 +127,9 @@ function newlyNaming(
   return edits.find((edit) => {
     const { path, previousPath } = edit.file;
     const text = edit.after?.source.text ?? "";
-    const language = languageOf(path);
-    const isOwn = language === languageOf(found.file.path);
-    const maySupply = isOwn ? !isRead(path) : !language || OFFERS_TO_OTHER_LANGUAGES.test(text);
+    const family = familyAt(path);
+    const isOwn = family === familyAt(found.file.path);
+    const maySupply = isOwn ? !isRead(path) : !family || OFFERS_TO_OTHER_LANGUAGES.test(text);
     const hasOwner = owner === undefined || stemOf(path) === owner || text.includes(owner);
     if (!maySupply || !hasOwner || text.includes("\0") || !word.test(text)) return false;
     return previousPath !== undefined || gainedLines(edit).some((line) => word.test(line));
@@ -142,7 +142,7 @@ function attaching({ head }: Comparison, { file }: Break, name: string, owner?: 
   const { project } = head.searchFor(file);
   // Where any value takes new members, the code that adds one need not name the type.
   const concernsOwner = (path: string): boolean =>
-    !owner || project.frontend.duckTyped || project.mentions(path, owner);
+    !owner || project.platform.duckTyped || project.mentions(path, owner);
   return project
     .filesMentioning(name, "production")
     .find(({ path, source }) => concernsOwner(path) && pattern.test(source.text))?.path;

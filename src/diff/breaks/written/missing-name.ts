@@ -3,7 +3,7 @@ import type { Value } from "../../../graph/resolve/value.js";
 import type { UseSearch } from "../../../graph/search/use-search.js";
 import { DEFAULT_EXPORT, type Expr } from "../../../languages/expression.js";
 import type { Reference } from "../../../languages/facts.js";
-import type { Module } from "../../../languages/language.js";
+import type { Module } from "../../../languages/modules.js";
 import { wordPattern } from "../../../languages/toolkit/guards.js";
 import type { Entity } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
@@ -92,7 +92,7 @@ function missingMember(search: UseSearch, file: SourceFile, reference: Reference
   if (!type?.isType || !isWhollyInSight(search, type)) return undefined;
   // A type may have members that nobody wrote, such as `prototype`. Constants start with a capital.
   if (reference.kind !== "call" && content.is === "named" && !/^\p{Lu}/u.test(name)) return undefined;
-  const isTypesOwn = content.is === "named" && (project.frontend.overloads || reference.kind !== "call");
+  const isTypesOwn = content.is === "named" && (project.platform.closedStatics || reference.kind !== "call");
   if (!isTypesOwn && !rules.closed?.instances?.(file.source.text)) return undefined;
   // Were the type narrower than it looks, the member would be defined somewhere.
   const mentioning = project.filesMentioning(name, "production");

@@ -44,7 +44,7 @@ export function hasOneMeaning(search: UseSearch, file: SourceFile, expr: Expr, s
     case "classOf":
       return holds(expr.of);
     case "super":
-      return !search.project.frontend.duckTyped || file.entities[expr.index]?.definition.bases?.length === 1;
+      return !search.project.platform.duckTyped || file.entities[expr.index]?.definition.bases?.length === 1;
     default:
       return expr.op === "self" || expr.op === "definition" || expr.op === "module";
   }

@@ -15,9 +15,7 @@ export function wrongCall(search: UseSearch, file: SourceFile, reference: Refere
   if (kind !== "call" || !args || args.unchecked || args.spread) return undefined;
   const { targets } = search.resolve(file, reference);
   const type = targets.find(({ entity }) => entity.kind === "class")?.entity;
-  const { overloads, duckTyped } = search.project.frontend;
-  // Elsewhere such a call may be a conversion, or build a tuple.
-  const hasConstructors = (overloads || duckTyped) && args.positional.length > 0;
+  const hasConstructors = search.project.platform.constructors !== undefined && args.positional.length > 0;
   if (type && hasConstructors && lacksConstructor(search, file, reference, type) && hasOneMeaning(search, file, target))
     return `\`${type.qualifiedName}\` has no constructor that takes arguments`;
   // A class stands beside its constructors, unless the language writes the constructor for it.
@@ -36,7 +34,7 @@ export function wrongCall(search: UseSearch, file: SourceFile, reference: Refere
 function mayBeOverridden(search: UseSearch, target: Target, args: Arguments): boolean {
   const { project, resolver } = search;
   const { entity, virtualOn } = target;
-  if (!virtualOn || !project.frontend.duckTyped) return false;
+  if (!virtualOn || !project.platform.duckTyped) return false;
   return project.entitiesNamed(entity.name, "production").some((namesake) => {
     const owner = resolver.hierarchy.ownerOf(namesake);
     const overrides = owner && resolver.hierarchy.isSubtype(owner, virtualOn);
@@ -51,14 +49,13 @@ function isBuiltBy(search: UseSearch, type: Entity, construct: Entity): boolean 
   if (ancestors.some(({ definition }) => definition.open)) return false;
   const owner = construct === type ? type : hierarchy.ownerOf(construct);
   if (owner === hierarchy.wholeOf(type)) return true;
-  // Languages with overloads do not inherit constructors.
-  if (!owner || search.project.frontend.overloads) return false;
+  if (!owner || search.project.platform.constructors === "own") return false;
   const heirs = ancestors.filter((heir) => !hierarchy.ancestorsOf(owner).has(heir));
   return heirs.every((heir) => heir.definition.bases?.length === 1 && !headerOf(heir).startsWith("@"));
 }
 
 /** A library may overload an extension method, and a method that hands on to a trait's of its own name is no recursion. */
 function mayHaveNamesake({ project }: UseSearch, file: SourceFile, { offset }: Reference, { entity }: Target): boolean {
-  if (project.frontend.overloads) return Boolean(entity.definition.signature?.explicitReceiver);
+  if (project.platform.overloads) return Boolean(entity.definition.signature?.explicitReceiver);
   return entity.parent?.kind === "extension" && file.symbolAt(offset).name === entity.name;
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Module, Modules, ModuleTarget, Project } from "../../language.js";
+import type { Module, Modules, ModuleTarget, Project } from "../../modules.js";
 import { folderOf, foldersAbove } from "../../toolkit/folders.js";
 import { nearestFiles } from "../../toolkit/modules/nearest-files.js";
 import { FILE_SCOPE, type View } from "../extract/file.js";

@@ -1,5 +1,5 @@
 import { remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import { MADE_BY_MACRO, PROTOTYPE } from "../extract/file.js";
 import { isHeader } from "./includes.js";
 

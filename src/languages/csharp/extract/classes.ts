@@ -47,7 +47,7 @@ function defineType(node: SyntaxNode, walker: Walker): number {
     bodyStart: node.field("body")?.start ?? node.end,
     variant: node.child("type_parameter_list")?.text.replace(/\s/g, ""),
     exported: isTopLevel && !described.confined,
-    namespace: isTopLevel ? namespaceOf(node).join(".") : undefined,
+    namespace: isTopLevel ? namespaceOf(node) : undefined,
   });
 }
 

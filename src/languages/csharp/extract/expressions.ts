@@ -1,4 +1,4 @@
-import { type Expr, first, member, moduleOf, OUTSIDE, UNKNOWN } from "../../expression.js";
+import { awaited, type Expr, INDEX_MEMBER, ITEM_MEMBER, member, moduleOf, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf, type Rule, readConditional, readSuper, typeKey, type Walker } from "../../toolkit/walk/walker.js";
 import { sidesOf } from "./calls.js";
@@ -32,7 +32,7 @@ const readMemberAccess: Rule = (node, walker) => {
 
 function readIndex(collection: Expr, subscript: SyntaxNode | undefined, walker: Walker): Expr {
   walker.read(subscript);
-  return subscript?.child("argument")?.child("range_expression") ? collection : member(collection, "__index");
+  return subscript?.child("argument")?.child("range_expression") ? collection : member(collection, INDEX_MEMBER);
 }
 
 const readBinary: Rule = (node, walker, expected) => {
@@ -69,14 +69,14 @@ const readInitializer: Rule = (node, walker, expected = UNKNOWN) => {
 /** As written, where the collection's type has just one argument, so that `new()` can name it. */
 function itemOf(collection: Expr): Expr {
   const [item, another] = (collection.op === "instance" && collection.typeArguments) || [];
-  return item && !another ? item : member(collection, "__item");
+  return item && !another ? item : member(collection, ITEM_MEMBER);
 }
 
 const readCollection: Rule = (node, walker, expected = UNKNOWN) => {
   const items = node.namedChildren.map((element) => {
     const [written] = element.children;
     if (written?.type === "expression_element") return walker.read(written.children[0], itemOf(expected));
-    return member(walker.read(written?.children.at(-1)), "__item");
+    return member(walker.read(written?.children.at(-1)), ITEM_MEMBER);
   });
   return arrayOf(items[0] ?? UNKNOWN);
 };
@@ -115,11 +115,6 @@ const readCast: Rule = (node, walker) => {
   return node.type === "is_expression" ? BOOLEAN : type;
 };
 
-const readAwait: Rule = (node, walker) => {
-  const task = walker.read(node.children[1]);
-  return first(member(task, "__awaited"), task);
-};
-
 const readOperand: Rule = (node, walker, expected) =>
   walker.read(node.children[node.type === "postfix_unary_expression" ? 0 : 1], expected);
 
@@ -153,7 +148,7 @@ export const EXPRESSION_RULES: Record<string, Rule> = {
   array_creation_expression: readCast,
   default_expression: readCast,
   typeof_expression: readTypeOf,
-  await_expression: readAwait,
+  await_expression: (node, walker) => awaited(walker.read(node.children[1])),
   parenthesized_expression: readOperand,
   prefix_unary_expression: readOperand,
   postfix_unary_expression: readOperand,

@@ -1,4 +1,4 @@
-import { definition, type Expr, OUTSIDE, UNKNOWN } from "../../expression.js";
+import { definition, type Expr, INDEX_MEMBER, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { Definition } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Rule, Walker } from "../../toolkit/walk/walker.js";
@@ -118,7 +118,7 @@ const readUnnamed: Rule = (node, walker) => {
   const header = walker.inBlock();
   const value = readType(node.field("type"), header);
   readParameters(node.field("parameters"), header);
-  if (node.type === "indexer_declaration") walker.defineHidden("__index", value);
+  if (node.type === "indexer_declaration") walker.defineHidden(INDEX_MEMBER, value);
   readAccessors(node, value, header);
   return readFunctionBody(node, value, header);
 };

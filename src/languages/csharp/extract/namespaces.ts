@@ -1,6 +1,7 @@
 import { remember } from "../../../model/collections.js";
 import { type Expr, first, member, moduleOf } from "../../expression.js";
 import type { Wildcard } from "../../facts.js";
+import { inNamespace, outwardsFrom } from "../../toolkit/modules/namespaces.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { GLOBAL_USINGS, typesOf } from "../modules/specifiers.js";
@@ -13,8 +14,8 @@ function dottedName(node: SyntaxNode | undefined): string[] {
   return partsOf(node).map((part) => identifierOf(part).text);
 }
 
-/** The parts of the namespace that a node stands in. */
-export function namespaceOf(node: SyntaxNode): string[] {
+/** The namespace that a node stands in. */
+export function namespaceOf(node: SyntaxNode): string {
   const parts: string[][] = [];
   for (let outer = node.parent; outer; outer = outer.parent) {
     const root = outer;
@@ -25,12 +26,7 @@ export function namespaceOf(node: SyntaxNode): string[] {
       parts.unshift(dottedName(declaration.field("name")));
     }
   }
-  return parts.flat();
-}
-
-/** `A.B`, `A`, and the global namespace. */
-function outwardsFrom(parts: readonly string[]): string[] {
-  return [...parts.map((_, dropped) => parts.slice(0, parts.length - dropped).join(".")), ""];
+  return parts.flat().join(".");
 }
 
 function wildcard(value: Expr, offset: number): Wildcard {
@@ -44,7 +40,7 @@ const readFile: Rule = (node, walker) => {
   declareLocalFunctions(statements, walker);
   walker.readChildren(node);
   const declared = new Set(facts.definitions.flatMap(({ namespace }) => (namespace ? [namespace] : [])));
-  const around = new Set([...declared].flatMap((namespace) => outwardsFrom(namespace.split("."))));
+  const around = new Set([...declared].flatMap(outwardsFrom));
   const innermostFirst = [...around.add("")].sort((a, b) => b.length - a.length);
   facts.wildcards = [
     ...innermostFirst.map((namespace) => wildcard(moduleOf(namespace), 0)),
@@ -60,9 +56,9 @@ const readUsing: Rule = (node, walker) => {
   const parts = partsOf(target);
   if (!target || parts.length === 0) return undefined;
   const path = dottedName(target).join(".");
-  const starts = outwardsFrom(target.text.startsWith("global::") ? [] : namespaceOf(node));
+  const starts = outwardsFrom(target.text.startsWith("global::") ? "" : namespaceOf(node));
   if (!alias && !node.child("static")) {
-    const candidates = starts.map((start) => moduleOf(typesOf(start ? `${start}.${path}` : path)));
+    const candidates = starts.map((start) => moduleOf(typesOf(inNamespace(start, path))));
     walker.facts.wildcards.push(wildcard(firstOf(candidates), target.start));
     return undefined;
   }

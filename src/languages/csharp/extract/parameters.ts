@@ -1,4 +1,4 @@
-import { type Expr, member, UNKNOWN } from "../../expression.js";
+import { type Expr, ITEM_MEMBER, member, UNKNOWN } from "../../expression.js";
 import type { Parameter } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Walker } from "../../toolkit/walk/walker.js";
@@ -33,7 +33,7 @@ export function readParameters(list: SyntaxNode | undefined, walker: Walker): Pa
 function restParameter(name: string, collection: Expr): Parameter[] {
   const item = collection.op === "instance" ? collection.typeArguments?.[0] : undefined;
   return [
-    { name, value: item ?? member(collection, "__item"), rest: "positional" },
+    { name, value: item ?? member(collection, ITEM_MEMBER), rest: "positional" },
     { name, value: collection, optional: true, keywordOnly: true },
   ];
 }

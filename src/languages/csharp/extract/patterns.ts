@@ -1,4 +1,4 @@
-import { type Expr, member, UNKNOWN } from "../../expression.js";
+import { type Expr, ITEM_MEMBER, member, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf, type Rule, type Walker } from "../../toolkit/walk/walker.js";
 import { declaredType, itemName, readType, standard } from "./types.js";
@@ -22,7 +22,7 @@ const readDeclaration: Rule = (node, walker, tested = UNKNOWN) => {
   const value = declaredType(node.field("type"), walker) ?? tested;
   for (const part of node.namedChildren) {
     if (part.role === "name" || part.type === "parenthesized_variable_designation") bindPattern(part, value, walker);
-    else if (part.role !== "type") walker.read(part, node.type === "list_pattern" ? member(value, "__item") : value);
+    else if (part.role !== "type") walker.read(part, node.type === "list_pattern" ? member(value, ITEM_MEMBER) : value);
   }
   return value;
 };

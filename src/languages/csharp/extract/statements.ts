@@ -1,4 +1,4 @@
-import { type Expr, member, UNKNOWN } from "../../expression.js";
+import { type Expr, ITEM_MEMBER, member, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { type Rule, readBlock, readReturn, type Walker } from "../../toolkit/walk/walker.js";
 import { initializerOf, modifiersOf, readAttributes } from "./declarations.js";
@@ -49,7 +49,7 @@ const readLocals: Rule = (node, walker) => {
 
 const readForEach: Rule = (node, walker) => {
   const inner = walker.inBlock();
-  const item = member(inner.read(node.field("right")), "__item");
+  const item = member(inner.read(node.field("right")), ITEM_MEMBER);
   bindPattern(node.field("left"), declaredType(node.field("type"), inner) ?? item, inner);
   inner.read(node.field("body"));
   return undefined;
@@ -74,7 +74,7 @@ const readQuery: Rule = (node, walker) => {
 /** `from x in source`, and `join x in source on a equals b into group`. */
 function readRange(clause: SyntaxNode, variable: SyntaxNode | undefined, parts: SyntaxNode[], walker: Walker): void {
   const source = walker.read(parts[0]);
-  bindPattern(variable, declaredType(clause.field("type"), walker) ?? member(source, "__item"), walker);
+  bindPattern(variable, declaredType(clause.field("type"), walker) ?? member(source, ITEM_MEMBER), walker);
   for (const part of parts.slice(1)) {
     if (part.type === "join_into_clause") bindPattern(part.child("identifier"), source, walker);
     else walker.read(part);

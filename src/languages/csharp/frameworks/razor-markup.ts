@@ -1,4 +1,4 @@
-import { type Expr, member, name, offered } from "../../expression.js";
+import { type Expr, ITEM_MEMBER, member, name, offered } from "../../expression.js";
 import type { Facts, Span } from "../../facts.js";
 import { afterBrackets, groupSpan, TemplateExpressions } from "../../toolkit/templates/expressions.js";
 
@@ -22,7 +22,7 @@ const VIEW = /(?:<partial\s[^>]*?name=|Partial(?:Async)?\(\s*|\bLayout\s*=\s*)"(
 
 /** Reads what the markup names. Its bare names are looked up in the first definition, which is the view's class. */
 export function readRazorMarkup(text: string, facts: Facts): void {
-  const itemOf = (list: Expr): Expr => member(list, "__item");
+  const itemOf = (list: Expr): Expr => member(list, ITEM_MEMBER);
   const ofModel = new TemplateExpressions(text, facts, { root: (word) => member(name("Model", 0), word), itemOf });
   for (const match of text.matchAll(MODEL_PROPERTY)) ofModel.read(groupSpan(match, 1) as Span);
   const expressions = new TemplateExpressions(text, facts, {

@@ -1,6 +1,7 @@
 import { type Expr, instance, member, moduleOf } from "../../expression.js";
 import type { Facts, Span } from "../../facts.js";
-import type { Frontend, Offer, Project } from "../../language.js";
+import type { Frontend } from "../../frontend.js";
+import type { Offer, Project } from "../../modules.js";
 import { afterBrackets } from "../../toolkit/templates/expressions.js";
 import { blanked, commentsIn, fileNameOf, markupTokens } from "../../toolkit/templates/markup.js";
 import { ANY_NAMESPACE, typesOf } from "../modules/specifiers.js";

@@ -1,10 +1,12 @@
-import { groupBy, remember, sortedUnique } from "../../../model/collections.js";
+import { remember, sortedUnique } from "../../../model/collections.js";
 import type { Expr } from "../../expression.js";
 import type { Definition } from "../../facts.js";
-import type { DefinitionSite, Module, Modules, ModuleTarget, Offer, Project } from "../../language.js";
-import { nearestFiles } from "../../toolkit/modules/nearest-files.js";
+import type { DefinitionSite, Module, Modules, ModuleTarget, Offer, Project } from "../../modules.js";
+import type { Declared } from "../../toolkit/modules/declaration-index.js";
+import { DeclarationIndex, filesOf, nearestOf } from "../../toolkit/modules/declaration-index.js";
+import { inNamespace } from "../../toolkit/modules/namespaces.js";
 import { razorOffers } from "../frameworks/razor.js";
-import { type Declaration, DeclaredNames } from "./declared-names.js";
+import { EXTENSION_BLOCK, extensionKey, GLOBAL_USING } from "./declared-names.js";
 import { Projects } from "./projects.js";
 import { ANY_NAMESPACE, GLOBAL_USINGS, namespaceIn } from "./specifiers.js";
 
@@ -14,7 +16,7 @@ const GLOBAL_ALIAS_OR_STATIC = /\bglobal\s+using\s+(?:static\s|\w+\s*=)/;
 
 /** Every project is taken to see every other. Where several declare a type of one name, the nearest wins. */
 export class CSharpModules implements Modules {
-  private index: DeclaredNames | undefined;
+  private index: DeclarationIndex | undefined;
   private readonly projects: Projects;
   private readonly modules = new Map<string, Module>();
   private readonly globalUsings = new Map<string, { namespaces: Set<string>; files: string[] }>();
@@ -24,8 +26,8 @@ export class CSharpModules implements Modules {
     this.projects = new Projects(project);
   }
 
-  private get names(): DeclaredNames {
-    this.index ??= new DeclaredNames(this.project);
+  private get names(): DeclarationIndex {
+    this.index ??= new DeclarationIndex(this.project, this.project.sources);
     return this.index;
   }
 
@@ -50,15 +52,14 @@ export class CSharpModules implements Modules {
   extenders(path: string, type: Definition): readonly string[] {
     if (!type.extends) return [];
     const root = this.projects.rootOf(path);
-    const namesakes = this.names.types.get(type.name) ?? [];
-    return sortedUnique(namesakes.map((other) => other.path).filter((other) => this.projects.rootOf(other) === root));
+    return filesOf(this.names.named(type.name)).filter((other) => this.projects.rootOf(other) === root);
   }
 
   extensionMethods(from: string, name: string): readonly DefinitionSite[] {
-    const inBlocks = this.names.extensionBlocks.filter(({ path }) => this.project.mentions(path, name));
-    const declared = [...(this.names.extensionMethods.get(name) ?? []), ...inBlocks];
+    const inBlocks = this.names.named(EXTENSION_BLOCK).filter(({ path }) => this.project.mentions(path, name));
+    const declared = [...this.names.named(extensionKey(name)), ...inBlocks];
     const inSight = declared.filter(({ namespace }) => this.namespacesSeenBy(from).has(namespace));
-    return this.nearest(inSight, this.projects.rootOf(from), fileNameOf).flatMap((path) =>
+    return nearestOf(inSight, this.projects.rootOf(from), fileNameOf).flatMap((path) =>
       this.project
         .facts(path)
         .definitions.flatMap((method, index) =>
@@ -92,7 +93,7 @@ export class CSharpModules implements Modules {
       namespace,
       files: (type) => this.filesDeclaring(type, (other) => other === namespace, root),
       child: (part) => {
-        const nested = namespace === "" ? part : `${namespace}.${part}`;
+        const nested = inNamespace(namespace, part);
         return specifier === namespace && this.names.namespaces.has(nested) ? this.module(nested, root) : undefined;
       },
     }));
@@ -108,20 +109,14 @@ export class CSharpModules implements Modules {
   }
 
   private filesDeclaring(type: string, isWanted: (namespace: string) => boolean, root: string): string[] {
-    const declared = this.names.types.get(type)?.filter(({ namespace }) => isWanted(namespace)) ?? [];
-    return this.nearest(declared, root, ({ arity }) => String(arity));
-  }
-
-  /** Of the declarations that `identity` cannot tell apart, only the nearest. */
-  private nearest(declared: Declaration[], root: string, identity: (declaration: Declaration) => string): string[] {
-    const rivals = [...groupBy(declared, identity).values()].map((group) => group.map(({ path }) => path));
-    return sortedUnique(rivals.flatMap((paths) => nearestFiles(paths, root)));
+    const declared = this.names.named(type).filter(({ namespace }) => isWanted(namespace));
+    return nearestOf(declared, root, ({ arity }) => arity);
   }
 
   /** The namespaces that a project imports into all its files, and the files with its other `global using`s. */
   private globalUsingsOf(root: string): { namespaces: Set<string>; files: string[] } {
     return remember(this.globalUsings, root, () => {
-      const own = [...this.names.withGlobalUsings].filter((path) => this.projects.rootOf(path) === root);
+      const own = filesOf(this.names.named(GLOBAL_USING)).filter((path) => this.projects.rootOf(path) === root);
       const written = own.flatMap((path) => [...this.project.text(path).matchAll(GLOBAL_NAMESPACE_USING)]);
       return {
         namespaces: new Set([...this.projects.usingsOf(root), ...written.map(([, name]) => name as string)]),
@@ -138,7 +133,7 @@ export class CSharpModules implements Modules {
   }
 }
 
-function fileNameOf({ namespace, path }: Declaration): string {
+function fileNameOf({ namespace, path }: Declared): string {
   return namespace + path.slice(path.lastIndexOf("/"));
 }
 
@@ -148,5 +143,5 @@ function namespacesNamedBy(value: Expr, isTarget = true): string[] {
   if (value.op === "first") return value.options.flatMap((option) => namespacesNamedBy(option, isTarget));
   if (value.op !== "member") return [];
   const outer = namespacesNamedBy(value.of, false);
-  return isTarget ? outer : outer.map((namespace) => (namespace ? `${namespace}.${value.name}` : value.name));
+  return isTarget ? outer : outer.map((namespace) => inNamespace(namespace, value.name));
 }

@@ -1,5 +1,6 @@
 import { remember, sortedUnique } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
+import { folderPrefixOf, prefixesOf } from "../../toolkit/folders.js";
 import { applicationAmong } from "../../toolkit/routes/applications.js";
 
 const USING_ITEM = /<Using\s+Include="([\w.]+)"\s*\/>/g;
@@ -11,17 +12,6 @@ const KEPT_BACK = /<IsPackable>\s*false|<OutputType>\s*(?:Win)?Exe|Sdk="Microsof
 const WEB_SDK = /Sdk="Microsoft\.NET\.Sdk\.Web/i;
 
 const STARTS_UP = ["WebApplication", "IApplicationBuilder"];
-
-function folderPrefixOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
-function foldersAround(path: string): string[] {
-  const folders = [folderPrefixOf(path)];
-  for (let folder = folders[0] as string; folder !== ""; folders.push(folder))
-    folder = folderPrefixOf(folder.slice(0, -1));
-  return folders;
-}
 
 /** What the `.csproj` files say. A project holds the source files below its folder. */
 export class Projects {
@@ -35,7 +25,7 @@ export class Projects {
 
   /** The folder of the file's project, with its final slash; the repository's root when it has none. */
   rootOf(path: string): string {
-    const find = (): string => foldersAround(path).find((folder) => this.byFolder.has(folder)) ?? "";
+    const find = (): string => prefixesOf(path).find((folder) => this.byFolder.has(folder)) ?? "";
     return remember(this.roots, folderPrefixOf(path), find);
   }
 
@@ -73,7 +63,7 @@ export class Projects {
 
   /** The project file's text, then that of the shared settings above it. */
   private settingsOf(root: string): string[] {
-    const shared = foldersAround(root).map((folder) => `${folder}Directory.Build.props`);
+    const shared = prefixesOf(root).map((folder) => `${folder}Directory.Build.props`);
     return [this.byFolder.get(root) ?? "", ...shared].map((path) => this.project.text(path));
   }
 }

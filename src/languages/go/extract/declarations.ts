@@ -91,7 +91,7 @@ function readReceiver(receiver: SyntaxNode, walker: Walker, body: Walker): Parti
 
 /** A method repeats its type's parameters without their constraints, so the type keeps each under this name. */
 function boundMember(position: number): string {
-  return `__parameter${position}`;
+  return `<parameter ${position}>`;
 }
 
 function readTypeSpec(spec: SyntaxNode, span: Span, walker: Walker): void {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { groupBy, remember } from "../../../model/collections.js";
 import type { Definition } from "../../facts.js";
-import type { Module, Modules, ModuleTarget, Project } from "../../language.js";
+import type { Module, Modules, ModuleTarget, Project } from "../../modules.js";
 import { folderOf, foldersAbove, inFolder } from "../../toolkit/folders.js";
 import { nearestFiles } from "../../toolkit/modules/nearest-files.js";
 import { isExported } from "../extract/names.js";

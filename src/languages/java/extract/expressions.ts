@@ -1,4 +1,4 @@
-import { builtin, instance, member, moduleOf, name, OUTSIDE, union } from "../../expression.js";
+import { builtin, ITEM_MEMBER, instance, member, moduleOf, name, OUTSIDE, union } from "../../expression.js";
 import { type Rule, readConditional, readSuper, typeKey } from "../../toolkit/walk/walker.js";
 import { readReceiver } from "./calls.js";
 import { withDimensions } from "./types.js";
@@ -44,7 +44,7 @@ const readAssignment: Rule = (node, walker) => {
 
 const readArrayAccess: Rule = (node, walker) => {
   walker.read(node.field("index"));
-  return member(walker.read(node.field("array")), "__item");
+  return member(walker.read(node.field("array")), ITEM_MEMBER);
 };
 
 const readArrayCreation: Rule = (node, walker) => {
@@ -55,7 +55,7 @@ const readArrayCreation: Rule = (node, walker) => {
 };
 
 const readArrayInitializer: Rule = (node, walker, expected) => {
-  for (const item of node.children) walker.read(item, expected && member(expected, "__item"));
+  for (const item of node.children) walker.read(item, expected && member(expected, ITEM_MEMBER));
   return expected;
 };
 

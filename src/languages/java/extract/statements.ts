@@ -1,4 +1,4 @@
-import { builtin, type Expr, member, UNKNOWN, union } from "../../expression.js";
+import { builtin, type Expr, ITEM_MEMBER, member, UNKNOWN, union } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf, type Rule, readBlock, readReturn, type Walker } from "../../toolkit/walk/walker.js";
 import { lastPart, typeName, withDimensions } from "./types.js";
@@ -32,7 +32,7 @@ const readResource: Rule = (node, walker) =>
 
 const readForEach: Rule = (node, walker) => {
   const inner = walker.inBlock();
-  const item = member(walker.read(node.field("value")), "__item");
+  const item = member(walker.read(node.field("value")), ITEM_MEMBER);
   declare(node.field("name"), withDimensions(declaredType(node.field("type"), walker) ?? item, node), inner);
   inner.read(node.field("body"));
   return undefined;

@@ -1,6 +1,6 @@
 import { sortedUnique } from "../../../model/collections.js";
 import type { Facts } from "../../facts.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import type { Framework } from "../../routing.js";
 import { FileReading } from "../../toolkit/routes/file-reading.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";

@@ -1,9 +1,12 @@
 import { remember } from "../../../model/collections.js";
-import type { Module, Modules, ModuleTarget, Project } from "../../language.js";
+import type { Module, Modules, ModuleTarget, Project } from "../../modules.js";
+import { folderPrefixOf } from "../../toolkit/folders.js";
+import { DeclarationIndex, filesOf } from "../../toolkit/modules/declaration-index.js";
+import { inNamespace } from "../../toolkit/modules/namespaces.js";
 import { nearestFiles } from "../../toolkit/modules/nearest-files.js";
 import { applicationAmong } from "../../toolkit/routes/applications.js";
 import { applicationFolders } from "../frameworks/web.js";
-import { type Folder, Packages, pathIn } from "./packages.js";
+import { type Folder, isJava, Packages, pathIn } from "./packages.js";
 import { pinsRelease } from "./pinned-release.js";
 import { publishedName } from "./published.js";
 
@@ -19,14 +22,12 @@ const OTHER_JVM_LANGUAGES = [
   ["scala", ".scala"],
 ] as const;
 
-const TYPE_DECLARATION = /\b(?:class|interface|enum|record)(?=\s+([\p{L}\p{N}_$]+))/gu;
-
 /** Every source root is taken to see every other. Where several hold a class of one name, the nearest wins. */
 export class JavaModules implements Modules {
   private index: Packages | undefined;
   private applications: string[] | undefined;
   private readonly modules = new Map<string, Module>();
-  private readonly declared = new Map<Folder, Map<string, string[]>>();
+  private readonly declared = new Map<Folder, DeclarationIndex>();
 
   constructor(private readonly project: Project) {}
 
@@ -39,13 +40,10 @@ export class JavaModules implements Modules {
     const { packages } = this;
     if (IN_PRELUDE.test(specifier) && packages.foldersOf(specifier).length === 0) return "prelude";
     const home = packages.folderOf(from);
-    // A mapper is in no package, and its framework reaches every class by reflection.
-    const isMapper = !from.endsWith(".java");
-    const module = this.module(
-      specifier,
-      isMapper ? from : (home?.root ?? ""),
-      isMapper || home?.package === specifier,
-    );
+    // Other files lie in no source root. Nothing is hidden from them, as a mapper reaches classes by reflection.
+    const module = isJava(from)
+      ? this.module(specifier, home?.root ?? "", home?.package === specifier)
+      : this.module(specifier, from, true);
     return specifier === "" || packages.has(OWNER.exec(specifier)?.[0] ?? "") ? module : "outside";
   }
 
@@ -71,12 +69,13 @@ export class JavaModules implements Modules {
       id,
       namespace: name,
       files: (type) => {
-        const files = nearestFiles(this.filesDeclaring(name, type, inside), root);
-        if (files.length === 0) return this.inOtherLanguages(name, type, root);
+        const others = this.packages.inOtherLanguages.named(type).filter(({ namespace }) => namespace === name);
+        const files = nearestFiles([...this.filesDeclaring(name, type, inside), ...filesOf(others)], root);
+        if (files.length === 0) return this.inUnreadLanguages(name, type, root);
         return inside ? files : files.filter((path) => !this.isPackagePrivate(path, type));
       },
       child: (part) => {
-        const nested = name === "" ? part : `${name}.${part}`;
+        const nested = inNamespace(name, part);
         return this.packages.has(nested) ? this.module(nested, root, false) : undefined;
       },
     }));
@@ -86,32 +85,22 @@ export class JavaModules implements Modules {
   private filesDeclaring(packageName: string, type: string, inside: boolean): string[] {
     const folders = this.packages.foldersOf(packageName);
     const named = folders.flatMap((folder) => {
-      const sample = folder.files[0] as string;
-      const path = `${sample.slice(0, sample.lastIndexOf("/") + 1)}${type}.java`;
+      const path = `${folderPrefixOf(folder.files[0] as string)}${type}.java`;
       return this.packages.folderOf(path) === folder ? [path] : [];
     });
-    return named.length > 0 || !inside ? named : folders.flatMap((folder) => this.typesIn(folder).get(type) ?? []);
+    return named.length > 0 || !inside ? named : folders.flatMap((folder) => filesOf(this.typesIn(folder).named(type)));
   }
 
-  private typesIn(folder: Folder): Map<string, string[]> {
-    return remember(this.declared, folder, () => {
-      const files = new Map<string, string[]>();
-      for (const path of folder.files) {
-        for (const [, type = ""] of this.project.text(path).matchAll(TYPE_DECLARATION)) {
-          const known = remember(files, type, () => []);
-          if (known.at(-1) !== path) known.push(path);
-        }
-      }
-      return files;
-    });
+  private typesIn(folder: Folder): DeclarationIndex {
+    return remember(this.declared, folder, () => new DeclarationIndex(this.project, folder.files));
   }
 
   private isPackagePrivate(path: string, type: string): boolean {
     return this.project.facts(path).definitions.some((d) => d.name === type && d.parent === undefined && !d.exported);
   }
 
-  /** A class that was ported to Kotlin is still there. Naming a file that is not Java makes it an outside one. */
-  private inOtherLanguages(packageName: string, type: string, from: string): string[] {
+  /** A class that was ported is still there. Naming a file that is not read makes it an outside one. */
+  private inUnreadLanguages(packageName: string, type: string, from: string): string[] {
     const roots = new Set([from, ...this.packages.foldersOf(packageName).map(({ root }) => root)]);
     return [...roots]
       .flatMap((root) =>
@@ -119,7 +108,7 @@ export class JavaModules implements Modules {
           [root, root.replace(/java\/$/, `${language}/`)].map((other) => pathIn(other, packageName, type + extension)),
         ),
       )
-      .filter((path) => this.project.has(path));
+      .filter((path) => this.project.has(path) && !this.project.sources.includes(path));
   }
 }
 

@@ -1,6 +1,9 @@
 import { posix } from "node:path";
 import { groupBy, remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Declaration, Project } from "../../modules.js";
+import { folderPrefixOf } from "../../toolkit/folders.js";
+import { DeclarationIndex } from "../../toolkit/modules/declaration-index.js";
+import { Namespaces } from "../../toolkit/modules/namespaces.js";
 
 /** Files of one package that share a folder. */
 export interface Folder {
@@ -13,6 +16,8 @@ export interface Folder {
 const HEADER =
   /\/\*[\s\S]*?(?:\*\/|$)|\/\/.*|"[^"\n]*"|\bpackage\s+([^\s;][^;]{0,500});|\b(?:import|class|interface|enum)\b/g;
 
+const TYPE_DECLARATION = /\b(?:class|interface|enum|record)(?=\s+([\p{L}\p{N}_$]+))/gu;
+
 function declaredPackage(text: string): string {
   for (const [word, name] of text.matchAll(HEADER)) {
     if (name) return name.replace(/\s/g, "");
@@ -21,16 +26,31 @@ function declaredPackage(text: string): string {
   return "";
 }
 
-/** Where each package lies, from one file's header for each folder that is laid out as usual. */
+export function scanDeclarations(text: string): Declaration[] {
+  const namespace = declaredPackage(text);
+  return [...text.matchAll(TYPE_DECLARATION)].map(([, name = ""]) => ({ name, namespace }));
+}
+
+export function isJava(path: string): boolean {
+  return path.toLowerCase().endsWith(".java");
+}
+
+/** Where each package lies, from one Java file's header for each folder that is laid out as usual. */
 export class Packages {
   private readonly byName = new Map<string, Folder[]>();
   private readonly byFile = new Map<string, Folder>();
-  private readonly prefixes = new Set<string>();
+  private readonly names = new Namespaces();
+  /** In the family's other languages, a path says nothing of what the file declares. */
+  readonly inOtherLanguages: DeclarationIndex;
 
   constructor(project: Project) {
+    this.inOtherLanguages = new DeclarationIndex(
+      project,
+      project.sources.filter((path) => !isJava(path)),
+    );
     const packageOf = (path: string): string => declaredPackage(project.text(path));
-    const sources = project.sources.filter((path) => !path.endsWith("module-info.java"));
-    for (const [folder, files] of groupBy(sources, (path) => path.slice(0, path.lastIndexOf("/") + 1))) {
+    const sources = project.sources.filter((path) => isJava(path) && !path.endsWith("module-info.java"));
+    for (const [folder, files] of groupBy(sources, folderPrefixOf)) {
       const first = packageOf(files[0] as string);
       const isUsual = first !== "" && rootOf(folder, first) !== folder;
       for (const [name, own] of isUsual ? [[first, files] as const] : groupBy(files, packageOf)) {
@@ -49,14 +69,13 @@ export class Packages {
 
   /** Whether it is a package, or the start of one. */
   has(name: string): boolean {
-    return this.prefixes.has(name);
+    return this.names.has(name) || this.inOtherLanguages.namespaces.has(name);
   }
 
   private add(folder: Folder): void {
     remember(this.byName, folder.package, () => []).push(folder);
     for (const path of folder.files) this.byFile.set(path, folder);
-    const parts = folder.package.split(".");
-    for (let length = 1; length <= parts.length; length++) this.prefixes.add(parts.slice(0, length).join("."));
+    this.names.add(folder.package);
   }
 }
 

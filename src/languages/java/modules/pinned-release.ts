@@ -1,4 +1,4 @@
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import { folderOf, foldersAbove, inFolder } from "../../toolkit/folders.js";
 
 /** Whether the Maven module of `from` asks for the module of `path` in a version that it does not have here. */

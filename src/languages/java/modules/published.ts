@@ -1,4 +1,5 @@
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
+import { folderPrefixOf } from "../../toolkit/folders.js";
 import type { Folder } from "./packages.js";
 
 const PUBLISHES =
@@ -13,7 +14,7 @@ const PRIVATE_PACKAGE = /(?:^|\.)(?:internal|impl)(?:\.|$)/;
 export function publishedName(project: Project, path: string, folder: Folder): string | undefined {
   if (project.isTest(path) || !isExported(project, folder)) return undefined;
   const builds = project.manifests
-    .filter((manifest) => path.startsWith(manifest.slice(0, manifest.lastIndexOf("/") + 1)))
+    .filter((manifest) => path.startsWith(folderPrefixOf(manifest)))
     .sort((a, b) => b.lastIndexOf("/") - a.lastIndexOf("/"));
   const own = project.text(builds[0] ?? "");
   if (KEPT_BACK.test(own) || !builds.some((build) => PUBLISHES.test(project.text(build)))) return undefined;

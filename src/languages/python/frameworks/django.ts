@@ -1,5 +1,5 @@
 import { member, moduleOf } from "../../expression.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import type { Framework, RouteFact } from "../../routing.js";
 import { folderOf, inFolder } from "../../toolkit/folders.js";
 

@@ -1,6 +1,6 @@
 import { offered } from "../../expression.js";
 import type { Facts } from "../../facts.js";
-import type { Offer, Project } from "../../language.js";
+import type { Offer, Project } from "../../modules.js";
 import { groupSpan } from "../../toolkit/templates/expressions.js";
 import { blanked, commentsIn, fileNameOf, markupTokens, wholeTemplate } from "../../toolkit/templates/markup.js";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import { folderOf, foldersAbove, inFolder } from "../../toolkit/folders.js";
 
 /** Files that mark a project's folder besides its manifests. */

@@ -1,5 +1,5 @@
 import { remember } from "../../../model/collections.js";
-import type { Module, Modules, ModuleTarget, Offer, Project } from "../../language.js";
+import type { Module, Modules, ModuleTarget, Offer, Project } from "../../modules.js";
 import { folderOf, foldersAbove, inFolder } from "../../toolkit/folders.js";
 import { templateOffers } from "../frameworks/templates.js";
 import { STANDARD_MODULES } from "../standard-library.js";

@@ -1,4 +1,4 @@
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import { inFolder } from "../../toolkit/folders.js";
 
 const EXPORT_LIST = /^__all__[ \t]*(?::[^=\n]{0,80})?=[ \t]*[[(]((?:[^\])#]|#.*)*)[\])][ \t]*(?:#.*)?$/m;

@@ -1,5 +1,5 @@
 import { remember } from "../../../model/collections.js";
-import type { Module, Project } from "../../language.js";
+import type { Module, Project } from "../../modules.js";
 import { folderOf, foldersAbove, inFolder } from "../../toolkit/folders.js";
 import { FIXTURES } from "./specifiers.js";
 

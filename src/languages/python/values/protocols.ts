@@ -35,11 +35,11 @@ export function indexed(container: Expr, position: string | undefined): Expr {
 }
 
 export function unpacked(sequence: Expr, position: number): Expr {
-  return union([member(sequence, String(position)), member(sequence, "__each")]);
+  return union([member(sequence, String(position)), member(sequence, "<each>")]);
 }
 
 export function tupleOf(items: Expr[]): Expr {
   const fields = new Map(items.map((item, position) => [String(position), item]));
-  fields.set("__each", OUTSIDE).set("__iter__", returning(builtin("Iterator", union(items))));
+  fields.set("<each>", OUTSIDE).set("__iter__", returning(builtin("Iterator", union(items))));
   return { op: "record", fields, rest: [OUTSIDE] };
 }

@@ -1,5 +1,6 @@
 import {
   type Arguments,
+  awaited,
   builtin,
   call,
   type Expr,
@@ -19,7 +20,7 @@ import { readBlockUse } from "./imports.js";
 import { lastSegment, pathOf, resolveMacro, spell } from "./paths.js";
 import { bindPattern, itemOf, unwrapped } from "./patterns.js";
 import { readSignature } from "./signatures.js";
-import { awaited, indexed, methodOf, standardResult } from "./standard-calls.js";
+import { indexed, methodOf, standardResult } from "./standard-calls.js";
 import { classOf, readGenerics, readPath, readPathAs, readType, readTypeArguments, valueOfType } from "./types.js";
 
 // Their arguments are text for another program, not code that runs here.

@@ -1,4 +1,13 @@
-import { builtin, definition, type Expr, instance, lastName, OUTSIDE, UNKNOWN } from "../../expression.js";
+import {
+  AWAITED_MEMBER,
+  builtin,
+  definition,
+  type Expr,
+  instance,
+  lastName,
+  OUTSIDE,
+  UNKNOWN,
+} from "../../expression.js";
 import type { Definition } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { CLOSED_TRAITS } from "../prelude.js";
@@ -51,7 +60,7 @@ export function closeImpl(node: SyntaxNode, index: number, context: Context): vo
   }
   if (trait === "Deref") extension.bases = [members.get("Target") ?? UNKNOWN];
   else if (trait === "Iterator") extension.bases = [builtin("__Items", members.get("Item") ?? UNKNOWN)];
-  else if (trait === "Future") addField(context, index, "__awaited", members.get("Output") ?? UNKNOWN);
+  else if (trait === "Future") addField(context, index, AWAITED_MEMBER, members.get("Output") ?? UNKNOWN);
 }
 
 /** The type may have members that a macro made. */

@@ -1,4 +1,4 @@
-import { call, type Expr, first, member, UNKNOWN } from "../../expression.js";
+import { call, type Expr, first, ITEM_MEMBER, member, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { type Context, fieldKey, isCapitalised } from "./context.js";
 import { lastSegment, pathOf } from "./paths.js";
@@ -8,12 +8,12 @@ import { readPathAs, valueOfType } from "./types.js";
 export const WRAPPING_VARIANTS: ReadonlySet<string> = new Set(["Some", "Ok", "Ready"]);
 
 export function unwrapped(value: Expr): Expr {
-  return call(member(value, "__value"));
+  return call(member(value, "<value>"));
 }
 
 /** One element of a loop over the value. A type of the repository yields what its `into_iter` does. */
 export function itemOf(value: Expr): Expr {
-  return first(call(member(value, "__item")), unwrapped(call(member(call(member(value, "into_iter")), "next"))));
+  return first(call(member(value, ITEM_MEMBER)), unwrapped(call(member(call(member(value, "into_iter")), "next"))));
 }
 
 /** The member under which an enum keeps a field of one of its variants. */

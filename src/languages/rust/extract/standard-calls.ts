@@ -1,4 +1,4 @@
-import { builtin, call, type Expr, first, member, OUTSIDE, UNKNOWN } from "../../expression.js";
+import { builtin, call, type Expr, first, INDEX_MEMBER, member, OUTSIDE, UNKNOWN } from "../../expression.js";
 import { CONTAINERS, POINTERS } from "../prelude.js";
 import { WRAPPING_VARIANTS } from "./patterns.js";
 
@@ -29,11 +29,6 @@ export function standardResult(owner: string, name: string, args: readonly Expr[
     : builtin(container, container === "__Cell" ? given : UNKNOWN);
 }
 
-/** `.await` changes nothing, unless the type implements `Future` itself. */
-export function awaited(value: Expr): Expr {
-  return first(member(value, "__awaited"), value);
-}
-
 export function indexed(value: Expr): Expr {
-  return first(call(member(value, "__index")), call(member(value, "index")));
+  return first(call(member(value, INDEX_MEMBER)), call(member(value, "index")));
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import { remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 
 type Table = Record<string, unknown>;
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { groupBy, remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import { pathsIn } from "../extract/attributes.js";
 import type { Cargo } from "./cargo.js";
 

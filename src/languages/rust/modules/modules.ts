@@ -8,7 +8,7 @@ import {
   type Modules,
   type ModuleTarget,
   type Project,
-} from "../../language.js";
+} from "../../modules.js";
 import { STANDARD_MACROS } from "../prelude.js";
 import { Cargo, type Package } from "./cargo.js";
 import { ModuleTree } from "./module-tree.js";

@@ -1,5 +1,5 @@
 import { remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 
 const MACRO_RULES = /\bmacro_rules!\s*(\w+)/g;
 

@@ -1,6 +1,6 @@
 import type * as t from "@babel/types";
 import { type Expr, offered } from "../../expression.js";
-import type { Offer, Project } from "../../language.js";
+import type { Offer, Project } from "../../modules.js";
 import { folderOf } from "../../toolkit/folders.js";
 import { blanked, commentsIn, fileNameOf, HTML_COMMENT } from "../../toolkit/templates/markup.js";
 import type { Extractor } from "../extract/extractor.js";

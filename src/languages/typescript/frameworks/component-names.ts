@@ -1,5 +1,5 @@
 import { DEFAULT_EXPORT } from "../../expression.js";
-import type { Offer } from "../../language.js";
+import type { Offer } from "../../modules.js";
 
 /** The name that the reference of a tag bears when nothing imports its component. */
 export function componentTag(name: string): string {

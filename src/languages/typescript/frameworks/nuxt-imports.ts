@@ -1,5 +1,5 @@
 import { DEFAULT_EXPORT } from "../../expression.js";
-import type { Modules, Offer, Project } from "../../language.js";
+import type { Modules, Offer, Project } from "../../modules.js";
 import { inFolder } from "../../toolkit/folders.js";
 import { isWithin } from "../modules/paths.js";
 import { componentOffer, pascalCase, wordsOf } from "./component-names.js";

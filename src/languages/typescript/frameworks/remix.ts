@@ -1,6 +1,6 @@
 import type * as t from "@babel/types";
 import { remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import type { Framework } from "../../routing.js";
 import { inFolder } from "../../toolkit/folders.js";
 import { joinPath } from "../modules/paths.js";

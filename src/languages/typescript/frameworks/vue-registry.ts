@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Offer, Project } from "../../language.js";
+import type { Offer, Project } from "../../modules.js";
 import { inFolder } from "../../toolkit/folders.js";
 import type { Packages } from "../modules/packages.js";
 import { isWithin } from "../modules/paths.js";

@@ -1,5 +1,5 @@
 import { groupBy, remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import { folderOf } from "../../toolkit/folders.js";
 import { type NuxtApp, nuxtAliases } from "../frameworks/nuxt-imports.js";
 import { readAliases } from "./bundler-config.js";

@@ -1,4 +1,4 @@
-import type { Module } from "../../language.js";
+import type { Module } from "../../modules.js";
 import { type JsonObject, objectOf, stringsOf } from "./json.js";
 import type { Package } from "./packages.js";
 import { isWithin, joinPath } from "./paths.js";

@@ -1,6 +1,6 @@
 import { isBuiltin } from "node:module";
 import { remember } from "../../../model/collections.js";
-import type { Module, Modules, ModuleTarget, Offer, Project } from "../../language.js";
+import type { Module, Modules, ModuleTarget, Offer, Project } from "../../modules.js";
 import { folderOf } from "../../toolkit/folders.js";
 import { angularOffers } from "../frameworks/angular.js";
 import { findNuxtApps, type NuxtApp, nuxtOffers } from "../frameworks/nuxt-imports.js";

@@ -1,5 +1,5 @@
 import { groupBy, remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import { folderOf } from "../../toolkit/folders.js";
 import { nearestFiles } from "../../toolkit/modules/nearest-files.js";
 import { type JsonObject, objectOf, readJson, stringsOf } from "./json.js";

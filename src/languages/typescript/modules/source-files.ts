@@ -1,5 +1,5 @@
 import { remember } from "../../../model/collections.js";
-import type { Module, Project } from "../../language.js";
+import type { Module, Project } from "../../modules.js";
 import { joinPath } from "./paths.js";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts", ".vue", ".svelte"];

@@ -1,5 +1,5 @@
 import { remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import { folderOf } from "../../toolkit/folders.js";
 import { type JsonObject, listOf, objectOf, readJson, stringsOf } from "./json.js";
 import { isWithin, joinPath, Nearest } from "./paths.js";

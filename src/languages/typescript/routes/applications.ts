@@ -1,5 +1,5 @@
 import { remember } from "../../../model/collections.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import { folderOf, foldersAbove, inFolder } from "../../toolkit/folders.js";
 import { objectOf, readJson } from "../modules/json.js";
 

@@ -1,7 +1,7 @@
 import type * as t from "@babel/types";
 import { type Expr, member, moduleOf } from "../../expression.js";
 import type { Facts, Span } from "../../facts.js";
-import type { Project } from "../../language.js";
+import type { Project } from "../../modules.js";
 import type { Framework, MiddlewareFact, RouteFact, RoutingFact } from "../../routing.js";
 import { OWN_MODULE } from "../modules/specifiers.js";
 import { childrenOf } from "../syntax/nodes.js";

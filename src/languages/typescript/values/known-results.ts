@@ -23,8 +23,8 @@ const BUILT_INS = new Map<string, Rule>([
 /** The functions through which React and Angular hand a project its own objects. Their packages are never read. */
 const FRAMEWORKS = new Map<string, (subject: Expr, type: Expr | undefined) => Expr>([
   ["inject", (token, type) => type ?? (token.op === "name" ? instance(token) : UNKNOWN)],
-  ["createContext", (initial, type) => holding("__context", type ?? initial)],
-  ["useContext", (context) => member(context, "__context")],
+  ["createContext", (initial, type) => holding("<context>", type ?? initial)],
+  ["useContext", (context) => member(context, "<context>")],
   ["useMemo", (create, type) => type ?? call(create)],
   ["useRef", (initial, type) => holding("current", type ?? initial)],
   ["useState", (initial, type) => holding("0", type ?? (initial.op === "function" ? call(initial) : initial))],

@@ -5,7 +5,7 @@ import { inside, type Place } from "../extract/place.js";
 import { dottedName, keyName } from "../syntax/nodes.js";
 
 /** The field of a type guard's result that holds the type it vouches for. */
-export const GUARDED = "__guarded";
+export const GUARDED = "<guarded>";
 
 // Only the callee's own file says whether it is a guard, and looking up every condition would parse too many.
 const GUARD_NAME = /^(?:is|has)[A-Z]/;

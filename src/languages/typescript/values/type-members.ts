@@ -1,5 +1,5 @@
 import type * as t from "@babel/types";
-import { ANY_MEMBER, CALL_MEMBER, definition, type Expr, instance, UNKNOWN } from "../../expression.js";
+import { ANY_MEMBER, CALL_MEMBER, definition, type Expr, ITEM_MEMBER, instance, UNKNOWN } from "../../expression.js";
 import type { Definition } from "../../facts.js";
 import type { Extractor } from "../extract/extractor.js";
 import { type FunctionNode, groupOverloads } from "../extract/functions.js";
@@ -76,7 +76,7 @@ function readMember(
     ...span,
     value: x.types.annotationOf(node, place) ?? UNKNOWN,
   });
-  if (node.type === "TSIndexSignature") return field("__item");
+  if (node.type === "TSIndexSignature") return field(ITEM_MEMBER);
   if (node.type === "TSPropertySignature")
     return { ...field(keyName(node.key, node.computed) ?? ""), optional: node.optional ?? false };
   const callable = x.functions.readOverloads(group as FunctionNode[], place, { receiver: place.receiver });

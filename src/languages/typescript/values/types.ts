@@ -1,5 +1,5 @@
 import type * as t from "@babel/types";
-import { ANY_MEMBER, call, type Expr, instance, OUTSIDE, UNKNOWN } from "../../expression.js";
+import { ANY_MEMBER, call, type Expr, ITEM_MEMBER, instance, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { Extractor } from "../extract/extractor.js";
 import { fieldsOf } from "../extract/members.js";
 import { inside, type Place, typeKey } from "../extract/place.js";
@@ -208,7 +208,7 @@ export class Types {
     return {
       op: "record",
       fields: new Map([
-        ["__item", item],
+        [ITEM_MEMBER, item],
         [ANY_MEMBER, item],
       ]),
       rest: keepsMembers ? [source] : [],

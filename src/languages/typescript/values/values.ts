@@ -1,4 +1,4 @@
-import { builtin, type Expr, first, member, OUTSIDE, UNKNOWN } from "../../expression.js";
+import { AWAITED_MEMBER, builtin, type Expr, first, ITEM_MEMBER, member, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { Signature } from "../../facts.js";
 
 export type OpenUnion = Extract<Expr, { op: "union" }>;
@@ -7,12 +7,12 @@ export type OpenUnion = Extract<Expr, { op: "union" }>;
 const REST_POSITIONS = 4;
 
 export function awaited(value: Expr): Expr {
-  return isOpaque(value) ? value : first(member(value, "__awaited"), value);
+  return isOpaque(value) ? value : first(member(value, AWAITED_MEMBER), value);
 }
 
 /** What a loop over the value, or an index into it, gives. */
 export function itemOf(value: Expr): Expr {
-  return isOpaque(value) ? value : member(value, "__item");
+  return isOpaque(value) ? value : member(value, ITEM_MEMBER);
 }
 
 export function itemAt(value: Expr, position: string): Expr {
