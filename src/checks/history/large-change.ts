@@ -3,6 +3,7 @@ import type { FileEdit } from "../../git/log/commits.js";
 import { sumOf } from "../../model/collections.js";
 import { isScored } from "../../source/file-kinds.js";
 import { type CheckContext, defineCheck } from "../check.js";
+import { isOwnMigration } from "../migration/paths.js";
 import { codeLinesOf, linesGained, oldCodeLinesOf } from "./code-lines.js";
 
 const LEAST_LINES = 400;
@@ -22,9 +23,13 @@ export const largeChange = defineCheck({
       description: `It adds at least ${LEAST_LINES} lines of production code, and more than nine in ten of the latest changes did.`,
     },
   },
-  concerns: (context) => sumOf(editedCode(context), lastLineOf) >= LEAST_LINES,
+  concerns: (context) => sumOf(editedCode(context), lastLineOf) >= LEAST_LINES || editedMigrations(context).length > 0,
   async run(context) {
-    const code = editedCode(context);
+    const migrations = await context.diff.read(editedMigrations(context));
+    const inMigrations = sumOf(migrations, ({ hunks }) => sumOf(hunks, ({ added }) => added.length));
+    const mostLines = linesOfChangedSymbols(context) + inMigrations;
+    if (mostLines < LEAST_LINES) return [];
+    const code = [...editedCode(context), ...migrations.map(({ file, before, after }) => ({ ...file, before, after }))];
     const sizes = code.map(({ path, before, after }) => ({ path, old: codeLinesOf(before), now: codeLinesOf(after) }));
     const gained = new Set(
       linesGained(
@@ -32,7 +37,7 @@ export const largeChange = defineCheck({
         sizes.flatMap(({ now }) => now),
       ),
     );
-    const count = Math.min(gained.size, linesOfChangedSymbols(context));
+    const count = Math.min(gained.size, mostLines);
     if (count < LEAST_LINES) return [];
     const earlier = await earlierSizes(context);
     const isKnown = earlier.length >= LEAST_CHANGES;
@@ -56,6 +61,13 @@ export const largeChange = defineCheck({
 
 function editedCode({ files }: CheckContext): ClassifiedFile[] {
   return files.inside.filter(({ kind }) => isScored(kind));
+}
+
+/** SQL and Liquibase's XML run in production too, though they have no symbols. */
+function editedMigrations({ files }: CheckContext): ClassifiedFile[] {
+  return files.inside.filter(
+    ({ kind, path }) => kind === "other" && /\.(?:sql|xml)$/.test(path) && isOwnMigration(path, files.kinds),
+  );
 }
 
 function lastLineOf({ after }: ClassifiedFile): number {
