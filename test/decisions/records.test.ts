@@ -269,7 +269,9 @@ test("reads the entries of a Decision Guardian file", async () => {
     { status: "superseded", scored: false, supersededBy: ".decispher/decisions.md#DECISION-PAY-1" },
     { link: "confirmed", reason: "governs `**`" },
   ]);
-  expect(decisions.declaredLinksOf("pay/old/a.ts").filter(({ scored }) => scored)).toEqual([]);
+  expect(decisions.declaredLinksOf("pay/old/a.ts").filter(({ scored }) => scored)).toMatchObject([
+    { title: "Title PAY-3" },
+  ]);
   expect(decisions.declaredLinksOf("web/a.ts")).toEqual([]);
   expect(codesOf(decisions.problems)).toEqual(["duplicate-number"]);
   expect(decisions.notices).toEqual([]);
