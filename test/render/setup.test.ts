@@ -5,7 +5,7 @@ import { globMatcher } from "../../src/model/globs.js";
 import { renderConfiguration } from "../../src/render/setup/configuration.js";
 
 const HOSTILE = 'x"\ndepth: 1\u2028depth: 2\u0085depth: 3 # \u00a0y';
-const SOURCES = ["app/(auth)/[id]/auth/login.ts", "app/author.ts", "pay/stripe.go", "a*/acl.py"];
+const SOURCES = ["app/$id+/[id]/(auth)/login.ts", "app/author.ts", "pay/stripe.go", "a*/acl.py"];
 const changes = [[SOURCES[0]], ["README.md"]];
 const text = renderConfiguration({
   calibration: { levels: { medium: 20, high: 55, critical: 70 }, basis: "nearer", changes, leftOut: 0, held: [] },

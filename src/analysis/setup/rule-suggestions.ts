@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { prefixesOf } from "../../decisions/links/scopes.js";
 import { compareText, tally } from "../../model/collections.js";
 import { globMatcher, literalGlob } from "../../model/globs.js";
@@ -24,9 +25,15 @@ export function suggestRules(sources: readonly string[], changes: readonly strin
   });
 }
 
+/** `auth.server.ts`, and the routers' `(auth)` and `_auth+`, as `auth`. */
+function bareName(path: string): string {
+  const [stem = ""] = posix.basename(path).split(".");
+  return stem.replace(/^[(_]|[)+]$/g, "");
+}
+
 /** A glob for the topmost folder with such a name, or for the file if it has one. */
 function placeNamed(names: RegExp, path: string): string | undefined {
-  const place = prefixesOf(path).find((prefix) => names.test(prefix.replace(/^.*\//s, "").replace(/\..*/s, "")));
+  const place = prefixesOf(path).find((prefix) => names.test(bareName(prefix)));
   if (place === undefined) return undefined;
   const pattern = place === path ? literalGlob(path) : `${literalGlob(place)}/**`;
   // The configuration has no way to write these as plain characters.

@@ -1,8 +1,8 @@
+import { DEFAULT_SETTINGS } from "../../config/settings.js";
 import { type Calibration, MOST_FILES_REPLAYED } from "../../model/setup.js";
 import { counted } from "../../model/text.js";
 
-const THRESHOLDS: Record<Calibration["basis"], string> = {
-  nearer: "The thresholds come closest to holding one change in ten.",
+const THRESHOLDS: Record<Exclude<Calibration["basis"], "nearer">, string> = {
   "none-better": "The thresholds are the defaults, since the history gives no ground for others.",
   configured: "The thresholds are those of your configuration.",
   shallow:
@@ -13,8 +13,10 @@ const THRESHOLDS: Record<Calibration["basis"], string> = {
     "The thresholds are the defaults, since fitting them takes a longer replay here. `faultline replay --skip-bots` does it.",
 };
 
-export function describeThresholds({ basis }: Calibration): string {
-  return THRESHOLDS[basis];
+export function describeThresholds({ basis, levels }: Calibration): string {
+  if (basis !== "nearer") return THRESHOLDS[basis];
+  const usual = DEFAULT_SETTINGS.levels.high;
+  return `High starts at a score of ${levels.high} instead of ${usual}, which comes closest to holding one change in ten.`;
 }
 
 /** Empty when nothing was replayed. */
