@@ -53,10 +53,11 @@ describe("recognising a fix", () => {
     "Don't round twice",
     "Totals should not include refunds",
     "storage: filesystem, close the pack after a failed read",
-    "Propagating cancellation to the inner call",
+    "Round once (fixes #12)",
+    "Propagating cancellation while the call waits",
     "Throw when a name is written outside an object",
-    "Check for a missing header",
-    "Round once\n\nPreviously a refund was not counted.",
+    "Handle a missing header",
+    "Keep refunds\n\nPreviously a refund was not counted.",
   ])("takes %j for a fix", (message) => {
     expect(recognise(message)?.type).toBe("fix");
   });
@@ -103,6 +104,11 @@ describe("recognising a fix", () => {
     "Add back button",
     "Add missing types",
     "Reset password page",
+    "Cancel subscription endpoint",
+    "Close account when the trial ends",
+    "Expand the import (fixes #12)",
+    "♻️ Handle failed payments in one place",
+    "Fix type annotations",
     "Handle webhooks from the bank",
     "Empty state for the inbox",
     "win: fix -Wunused-function warning",
@@ -131,10 +137,9 @@ describe("recognising a fix", () => {
 
   it("lets the files decide when the title is unclear", () => {
     const two = ["src/a.ts", "src/b.ts"];
-    expect(recognise("Keep the order", two)).toBeUndefined();
-    expect(recognise("Keep the order", [...two, "test/a.test.ts"])).toBeDefined();
+    expect(recognise("Keep empty rows", two)).toBeDefined();
     for (const more of [["docs/order.md"], ["package.json"], ["src/c.ts", "src/d.ts"]]) {
-      expect(recognise("Keep the order", [...two, "test/a.test.ts", ...more]), more[0]).toBeUndefined();
+      expect(recognise("Keep empty rows", [...two, ...more]), more[0]).toBeUndefined();
     }
     expect(recognise("Round once", ["src/a.py", "changelog/12.bugfix.rst"])).toBeDefined();
     expect(recognise("Don't round twice", ["src/a.py", "changelog/12.feature.rst"])).toBeUndefined();
@@ -146,15 +151,17 @@ describe("recognising a fix", () => {
       "Add search by tag\n\nFixes #12",
       "Fixed #12 -- Added a tag lookup.",
       "Search by tag, closes #12",
+      "Reset password page",
+      "Cancel subscription endpoint",
+      "Handle webhooks from the bank",
     ]) {
       expect(recognise(title, paths), title).toBeUndefined();
     }
   });
 
   it("reads a failure that the description tells of", () => {
-    const paths = ["src/a.ts", "test/a.test.ts"];
-    expect(recognise("Round once\n\nAn empty list would throw.", paths)).toBeDefined();
-    expect(recognise("Round once\n\nThis is shorter.", paths)).toBeUndefined();
+    expect(recognise("Keep the order\n\nAn empty list would throw.")).toBeDefined();
+    expect(recognise("Keep the order\n\nThis is shorter.")).toBeUndefined();
   });
 
   it("takes an addition for a fix only when the project files it as one", () => {

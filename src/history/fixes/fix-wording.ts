@@ -6,7 +6,7 @@ export type Wording = "fix" | "revert" | "unclear" | "other";
 const FIX_TAG = /^(?:(?:bug|hot)?[- ]?fix(?:e[sd])?|bug|security|regression|🐛|🚑)$/iu;
 const OTHER_TAG = pattern(
   `^${anyOf(`feat(?:ure)?s? enh(?:ancement)? docs? documentation chores? refactor(?:ing)? perf tests? tst ci build bld
-    style sty maint mnt cln deps? release rel bump lint typos? readme changelog cleanup wip`)}$`,
+    style sty maint mnt cln deps? release rel bump lint typos? readme changelog cleanup wip ✨ ♻ 📝 ✅ ⬆ 🎨 ⚡ 🔧 👷`)}$`,
 );
 const CHORE_SCOPE = pattern(
   `^${anyOf("docs? readme changelog comments? typos? (?:es)?lint(?:er|ing)? formatting ci deps(?:-dev)? refactor(?:ing)?")}$`,
@@ -15,8 +15,9 @@ const CHORE_SCOPE = pattern(
 const REVERT = pattern(`^${anyOf("(?:partial(?:ly)?_)?revert(?:s|ed|ing)? roll(?:ed)?_?back back(?:ed)?_?out")}\\b`);
 const FIX_VERB = anyOf("(?:bug|hot)?-?fix(?:e[sd]|ing)? bug_fix(?:es)? correct(?:s|ed)? repair(?:s|ed)?");
 const STARTS_WITH_FIX = pattern(`^${FIX_VERB}(?![\\w-])(?: for\\b)?[\\s:,.]*`);
+// "(fixes #12)" is left out, since it closes requests for features too.
 const MENTIONS_FIX = pattern(
-  `(?:[,;&(+-] ?|\\b(?:and|to|also|quick|small|minor|security|bug) )fix(?:e[sd])?(?![\\w-]|\\.\\w)|\\s(?:bug|hot)?fix(?:es)?(?: for\\b|\\W*$)|^(?:re)?solve[sd]? (?:an? |the )?(?:#|issue|bug|problem)`,
+  `(?:[,;&(+-] ?|\\b(?:and|to|also|quick|small|minor|security|bug) )fix(?:e[sd])?(?![\\w-]|\\.\\w|:? #\\d)|\\s(?:bug|hot)?fix(?:es)?(?: for\\b|\\W*$)|^(?:re)?solve[sd]? (?:an? |the )?(?:#|issue|bug|problem)`,
 );
 // Many projects close every ticket this way, features too.
 const TICKET_CLOSED = /^fix(?:e[sd])?:? (?:issue )?#\d+(?:,? (?:refs )?#\d+)*(?::| --?) /i;
@@ -49,12 +50,12 @@ const FILLER = anyOf(`a an the some few more new minor small various several up 
 // "Fix formatting in the parser" is a chore, and "Fix formatting of dates" and "Fix comment parsing" are not.
 const CHORE_OBJECT = pattern(
   `^(?:${FILLER} )*${anyOf(`docs? documentation comments? (?:es|ts|py|go)?lint(?:er|ing|s)? format(?:ting)? fmt prettier style
-    indent(?:ation)? whitespaces? tests? ci build compil(?:e|er|ation) warnings? typing coverage examples? TODOs? links? descriptions? explanations?`)}` +
+    indent(?:ation)? whitespaces? tests? ci build compil(?:e|er|ation) warnings? typings? types (?:type_)?annotations? type_(?:hints?|errors?) imports? coverage examples? TODOs? links? descriptions? explanations?`)}` +
     `(?: (?:errors?|issues?|warnings?|failures?|links?|cases?))?(?: (?:in|and|after|for|on)\\b|\\s*(?:[(,&#:]|\\.?$))`,
 );
 // These stay a chore whatever qualifies them: "Fix the parser tests on Windows", "Fix docs of the parser".
 const CHORE_SUBJECT = pattern(
-  `^(?:${FILLER} )*(?:docs|documentation)\\b|^(?:(?!(?:in|of|for|with|when|on|to|and|\\w+ing) )\\S+ ){1,3}(?:docs?|documentation|tests|examples?)(?: (?:in|for|on|under)\\b|\\.?$)`,
+  `^(?:${FILLER} )*(?:docs|documentation)\\b|^(?:(?!(?:in|of|for|with|when|on|to|and|\\w+ing) )\\S+ ){1,3}(?:docs?|documentation|tests?|examples?|comments?)(?: (?:in|for|on|under)\\b|\\.?$)`,
 );
 
 const LABELS = [

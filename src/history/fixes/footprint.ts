@@ -7,7 +7,6 @@ export interface Footprint {
   /** Code that ships: not tests, examples or the build. */
   codeFiles: number;
   addsOrRemovesCode: boolean;
-  hasTests: boolean;
   hasDocs: boolean;
   hasBuildFiles: boolean;
   hasChangelog: boolean;
@@ -42,7 +41,6 @@ export function footprintOf(edits: readonly FileEdit[]): Footprint {
   return {
     codeFiles: code.length,
     addsOrRemovesCode: code.some(({ before, after }) => before === undefined || after === undefined),
-    hasTests: paths.some((path) => conventions.of(path) === "test"),
     hasDocs: paths.some((path) => DOCUMENT.test(path) && !CHANGELOG.test(path)),
     hasBuildFiles: paths.some((path) => isBuildScript(path) || isBuildSetting(path)),
     hasChangelog: paths.some((path) => CHANGELOG.test(path)),
