@@ -15,10 +15,10 @@ function figures(repository, rows) {
   return { repository, changes: rows.length, found, mistaken, missed, precision, recall };
 }
 
-const [folder, sample = "held-out"] = process.argv.slice(2);
+const [folder, sample = "unseen"] = process.argv.slice(2);
 if (!folder) throw new Error("Name the folder that holds the clones: node bench/fixes.js FOLDER");
 const repositories = Object.entries(labels.repositories).filter(([, { samples }]) => sample in samples);
-if (repositories.length === 0) throw new Error(`There is no sample "${sample}". Name tuning, held-out or unseen.`);
+if (repositories.length === 0) throw new Error(`There is no sample "${sample}". Name tuning or unseen.`);
 const { Repository, ChangeLog } = await importProduct("git/repository.ts", "history/log/change-log.ts");
 
 const table = [];
