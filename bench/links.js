@@ -1,7 +1,9 @@
-// Measures how often the links of the last 100 commits bear on the change, against the model-labelled
+// Measures how often the links of recent commits bear on the change, against the model-labelled
 // samples in links-labels.json. Sampled links that have no label are written to --unlabelled as JSON.
 //
-//   node bench/links.js FOLDER [--unlabelled FILE]     FOLDER holds a full clone of each repository under its own name
+//   node bench/links.js FOLDER [SAMPLE] [--unlabelled FILE]
+//
+// SAMPLE is unseen or tuning. FOLDER holds a full clone of each repository under its own name
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -10,7 +12,6 @@ import { git } from "./support/process.js";
 import { importProduct } from "./support/product.js";
 import { share, shuffled } from "./support/sampling.js";
 
-const COMMITS = 100;
 // From each repository. `lowered` links had the evidence for points, and were judged to be about something else.
 const SAMPLE = { confirmed: 15, likely: 15, lowered: 10 };
 const NO_HISTORY = {
@@ -21,7 +22,10 @@ const NO_HISTORY = {
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { unlabelled: { type: "string" } } });
 if (!positionals[0]) throw new Error("Name the folder that holds the clones: node bench/links.js FOLDER");
-const repositories = JSON.parse(readFileSync(new URL("links-labels.json", import.meta.url), "utf8"));
+const [folder, wanted = "unseen"] = positionals;
+const labelled = JSON.parse(readFileSync(new URL("links-labels.json", import.meta.url), "utf8"));
+const repositories = Object.entries(labelled).filter(([, { sample }]) => sample === wanted);
+if (repositories.length === 0) throw new Error(`There is no sample "${wanted}". Name tuning or unseen.`);
 const { Repository, SourceCache, analyze, isInForce, openChange } = await importProduct(
   "git/repository.ts",
   "source/source-cache.ts",
@@ -35,11 +39,11 @@ function kindOf({ link, scored, status, reason }) {
   return isInForce(status) && reason.endsWith("about something else") ? "lowered" : undefined;
 }
 
-async function linksIn(dir, tip) {
+async function linksIn(dir, tip, commits) {
   const repository = await Repository.open(dir);
   const options = { sources: new SourceCache(), records: new Map(), history: NO_HISTORY, scoresOnly: true };
   const links = [];
-  for (const commit of git(dir, ["rev-list", "--first-parent", "--min-parents=1", `-${COMMITS}`, tip]).split("\n")) {
+  for (const commit of git(dir, ["rev-list", "--first-parent", "--min-parents=1", `-${commits}`, tip]).split("\n")) {
     const report = await analyze(await openChange(repository, { base: `${commit}^`, head: commit }), options);
     for (const { decisions, callers: _callers, ...symbol } of report.symbols) {
       // A rename or a move that every reference followed earns no points.
@@ -65,8 +69,8 @@ function distinctPairs(links) {
 
 const rows = [];
 const unlabelled = [];
-for (const [repository, { tip, labels }] of Object.entries(repositories)) {
-  const links = await linksIn(join(positionals[0], basename(repository)), tip);
+for (const [repository, { tip, commits, labels }] of repositories) {
+  const links = await linksIn(join(folder, basename(repository)), tip, commits);
   for (const [kind, size] of Object.entries(SAMPLE)) {
     const pairs = distinctPairs(links.filter((link) => link.kind === kind));
     const sample = pairs.slice(0, size);

@@ -13,13 +13,14 @@ import { levelOf, pointsFor, scoreOf } from "../risk/score.js";
 import type { Entity } from "../source/entity.js";
 import { type Knowledge, openKnowledge } from "../store/knowledge.js";
 import type { BlastRadius } from "./blast-radius.js";
+import { countDefinitions } from "./definition-count.js";
 
 /** What has been found out about one symbol from the code. */
 export interface MeasuredSymbol {
   symbol: CodeSymbol;
   /** At the merge base, where its history starts. */
   previous: CodeSymbol | undefined;
-  /** Absent for a file that is not source, which meets only declared scopes. */
+  /** Absent for a file that is not source, which is linked by its path alone. */
   subject: Subject | undefined;
   blastRadius: BlastRadius;
   unknown: readonly Factor[];
@@ -30,9 +31,7 @@ export function subjectOf(codebase: Codebase, versions: readonly Entity[]): Subj
   const search = versions[0] && codebase.languageSearch(versions[0].file.path);
   return {
     versions: versions.map(versionOf),
-    countDefinitions: (name) =>
-      (search?.project.entitiesNamed(name, "production") ?? []).filter(({ isSymbol, isTest }) => isSymbol && !isTest)
-        .length,
+    countDefinitions: (name) => (search ? countDefinitions(search, name) : 0),
   };
 }
 
@@ -60,8 +59,8 @@ export class Assessor {
   }
 
   /** A file that moves out of a scope is still judged by it. */
-  declaredLinksOf(path: string, previousPath = path): DecisionLink[] {
-    const links = [...new Set([path, previousPath])].flatMap((at) => this.decisions.declaredLinksOf(at));
+  linksOfFile(path: string, previousPath = path): DecisionLink[] {
+    const links = [...new Set([path, previousPath])].flatMap((at) => this.decisions.linksOfFile(at));
     return [...new Map(links.map((link) => [link.path, link])).values()];
   }
 
@@ -69,7 +68,7 @@ export class Assessor {
     const { blind, ...reach } = blastRadius;
     const decisions: DecisionLink[] = subject
       ? this.decisions.linksOf(subject)
-      : this.declaredLinksOf(symbol.file, previous?.file);
+      : this.linksOfFile(symbol.file, previous?.file);
     const history = [
       ...(past.fixes.get(previous?.id ?? "") ?? []),
       ...(subject ? knownIssues(this.knowledge, subject) : []),

@@ -38,7 +38,7 @@ function candidateFor(found: DiffedSymbol, context: Context): Candidate {
     signatureChanged,
     ...(after && { changedLines: changedLines(before, after) ?? { start: symbol.startLine, end: symbol.startLine } }),
     brokenCallers: [...found.brokenCallers],
-    subject: { ...subjectOf(comparison.head, versions), underReview: true },
+    subject: { ...subjectOf(comparison.head, versions), underReview: true, isRemoved: !after },
     unknown: unparsed.has(file) ? ["blastRadius"] : [],
     harmless,
     measure: () => (harmless || found.onlyGainedOptional ? NO_BLAST_RADIUS : measure(found, context)),

@@ -13,7 +13,7 @@ import type { Candidate } from "./candidate.js";
 
 const SHELL_SCRIPT = /\.(?:ba|k|z)?sh$/;
 
-/** The files that stand as one symbol: source whose symbols cannot be told apart, and files of any other kind in a declared scope. */
+/** The files that stand as one symbol: source whose symbols cannot be told apart, and files of any other kind that a record governs. */
 export function wholeFiles(
   files: readonly ClassifiedFile[],
   { comparison: { unparsed }, breaks }: CodeDiff,
@@ -24,7 +24,7 @@ export function wholeFiles(
   const withSymbols = new Set(found.map(({ symbol }) => symbol.file));
   const standsAsOne = ({ kind, path, previousPath = path }: ClassifiedFile): boolean => {
     const hasSymbols = withSymbols.has(path) || withSymbols.has(previousPath);
-    if (!isScored(kind)) return !hasSymbols && assessor.declaredLinksOf(path, previousPath).length > 0;
+    if (!isScored(kind)) return !hasSymbols && assessor.linksOfFile(path, previousPath).length > 0;
     return kind === "unsupported" || (notParsed.has(path) && !hasSymbols);
   };
   const brokenBy = ({ path }: ClassifiedFile) => breaks.filter(({ blame }) => blame === path);
@@ -46,7 +46,7 @@ function wholeFile(file: ClassifiedFile): Candidate {
     ...(file.previousPath && { previousId: fileSymbol(file.previousPath, 1).id }),
     signatureChanged: false,
     brokenCallers: [],
-    subject: isSource ? { versions, underReview: true, countDefinitions: () => 0 } : undefined,
+    subject: isSource ? { versions, underReview: true, isRemoved: !file.after, countDefinitions: () => 0 } : undefined,
     unknown: isSource && change !== "cosmetic" ? ["blastRadius"] : [],
     harmless: change === "cosmetic",
     measure: () => NO_BLAST_RADIUS,

@@ -47,8 +47,8 @@ export interface Decisions {
   recordAt(path: string): DecisionRecord | undefined;
   /** Most relevant first. */
   linksOf(subject: Subject): DecisionLink[];
-  /** For a file that is not source, which only declared scopes reach. */
-  declaredLinksOf(path: string): DecisionLink[];
+  /** For a file that is not source, which a record reaches by its scope or by naming it. */
+  linksOfFile(path: string): DecisionLink[];
   /** The records about some free text, most relevant first. */
   search(text: string): RecordMatch[];
   /** Whether its scope is so wide that it earns no points and sets no label. */
@@ -82,13 +82,14 @@ export async function openDecisions(
   ];
   const resolved = new Map(records.map((record) => [record.path, record]));
   const search = await DecisionSearch.open(records);
-  const conventions = new Conventions(snapshot.files, new FileKinds(settings));
-  const linker = records.length > 0 ? new Linker(records, search, snapshot, conventions) : undefined;
-  const linking = (matches: ScopeTest): Pick<Decisions, "linksOf" | "declaredLinksOf"> => {
+  const kinds = new FileKinds(settings);
+  const conventions = new Conventions(snapshot.files, kinds);
+  const linker = records.length > 0 ? new Linker(records, search, snapshot, conventions, kinds) : undefined;
+  const linking = (matches: ScopeTest): Pick<Decisions, "linksOf" | "linksOfFile"> => {
     const applies: ScopeTest = (record, path) => record.rules === undefined || matches(record, path);
     return {
       linksOf: (subject) => linker?.linksOf(subject, applies) ?? [],
-      declaredLinksOf: (path) => linker?.declaredLinksOf(path, applies) ?? [],
+      linksOfFile: (path) => linker?.linksOfFile(path, applies) ?? [],
     };
   };
   const decisions: Decisions = {

@@ -18,6 +18,8 @@ export interface Subject {
   versions: SymbolVersion[];
   /** Set when the versions are the sides of a change under review. Without it, whatever an edit could meet is wanted. */
   underReview?: boolean;
-  /** How many symbols outside tests have this name. It parses files, so ask last. */
+  /** Its only version is the one at the merge base. */
+  isRemoved?: boolean;
+  /** How many symbols outside tests have this name, counting a method once with its overrides. It parses files, so ask last. */
   countDefinitions(name: string): number;
 }

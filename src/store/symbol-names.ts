@@ -56,6 +56,11 @@ export function nameTermsIn(text: string): string[] {
   return terms;
 }
 
+/** The names in a text that are no everyday words: the compound ones, and the parts of qualified ones. */
+export function codeNamesIn(text: string): string[] {
+  return [...text.matchAll(NAME_CHAIN)].flatMap(([chain]) => (PLAIN_WORD.test(chain) ? [] : chain.split(/[.#:>)-]+/)));
+}
+
 /** The terms of the names that a title's words, taken in a row, would make. */
 export function titleTermsIn(title: string): string[] {
   const words = wordsOf(title);

@@ -55,7 +55,9 @@ test("suggested scopes can be pasted, and then confirm links", () => {
     "src/money.ts": "export function toCents() {}\nexport function format() {}",
     "src/[id].ts": "export const a = 1;",
     "src/other.ts": "export const b = 1;",
-    "docs/adr/0001-cents.md": record("Cents", { decision: "`toCents` rounds." }),
+    "docs/adr/0001-cents.md": record("Cents", { decision: "`toCents` rounds, as `db/steps` and `api.yaml` say." }),
+    "db/steps/1.sql": "",
+    "api.yaml": "",
     "docs/adr/0003-scoped.md": record("Scoped", { front: "paths: src/other.ts", decision: "`toCents` too." }),
   });
   repository.commit("Adopt a queue", {
@@ -66,7 +68,7 @@ test("suggested scopes can be pasted, and then confirm links", () => {
   });
   const suggested = decisions(repository, "--suggest");
   expect(parseSettings(suggested).settings.decisions.scopes).toMatchObject([
-    { decision: "docs/adr/0001-cents.md", paths: [], symbols: ["src/money.ts#toCents"] },
+    { decision: "docs/adr/0001-cents.md", paths: ["api.yaml", "db/steps/**"], symbols: ["src/money.ts#toCents"] },
     { decision: "docs/adr/0002-queue.md", paths: ["src/\\[id\\].ts", "src/queue/*"], symbols: [] },
   ]);
 

@@ -26,7 +26,7 @@ describe("declared scopes", () => {
     for (const id of ["src/billing/old/a.ts#toCents", "a.ts#Ledger.debug", "a.ts#only", "src/billings/a.ts#pay"]) {
       expect(kinds(decisions, subject(id)), id).toEqual([]);
     }
-    expect(decisions.declaredLinksOf("src/billing/rates.json")).toHaveLength(1);
+    expect(decisions.linksOfFile("src/billing/rates.json")).toHaveLength(1);
   });
 
   test("follow a symbol that is moved out of them", async () => {
@@ -42,7 +42,7 @@ describe("declared scopes", () => {
       "adr/2.md": scoped("Draft"),
       "adr/3.md": scoped("Rejected"),
     });
-    expect(decisions.declaredLinksOf("src/a").map(({ scored }) => scored)).toEqual([true, false, false]);
+    expect(decisions.linksOfFile("src/a").map(({ scored }) => scored)).toEqual([true, false, false]);
   });
 
   test("say so when they name no record", async () => {

@@ -264,15 +264,15 @@ test("reads the entries of a Decision Guardian file", async () => {
     ".decispher/.drafts/more.md": entry("PAY-4", ""),
   });
   expect(decisions.records[0]).toMatchObject({ title: "Title PAY-1", date: "2031-03-04", rationale: "Why PAY-1." });
-  expect(decisions.declaredLinksOf("pay/a.ts")).toMatchObject([
+  expect(decisions.linksOfFile("pay/a.ts")).toMatchObject([
     { path: ".decispher/decisions.md#DECISION-PAY-1", scored: true, severity: "critical", evidence: { line: 11 } },
     { status: "superseded", scored: false, supersededBy: ".decispher/decisions.md#DECISION-PAY-1" },
     { link: "confirmed", reason: "governs `**`" },
   ]);
-  expect(decisions.declaredLinksOf("pay/old/a.ts").filter(({ scored }) => scored)).toMatchObject([
+  expect(decisions.linksOfFile("pay/old/a.ts").filter(({ scored }) => scored)).toMatchObject([
     { title: "Title PAY-3" },
   ]);
-  expect(decisions.declaredLinksOf("web/a.ts")).toEqual([]);
+  expect(decisions.linksOfFile("web/a.ts")).toEqual([]);
   expect(codesOf(decisions.problems)).toEqual(["duplicate-number"]);
   expect(decisions.notices).toEqual([]);
 });

@@ -140,8 +140,8 @@ describe("a citation that describes a function", () => {
     });
   });
 
-  test("is confirmed in prose when it names the part of the record that such an edit follows", async () => {
-    const exact = checkout({ above: "// Takes payment (ADR-1 §2).", middle: ROUNDS });
+  test("is confirmed in prose when such an edit adds it", async () => {
+    const exact = checkout({ above: "// Takes payment (ADR-1).", middle: ROUNDS });
     expect((await linkAfter(checkout(), exact)).link).toBe("confirmed");
   });
 
@@ -162,6 +162,16 @@ describe("a record that names a function", () => {
   test("scores for a long one only when the edit speaks of it", async () => {
     expect((await linkAfter(checkout(), checkout({ middle: ROUNDS }), files)).link).toBe("likely");
     expect((await linkAfter(checkout(), checkout({ end: LOGS }), files)).link).toBe("related");
+  });
+
+  test.each([
+    ["removed", "export const other = 1;\n"],
+    ["renamed", checkout().replace("checkoutOrder", "placeOrder")],
+  ])("keeps its link when it is %s", async (_, after) => {
+    expect(await linkAfter(checkout(), after, files)).toMatchObject({
+      link: "likely",
+      reason: "names `checkoutOrder`",
+    });
   });
 
   test("scores for any edit of a short one that its decision names", async () => {

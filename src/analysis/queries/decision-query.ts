@@ -28,7 +28,7 @@ export async function findDecisions(
   const paths = [...head.files.keys()].filter((file) => file === path || file.startsWith(`${path}/`));
   const symbols = paths.length > 0 ? [] : symbolsCalled(codebase, target);
   const links = [
-    ...paths.flatMap((file) => [...decisions.declaredLinksOf(file), ...linksOf(codebase.file(file)?.symbols ?? [])]),
+    ...paths.flatMap((file) => [...decisions.linksOfFile(file), ...linksOf(codebase.file(file)?.symbols ?? [])]),
     ...linksOf(symbols),
   ].sort((a, b) => STRENGTH[b.link] - STRENGTH[a.link] || b.relevance - a.relevance);
 

@@ -3,7 +3,7 @@ import type { Snapshot } from "../../git/snapshot.js";
 import { groupBy } from "../../model/collections.js";
 import { listNames } from "../../model/text.js";
 import { constraintPatterns } from "../constraints/patterns.js";
-import { endingsOf } from "../links/mentions.js";
+import { endingsOf } from "../links/path-mentions.js";
 import { pathFinder } from "../links/scopes.js";
 import { type DecisionRecord, isInForce, type Problem } from "../records/record.js";
 

@@ -13,21 +13,8 @@ const POINTERS = [
 const RECORDS_AND_TAGS =
   /\bADRs?\b[- :#]{0,2}[\w-]*|\bDECISION-[\w-]+|[\w.:-]{1,100}\/\S*|\S{1,200}\.(?:mdx?|rst|adoc)\b|<\/?\w+>|\band\b/gi;
 
-const SET_APART = /[(（][^)）]{0,25}ADR|^\W*ADR|\bper \W?ADR|[.:;—] ADR[- ]?\d+\W*$/i;
-const PINPOINT = /§|\b(?:decision|section|rule) \d|决策/i;
-
 /** Whether a line sends its reader to the record, or has nothing else on it. */
 export function pointsToRecord(line: string): boolean {
   // A citation in brackets on a line of its own ends the sentence above it.
   return POINTERS.some((pointer) => pointer.test(line)) || !/[\p{L}(]/u.test(line.replace(RECORDS_AND_TAGS, ""));
-}
-
-/** "In whole cents (ADR-7)", where "ADR-7 leaves this open" would only talk about the record. */
-export function isSetApart(line: string): boolean {
-  return SET_APART.test(line);
-}
-
-/** Whether it names a part of the record: "ADR-7 §2". */
-export function isPinpoint(line: string): boolean {
-  return PINPOINT.test(line);
 }

@@ -1,4 +1,4 @@
-import { remember, tally } from "../../model/collections.js";
+import { remember } from "../../model/collections.js";
 import type { LineRange } from "../../model/report.js";
 import type { SymbolVersion } from "../../model/subject.js";
 import { countUpTo, lineFinder } from "../../model/text.js";
@@ -41,7 +41,6 @@ interface CitingFile extends FileLines {
   /** The others, in order, and their line numbers. */
   body: Citation[];
   bodyLines: number[];
-  counts: ReadonlyMap<DecisionRecord, number>;
 }
 
 const CITES_NOTHING: CitingFile = {
@@ -50,7 +49,6 @@ const CITES_NOTHING: CitingFile = {
   header: [],
   body: [],
   bodyLines: [],
-  counts: new Map(),
 };
 
 /** Finds the places where code cites a record. */
@@ -76,11 +74,6 @@ export class Citations {
     );
     const described = descriptionEnd(file, { start: symbol.startLine, end: symbol.endLine });
     return { own: own.map((citation) => (citation.line <= described ? citation : withPassage(citation))), header };
-  }
-
-  /** How often a symbol's file cites each record. */
-  countsInFileOf(version: SymbolVersion): ReadonlyMap<DecisionRecord, number> {
-    return this.fileOf(version).counts;
   }
 
   private fileOf(version: SymbolVersion): CitingFile {
@@ -115,7 +108,6 @@ export class Citations {
       header: header.map((citation) => ({ ...citation, coversFile: covering.has(citation) })),
       body,
       bodyLines: body.map(({ line }) => line),
-      counts: tally(citations.map(({ record }) => record)),
     };
   }
 

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import type { LineRange } from "../../model/report.js";
-import type { SymbolVersion } from "../../model/subject.js";
+import type { Subject, SymbolVersion } from "../../model/subject.js";
 import { countUpTo } from "../../model/text.js";
 import { type FileLines, withCommentAbove } from "./comments.js";
 import { termsIn } from "./tf-idf.js";
@@ -9,7 +9,6 @@ import { termsIn } from "./tf-idf.js";
 const MAX_CHANGED_LINES = 1000;
 // Up to this, a symbol does one thing, and any edit is an edit of that.
 const MAX_LINES_OF_SHORT_SYMBOL = 12;
-const MAX_LINES_OF_INCIDENTAL_SYMBOL = 3;
 
 interface Line {
   number: number;
@@ -22,23 +21,20 @@ interface Line {
  * is added or removed, or changed in a way that its own lines do not show.
  */
 export class Edit {
+  readonly versions: readonly SymbolVersion[];
   readonly isShort: boolean;
   /** Whether the symbol is there both before and after. */
   readonly isRevision: boolean;
-  /** Whether it adds or removes something the size of a constant or a getter. */
-  readonly isIncidental: boolean;
+  /** Whether it removes or renames the symbol. */
+  readonly dropsName: boolean;
   /** Whether it changes only operators, numbers or the order of words. */
   readonly isWordless: boolean;
-  readonly nameTerms: ReadonlySet<string>;
   /** What the change is about. Both leave out the symbol's name, which is often the evidence itself. */
   readonly terms: ReadonlySet<string>;
   readonly codeTerms: ReadonlySet<string>;
   private readonly codeLines: ReadonlyMap<SymbolVersion, readonly number[]>;
 
-  constructor(
-    readonly versions: readonly SymbolVersion[],
-    linesIn: (version: SymbolVersion) => FileLines,
-  ) {
+  constructor({ versions, isRemoved = false }: Subject, linesIn: (version: SymbolVersion) => FileLines) {
     const { name, startLine, endLine } = (versions[0] as SymbolVersion).symbol;
     const whole = versions.map((version) => linesOf(version, linesIn(version)));
     const changed = differences(whole) ?? whole;
@@ -49,12 +45,12 @@ export class Edit {
     const gainedOrLost = new Set([...now, ...old].filter((term) => now.has(term) !== old.has(term)));
     const code = changed.map((lines) => lines.filter(({ isComment }) => !isComment));
 
+    this.versions = versions;
     this.codeLines = new Map(versions.map((version, side) => [version, code[side]?.map(({ number }) => number) ?? []]));
     this.isShort = endLine - startLine < MAX_LINES_OF_SHORT_SYMBOL;
     this.isRevision = versions.length > 1;
-    this.isIncidental = !this.isRevision && endLine - startLine < MAX_LINES_OF_INCIDENTAL_SYMBOL;
+    this.dropsName = isRemoved || versions.some(({ symbol }) => symbol.name !== name);
     this.isWordless = this.isRevision && gainedOrLost.size === 0;
-    this.nameTerms = nameTerms;
     this.terms = this.isShort ? new Set([...now, ...old]) : gainedOrLost;
     this.codeTerms = termsOf(code.flat());
   }

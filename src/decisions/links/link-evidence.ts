@@ -2,6 +2,12 @@ import type { DecisionLink, LineRange } from "../../model/report.js";
 import type { SymbolVersion } from "../../model/subject.js";
 import type { DecisionRecord, Quote, Role } from "../records/record.js";
 
+/** Related links earn no points, and hundreds of records may name one folder. */
+export const MAX_RELATED = 5;
+
+// Puts a mention of the file before one of its folder.
+export const FILE_RANK = 0.5;
+
 /** What a piece of evidence rests on. */
 export type Basis =
   | { kind: "scope" }
@@ -10,6 +16,8 @@ export type Basis =
   | { kind: "header" }
   /** The record gives the symbol's own name, in a section with this role. The title counts as the decision. */
   | { kind: "name"; role: Role }
+  /** The decision names a file that is not code, or its folder. */
+  | { kind: "data" }
   /** The record names its file, folder or type, or has the words of its name in the title. */
   | { kind: "surroundings" };
 
@@ -24,4 +32,10 @@ export interface LinkEvidence {
   file?: string;
   /** The full-text rank, from 0 to 1. */
   rank?: number;
+}
+
+/** A place where a record speaks of code. */
+export interface Mention extends LinkEvidence {
+  link: "likely" | "related";
+  rank: number;
 }

@@ -3,6 +3,7 @@ import { compareText, remember, tally } from "../../model/collections.js";
 import type { DecisionLink } from "../../model/report.js";
 import type { Subject, SymbolVersion } from "../../model/subject.js";
 import { type CodeSymbol, fileSymbol } from "../../model/symbol.js";
+import { type FileKinds, isScored } from "../../source/file-kinds.js";
 import type { DecisionSearch } from "../../store/decision-search.js";
 import { excerpt } from "../../store/excerpt.js";
 import { RecordDirectory } from "../records/directory.js";
@@ -11,8 +12,8 @@ import { type Citation, Citations } from "./citations.js";
 import { type FileLines, fileLinesOf } from "./comments.js";
 import type { Conventions } from "./conventions.js";
 import { Edit } from "./edit.js";
-import type { Basis, LinkEvidence } from "./link-evidence.js";
-import { FILE_RANK, MAX_RELATED, Mentions } from "./mentions.js";
+import { type Basis, FILE_RANK, type LinkEvidence, MAX_RELATED } from "./link-evidence.js";
+import { Mentions } from "./mentions.js";
 import { type Circumstances, checkRelevance, needsChecking } from "./relevance.js";
 import { ScopeIndex } from "./scopes.js";
 import { TfIdf } from "./tf-idf.js";
@@ -36,6 +37,7 @@ export class Linker {
     search: DecisionSearch<DecisionRecord>,
     snapshot: Snapshot,
     private readonly conventions: Conventions,
+    private readonly kinds: FileKinds,
   ) {
     this.scopes = new ScopeIndex(records);
     this.citations = new Citations(new RecordDirectory(records));
@@ -52,9 +54,12 @@ export class Linker {
     return toLinks(subject.underReview ? this.checked(evidence, subject) : evidence, subject.versions[0]?.symbol.name);
   }
 
-  declaredLinksOf(path: string, applies: ScopeTest): DecisionLink[] {
+  linksOfFile(path: string, applies: ScopeTest): DecisionLink[] {
     const symbol = fileSymbol(path, 1);
-    return toLinks(this.withoutExcluded(symbol, this.declared(symbol, applies)));
+    // Naming a folder does not reach the fixtures and generated files in it.
+    const kind = this.kinds.of(path);
+    const named = kind === "other" || isScored(kind) ? this.mentions.ofDataFile(path) : [];
+    return toLinks(this.withoutExcluded(symbol, [...this.declared(symbol, applies), ...named]));
   }
 
   private declared(symbol: CodeSymbol, applies: ScopeTest): LinkEvidence[] {
@@ -100,14 +105,14 @@ export class Linker {
     ];
   }
 
-  private checked(evidence: LinkEvidence[], { versions }: Subject): LinkEvidence[] {
+  private checked(evidence: LinkEvidence[], subject: Subject): LinkEvidence[] {
+    const { versions } = subject;
     const open = new Set(evidence.filter((item) => needsChecking(item, this.tfIdf)));
     if (open.size === 0) return evidence;
     const [now, old] = versions.map((version) => tally(this.citations.of(version).own.map(({ record }) => record)));
     const circumstances: Circumstances = {
-      edit: new Edit(versions, (version) => remember(this.linesByText, version.text, () => fileLinesOf(version))),
+      edit: new Edit(subject, (version) => remember(this.linesByText, version.text, () => fileLinesOf(version))),
       tfIdf: this.tfIdf,
-      citedInFile: this.citations.countsInFileOf(versions[0] as SymbolVersion),
       newlyCited: new Set(
         [...(now ?? [])].flatMap(([record, count]) => (count > (old?.get(record) ?? 0) ? record : [])),
       ),

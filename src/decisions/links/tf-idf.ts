@@ -11,6 +11,9 @@ interface Similarities {
 
 const MIN_RECORDS = 5;
 const MIN_TERMS = 150;
+// Less is a stray word in common.
+const LEAST_SIMILARITY = 0.05;
+const SHARE_OF_BEST = 3 / 4;
 
 const ENDING = /(?:ations?|ions?|ing|e[ds]?|s)$/;
 // Scripts that put no space between words are read in pairs of characters.
@@ -38,10 +41,10 @@ export class TfIdf {
     return this.records.length >= MIN_RECORDS && remember(this.sizes, record, size) >= MIN_TERMS;
   }
 
-  /** Whether the terms are at least this like the record, and at least this `share` as like it as any other. */
-  reaches(terms: ReadonlySet<string>, record: DecisionRecord, least: number, share: number): boolean {
+  /** Whether the terms are like the record, and no other record is much more like them. */
+  fitsBest(terms: ReadonlySet<string>, record: DecisionRecord): boolean {
     const { byRecord, highest } = remember(this.compared, terms, () => this.compare(terms));
-    return (byRecord.get(record) ?? 0) >= Math.max(least, share * highest);
+    return (byRecord.get(record) ?? 0) >= Math.max(LEAST_SIMILARITY, SHARE_OF_BEST * highest);
   }
 
   /** Each similarity is from 0 to 1. A term of the code counts once, since code repeats itself. */
