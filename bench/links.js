@@ -14,11 +14,6 @@ import { share, shuffled } from "./support/sampling.js";
 
 // From each repository. `lowered` links had the evidence for points, and were judged to be about something else.
 const SAMPLE = { confirmed: 15, likely: 15, lowered: 10 };
-const NO_HISTORY = {
-  fixesOf: async () => ({ fixes: new Map(), unknown: new Set(), notices: [] }),
-  reverts: async () => [],
-  latestEdits: async () => [],
-};
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { unlabelled: { type: "string" } } });
 if (!positionals[0]) throw new Error("Name the folder that holds the clones: node bench/links.js FOLDER");
@@ -26,12 +21,26 @@ const [folder, wanted = "unseen"] = positionals;
 const labelled = JSON.parse(readFileSync(new URL("links-labels.json", import.meta.url), "utf8"));
 const repositories = Object.entries(labelled).filter(([, { sample }]) => sample === wanted);
 if (repositories.length === 0) throw new Error(`There is no sample "${wanted}". Name tuning or unseen.`);
-const { Repository, SourceCache, analyze, isInForce, openChange } = await importProduct(
+const {
+  Assessor,
+  Repository,
+  SourceCache,
+  changedSymbols,
+  classifyFiles,
+  diffCode,
+  isInForce,
+  openChange,
+  wholeFiles,
+} = await importProduct(
   "git/repository.ts",
   "source/source-cache.ts",
   "decisions/records/record.ts",
-  "analysis/analyze.ts",
+  "diff/files/classify-files.ts",
+  "diff/diff-code.ts",
+  "analysis/assessor.ts",
   "analysis/change.ts",
+  "analysis/changed-symbols.ts",
+  "analysis/whole-files.ts",
 );
 
 function kindOf({ link, scored, status, reason }) {
@@ -39,15 +48,30 @@ function kindOf({ link, scored, status, reason }) {
   return isInForce(status) && reason.endsWith("about something else") ? "lowered" : undefined;
 }
 
+/** The changed symbols and their links, as a report has them. Callers and history play no part, and are not looked for. */
+async function linkedSymbols(change, sources, records) {
+  const files = await classifyFiles(change, sources);
+  const diff = await diffCode(change, files, sources);
+  const atBase = await Assessor.open(change.base, change.repository.root, change.policy.settings, records);
+  const assessor = await atBase.forChange(files.inside, diff);
+  const inCode = changedSymbols(diff);
+  const linked = [...inCode, ...wholeFiles(files.inside, diff, inCode, assessor)]
+    .filter(({ harmless }) => !harmless)
+    .map(({ symbol, previous, subject, change }) => ({
+      symbol: { ...symbol, change },
+      decisions: subject ? assessor.decisions.linksOf(subject) : assessor.linksOfFile(symbol.file, previous?.file),
+    }));
+  assessor.close();
+  return linked;
+}
+
 async function linksIn(dir, tip, commits) {
   const repository = await Repository.open(dir);
-  const options = { sources: new SourceCache(), records: new Map(), history: NO_HISTORY, scoresOnly: true };
+  const [sources, records] = [new SourceCache(), new Map()];
   const links = [];
   for (const commit of git(dir, ["rev-list", "--first-parent", "--min-parents=1", `-${commits}`, tip]).split("\n")) {
-    const report = await analyze(await openChange(repository, { base: `${commit}^`, head: commit }), options);
-    for (const { decisions, callers: _callers, ...symbol } of report.symbols) {
-      // A rename or a move that every reference followed earns no points.
-      if (["renamed", "moved"].includes(symbol.change) && symbol.score === 0) continue;
+    const change = await openChange(repository, { base: `${commit}^`, head: commit });
+    for (const { symbol, decisions } of await linkedSymbols(change, sources, records)) {
       for (const link of decisions.filter(kindOf)) {
         const key = createHash("sha256").update(`${commit} ${symbol.id} ${link.path}`).digest("hex").slice(0, 8);
         links.push({ key, kind: kindOf(link), commit, symbol, link });
@@ -80,6 +104,7 @@ for (const [repository, { tip, commits, labels }] of repositories) {
     const isLabelled = ({ key }) => Object.values(labels).some((keys) => keys.includes(key));
     unlabelled.push(...sample.filter((link) => !isLabelled(link)).map((link) => ({ repository, ...link })));
   }
+  if (values.unlabelled) writeFileSync(values.unlabelled, JSON.stringify(unlabelled, null, 2));
 }
 
 const totals = Object.keys(SAMPLE).map((kind) => {
@@ -89,4 +114,3 @@ const totals = Object.keys(SAMPLE).map((kind) => {
 });
 console.table([...rows, ...totals].map((row) => ({ ...row, precision: share(row.lines, row.labelled) })));
 if (unlabelled.length > 0) console.log(`${unlabelled.length} sampled links have no label and are not counted.`);
-if (values.unlabelled) writeFileSync(values.unlabelled, JSON.stringify(unlabelled, null, 2));

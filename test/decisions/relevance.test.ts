@@ -189,6 +189,27 @@ test("a file's header scores for the symbols that speak of the record", async ()
   ]);
 });
 
+describe("a scope of many files", () => {
+  const folder = (name: string, length: number) =>
+    Object.fromEntries(Array.from({ length }, (_, n) => [`${name}/m${n}.ts`, ""]));
+  const scoped = (front: string) => ({ ...records({ front }), ...folder("src", 20), ...folder("lib", 70) });
+
+  test.each([
+    ["labels an edit that speaks of the record", "paths: src/**", { middle: ROUNDS }, true],
+    ["only scores for another edit", "paths: src/**", { end: LOGS }, false],
+    ["labels any edit when it says so", "paths: src/**\nalways: true", { end: LOGS }, true],
+    ["labels any edit of a file that it names", "paths: [src/**, src/a.ts]", { end: LOGS }, true],
+  ])("%s", async (_, front, parts, label) => {
+    expect(await linkAfter(checkout(), checkout(parts), scoped(front))).toMatchObject({ label, score: 15 });
+  });
+
+  test("labels a specification in it, and not a document", async () => {
+    const decisions = await decisionsOf(scoped("paths: src/**"));
+    const links = ["src/api.yaml", "src/notes.md"].map((path) => decisions.linksOfFile(path)[0].link);
+    expect(links).toEqual(["confirmed", "likely"]);
+  });
+});
+
 describe("evidence stands unchecked", () => {
   const comment = "// The total is whole (ADR-1).";
 

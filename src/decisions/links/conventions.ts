@@ -12,6 +12,7 @@ const SHARE_OF_ALL_FILES = 1 / 4;
 /** Tells which scopes cover so much that they single nothing out. Such a record is a standing convention. */
 export class Conventions {
   private readonly known = new Map<DecisionRecord, boolean>();
+  private readonly covered = new Map<DecisionRecord, string[]>();
   private sourceFiles: number | undefined;
 
   constructor(
@@ -20,18 +21,29 @@ export class Conventions {
   ) {}
 
   has(record: DecisionRecord): boolean {
-    const insists = record.always || record.severity === "critical" || record.rules !== undefined;
-    return !insists && remember(this.known, record, () => this.isWide(record));
+    return this.isBroad(record) && remember(this.known, record, () => this.isWide(record));
   }
 
-  private isWide({ scope }: DecisionRecord): boolean {
-    const [covers, excludes] = [globMatcher(scope.paths), globMatcher(scope.exclude)];
-    const folders = scope.paths.map(fixedPart);
+  /** Whether its scope has so many files that most changes in it are about something else. A convention always has. */
+  isBroad(record: DecisionRecord): boolean {
+    const insists = record.always || record.severity === "critical" || record.rules !== undefined;
+    return !insists && this.filesOf(record).length >= LEAST_FILES;
+  }
+
+  private filesOf(record: DecisionRecord): string[] {
+    return remember(this.covered, record, () => {
+      const { paths, exclude } = record.scope;
+      const [covers, excludes] = [globMatcher(paths), globMatcher(exclude)];
+      const folders = paths.map(fixedPart);
+      return [...this.files.keys()].filter(
+        (path) => folders.some((folder) => path.startsWith(folder)) && covers(path) && !excludes(path),
+      );
+    });
+  }
+
+  private isWide(record: DecisionRecord): boolean {
     const paths = [...this.files.keys()];
-    const covered = paths.filter(
-      (path) => folders.some((folder) => path.startsWith(folder)) && covers(path) && !excludes(path),
-    );
-    if (covered.length < LEAST_FILES) return false;
+    const covered = this.filesOf(record);
     const sourceAmong = (some: string[]): number => some.filter((path) => isScored(this.kinds.of(path))).length;
     this.sourceFiles ??= sourceAmong(paths);
     return (

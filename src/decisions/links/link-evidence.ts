@@ -10,7 +10,8 @@ export const FILE_RANK = 0.5;
 
 /** What a piece of evidence rests on. */
 export type Basis =
-  | { kind: "scope" }
+  /** `isBroad` when it is a glob in a scope of many files. */
+  | { kind: "scope"; isBroad: boolean }
   /** In or directly above the symbol. Without a `passage` it describes the symbol as a whole. */
   | { kind: "citation"; version: SymbolVersion; passage: LineRange | undefined }
   | { kind: "header" }

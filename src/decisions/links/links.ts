@@ -11,6 +11,7 @@ import { type DecisionRecord, isInForce, type Quote } from "../records/record.js
 import { type Citation, Citations } from "./citations.js";
 import { type FileLines, fileLinesOf } from "./comments.js";
 import type { Conventions } from "./conventions.js";
+import { isDataFile } from "./data-files.js";
 import { Edit } from "./edit.js";
 import { type Basis, FILE_RANK, type LinkEvidence, MAX_RELATED } from "./link-evidence.js";
 import { Mentions } from "./mentions.js";
@@ -58,22 +59,29 @@ export class Linker {
     const symbol = fileSymbol(path, 1);
     // Naming a folder does not reach the fixtures and generated files in it.
     const kind = this.kinds.of(path);
-    const named = kind === "other" || isScored(kind) ? this.mentions.ofDataFile(path) : [];
-    return toLinks(this.withoutExcluded(symbol, [...this.declared(symbol, applies), ...named]));
+    const isGovernable = isScored(kind) || (kind === "other" && isDataFile(path));
+    const named = isGovernable ? this.mentions.ofDataFile(path) : [];
+    // There is no edit to check, and a broad scope takes in tests and documents by the way.
+    const isBystander = (item: LinkEvidence): boolean => !isGovernable && needsChecking(item, this.tfIdf);
+    const declared = this.declared(symbol, applies).map(
+      (item): LinkEvidence => (isBystander(item) ? { ...item, link: "likely" } : item),
+    );
+    return toLinks(this.withoutExcluded(symbol, [...declared, ...named]));
   }
 
   private declared(symbol: CodeSymbol, applies: ScopeTest): LinkEvidence[] {
     const covering = this.scopes.covering(symbol).filter(({ record }) => applies(record, symbol.file));
     return covering.map(({ record, pattern }) => {
       // A file or symbol that it names outright is singled out, however wide the rest is.
-      const isConvention =
-        pattern !== symbol.file && record.scope.paths.includes(pattern) && this.conventions.has(record);
+      const isBroad =
+        pattern !== symbol.file && record.scope.paths.includes(pattern) && this.conventions.isBroad(record);
+      const isConvention = isBroad && this.conventions.has(record);
       return {
         record,
         link: isConvention ? "related" : "confirmed",
         reason: `${isConvention ? "is a standing convention for" : "governs"} \`${pattern}\``,
         quote: gistOf(record),
-        basis: { kind: "scope" },
+        basis: { kind: "scope", isBroad },
       };
     });
   }

@@ -29,8 +29,8 @@ export function checkRelevance(evidence: LinkEvidence, circumstances: Circumstan
 
 /** Evidence that cannot be checked stands, and so does what a team would not have missed at any price. */
 export function needsChecking({ link, basis, record }: LinkEvidence, tfIdf: TfIdf): boolean {
-  const coversWholeFile = basis.kind === "scope" || basis.kind === "data";
-  return link !== "related" && !coversWholeFile && record.severity !== "critical" && tfIdf.canTell(record);
+  const singlesOut = basis.kind === "data" || (basis.kind === "scope" && !basis.isBroad);
+  return link !== "related" && !singlesOut && record.severity !== "critical" && tfIdf.canTell(record);
 }
 
 function linkEarned(evidence: LinkEvidence, { edit, tfIdf, newlyCited }: Circumstances): Link {
@@ -38,6 +38,7 @@ function linkEarned(evidence: LinkEvidence, { edit, tfIdf, newlyCited }: Circums
   const isCitation = basis.kind === "citation";
   if (isCitation && basis.passage && !edit.isShort && !edit.touches(basis.version, basis.passage)) return "related";
   const speaksOfRecord = tfIdf.fitsBest(edit.terms, record) || tfIdf.fitsBest(edit.codeTerms, record);
+  if (basis.kind === "scope") return speaksOfRecord ? "confirmed" : "likely";
   if (link === "confirmed" && (pointsToRecord(quote.text) || (speaksOfRecord && newlyCited.has(record)))) return link;
   const takesItAway = edit.dropsName && (isCitation || basis.kind === "name");
   return speaksOfRecord || takesItAway || altersGovernedLogic(evidence, edit) ? "likely" : "related";
