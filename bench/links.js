@@ -96,9 +96,11 @@ const unlabelled = [];
 for (const [repository, { tip, commits, labels }] of repositories) {
   const links = await linksIn(join(folder, basename(repository)), tip, commits);
   for (const [kind, size] of Object.entries(SAMPLE)) {
-    const pairs = distinctPairs(links.filter((link) => link.kind === kind));
+    const ofKind = links.filter((link) => link.kind === kind);
+    const pairs = distinctPairs(ofKind);
     const sample = pairs.slice(0, size);
-    const count = (label) => sample.filter(({ key }) => labels[label].includes(key)).length;
+    // A label stays in use when a change of the rules gives its link another kind.
+    const count = (label) => ofKind.filter(({ key }) => labels[label].includes(key)).length;
     const [lines, symbol, no] = [count("lines"), count("symbol"), count("no")];
     rows.push({ repository, kind, pairs: pairs.length, labelled: lines + symbol + no, lines, symbol });
     const isLabelled = ({ key }) => Object.values(labels).some((keys) => keys.includes(key));

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { versionOf } from "../checks/migration/paths.ts src/diff/symbols/own-code.js";
 import type { DecisionRecord, Decisions } from "../decisions/decisions.js";
 import { isDataFile } from "../decisions/links/data-files.js";
 import { PathMentions } from "../decisions/links/path-mentions.js";
 import { prefixesOf } from "../decisions/links/scopes.js";
 import { isInForce } from "../decisions/records/record.js";
+import { versionOf } from "../diff/symbols/own-code.js";
 import { readIntroductions } from "../git/log/introductions.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
