@@ -1,5 +1,6 @@
 import { PRELUDE } from "../languages/expression.js";
 import type { Facts } from "../languages/facts.js";
+import { emptyFacts } from "../languages/facts.js";
 import type { Frontend, Platform } from "../languages/frontend.js";
 import type { Declaration, Modules, ModuleTarget, Project } from "../languages/modules.js";
 import { remember } from "../model/collections.js";
@@ -12,7 +13,7 @@ import { Word } from "../source/word-index.js";
 import { Offers } from "./offers.js";
 import { kindOfTemplate } from "./templates.js";
 
-const NO_FACTS: Facts = { definitions: [], references: [], bindings: [], wildcards: [], open: true };
+const NO_FACTS: Facts = { ...emptyFacts(), open: true };
 
 /** Which files a search looks in. Ignored ones can be imported, but are never searched. */
 export type Reach = "production" | "tests" | "all";

@@ -29,6 +29,10 @@ export interface Facts {
   structure?: Structure | undefined;
 }
 
+export function emptyFacts(): Facts {
+  return { definitions: [], references: [], bindings: [], wildcards: [] };
+}
+
 export interface Span {
   start: number;
   end: number;

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { ControlFlow } from "../languages/control-flow.js";
 import { DEFAULT_EXPORT, lastName } from "../languages/expression.js";
 import type { Facts, Reference, Token } from "../languages/facts.js";
+import { emptyFacts } from "../languages/facts.js";
 import type { Frontend } from "../languages/frontend.js";
 import type { Declaration } from "../languages/modules.js";
 import type { Outline } from "../languages/outline.js";
@@ -183,7 +184,7 @@ export class SourceText {
       else if (error instanceof SyntaxError) this.failure = `of a syntax error: ${error.message.split("\n")[0]}`;
       else throw new Error(`Reading ${this.path} failed`, { cause: error });
     }
-    return { definitions: [], references: [], bindings: [], wildcards: [], open: true, tokens: [] };
+    return { ...emptyFacts(), open: true, tokens: [] };
   }
 
   private refusal(): string | undefined {

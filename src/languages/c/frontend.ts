@@ -1,4 +1,5 @@
 import type { Facts } from "../facts.js";
+import { emptyFacts } from "../facts.js";
 import type { Frontend } from "../frontend.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
 import { markLocals } from "../toolkit/meaning/locals.js";
@@ -25,7 +26,7 @@ export const FRONTEND: Frontend = {
     const { lexemes, comments, damage } = lex(text);
     const { code, directives, live } = chooseBranches(lexemes);
     const { items, unmatched } = nest(code, text);
-    const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], comments };
+    const facts: Facts = { ...emptyFacts(), comments };
     const file = { facts, text, isHeader: isHeader(path), notes: new Map(), locals: new Map() };
     if (file.isHeader) rejectOtherLanguages(items, directives);
     readFile(items, file);

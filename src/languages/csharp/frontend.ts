@@ -1,13 +1,13 @@
 import { readWasm } from "../../model/assets.js";
-import type { Facts } from "../facts.js";
 import type { Frontend } from "../frontend.js";
 import { FileReading } from "../toolkit/routes/file-reading.js";
-import { controlFlowOf } from "../toolkit/tree-control-flow.js";
-import { outlineOf } from "../toolkit/tree-outline.js";
-import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
-import { ruleTable, Walker } from "../toolkit/walk/walker.js";
+import type { ParsedFile } from "../toolkit/tree-reader.js";
+import { treeReader } from "../toolkit/tree-reader.js";
+import { loadParser } from "../toolkit/tree-sitter.js";
+import { recording, ruleTable, Walker } from "../toolkit/walk/walker.js";
 import { CALL_RULES } from "./extract/calls.js";
 import { CLASS_RULES } from "./extract/classes.js";
+import type { Parsed } from "./extract/directives.js";
 import { parseWithDirectives } from "./extract/directives.js";
 import { EXPRESSION_RULES } from "./extract/expressions.js";
 import { MEMBER_RULES } from "./extract/members.js";
@@ -39,25 +39,18 @@ const RULES = ruleTable(
 
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-c-sharp/tree-sitter-c_sharp.wasm"));
-  const extract: Frontend["extract"] = (text, _path, { tokens }) => {
-    const { root, comments, errors, blanked } = parseWithDirectives(text, parse);
-    const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: errors };
-    const reading = new FileReading(facts);
-    new Walker(facts, BUILDS_ROUTES.test(text) ? reading.recording(RULES) : RULES).read(root);
-    readRouting(root, reading);
-    markHandlers(facts);
-    facts.comments = spansOf(comments);
-    if (!tokens) return facts;
-    facts.tokens = csharpTokens(root, blanked);
-    facts.structure = csharpStructure(root, text);
-    return facts;
-  };
+  const reader = treeReader<Parsed>((text) => parseWithDirectives(text, parse), {
+    read,
+    compare: ({ root, text, blanked }) => ({
+      tokens: csharpTokens(root, blanked),
+      structure: csharpStructure(root, text),
+    }),
+    outline: OUTLINE_RULES,
+  });
   return {
-    extract,
-    extractTemplate: razorReader(extract),
+    ...reader,
+    extractTemplate: razorReader(reader.extract),
     frameworks: [aspnet],
-    controlFlow: (text) => controlFlowOf(parseWithDirectives(text, parse)),
-    outline: (text) => outlineOf(parseWithDirectives(text, parse), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,
     universalMembers: OBJECT_MEMBERS,
@@ -66,4 +59,11 @@ export async function loadFrontend(): Promise<Frontend> {
     scanDeclarations,
     platform: DOTNET,
   };
+}
+
+function read({ root, text, facts }: ParsedFile): void {
+  const reading = new FileReading(facts);
+  new Walker(facts, BUILDS_ROUTES.test(text) ? recording(RULES, reading.values) : RULES).read(root);
+  readRouting(root, reading);
+  markHandlers(facts);
 }

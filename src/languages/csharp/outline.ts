@@ -1,7 +1,7 @@
 import { type Outline, unescaped } from "../outline.js";
 import {
   bindingRule,
-  callOutline,
+  callRule,
   functionRule,
   listRule,
   loopRule,
@@ -25,18 +25,10 @@ const interpolated: OutlineRule = (node, read) => {
   return textOutline(node, parts);
 };
 
-const invocation: OutlineRule = (node, read) => {
-  const callee = node.field("function");
-  return callOutline(node, read, {
-    name: callee?.field("name") ?? callee,
-    receiver: callee?.field("expression"),
-    arguments: node.field("arguments")?.namedChildren ?? [],
-    named: (argument) => {
-      const name = argument.field("name")?.text;
-      return name === undefined ? undefined : [name, argument.namedChildren.at(-1)];
-    },
-  });
-};
+const invocation = callRule("expression", "name", (argument) => {
+  const name = argument.field("name")?.text;
+  return name === undefined ? undefined : [name, argument.namedChildren.at(-1)];
+});
 
 /** `new { Id = …, Name = … }`. */
 const anonymousObject: OutlineRule = (node, read) => {

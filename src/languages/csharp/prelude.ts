@@ -1,6 +1,4 @@
-function each(names: string, declare: (name: string) => string): string {
-  return names.split(" ").map(declare).join(" ");
-}
+import { each, setOf } from "../toolkit/words.js";
 
 /**
  * Everything is an interface, whose members are public. LINQ's methods are declared as members.
@@ -45,13 +43,11 @@ interface __string { ${each("Contains StartsWith EndsWith IndexOf LastIndexOf Eq
 `;
 
 /** The types of `System` and its usual namespaces whose names a project is likely to use for its own. */
-export const GLOBALS: ReadonlySet<string> = new Set(
-  `Action Array Attribute Buffer Console Convert DateOnly DateTime Directory Enum Environment Exception File Guid HashCode
+export const GLOBALS =
+  setOf(`Action Array Attribute Buffer Console Convert DateOnly DateTime Directory Enum Environment Exception File Guid HashCode
    Index Lock Math Object Path Random Range Stream String Thread TimeOnly TimeProvider TimeSpan Timer Tuple Type Uri
-   Version`.split(/\s+/),
-);
+   Version`);
 
-export const OBJECT_MEMBERS: ReadonlySet<string> = new Set(
-  `Equals GetHashCode GetType ToString MemberwiseClone ReferenceEquals CompareTo HasFlag Deconstruct HasValue
-   GetValueOrDefault BeginInvoke DynamicInvoke GetInvocationList`.split(/\s+/),
-);
+export const OBJECT_MEMBERS =
+  setOf(`Equals GetHashCode GetType ToString MemberwiseClone ReferenceEquals CompareTo HasFlag Deconstruct HasValue
+   GetValueOrDefault BeginInvoke DynamicInvoke GetInvocationList`);

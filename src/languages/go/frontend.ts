@@ -1,10 +1,9 @@
 import { readWasm } from "../../model/assets.js";
-import type { Facts } from "../facts.js";
 import type { Frontend } from "../frontend.js";
-import { controlFlowOf } from "../toolkit/tree-control-flow.js";
-import { outlineOf } from "../toolkit/tree-outline.js";
-import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
-import { ruleTable, Walker } from "../toolkit/walk/walker.js";
+import type { Compared, ParsedFile } from "../toolkit/tree-reader.js";
+import { treeReader } from "../toolkit/tree-reader.js";
+import { loadParser } from "../toolkit/tree-sitter.js";
+import { recording, ruleTable, Walker } from "../toolkit/walk/walker.js";
 import { CALL_RULES } from "./extract/calls.js";
 import { readDeclarations } from "./extract/declarations.js";
 import { coverDirectives, directivesIn } from "./extract/directives.js";
@@ -19,33 +18,33 @@ import { GoModules } from "./modules/modules.js";
 import { OUTLINE_RULES } from "./outline.js";
 import { PREDECLARED, PRELUDE_SOURCE } from "./prelude.js";
 import { readRoutes } from "./routes/read-routes.js";
-import { keepingValues } from "./routes/route-file.js";
+import { values } from "./routes/route-file.js";
 
 const RULES = ruleTable(EXPRESSION_RULES, CALL_RULES, STATEMENT_RULES);
-const ROUTING_RULES = keepingValues(RULES);
+const ROUTING_RULES = recording(RULES, values);
 
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-go/tree-sitter-go.wasm"));
   return {
-    controlFlow: (text) => controlFlowOf(parse(text)),
-    outline: (text) => outlineOf(parse(text), OUTLINE_RULES),
+    ...treeReader(parse, { read, compare, outline: OUTLINE_RULES }),
     prelude: PRELUDE_SOURCE,
     globals: PREDECLARED,
     conventions: CONVENTIONS,
     frameworks: [routers],
     platform: { modules: (project) => new GoModules(project) },
-    extract(text, _path, options) {
-      const tree = parse(text);
-      const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: tree.errors };
-      facts.comments = spansOf(tree.comments);
-      readImports(tree.root, facts);
-      const mayRoute = ROUTER_CODE.test(text);
-      readDeclarations(tree.root, new Walker(facts, mayRoute ? ROUTING_RULES : RULES));
-      if (mayRoute) readRoutes(tree.root, facts);
-      const directives = directivesIn(tree);
-      coverDirectives(facts.definitions, directives, text);
-      if (!options.tokens) return facts;
-      return { ...facts, tokens: tokensOf(tree.root, directives), structure: goStructure(tree.root, directives) };
-    },
   };
+}
+
+function read(file: ParsedFile): void {
+  const { root, text, facts } = file;
+  readImports(root, facts);
+  const mayRoute = ROUTER_CODE.test(text);
+  readDeclarations(root, new Walker(facts, mayRoute ? ROUTING_RULES : RULES));
+  if (mayRoute) readRoutes(root, facts);
+  coverDirectives(facts.definitions, directivesIn(file), text);
+}
+
+function compare(file: ParsedFile): Compared {
+  const directives = directivesIn(file);
+  return { tokens: tokensOf(file.root, directives), structure: goStructure(file.root, directives) };
 }

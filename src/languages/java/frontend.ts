@@ -1,10 +1,9 @@
 import { readWasm } from "../../model/assets.js";
-import type { Facts } from "../facts.js";
 import type { Frontend } from "../frontend.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
-import { controlFlowOf } from "../toolkit/tree-control-flow.js";
-import { outlineOf } from "../toolkit/tree-outline.js";
-import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
+import type { Compared, ParsedFile } from "../toolkit/tree-reader.js";
+import { treeReader } from "../toolkit/tree-reader.js";
+import { loadParser } from "../toolkit/tree-sitter.js";
 import { ruleTable, Walker } from "../toolkit/walk/walker.js";
 import { CALL_RULES } from "./extract/calls.js";
 import { CLASS_RULES } from "./extract/classes.js";
@@ -37,23 +36,9 @@ const RULES = ruleTable(
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-java/tree-sitter-java.wasm"));
   return {
-    extract(text, _path, { tokens }) {
-      const { root, comments, errors } = parse(text);
-      const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [], unparsed: errors };
-      new Walker(facts, RULES).readChildren(root);
-      importPackages(root, facts);
-      markListeners(text, facts);
-      readRouting(root, facts);
-      facts.comments = spansOf(comments);
-      if (!tokens) return facts;
-      facts.tokens = withDirectives(javaTokens(root), text, facts, DIRECTIVE);
-      facts.structure = javaStructure(root);
-      return facts;
-    },
+    ...treeReader(parse, { read, compare, outline: OUTLINE_RULES }),
     extractTemplate: extractMapper,
     frameworks: WEB_FRAMEWORKS,
-    controlFlow: (text) => controlFlowOf(parse(text)),
-    outline: (text) => outlineOf(parse(text), OUTLINE_RULES),
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,
     universalMembers: OBJECT_MEMBERS,
@@ -62,6 +47,17 @@ export async function loadFrontend(): Promise<Frontend> {
     scanDeclarations,
     platform: JVM,
   };
+}
+
+function read({ root, text, facts }: ParsedFile): void {
+  new Walker(facts, RULES).readChildren(root);
+  importPackages(root, facts);
+  markListeners(text, facts);
+  readRouting(root, facts);
+}
+
+function compare({ root, text, facts }: ParsedFile): Compared {
+  return { tokens: withDirectives(javaTokens(root), text, facts, DIRECTIVE), structure: javaStructure(root) };
 }
 
 /** Expression languages read a bean's property through its getter. */

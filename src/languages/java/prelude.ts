@@ -1,3 +1,5 @@
+import { each, setOf } from "../toolkit/words.js";
+
 export const PRELUDE_SOURCE = `
 class __Array<T> { T __item; __Array<T> clone(); }
 class Class<T> { T cast(Object o); T newInstance(); Constructor<T> getConstructor(Object... o); Constructor<T> getDeclaredConstructor(Object... o); T[] getEnumConstants(); <A> A getAnnotation(Class<A> c); }
@@ -67,17 +69,16 @@ class Objects { static <E> E requireNonNull(E e, Object... o); static <E> E requ
 
 function subtypes(base: string, names: string): string {
   const parameters = base.slice(base.indexOf("<"));
-  return names.replace(/\w+/g, (name) => `interface ${name}${parameters} extends ${base} {}`);
+  return each(names, (name) => `interface ${name}${parameters} extends ${base} {}`);
 }
 
 /** The classes of `java.lang` whose names a project is likely to use for its own. */
-export const GLOBALS: ReadonlySet<string> = new Set(
-  `Appendable AutoCloseable Boolean Byte Character CharSequence ClassLoader Comparable Compiler Deprecated Double Enum
+export const GLOBALS =
+  setOf(`Appendable AutoCloseable Boolean Byte Character CharSequence ClassLoader Comparable Compiler Deprecated Double Enum
    Error Exception Float IllegalArgumentException IllegalStateException Integer Long Math Module Number Object Override
    Package Process Readable Record Runnable Runtime RuntimeException SecurityException SecurityManager Short String
-   StringBuilder System Thread Throwable Void`.split(/\s+/),
-);
+   StringBuilder System Thread Throwable Void`);
 
-export const OBJECT_MEMBERS: ReadonlySet<string> = new Set(
-  "equals hashCode toString getClass clone finalize notify notifyAll wait annotationType".split(" "),
+export const OBJECT_MEMBERS = setOf(
+  "equals hashCode toString getClass clone finalize notify notifyAll wait annotationType",
 );

@@ -1,7 +1,7 @@
 import { NOTHING, type Outline, unescaped } from "../outline.js";
 import {
   bindingRule,
-  callOutline,
+  callRule,
   functionRule,
   listRule,
   loopRule,
@@ -22,16 +22,9 @@ const string: OutlineRule = (node, read) => {
   return textOutline(node, parts);
 };
 
-const call: OutlineRule = (node, read) => {
-  const callee = node.field("function");
-  return callOutline(node, read, {
-    name: callee?.field("attribute") ?? callee,
-    receiver: callee?.field("object"),
-    arguments: node.field("arguments")?.namedChildren ?? [],
-    named: (argument) =>
-      argument.type === "keyword_argument" ? [argument.field("name")?.text ?? "", argument.field("value")] : undefined,
-  });
-};
+const call = callRule("object", "attribute", (argument) =>
+  argument.type === "keyword_argument" ? [argument.field("name")?.text ?? "", argument.field("value")] : undefined,
+);
 
 const dictionary: OutlineRule = (node, read) => ({
   kind: "record",

@@ -1,10 +1,11 @@
 import { readWasm } from "../../model/assets.js";
-import type { Facts } from "../facts.js";
 import type { Frontend } from "../frontend.js";
 import { withTokens } from "../toolkit/meaning/directives.js";
 import { FileReading } from "../toolkit/routes/file-reading.js";
-import { controlFlowOf } from "../toolkit/tree-control-flow.js";
-import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
+import type { Compared, ParsedFile } from "../toolkit/tree-reader.js";
+import { treeReader } from "../toolkit/tree-reader.js";
+import type { SyntaxTree } from "../toolkit/tree-sitter.js";
+import { loadParser } from "../toolkit/tree-sitter.js";
 import { Scope } from "../toolkit/walk/scope.js";
 import { readModule } from "./extract/items.js";
 import { MacroArguments } from "./extract/macro-arguments.js";
@@ -19,37 +20,29 @@ import { PRELUDE_SOURCE, STANDARD_NAMES } from "./prelude.js";
 // The grammar takes a variable named `raw` for the start of `&raw const x`.
 const BORROW_OF_RAW = /(&\s?)raw\b(?!\s+(?:const|mut)\b)/g;
 
+type RustTree = SyntaxTree & { macros: MacroArguments };
+
 export async function loadRust(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-rust/tree-sitter-rust.wasm"), (text) =>
     text.replace(BORROW_OF_RAW, "$1rAw"),
   );
+  const parseFile = (text: string): RustTree => ({ ...parse(text), macros: new MacroArguments(text, parse) });
   return {
-    extract(text, _path, options) {
-      const { root, comments, errors } = parse(text);
-      const facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [] };
-      const macros = new MacroArguments(text, parse);
-      const reading = MENTIONS_ROUTES.test(text) ? new FileReading(facts) : undefined;
-      readModule(root, {
-        facts,
-        macros,
-        locals: new Scope(),
-        names: new Scope(),
-        isTest: false,
-        values: reading?.values,
-      });
-      if (reading) readRouting(root, reading);
-      facts.comments = spansOf(comments);
-      if (errors.length > 0) facts.unparsed = errors;
-      if (!options.tokens) return facts;
-      facts.tokens = withTokens(rustTokens(root, macros), readDocs(root, comments));
-      facts.structure = rustStructure(root);
-      return facts;
-    },
-    controlFlow: (text) => controlFlowOf(parse(text), extractorsOf),
+    ...treeReader(parseFile, { read, compare, annotationsOf: extractorsOf }),
     prelude: PRELUDE_SOURCE,
     globals: STANDARD_NAMES,
     frameworks: WEB_FRAMEWORKS,
     conventions: CONVENTIONS,
     platform: { modules: (project) => new RustModules(project) },
   };
+}
+
+function read({ root, text, facts, macros }: ParsedFile<RustTree>): void {
+  const reading = MENTIONS_ROUTES.test(text) ? new FileReading(facts) : undefined;
+  readModule(root, { facts, macros, locals: new Scope(), names: new Scope(), isTest: false, values: reading?.values });
+  if (reading) readRouting(root, reading);
+}
+
+function compare({ root, comments, macros }: ParsedFile<RustTree>): Compared {
+  return { tokens: withTokens(rustTokens(root, macros), readDocs(root, comments)), structure: rustStructure(root) };
 }

@@ -100,3 +100,12 @@ export function callOutline(node: SyntaxNode, read: ReadOutline, parts: CallPart
   const receiver = parts.receiver && read(parts.receiver);
   return { kind: "call", name, receiver, positional, named, start: (parts.name ?? node).start, end: node.end };
 }
+
+/** A call whose `function` may be a member, with its owner and its name in these roles. */
+export const callRule =
+  (owner: string, member: string, named: NonNullable<CallParts["named"]>): OutlineRule =>
+  (node, read) => {
+    const callee = node.field("function");
+    const [name, receiver] = [callee?.field(member) ?? callee, callee?.field(owner)];
+    return callOutline(node, read, { name, receiver, arguments: node.field("arguments")?.namedChildren ?? [], named });
+  };

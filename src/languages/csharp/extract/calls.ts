@@ -1,6 +1,7 @@
 import { type Arguments, call, type Expr, first, instance, member, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { lambdaParameter, type Rule, typeKey, type Walker } from "../../toolkit/walk/walker.js";
+import { readArgumentList, readClosure } from "../../toolkit/walk/functions.js";
+import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { parametersIn } from "./parameters.js";
 import {
   ATTRIBUTE_SUFFIX,
@@ -17,19 +18,9 @@ const GIVES_ITS_TYPE_ARGUMENT =
   /^(?:Get|Get(?:Required)?(?:Keyed)?Service|Resolve|Create|CreateInstance|Map|Deserialize|DeserializeObject|(?:Get|Read)FromJson)(?:Async)?$/;
 
 export function readArguments(list: SyntaxNode | undefined, callee: Expr, walker: Walker): Arguments {
-  const args: Arguments = { positional: [] };
   const nodes = list?.namedChildren.filter((node) => !node.child("=")) ?? [];
-  // A name before an unnamed argument only confirms its position.
-  const lastUnnamed = nodes.findLastIndex((node) => !node.field("name"));
-  nodes.forEach((node, index) => {
-    const expression = node.children.at(-1);
-    const expected: Expr = { op: "parameter", of: callee, index, arguments: args };
-    if (index <= lastUnnamed) args.positional.push(walker.read(expression, expected));
-    else walker.read(expression);
-  });
-  const keywords = nodes.slice(lastUnnamed + 1).map((node) => identifierOf(node).text);
-  if (keywords.length > 0) args.keywords = keywords;
-  return args;
+  const written = nodes.map((node) => ({ value: node.children.at(-1), keyword: node.field("name")?.text }));
+  return readArgumentList(written, callee, walker);
 }
 
 export function readConstruction(type: Expr, list: SyntaxNode | undefined, at: SyntaxNode, walker: Walker): void {
@@ -75,8 +66,7 @@ const readInvocation: Rule = (node, walker) => {
 const readCreation: Rule = (node, walker) => {
   const type = node.field("type");
   const list = node.field("arguments");
-  const isNamed =
-    type?.type.endsWith("name") || (type?.type === "identifier" && !walker.scope.find(typeKey(type.text)));
+  const isNamed = type?.type.endsWith("name") || (type?.type === "identifier" && !walker.localType(type.text));
   const value =
     type && isNamed ? instance(typeName(type, walker), typeArgumentsOf(type, walker)) : readType(type, walker);
   if (type && isNamed && value.op === "instance") readConstruction(value.type, list, identifierOf(type), walker);
@@ -109,13 +99,12 @@ const readAttribute: Rule = (node, walker) => {
 };
 
 const readLambda: Rule = (node, walker, expected) => {
-  const inner = walker.inLambda(expected);
   const single = node.child("implicit_parameter");
-  for (const [index, parameter] of (single ? [single] : parametersIn(node.child("parameter_list"))).entries()) {
-    const value = declaredType(parameter.field("type"), walker) ?? lambdaParameter(expected, index);
-    inner.scope.declare(identifierOf(parameter).text, value);
-  }
-  return inner.closure(node.field("body") ?? node.child("block"));
+  const parameters = (single ? [single] : parametersIn(node.child("parameter_list"))).map((parameter) => ({
+    name: identifierOf(parameter),
+    declared: declaredType(parameter.field("type"), walker),
+  }));
+  return readClosure(parameters, node.field("body") ?? node.child("block"), walker, expected);
 };
 
 export const CALL_RULES: Record<string, Rule> = {

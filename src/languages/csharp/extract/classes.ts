@@ -1,7 +1,7 @@
 import { CALL_MEMBER, definition, type Expr, lastName, moduleOf, OUTSIDE } from "../../expression.js";
 import type { Definition } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { type Rule, returning, type Walker } from "../../toolkit/walk/walker.js";
+import { functionOf, type Rule, type Walker } from "../../toolkit/walk/walker.js";
 import { readConstruction } from "./calls.js";
 import { attributesOf, describe, modifiersOf, readAttributes } from "./declarations.js";
 import { namespaceOf } from "./namespaces.js";
@@ -111,8 +111,8 @@ const readDelegate: Rule = (node, walker) => {
   const inner = walker.inType(defineType(node, walker));
   (inner.type as Definition).typeParameters = declareTypeParameters(node, inner);
   readAttributes(node, inner);
-  const parameters = readParameters(node.field("parameters"), inner).map(({ value }) => value);
-  const shape = returning(readType(node.field("type"), inner), parameters);
+  const parameters = readParameters(node.field("parameters"), inner);
+  const shape = functionOf({ parameters, returns: readType(node.field("type"), inner) });
   for (const name of [CALL_MEMBER, "Invoke"]) inner.defineHidden(name, shape);
   return undefined;
 };

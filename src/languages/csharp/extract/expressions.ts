@@ -1,6 +1,7 @@
 import { awaited, type Expr, INDEX_MEMBER, ITEM_MEMBER, member, moduleOf, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { anyOf, type Rule, readConditional, readSuper, typeKey, type Walker } from "../../toolkit/walk/walker.js";
+import { anyOf, readConditional, readInner, readSelf, readSuper } from "../../toolkit/walk/rules.js";
+import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { sidesOf } from "./calls.js";
 import { bindPattern } from "./patterns.js";
 import { arrayOf, identifierOf, memberNamed, readName, readType, standard, tupleOf, typeArgumentsOf } from "./types.js";
@@ -17,7 +18,7 @@ export function memberKey(text: string): string {
 
 const readIdentifier: Rule = (node, walker) => {
   const { text } = node;
-  const local = walker.scope.find(text) ?? walker.scope.find(typeKey(text));
+  const local = walker.local(text);
   if (local) return local;
   return text === "System" ? moduleOf(text) : readName(node, walker);
 };
@@ -115,9 +116,6 @@ const readCast: Rule = (node, walker) => {
   return node.type === "is_expression" ? BOOLEAN : type;
 };
 
-const readOperand: Rule = (node, walker, expected) =>
-  walker.read(node.children[node.type === "postfix_unary_expression" ? 0 : 1], expected);
-
 const readTypeOf: Rule = (node, walker) => {
   readType(node.field("type"), walker);
   return standard("Type");
@@ -127,7 +125,7 @@ const readInterpolated: Rule = (node, walker) => walker.readChildren(node) ?? ST
 
 export const EXPRESSION_RULES: Record<string, Rule> = {
   identifier: readIdentifier,
-  this: (_node, walker) => walker.self,
+  this: readSelf,
   base: readSuper,
   member_access_expression: readMemberAccess,
   conditional_access_expression: readMemberAccess,
@@ -149,11 +147,11 @@ export const EXPRESSION_RULES: Record<string, Rule> = {
   default_expression: readCast,
   typeof_expression: readTypeOf,
   await_expression: (node, walker) => awaited(walker.read(node.children[1])),
-  parenthesized_expression: readOperand,
-  prefix_unary_expression: readOperand,
-  postfix_unary_expression: readOperand,
-  ref_expression: readOperand,
-  arrow_expression_clause: readOperand,
+  parenthesized_expression: readInner,
+  prefix_unary_expression: readInner,
+  postfix_unary_expression: (node, walker, expected) => walker.read(node.children[0], expected),
+  ref_expression: readInner,
+  arrow_expression_clause: readInner,
   interpolated_string_expression: readInterpolated,
   string_literal: () => STRING,
   verbatim_string_literal: () => STRING,

@@ -3,6 +3,7 @@ import { type Expr, first, member, moduleOf } from "../../expression.js";
 import type { Wildcard } from "../../facts.js";
 import { inNamespace, outwardsFrom } from "../../toolkit/modules/namespaces.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { skip } from "../../toolkit/walk/rules.js";
 import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { GLOBAL_USINGS, typesOf } from "../modules/specifiers.js";
 import { declareLocalFunctions } from "./statements.js";
@@ -88,6 +89,6 @@ export const NAMESPACE_RULES: Record<string, Rule> = {
   compilation_unit: readFile,
   using_directive: readUsing,
   namespace_declaration: (node, walker) => void walker.read(node.field("body")),
-  file_scoped_namespace_declaration: () => undefined,
-  extern_alias_directive: () => undefined,
+  file_scoped_namespace_declaration: skip,
+  extern_alias_directive: skip,
 };

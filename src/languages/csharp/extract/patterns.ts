@@ -1,6 +1,7 @@
 import { type Expr, ITEM_MEMBER, member, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { anyOf, type Rule, type Walker } from "../../toolkit/walk/walker.js";
+import { anyOf } from "../../toolkit/walk/rules.js";
+import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { declaredType, itemName, readType, standard } from "./types.js";
 
 /*

@@ -1,6 +1,7 @@
 import { type Expr, ITEM_MEMBER, member, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { type Rule, readBlock, readReturn, type Walker } from "../../toolkit/walk/walker.js";
+import { forEachRule, readBlock, readLast, readReturn, skip } from "../../toolkit/walk/rules.js";
+import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { initializerOf, modifiersOf, readAttributes } from "./declarations.js";
 import { readParameters } from "./parameters.js";
 import { bindPattern } from "./patterns.js";
@@ -47,13 +48,9 @@ const readLocals: Rule = (node, walker) => {
   return undefined;
 };
 
-const readForEach: Rule = (node, walker) => {
-  const inner = walker.inBlock();
-  const item = member(inner.read(node.field("right")), ITEM_MEMBER);
-  bindPattern(node.field("left"), declaredType(node.field("type"), inner) ?? item, inner);
-  inner.read(node.field("body"));
-  return undefined;
-};
+const readForEach = forEachRule("right", (loop, item, inner) =>
+  bindPattern(loop.field("left"), declaredType(loop.field("type"), inner) ?? item, inner),
+);
 
 const readQuery: Rule = (node, walker) => {
   const inner = walker.inBlock();
@@ -96,9 +93,9 @@ export const STATEMENT_RULES: Record<string, Rule> = {
   foreach_statement: readForEach,
   query_expression: readQuery,
   return_statement: readReturn,
-  labeled_statement: (node, walker) => void walker.read(node.children.at(-1)),
+  labeled_statement: readLast,
   goto_statement: (node, walker) => (node.child("case") ? walker.readChildren(node) : undefined),
   preproc_if: readBranches,
   preproc_elif: readBranches,
-  preproc_pragma: () => undefined,
+  preproc_pragma: skip,
 };

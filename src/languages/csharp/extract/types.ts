@@ -1,7 +1,8 @@
-import { type Expr, instance, moduleOf, OUTSIDE, PRELUDE, UNKNOWN, union } from "../../expression.js";
+import { type Expr, instance, moduleOf, OUTSIDE, PRELUDE, UNKNOWN } from "../../expression.js";
 import type { Reference } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { type Rule, returning, typeKey, type Walker } from "../../toolkit/walk/walker.js";
+import { declareGenerics } from "../../toolkit/walk/functions.js";
+import { type Rule, returning, type Walker } from "../../toolkit/walk/walker.js";
 
 export const ATTRIBUTE_SUFFIX = "Attribute";
 
@@ -73,7 +74,7 @@ export function typeName(node: SyntaxNode, walker: Walker, text = identifierOf(n
 export function readType(node: SyntaxNode | undefined, walker: Walker, kind: Reference["kind"] = "type"): Expr {
   if (!node || !NAMES.has(node.type)) return walker.read(node);
   const { text } = identifierOf(node);
-  const parameter = node.type === "identifier" ? walker.scope.find(typeKey(text)) : undefined;
+  const parameter = node.type === "identifier" ? walker.localType(text) : undefined;
   if (parameter) return parameter;
   if (text === "dynamic") return UNKNOWN;
   const typeArguments = typeArgumentsOf(node, walker);
@@ -96,16 +97,19 @@ export function declaredType(node: SyntaxNode | undefined, walker: Walker): Expr
 /** Puts a declaration's type parameters in scope, and gives their names. */
 export function declareTypeParameters(declaration: SyntaxNode, walker: Walker): string[] | undefined {
   const list = declaration.child("type_parameter_list")?.childrenOfType("type_parameter");
-  const names = list?.map((parameter) => identifierOf(parameter).text);
-  for (const text of names ?? []) walker.scope.declare(typeKey(text), { op: "generic", name: text });
-  for (const clause of declaration.childrenOfType("type_parameter_constraints_clause")) {
-    const generic = walker.scope.find(typeKey(clause.child("identifier")?.text ?? ""));
-    const bounds = clause.children
-      .flatMap((constraint) => constraint.fields("type"))
-      .map((type) => readType(type, walker));
-    if (generic?.op === "generic" && bounds.length > 0) generic.bound = union(bounds);
-  }
-  return names;
+  const clauses = declaration.childrenOfType("type_parameter_constraints_clause");
+  const boundsOf = (text: string): Expr[] => {
+    const constraints = clauses.find((clause) => clause.child("identifier")?.text === text)?.children ?? [];
+    return constraints.flatMap((constraint) => constraint.fields("type")).map((type) => readType(type, walker));
+  };
+  return (
+    list &&
+    declareGenerics(
+      list.map((node) => identifierOf(node).text),
+      walker,
+      boundsOf,
+    )
+  );
 }
 
 const readInnerType: Rule = (node, walker) => readType(node.field("type"), walker);

@@ -1,4 +1,4 @@
-import { copiesParameter, sameType } from "../../toolkit/meaning/inferred-types.js";
+import { wouldBeInferred } from "../../toolkit/meaning/inferred-types.js";
 import { type Locals, localsIn, type Role, scopeFrom } from "../../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
@@ -49,14 +49,11 @@ function lendsItsName(name: SyntaxNode): boolean {
   return false;
 }
 
-/** `Cart cart = new Cart()` declares what `var` would. Any other type may convert the value or choose an overload. */
+/** Whether it is the type of a local, and could as well be `var`. */
 export function isInferredType(type: SyntaxNode): boolean {
   if (type.role !== "type" || type.parent?.parent?.type !== "local_declaration_statement") return false;
   const [only, second] = type.parent.childrenOfType("variable_declarator");
   const value = only?.namedChildren[1];
   if (type.type === "implicit_type" || second) return !second;
-  if (value?.type === "string_literal") return type.text === "string";
-  return value?.type === "object_creation_expression"
-    ? sameType(value.field("type"), type)
-    : copiesParameter(value, type);
+  return wouldBeInferred(type, value, "string");
 }

@@ -1,6 +1,12 @@
 import type { Step, Structure } from "../../meaning.js";
 import { preprocessorConditions } from "../../toolkit/meaning/conditions.js";
-import { type EffectRules, initialiserStep, LEAVES_RECEIVER, writesIn } from "../../toolkit/meaning/steps.js";
+import {
+  annotatedNames,
+  type EffectRules,
+  initialiserStep,
+  LEAVES_RECEIVER,
+  writesIn,
+} from "../../toolkit/meaning/steps.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
 import { modifiersOf } from "../extract/declarations.js";
@@ -32,10 +38,7 @@ export function csharpStructure(root: SyntaxNode, text: string): Structure {
     sequences: bodies.map((body) => body.namedChildren.flatMap(stepsOf)),
     conditions: preprocessorConditions(directives),
     writes: writesIn(statements, EFFECTS.deferred, writtenBy),
-    annotated: root
-      .outermost(({ type }) => type === "attribute")
-      .filter((attribute) => !INERT_ATTRIBUTES.test(attribute.field("name")?.text ?? ""))
-      .map(({ parent, start }) => parent?.parent?.field("name")?.start ?? start),
+    annotated: annotatedNames(root, setOf("attribute"), INERT_ATTRIBUTES),
   };
 }
 

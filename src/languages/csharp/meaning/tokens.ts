@@ -1,41 +1,30 @@
 import type { Token } from "../../facts.js";
 import { markLocals } from "../../toolkit/meaning/locals.js";
 import { marker } from "../../toolkit/meaning/marker.js";
-import { type TokenRule, treeTokens } from "../../toolkit/meaning/tree-tokens.js";
+import type { Layout } from "../../toolkit/meaning/tree-tokens.js";
+import { treeTokens, withLayout } from "../../toolkit/meaning/tree-tokens.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { each, setOf } from "../../toolkit/words.js";
 import { modifiersOf } from "../extract/declarations.js";
 import { csharpLocals, isInferredType } from "./locals.js";
 
-const TAKES_ONE_STATEMENT = /^(?:if|for|foreach|while|do|using|lock|fixed)_statement$/;
+const LAYOUT: Layout = {
+  dropped: setOf("file_scoped_namespace_declaration preproc_region preproc_endregion preproc_pragma"),
+  unwrapped: setOf("parenthesized_expression parenthesized_pattern attribute_list"),
+  optionalBraces: setOf(each("if for foreach while do using lock fixed", (word) => `${word}_statement`)),
+  separated: setOf("for_statement array_rank_specifier type_argument_list"),
+};
 
-// Elsewhere the nesting says what a separator does.
-const SEPARATOR_COUNTS = new Set(["for_statement", "array_rank_specifier", "type_argument_list"]);
-
-const rule: TokenRule = (node) => {
-  if (isInferredType(node)) return "var";
+const rule = withLayout(LAYOUT, (node) => {
   switch (node.type) {
     case "using_directive":
       return node.child("global") ? undefined : [];
-    case "file_scoped_namespace_declaration":
-    case "preproc_region":
-    case "preproc_endregion":
-    case "preproc_pragma":
-      return [];
     case "enum_member_declaration_list":
       return numbered(node.namedChildren);
     case "namespace_declaration":
       return node.field("body")?.namedChildren;
-    case "parenthesized_expression":
-    case "parenthesized_pattern":
-    case "attribute_list":
-      return node.namedChildren;
     case "modifier":
       return sortedModifiers(node);
-    case "block":
-      return isOptionalBlock(node) ? node.namedChildren : undefined;
-    case ";":
-    case ",":
-      return SEPARATOR_COUNTS.has(node.parent?.type ?? "") ? `:${node.type}` : undefined;
     case "raw_string_literal":
       return withoutMargin(node.text);
     case "string_literal":
@@ -44,9 +33,9 @@ const rule: TokenRule = (node) => {
     case "interpolation_format_clause":
       return `"${node.text}`;
     default:
-      return undefined;
+      return isInferredType(node) ? "var" : undefined;
   }
-};
+});
 
 /** A member without a value counts on from the last one that has one. */
 function numbered(members: readonly SyntaxNode[]): SyntaxNode[] {
@@ -58,10 +47,6 @@ function numbered(members: readonly SyntaxNode[]): SyntaxNode[] {
     [base, count] = [value.text.replace(/\s/g, ""), 1];
     return [member];
   });
-}
-
-function isOptionalBlock(block: SyntaxNode): boolean {
-  return TAKES_ONE_STATEMENT.test(block.parent?.type ?? "") && block.namedChildren.length === 1;
 }
 
 /** The first modifier stands for all, in any order. */

@@ -1,6 +1,7 @@
 import { type Expr, member, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { type Rule, readBlock, type Walker } from "../../toolkit/walk/walker.js";
+import { readBlock } from "../../toolkit/walk/rules.js";
+import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { ranged } from "../prelude.js";
 import { readType } from "./types.js";
 

@@ -2,29 +2,29 @@ import { sortedUnique } from "../../../model/collections.js";
 import type { Token } from "../../facts.js";
 import { markLocals } from "../../toolkit/meaning/locals.js";
 import { marker } from "../../toolkit/meaning/marker.js";
-import { treeTokens } from "../../toolkit/meaning/tree-tokens.js";
+import type { Layout } from "../../toolkit/meaning/tree-tokens.js";
+import { treeTokens, withLayout } from "../../toolkit/meaning/tree-tokens.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { setOf } from "../../toolkit/words.js";
 import { specsOf } from "../extract/declarations.js";
 import { importSpecs } from "../extract/imports.js";
 import { goLocals, shortDeclaration } from "./locals.js";
+
+const LAYOUT: Layout = {
+  dropped: setOf("import_declaration empty_statement"),
+  unwrapped: setOf("parenthesized_expression parenthesized_type statement_list"),
+};
 
 export function tokensOf(root: SyntaxNode, directives: readonly Token[]): Token[] {
   // Importing a package for its side effects is behaviour, though no name shows it.
   const blank = importSpecs(root).filter((spec) => spec.field("name")?.text === "_");
   const effects = sortedUnique(blank.map((spec) => `import ${spec.field("path")?.text}`));
-  const code = markLocals(treeTokens(root, normalForm), goLocals(root));
+  const code = markLocals(treeTokens(root, withLayout(LAYOUT, normalForm)), goLocals(root));
   return [...effects.map((text) => ({ text, offset: 0 })), ...directives, ...code].sort((a, b) => a.offset - b.offset);
 }
 
 function normalForm(node: SyntaxNode): string | SyntaxNode[] | undefined {
   switch (node.type) {
-    case "import_declaration":
-    case "empty_statement":
-      return [];
-    case "parenthesized_expression":
-    case "parenthesized_type":
-    case "statement_list":
-      return node.namedChildren;
     case "type_declaration":
     case "var_declaration":
       return specsOf(node);

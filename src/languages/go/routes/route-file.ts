@@ -2,9 +2,9 @@ import { groupBy } from "../../../model/collections.js";
 import { type Expr, UNKNOWN } from "../../expression.js";
 import type { Facts } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import type { Rule } from "../../toolkit/walk/walker.js";
 
-const values = new WeakMap<SyntaxNode, Expr>();
+/** What the walker made of each node. */
+export const values = new WeakMap<SyntaxNode, Expr>();
 
 const ASSIGNMENTS = new Set(["short_var_declaration", "assignment_statement", "var_spec", "const_spec"]);
 
@@ -22,18 +22,6 @@ export interface Assignment {
   statement: SyntaxNode;
   target: SyntaxNode;
   source: SyntaxNode;
-}
-
-/** The same rules, which also keep each node's value for `exprOf`. */
-export function keepingValues(rules: ReadonlyMap<string, Rule>): Map<string, Rule> {
-  const keeping =
-    (rule: Rule): Rule =>
-    (node, walker, expected) => {
-      const value = rule(node, walker, expected);
-      if (value) values.set(node, value);
-      return value;
-    };
-  return new Map([...rules].map(([type, rule]) => [type, keeping(rule)]));
 }
 
 export function exprOf(node: SyntaxNode | undefined): Expr {

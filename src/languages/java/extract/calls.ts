@@ -10,25 +10,14 @@ import {
   UNKNOWN,
 } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import {
-  HIDDEN_ARGUMENTS,
-  lambdaParameter,
-  type Rule,
-  returning,
-  typeKey,
-  type Walker,
-} from "../../toolkit/walk/walker.js";
+import { readArgumentList, readClosure } from "../../toolkit/walk/functions.js";
+import { HIDDEN_ARGUMENTS, type Rule, returning, type Walker } from "../../toolkit/walk/walker.js";
 import { defineLocalClass, methodKey, readLocalBody } from "./local-classes.js";
 import { parameterName, parametersIn, readParameters } from "./parameters.js";
 import { lastPart, nameIn, typeArgumentsOf, typeName } from "./types.js";
 
 export function readArguments(list: SyntaxNode | undefined, callee: Expr, walker: Walker): Arguments {
-  const args: Arguments = { positional: [] };
-  for (const node of list?.namedChildren ?? []) {
-    const expected: Expr = { op: "parameter", of: callee, index: args.positional.length, arguments: args };
-    args.positional.push(walker.read(node, expected));
-  }
-  return args;
+  return readArgumentList(list?.namedChildren.map((value) => ({ value })) ?? [], callee, walker);
 }
 
 /** `Named.super` reaches a default method of that interface, or the base of that outer class. */
@@ -54,7 +43,7 @@ const readCreation: Rule = (node, walker) => {
   if (!type) return UNKNOWN;
   const named = nameIn(type);
   const outer = node.children[0]?.named ? walker.read(node.children[0]) : undefined;
-  const local = outer ? undefined : walker.scope.find(typeKey(named.text));
+  const local = outer ? undefined : walker.localType(named.text);
   const callee = local ?? asClass(outer ? member(outer, named.text) : typeName(named, walker));
   const args = readArguments(node.field("arguments"), callee, walker);
   if (!local) walker.refer("call", callee, lastPart(named), args);
@@ -110,17 +99,12 @@ const readMethodReference: Rule = (node, walker) => {
 };
 
 const readLambda: Rule = (node, walker, expected) => {
-  const inner = walker.inLambda(expected);
-  const list = node.field("parameters");
-  const written = parametersIn(list);
-  if (written.length > 0 && written[0]?.field("type")?.text !== "var") readParameters(list, inner);
-  else {
-    const names = list?.type === "identifier" ? [list] : (list?.namedChildren.map(parameterName) ?? []);
-    for (const [index, { text }] of names.entries()) {
-      inner.scope.declare(text, lambdaParameter(expected, index));
-    }
-  }
-  return inner.closure(node.field("body"));
+  const [list, header] = [node.field("parameters"), walker.inBlock()];
+  const head = parametersIn(list)[0];
+  const isTyped = head !== undefined && head.field("type")?.text !== "var";
+  if (isTyped) readParameters(list, header);
+  const names = list?.type === "identifier" ? [list] : (list?.namedChildren.map(parameterName) ?? []);
+  return readClosure(isTyped ? [] : names.map((name) => ({ name })), node.field("body"), header, expected);
 };
 
 export const CALL_RULES: Record<string, Rule> = {

@@ -1,7 +1,7 @@
 import { definition, type Expr, instance, lastName } from "../../expression.js";
 import type { Definition } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { type Rule, typeKey, type Walker } from "../../toolkit/walk/walker.js";
+import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { readArguments } from "./calls.js";
 import { addImplicitMembers } from "./implicit-members.js";
 import { defineLocalClass, isLocal, readLocalBody } from "./local-classes.js";
@@ -32,7 +32,7 @@ const readClass: Rule = (node, walker) => {
   const local = isLocal(node, walker);
   const index = local ? defineLocalClass(node, walker) : walker.define(describeClass(node, named.text, walker));
   const type = walker.facts.definitions[index] as Definition;
-  if (local) walker.scope.declare(typeKey(named.text), definition(index));
+  if (local) walker.declareType(named.text, definition(index));
   // The header sees the type parameters, but not the members.
   const header = walker.inBlock();
   type.typeParameters = declareTypeParameters(node, header);

@@ -1,5 +1,6 @@
 import { builtin, ITEM_MEMBER, instance, member, moduleOf, name, OUTSIDE, union } from "../../expression.js";
-import { type Rule, readConditional, readSuper, typeKey } from "../../toolkit/walk/walker.js";
+import { readConditional, readInner, readSelf, readSuper } from "../../toolkit/walk/rules.js";
+import type { Rule } from "../../toolkit/walk/walker.js";
 import { readReceiver } from "./calls.js";
 import { withDimensions } from "./types.js";
 
@@ -12,7 +13,7 @@ const YIELDS_BOOLEAN = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||"]);
 
 const readIdentifier: Rule = (node, walker) => {
   const { text } = node;
-  const local = walker.scope.find(text) ?? walker.scope.find(typeKey(text));
+  const local = walker.local(text);
   if (local) return local;
   return text === "java" ? moduleOf(text) : walker.refer("reference", name(text, walker.within), node);
 };
@@ -64,9 +65,9 @@ const readInteger: Rule = (node) => (/l$/i.test(node.text) ? LONG : INT);
 export const EXPRESSION_RULES: Record<string, Rule> = {
   identifier: readIdentifier,
   field_access: readFieldAccess,
-  this: (_node, walker) => walker.self,
+  this: readSelf,
   super: readSuper,
-  parenthesized_expression: (node, walker, expected) => walker.read(node.children[1], expected),
+  parenthesized_expression: readInner,
   binary_expression: readBinary,
   unary_expression: (node, walker) => walker.read(node.field("operand")),
   ternary_expression: readConditional,

@@ -1,6 +1,6 @@
 import { builtin, CALL_MEMBER, OUTSIDE } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { returning, type Walker } from "../../toolkit/walk/walker.js";
+import { functionOf, returning, type Walker } from "../../toolkit/walk/walker.js";
 import { OBJECT_MEMBERS } from "../prelude.js";
 import { hasModifier } from "./modifiers.js";
 import { parameterName, parametersIn, readParameters, variantOf } from "./parameters.js";
@@ -57,13 +57,5 @@ function addEnumMembers(inner: Walker): void {
 /** A lambda may stand for an interface with one abstract method, and takes that method's parameters. */
 function addLambdaShape(inner: Walker): void {
   const [only, another] = inner.members.filter((method) => method.abstract && !OBJECT_MEMBERS.has(method.name));
-  if (!only?.signature || another) return;
-  const { returns, parameters } = only.signature;
-  inner.defineHidden(
-    CALL_MEMBER,
-    returning(
-      returns,
-      parameters.map(({ value }) => value),
-    ),
-  );
+  if (only?.signature && !another) inner.defineHidden(CALL_MEMBER, functionOf(only.signature));
 }

@@ -1,6 +1,7 @@
 import { type Expr, member, moduleOf } from "../../expression.js";
 import type { Facts } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { skip } from "../../toolkit/walk/rules.js";
 import type { Rule } from "../../toolkit/walk/walker.js";
 
 /** The identifiers of a dotted name. */
@@ -56,6 +57,6 @@ export function importPackages(root: SyntaxNode, facts: Facts): void {
 
 export const IMPORT_RULES: Record<string, Rule> = {
   import_declaration: readImport,
-  package_declaration: () => undefined,
-  module_declaration: () => undefined,
+  package_declaration: skip,
+  module_declaration: skip,
 };

@@ -1,6 +1,7 @@
-import { builtin, type Expr, ITEM_MEMBER, member, UNKNOWN, union } from "../../expression.js";
+import { builtin, type Expr, member, UNKNOWN, union } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { anyOf, type Rule, readBlock, readReturn, type Walker } from "../../toolkit/walk/walker.js";
+import { anyOf, forEachRule, readBlock, readLast, readReturn, skip } from "../../toolkit/walk/rules.js";
+import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { lastPart, typeName, withDimensions } from "./types.js";
 
 /** Undefined for `var`, and for Lombok's `val`. */
@@ -8,14 +9,10 @@ function declaredType(type: SyntaxNode | undefined, walker: Walker): Expr | unde
   return !type || /^va[rl]$/.test(type.text) ? undefined : walker.read(type);
 }
 
-function declare(named: SyntaxNode | undefined, value: Expr, walker: Walker): undefined {
-  if (named) walker.scope.declare(named.text, value);
-}
-
 function declareVariable(declarator: SyntaxNode, type: Expr | undefined, walker: Walker): undefined {
   const declared = type && withDimensions(type, declarator);
   const initial = walker.read(declarator.field("value"), declared);
-  declare(declarator.field("name"), declared ?? initial, walker);
+  walker.declare(declarator.field("name"), declared ?? initial);
 }
 
 const readLocals: Rule = (node, walker) => {
@@ -30,30 +27,26 @@ const readResource: Rule = (node, walker) =>
     ? declareVariable(node, declaredType(node.field("type"), walker), walker)
     : walker.readChildren(node);
 
-const readForEach: Rule = (node, walker) => {
-  const inner = walker.inBlock();
-  const item = member(walker.read(node.field("value")), ITEM_MEMBER);
-  declare(node.field("name"), withDimensions(declaredType(node.field("type"), walker) ?? item, node), inner);
-  inner.read(node.field("body"));
-  return undefined;
-};
+const readForEach = forEachRule("value", (loop, item, inner) =>
+  inner.declare(loop.field("name"), withDimensions(declaredType(loop.field("type"), inner) ?? item, loop)),
+);
 
 const readCaught: Rule = (node, walker) => {
   const types = node.child("catch_type")?.namedChildren ?? [];
-  return declare(node.field("name"), union(types.map((type) => walker.read(type))), walker);
+  return walker.declare(node.field("name"), union(types.map((type) => walker.read(type))));
 };
 
 /** A pattern's variable may outlive its statement (`if (!(x instanceof A a)) return;`), so it joins the block. */
 const readInstanceOf: Rule = (node, walker) => {
   walker.read(node.field("left"));
   walker.read(node.field("pattern"));
-  declare(node.field("name"), walker.read(node.field("right")), walker);
+  walker.declare(node.field("name"), walker.read(node.field("right")));
   return builtin("boolean");
 };
 
 const readTypePattern: Rule = (node, walker) => {
   const parts = node.namedChildren;
-  return parts.length < 2 ? undefined : declare(parts.at(-1), declaredType(parts.at(-2), walker) ?? UNKNOWN, walker);
+  return parts.length < 2 ? undefined : walker.declare(parts.at(-1), declaredType(parts.at(-2), walker) ?? UNKNOWN);
 };
 
 const readRecordPattern: Rule = (node, walker) => {
@@ -102,7 +95,7 @@ export const STATEMENT_RULES: Record<string, Rule> = {
   record_pattern: readRecordPattern,
   switch_expression: readSwitch,
   return_statement: readReturn,
-  labeled_statement: (node, walker) => void walker.read(lastPart(node)),
-  break_statement: () => undefined,
-  continue_statement: () => undefined,
+  labeled_statement: readLast,
+  break_statement: skip,
+  continue_statement: skip,
 };

@@ -1,7 +1,8 @@
-import { builtin, type Expr, instance, member, name, OUTSIDE, UNKNOWN, union } from "../../expression.js";
+import { builtin, type Expr, instance, member, name, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { Reference } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { type Rule, typeKey, type Walker } from "../../toolkit/walk/walker.js";
+import { declareGenerics } from "../../toolkit/walk/functions.js";
+import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { isCapitalised, partsOf, qualifiedName } from "./imports.js";
 
 export function arrayOf(element: Expr): Expr {
@@ -48,24 +49,16 @@ export function readClassType(node: SyntaxNode, walker: Walker, kind: Reference[
   if (node.type === "annotated_type") return readClassType(lastPart(node), walker, kind);
   const named = nameIn(node);
   const typeArguments = typeArgumentsOf(node, walker);
-  const local = walker.scope.find(typeKey(named.text));
+  const local = walker.localType(named.text);
   return local ?? instance(walker.refer(kind, typeName(named, walker), lastPart(named)), typeArguments);
 }
 
 /** Puts a declaration's type parameters in scope, and gives their names. */
 export function declareTypeParameters(declaration: SyntaxNode, walker: Walker): string[] | undefined {
-  const parameters = declaration.field("type_parameters")?.namedChildren.map((node) => {
-    const generic: Extract<Expr, { op: "generic" }> = {
-      op: "generic",
-      name: node.child("type_identifier")?.text ?? "",
-    };
-    walker.scope.declare(typeKey(generic.name), generic);
-    return { generic, bounds: node.child("type_bound")?.namedChildren };
-  });
-  // A bound may name any of them: `T extends Comparable<T>`.
-  for (const { generic, bounds } of parameters ?? [])
-    generic.bound = bounds && union(bounds.map((b) => walker.read(b)));
-  return parameters?.map(({ generic }) => generic.name);
+  const list = declaration.field("type_parameters")?.namedChildren;
+  const bounds = new Map(list?.map((node) => [node.child("type_identifier")?.text ?? "", node.child("type_bound")]));
+  const boundsOf = (text: string): Expr[] => bounds.get(text)?.namedChildren.map((type) => walker.read(type)) ?? [];
+  return list && declareGenerics([...bounds.keys()], walker, boundsOf);
 }
 
 const readNamedType: Rule = (node, walker) => readClassType(node, walker, "type");

@@ -1,4 +1,4 @@
-import { copiesParameter, sameType } from "../../toolkit/meaning/inferred-types.js";
+import { wouldBeInferred } from "../../toolkit/meaning/inferred-types.js";
 import { type Locals, localsIn, type Role, scopeFrom } from "../../toolkit/meaning/locals.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
@@ -58,15 +58,12 @@ function hidesParameterNames(owner: SyntaxNode): boolean {
   );
 }
 
-/** `Cart cart = new Cart()` declares what `var` would. Any other type may convert the value or choose an overload. */
+/** Whether it is the type of a local, and could as well be `var`. */
 export function isInferredType(type: SyntaxNode): boolean {
   const declaration = type.parent;
   if (type.role !== "type" || declaration?.type !== "local_variable_declaration") return false;
   const [only, second] = declaration.fields("declarator");
   const value = only?.field("value");
   if (second || only?.field("dimensions")) return false;
-  if (value?.type === "string_literal") return type.text === "String";
-  return value?.type === "object_creation_expression"
-    ? sameType(value.field("type"), type)
-    : copiesParameter(value, type);
+  return wouldBeInferred(type, value, "String");
 }

@@ -1,5 +1,11 @@
 import type { Step, Structure } from "../../meaning.js";
-import { type EffectRules, initialiserStep, LEAVES_RECEIVER, writesIn } from "../../toolkit/meaning/steps.js";
+import {
+  annotatedNames,
+  type EffectRules,
+  initialiserStep,
+  LEAVES_RECEIVER,
+  writesIn,
+} from "../../toolkit/meaning/steps.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
 import { hasModifier } from "../extract/modifiers.js";
@@ -25,13 +31,10 @@ export function javaStructure(root: SyntaxNode): Structure {
   );
   const blocks = bodies.flatMap((body) => body.childrenOfType("static_initializer"));
   const statements = blocks.flatMap((block) => block.child("block")?.namedChildren ?? []);
-  const annotations = root.outermost(({ type }) => type === "annotation" || type === "marker_annotation");
   return {
     sequences: bodies.map((body) => body.namedChildren.flatMap(stepsOf)),
     writes: writesIn(statements, EFFECTS.deferred, writtenBy),
-    annotated: annotations
-      .filter((annotation) => !INERT_ANNOTATIONS.test(annotation.field("name")?.text ?? ""))
-      .map(({ parent, start }) => parent?.parent?.field("name")?.start ?? start),
+    annotated: annotatedNames(root, setOf("annotation marker_annotation"), INERT_ANNOTATIONS),
   };
 }
 

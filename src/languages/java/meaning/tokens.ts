@@ -1,45 +1,31 @@
 import { compareText } from "../../../model/collections.js";
 import type { Token } from "../../facts.js";
 import { markLocals } from "../../toolkit/meaning/locals.js";
-import { type TokenRule, treeTokens } from "../../toolkit/meaning/tree-tokens.js";
+import type { Layout } from "../../toolkit/meaning/tree-tokens.js";
+import { treeTokens, withLayout } from "../../toolkit/meaning/tree-tokens.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { setOf } from "../../toolkit/words.js";
 import { isInferredType, javaLocals } from "./locals.js";
 
-const TAKES_ONE_STATEMENT = new Set([
-  "if_statement",
-  "for_statement",
-  "enhanced_for_statement",
-  "while_statement",
-  "do_statement",
-]);
+const LAYOUT: Layout = {
+  dropped: setOf("import_declaration package_declaration"),
+  unwrapped: setOf("parenthesized_expression inferred_parameters enum_body_declarations"),
+  optionalBraces: setOf("if_statement for_statement enhanced_for_statement while_statement do_statement"),
+  separated: setOf("for_statement"),
+};
 
-const rule: TokenRule = (node) => {
-  if (isInferredType(node)) return "var";
+const rule = withLayout(LAYOUT, (node) => {
   switch (node.type) {
-    case "import_declaration":
-    case "package_declaration":
-      return [];
-    case "parenthesized_expression":
-    case "inferred_parameters":
-      return node.namedChildren;
     case "binary_expression":
       return continuesSum(node) ? node.children : undefined;
     case "modifiers":
       return node.children.toSorted((a, b) => compareText(a.named ? "" : a.type, b.named ? "" : b.type));
-    case "block":
-      return TAKES_ONE_STATEMENT.has(node.parent?.type ?? "") && node.namedChildren.length === 1
-        ? node.namedChildren
-        : undefined;
-    case "enum_body_declarations":
-      return node.namedChildren;
-    case ";":
-      return node.parent?.type === "for_statement" ? ":;" : undefined;
     case "string_literal":
       return node.text.startsWith('"""') ? withoutMargin(node) : node.text;
     default:
-      return undefined;
+      return isInferredType(node) ? "var" : undefined;
   }
-};
+});
 
 /** The left part of `a + b + c`, whose nesting goes without saying. */
 function continuesSum(node: SyntaxNode): boolean {

@@ -1,5 +1,6 @@
 import type { Arguments, Expr } from "../../expression.js";
 import type { Definition, Facts, Reference } from "../../facts.js";
+import { emptyFacts } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { SyntaxTree } from "../../toolkit/tree-sitter.js";
 import { RouteSyntax } from "../routes/route-syntax.js";
@@ -14,7 +15,7 @@ export interface Readers {
 
 /** What is gathered while one file is read. */
 export class PythonFile {
-  readonly facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [] };
+  readonly facts: Facts = emptyFacts();
   /** Function bodies, which run after the code around them and so see all its names. */
   readonly deferred: (() => void)[] = [];
   /** The names that the top level defines or imports. */

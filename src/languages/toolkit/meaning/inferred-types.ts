@@ -1,5 +1,15 @@
 import type { SyntaxNode } from "../syntax-node.js";
 
+/**
+ * Whether `Cart cart = value` declares what `var` would. Any other type may convert the value or choose an overload.
+ * @param stringType How the language spells the type of a string literal.
+ */
+export function wouldBeInferred(type: SyntaxNode, value: SyntaxNode | undefined, stringType: string): boolean {
+  if (value?.type === "string_literal") return type.text === stringType;
+  const isCreation = value?.type === "object_creation_expression";
+  return isCreation ? sameType(value.field("type"), type) : copiesParameter(value, type);
+}
+
 export function sameType(a: SyntaxNode | undefined, b: SyntaxNode): boolean {
   return a?.text.replace(/\s/g, "") === b.text.replace(/\s/g, "");
 }

@@ -49,3 +49,11 @@ export function writesIn(
     return targets.length > 0 ? [{ start: statement.start, end: statement.end, targets }] : [];
   });
 }
+
+/** Where the name stands of each declaration that has one of these annotations, apart from the `inert` ones. */
+export function annotatedNames(root: SyntaxNode, types: ReadonlySet<string>, inert: RegExp): number[] {
+  return root
+    .outermost(({ type }) => types.has(type))
+    .filter((annotation) => !inert.test(annotation.field("name")?.text ?? ""))
+    .map(({ parent, start }) => parent?.parent?.field("name")?.start ?? start);
+}

@@ -27,3 +27,27 @@ export function treeTokens(root: SyntaxNode, rule: TokenRule): Token[] {
   root.children.forEach(visit);
   return tokens;
 }
+
+/** The departures that most languages share, each by the types of node that it applies to. */
+export interface Layout {
+  /** They leave no tokens, as imports do. */
+  dropped: ReadonlySet<string>;
+  /** Only what they hold counts, as for brackets that only group. */
+  unwrapped: ReadonlySet<string>;
+  /** A `block` of one statement means the same in them as that statement. */
+  optionalBraces?: ReadonlySet<string>;
+  /** The nesting does not say what their separators do: `for (;a;)`. */
+  separated?: ReadonlySet<string>;
+}
+
+/** Asks the language's own rule first. */
+export function withLayout({ dropped, unwrapped, optionalBraces, separated }: Layout, own: TokenRule): TokenRule {
+  return (node) => {
+    const [replacement, { type }, around] = [own(node), node, node.parent?.type ?? ""];
+    if (replacement !== undefined) return replacement;
+    if (dropped.has(type)) return [];
+    if (SEPARATORS.has(type)) return separated?.has(around) ? `:${type}` : undefined;
+    const isNeedless = type === "block" && optionalBraces?.has(around) && node.namedChildren.length === 1;
+    return isNeedless || unwrapped.has(type) ? node.namedChildren : undefined;
+  };
+}

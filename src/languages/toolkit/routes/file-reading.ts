@@ -2,7 +2,6 @@ import { groupBy } from "../../../model/collections.js";
 import type { Expr } from "../../expression.js";
 import type { Definition, Facts } from "../../facts.js";
 import type { SyntaxNode } from "../syntax-node.js";
-import type { Rule } from "../walk/walker.js";
 
 /** What the extractor made of a file's nodes, for a framework that looks at the tree once more. */
 export class FileReading {
@@ -11,18 +10,6 @@ export class FileReading {
   private named: Map<string, [number, Definition][]> | undefined;
 
   constructor(readonly facts: Facts) {}
-
-  /** The same rules, which also keep each node's value. */
-  recording(rules: ReadonlyMap<string, Rule>): Map<string, Rule> {
-    const keep =
-      (rule: Rule): Rule =>
-      (node, walker, expected) => {
-        const value = rule(node, walker, expected);
-        if (value) this.values.set(node, value);
-        return value;
-      };
-    return new Map([...rules].map(([type, rule]) => [type, keep(rule)]));
-  }
 
   /** What the name at this node refers to. */
   targetOf(name: { start: number }): Expr | undefined {

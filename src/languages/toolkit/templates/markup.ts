@@ -1,5 +1,6 @@
 import { OUTSIDE } from "../../expression.js";
 import type { Facts, Span, Token } from "../../facts.js";
+import { emptyFacts } from "../../facts.js";
 
 /** The opening and closing marks of a comment. */
 export type CommentMarks = readonly [string, string];
@@ -56,11 +57,5 @@ export function fileNameOf(path: string): string {
 /** The facts of a template that is one symbol, named as its file is. */
 export function wholeTemplate(text: string, path: string, comments: Span[]): Facts {
   const whole = { name: fileNameOf(path), kind: "variable", start: 0, end: text.length, value: OUTSIDE } as const;
-  return {
-    definitions: [{ ...whole, exported: true, internal: true }],
-    references: [],
-    bindings: [],
-    wildcards: [],
-    comments,
-  };
+  return { ...emptyFacts(), definitions: [{ ...whole, exported: true, internal: true }], comments };
 }

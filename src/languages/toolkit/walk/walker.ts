@@ -1,4 +1,4 @@
-import { type Arguments, call, definition, type Expr, instance, OUTSIDE, UNKNOWN, union } from "../../expression.js";
+import { type Arguments, definition, type Expr, instance, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { Definition, Facts, Reference, Signature } from "../../facts.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { Scope } from "./scope.js";
@@ -50,6 +50,25 @@ export class Walker {
     return new Walker(this.facts, this.rules, new Scope(this.scope), this.within, { declared, values: [] });
   }
 
+  /** Puts a local or a parameter in scope. */
+  declare(name: SyntaxNode | undefined, value: Expr): undefined {
+    if (name) this.scope.declare(name.text, value);
+  }
+
+  declareType(name: string, value: Expr): void {
+    this.scope.declare(typeKey(name), value);
+  }
+
+  /** A type parameter or a local class. */
+  localType(name: string): Expr | undefined {
+    return this.scope.find(typeKey(name));
+  }
+
+  /** A variable, or else a type. */
+  local(name: string): Expr | undefined {
+    return this.scope.find(name) ?? this.localType(name);
+  }
+
   define(added: Definition): number {
     return this.facts.definitions.push(added) - 1;
   }
@@ -89,11 +108,8 @@ export class Walker {
     this.scope.declare(key, returning(UNKNOWN));
   }
 
-  completeFunction(key: string, { parameters, returns }: Signature): Expr {
-    const value = returning(
-      returns,
-      parameters.map((parameter) => parameter.value),
-    );
+  completeFunction(key: string, signature: Signature): Expr {
+    const value = functionOf(signature);
     const announced = this.scope.find(key);
     if (announced?.op === "function" && announced.returns === UNKNOWN) Object.assign(announced, value);
     else this.scope.declare(key, value);
@@ -105,19 +121,6 @@ export class Walker {
     this.facts.references.push({ kind, target, offset: at.start, arguments: args });
     return target;
   }
-
-  inLambda(expected: Expr | undefined): Walker {
-    return this.inFunction(
-      expected?.op === "function" ? expected.returns : expected && call(expected, HIDDEN_ARGUMENTS),
-    );
-  }
-
-  /** Reads a lambda's body, on the walker from `inLambda`. */
-  closure(body: SyntaxNode | undefined): Expr {
-    const value = this.read(body, this.returns?.declared);
-    const returned = this.returns?.values ?? [];
-    return returning(returned.length > 0 ? union(returned) : value);
-  }
 }
 
 export const HIDDEN_ARGUMENTS: Arguments = { positional: [], spread: true };
@@ -126,38 +129,31 @@ export function returning(returns: Expr, parameters: Expr[] = []): Expr {
   return { op: "function", parameters, returns };
 }
 
-/** What a lambda that stands for `expected` gets for one of its parameters. */
-export function lambdaParameter(expected: Expr | undefined, index: number): Expr {
-  return expected ? { op: "parameter", of: expected, index } : UNKNOWN;
+/** A value that is called as a function of this signature is. */
+export function functionOf({ parameters, returns }: Signature): Expr {
+  return { op: "function", parameters: parameters.map(({ value }) => value), returns };
 }
 
 /** Types and variables may share a name, so a local type stands in the scope under a key of its own. */
-export function typeKey(name: string): string {
+function typeKey(name: string): string {
   return `type ${name}`;
 }
 
-export const readSuper: Rule = (_node, { within }) => (within === undefined ? OUTSIDE : { op: "super", index: within });
-
-export const readConditional: Rule = (node, walker, expected) => {
-  walker.read(node.field("condition"));
-  const branches = [node.field("consequence"), node.field("alternative")];
-  return anyOf(branches.map((branch) => walker.read(branch, expected)));
-};
-
-/** Without the branches that give `null` or throw. */
-export function anyOf(values: Expr[]): Expr {
-  const telling = values.filter((value) => value !== OUTSIDE);
-  return telling.length > 0 ? union(telling) : OUTSIDE;
-}
-
-export const readBlock: Rule = (node, walker) => walker.inBlock().readChildren(node);
-
-export const readReturn: Rule = (node, walker) => {
-  const value = walker.read(node.children[1], walker.returns?.declared);
-  walker.returns?.values.push(value);
-  return undefined;
-};
-
 export function ruleTable(...groups: Record<string, Rule>[]): Map<string, Rule> {
   return new Map(groups.flatMap((group) => Object.entries(group)));
+}
+
+/** The same rules, which also keep each node's value. */
+export function recording(
+  rules: ReadonlyMap<string, Rule>,
+  values: { set(node: SyntaxNode, value: Expr): unknown },
+): Map<string, Rule> {
+  const keeping =
+    (rule: Rule): Rule =>
+    (node, walker, expected) => {
+      const value = rule(node, walker, expected);
+      if (value) values.set(node, value);
+      return value;
+    };
+  return new Map([...rules].map(([type, rule]) => [type, keeping(rule)]));
 }

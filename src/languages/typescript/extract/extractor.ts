@@ -2,6 +2,7 @@ import type * as t from "@babel/types";
 import { remember } from "../../../model/collections.js";
 import { type Arguments, type Expr, name, UNKNOWN } from "../../expression.js";
 import type { Definition, Facts, Reference } from "../../facts.js";
+import { emptyFacts } from "../../facts.js";
 import { RouterCalls } from "../routes/router-calls.js";
 import { wrapperOf } from "../syntax/nodes.js";
 import type { ParsedFile } from "../syntax/parse.js";
@@ -24,7 +25,7 @@ import { Statements } from "./statements.js";
 
 /** Gathers one file's facts in one walk. Each part reads one kind of syntax, and reaches the others through here. */
 export class Extractor {
-  readonly facts: Facts = { definitions: [], references: [], bindings: [], wildcards: [] };
+  readonly facts: Facts = emptyFacts();
   readonly linkage: Linkage = new Linkage(this);
   readonly commonJs: CommonJs = new CommonJs(this);
   readonly declarations: Declarations = new Declarations(this);
