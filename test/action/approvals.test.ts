@@ -48,6 +48,9 @@ test("a high change waits, opens with the right approval and shuts with a later 
   expect(scenario.comments()[0]).toContain("Approved by `senior`");
   expect(scenario.labels()).toEqual(["bug", "risk:high"]);
 
+  await run({ event: scenario.event("pull_request", "edited") });
+  expect(scenario.gate()).toEqual(OPEN);
+
   scenario.push(edit.high(4));
   await run();
   expect(scenario.gate()).toEqual(SHUT);

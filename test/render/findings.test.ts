@@ -6,7 +6,18 @@ import { renderMarkdown } from "../../src/render/markdown/comment.js";
 import { renderTerminal } from "../../src/render/terminal/report.js";
 import { describeInBrowser, visit } from "../support/browser.js";
 import { reportOn } from "../support/report.js";
-import { BASE, finding, findingsOnlyReport, HEAD, links, MERGE_BASE, report, verdict, wideSymbol } from "./reports.js";
+import {
+  BASE,
+  finding,
+  findingsOnlyReport,
+  HEAD,
+  links,
+  lowRiskReport,
+  MERGE_BASE,
+  report,
+  verdict,
+  wideSymbol,
+} from "./reports.js";
 
 const sample = findingsOnlyReport();
 const aboveTheFolds = (markdown: string) => markdown.split("<details>")[0];
@@ -57,6 +68,44 @@ describe("the comment", () => {
     expect(aboveTheFolds(renderMarkdown(report([], { level: "high", findings })))).toContain(
       "1. 🟠 `f` is removed. `a.ts:1`, `a.ts:2`, `a.ts:3` and 2 more\n",
     );
+  });
+
+  test("gives a rule's reason once, in the heading or else in its line", async () => {
+    const rules = `rules:
+  - { paths: ["a/**"], level: high, reason: Moves money }
+  - { paths: ["b/**"], level: high, reason: Holds secrets. }
+`;
+    const found = await reportOn({ ".github/faultline.yml": rules }, { "a/1.txt": "1", "b/1.txt": "1" });
+    for (const text of [renderMarkdown(found), renderTerminal(found, { width: 200 })]) {
+      expect(text.match(/Moves money|Holds secrets/g)).toEqual(["Moves money", "Holds secrets"]);
+    }
+  });
+
+  test("says once the evidence that several places share", () => {
+    const evidence = ["a.ts", "b.ts"].map((file) => ({ file, line: 1, text: "Imports it." }));
+    const markdown = renderMarkdown(report([], { level: "high", findings: [finding("`x` 1 → 2.", { evidence })] }));
+    expect(markdown).toContain("- Imports it. `a.ts:1`, `b.ts:1`\n");
+  });
+
+  test("shortens a long path only where a link leads to it", () => {
+    const file = "migration/src/main/resources/migration/changelog.xml";
+    const found = report([], { level: "high", findings: [finding("Drops `a`.", { file, line: 7 })] });
+    expect(renderMarkdown(found, { links })).toContain(
+      `[\`…/migration/changelog.xml:7\`](${links.file(HEAD, file, 7)})`,
+    );
+    expect(renderMarkdown(found)).toContain(`\`${file}:7\``);
+  });
+
+  test("folds the table of low scores, and what only informs, under a finding that sets the level", () => {
+    const findings = [finding("Drops `a`."), finding("Adds `b`.", { level: "low" })];
+    const markdown = renderMarkdown({ ...lowRiskReport(), level: "high", findings });
+    expect(aboveTheFolds(markdown)).toMatch(/Drops `a`.*\n\n`slug` changed. It has 1 caller.\s*$/);
+    expect(markdown).toMatch(/1 more finding.*Adds `b`.*\| Symbol /s);
+  });
+
+  test("mentions the lack of decision records only where they could govern something", () => {
+    expect(renderMarkdown(lowRiskReport())).toContain("No decision records");
+    expect(renderMarkdown({ ...lowRiskReport(), symbols: [] })).not.toContain("No decision records");
   });
 
   test("shows five rules of 6,000 findings, and folds some of every rule within the size limit", () => {

@@ -103,14 +103,14 @@ export function unscoredFiles(places: Places, limit: number): LabelledList[] {
   });
 }
 
-/** The whole change in one sentence, for when there is little to say. Findings speak for a change without symbols. */
+/** The whole change in one sentence, for when there is little to say. Findings speak for a change without points. */
 export function overview(places: Places): Phrase {
-  const { files, symbols, findings } = places.report;
+  const { files, symbols, findings, score } = places.report;
   if (files.length === 0) return phrase`No files changed.`;
+  if (findings.length > 0 && score === 0) return [];
   const edited = symbols.filter((symbol) => symbol.change !== "cosmetic");
   const [riskiest] = edited;
   if (!riskiest) {
-    if (findings.length > 0) return [];
     const extent = symbols.length > 0 ? "only comments or formatting differ in the source" : "no symbol to score";
     return phrase`${counted(files.length, "file")} changed; ${extent}.`;
   }

@@ -2,7 +2,8 @@ import { groupBy } from "../../model/collections.js";
 import { type Evidence, type Finding, type Location, ruleIdOf } from "../../model/finding.js";
 import { LEVELS, type Level } from "../../model/level.js";
 import type { ChangedSymbol } from "../../model/report.js";
-import { firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
+import { messageUnderHeading } from "./headline.js";
+import { firstFew, joined, type Phrase, pathName, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
 
 /** The findings of one rule, at one level and under one title. */
@@ -20,6 +21,7 @@ export interface FindingLine {
 
 const MESSAGES_PER_LINE = 3;
 const PLACES_PER_MESSAGE = 3;
+const PLACES_PER_EVIDENCE = 6;
 /** A further message joins a line only if their characters stay under this. */
 const LINE_LENGTH = 220;
 
@@ -49,7 +51,7 @@ export function findingLine(group: FindingGroup, places: Places): FindingLine {
   const shown = leadingMessages(group);
   const stated = shown.flatMap((same) => same.slice(0, PLACES_PER_MESSAGE));
   const messages = joined(
-    shown.map((same) => messagePhrase(same, places)),
+    shown.map((same) => messagePhrase(same, places, messageUnderHeading(same[0], places.report))),
     " · ",
   );
   const rest = group.length - shown.flat().length;
@@ -74,30 +76,42 @@ function leadingMessages(group: FindingGroup): FindingGroup[] {
 }
 
 /** The message of findings that share it, and where to look. */
-export function messagePhrase(same: FindingGroup, places: Places): Phrase {
-  const [first] = same;
-  return withPlaces(first.message, same, first.evidence, places);
+export function messagePhrase(same: FindingGroup, places: Places, message = same[0].message): Phrase {
+  return withPlaces(message, same, same[0].evidence, places);
 }
 
-export function evidencePhrase(evidence: Evidence, places: Places): Phrase {
-  return withPlaces(evidence.text, [evidence], [], places);
+/** Evidence that says the same of several places says it once. */
+export function evidencePhrases(evidence: readonly Evidence[], places: Places): Phrase[] {
+  const byText = groupBy(evidence, ({ text }) => text);
+  return [...byText].map(([text, same]) => withPlaces(text, same, [], places, PLACES_PER_EVIDENCE));
 }
 
 /** A place that the text names becomes a link there. The others follow the text. */
-function withPlaces(text: string, own: readonly Location[], cited: readonly Location[], places: Places): Phrase {
+function withPlaces(
+  text: string,
+  own: readonly Location[],
+  cited: readonly Location[],
+  places: Places,
+  limit = PLACES_PER_MESSAGE,
+): Phrase {
   const known = new Map([...cited, ...own].map((location) => [placeName(location), location]));
-  const spans = sentence(text).map((span) => {
+  const written = sentence(text);
+  const spans = written.flatMap((span) => {
     const location = span.code ? known.get(span.text) : undefined;
-    return location ? { ...span, href: places.location(location) } : span;
+    return location ? placeLink(location, places) : [span];
   });
-  const named = new Set(spans.filter((span) => span.code).map((span) => span.text));
+  const named = new Set(written.filter((span) => span.code).map((span) => span.text));
   const unnamed = [...new Set(own.map(placeName))].filter((place) => !named.has(place));
   const trailing = unnamed.map((place) => placePhrase(known.get(place) as Location, places));
-  return trailing.length > 0 ? phrase`${spans} ${firstFew(trailing, PLACES_PER_MESSAGE)}` : spans;
+  return trailing.length > 0 ? phrase`${spans} ${firstFew(trailing, limit)}` : spans;
 }
 
 export function placePhrase(location: Location, places: Places): Phrase {
-  return phrase`${name(placeName(location), places.location(location))}${sideOf(location)}`;
+  return phrase`${placeLink(location, places)}${sideOf(location)}`;
+}
+
+function placeLink(location: Location, places: Places): Phrase {
+  return pathName(placeName(location), places.location(location));
 }
 
 export function placeText(location: Location): string {

@@ -10,6 +10,7 @@ export interface Span {
 export type Phrase = Span[];
 
 const LONGEST_NAME = 160;
+const LONGEST_LINKED_PATH = 44;
 const LONGEST_SENTENCE = 600;
 
 /** Joins lines, and drops control characters and those that reorder text. */
@@ -30,6 +31,14 @@ export function clipStart(text: string, length: number): string {
 
 export function name(text: string, href?: string): Phrase {
   return [{ text: clipStart(oneLine(text), LONGEST_NAME), code: true, href }];
+}
+
+/** A long path goes by its end, unless it has no link: then the reader needs all of it to find the file. */
+export function pathName(path: string, href: string | undefined): Phrase {
+  if (href === undefined) return name(path);
+  const parts = path.split("/");
+  const forms = [path, `…/${parts.slice(-2).join("/")}`, `…/${parts.at(-1)}`];
+  return name(forms.find(({ length }) => length <= LONGEST_LINKED_PATH) ?? clipStart(path, LONGEST_LINKED_PATH), href);
 }
 
 /** Text in which backticks mark names. A backtick inside a word belongs to the name. */

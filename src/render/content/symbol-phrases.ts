@@ -9,7 +9,7 @@ import type {
   PossibleUse,
 } from "../../model/report.js";
 import { counted } from "../../model/text.js";
-import { clip, firstFew, joined, name, type Phrase, phrase, sentence } from "./phrase.js";
+import { clip, firstFew, joined, name, type Phrase, pathName, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
 import { callerLabel, describeAge, describeHop, pathEnd, shortCommit, symbolLabel } from "./wording.js";
 
@@ -21,7 +21,7 @@ export function symbolPhrase(symbol: ChangedSymbol, places: Places): Phrase {
 }
 
 export function locationPhrase(at: { file: string; line: number }, places: Places): Phrase {
-  return name(`${at.file}:${at.line}`, places.file(at.file, at.line));
+  return pathName(`${at.file}:${at.line}`, places.file(at.file, at.line));
 }
 
 /** One phrase for each distance. The further the callers, the fewer are named. */
@@ -129,7 +129,7 @@ export function nearestTests({ file, tests }: ChangedSymbol): string[] {
 export function testsPhrase(tests: readonly string[], places: Places, limit: number): Phrase {
   if (tests.length === 0) return phrase`no test found nearby`;
   return firstFew(
-    tests.map((path) => name(path, places.file(path))),
+    tests.map((path) => pathName(path, places.file(path))),
     limit,
   );
 }

@@ -1,7 +1,7 @@
 import type { Finding } from "../../model/finding.js";
 import { ruleIdOf } from "../../model/finding.js";
 import { capitalised, counted } from "../../model/text.js";
-import { evidencePhrase, type FindingGroup, findingGroups, messagePhrase } from "../content/findings.js";
+import { evidencePhrases, type FindingGroup, findingGroups, messagePhrase } from "../content/findings.js";
 import { capped, sentence } from "../content/phrase.js";
 import type { Places } from "../content/places.js";
 import { html, type Markup, phraseMarkup } from "./markup.js";
@@ -37,10 +37,9 @@ ${sharesRemedy && remedyMarkup(first)}
 }
 
 function findingMarkup(finding: Finding, withRemedy: boolean, places: Places): Markup {
-  const evidence = capped(
-    finding.evidence.map((each) => evidencePhrase(each, places)),
-    EVIDENCE_LINES,
-  ).map((line) => html`<li>${phraseMarkup(line)}</li>`);
+  const evidence = capped(evidencePhrases(finding.evidence, places), EVIDENCE_LINES).map(
+    (line) => html`<li>${phraseMarkup(line)}</li>`,
+  );
   return html`<li>${phraseMarkup(messagePhrase([finding], places))}
 ${evidence.length > 0 && html`<ul class="muted">${evidence}</ul>`}${withRemedy && remedyMarkup(finding)}</li>`;
 }

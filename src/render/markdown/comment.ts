@@ -1,4 +1,4 @@
-import type { Report } from "../../model/report.js";
+import type { ChangedSymbol, Report } from "../../model/report.js";
 import type { Verdict } from "../../model/verdict.js";
 import { overview, quietNote, warnings } from "../content/blind-spots.js";
 import { headlinePhrase } from "../content/headline.js";
@@ -38,12 +38,13 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
   const places = new Places(report, options.links);
   const brief = report.level === "low";
   const lines = leadingLines(places);
+  const shown = needsTable(report) ? leadingSymbols(report, TABLE_ROWS) : [];
   const visible = [
     verdictSection(report, options.verdict),
     { name: "the findings", importance: 9, text: findingList(lines) },
-    ...(brief ? briefSections(places) : fullSections(places)),
+    ...(shown.length > 0 ? fullSections(places, shown) : briefSections(places)),
   ];
-  const folded = foldedSections(places, findingsFold(places, lines), visible);
+  const folded = foldedSections(places, findingsFold(places, lines), visible, shown);
 
   return fitSections([...visible, ...folded], options.maxBytes ?? DEFAULT_MAX_BYTES, (kept, dropped) => {
     const textOf = (sections: Section[]): string => paragraphs(sections.filter((s) => kept.has(s)).map((s) => s.text));
@@ -58,6 +59,13 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
     ]);
     return `${body}\n`;
   });
+}
+
+/** When findings alone set the level, a table of low scores would only draw the eye from them. */
+function needsTable({ level, symbols }: Report): boolean {
+  const isTelling = (symbol: ChangedSymbol) =>
+    symbol.level !== "low" || symbol.brokenCallers.length > 0 || symbol.unknown.includes("blastRadius");
+  return level !== "low" && symbols.some(isTelling);
 }
 
 function heading(report: Report, { verdict, name: instance = PRODUCT }: MarkdownOptions): string {
@@ -88,8 +96,8 @@ function briefSections(places: Places): Section[] {
   ];
 }
 
-function fullSections(places: Places): Section[] {
-  const table = symbolTable(leadingSymbols(places.report, TABLE_ROWS), places);
+function fullSections(places: Places, shown: readonly ChangedSymbol[]): Section[] {
+  const table = symbolTable(shown, places);
   return [
     { name: "the riskiest symbols", importance: 7, text: table },
     { name: "the decisions", importance: 6, text: lists(decisionLists(places, LIST_LENGTH)) },
@@ -100,10 +108,14 @@ function fullSections(places: Places): Section[] {
 }
 
 /** A brief comment has one fold, in which these are headings. */
-function foldedSections(places: Places, findings: Fold, visible: readonly Section[]): Section[] {
+function foldedSections(
+  places: Places,
+  findings: Fold,
+  visible: readonly Section[],
+  shown: readonly ChangedSymbol[],
+): Section[] {
   const brief = places.report.level === "low";
   const above = paragraphs(visible.map((section) => section.text));
-  const shown = brief ? [] : leadingSymbols(places.report, TABLE_ROWS);
   const text = ({ title, body }: Fold): string => (brief ? body && `#### ${title}\n\n${body}` : fold(title, body));
   const evidence = { name: "the evidence", importance: 3, text: text(evidenceFold(places, above)) };
   const remainder = { name: "the other symbols", importance: 1, text: text(remainderFold(places, shown)) };
@@ -122,13 +134,14 @@ function foldedSections(places: Places, findings: Fold, visible: readonly Sectio
 }
 
 function footer(places: Places, { trend = [] }: MarkdownOptions): string {
-  const { head } = places.report;
+  const { head, symbols } = places.report;
+  const editsCode = symbols.some(({ change }) => change !== "cosmetic");
   const scores = trend.length > TREND_LENGTH ? ["…", ...trend.slice(-TREND_LENGTH)] : trend;
   const parts = [
     phrase`${PRODUCT} on ${head ? name(shortCommit(head), places.commit(head)) : "the working tree"}`,
     scores.length > 1 ? phrase`Trend: ${scores.join(" → ")}` : [],
     // Its advice would be repeated on every pull request, so only its first sentence is given.
-    sentence(quietNote(places.report).replace(/(?<=\.) .*/s, "")),
+    editsCode ? sentence(quietNote(places.report).replace(/(?<=\.) .*/s, "")) : [],
   ];
   return `<sub>${inline(
     joined(

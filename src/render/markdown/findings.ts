@@ -2,7 +2,7 @@ import type { Finding } from "../../model/finding.js";
 import type { Level } from "../../model/level.js";
 import { capitalised, counted } from "../../model/text.js";
 import {
-  evidencePhrase,
+  evidencePhrases,
   type FindingLine,
   findingGroups,
   findingLine,
@@ -22,22 +22,22 @@ const VISIBLE_LINES = 5;
 const FOLDED_FINDINGS = 40;
 const EVIDENCE_LINES = 5;
 
-/** The lines that stand above the folds. */
+/** The lines that stand above the folds. Those that only inform give way to any that sets a floor. */
 export function leadingLines(places: Places): FindingLine[] {
-  return findingGroups(places.report.findings)
+  const { findings } = places.report;
+  const floors = findings.filter(({ level }) => level !== "low");
+  return findingGroups(floors.length > 0 ? floors : findings)
     .slice(0, VISIBLE_LINES)
     .map((group) => findingLine(group, places));
 }
 
 export function findingList(lines: readonly FindingLine[]): string {
-  const items = lines
-    .filter(({ level }) => level !== "low")
-    .map(({ level, text, remedy }, index) => item(`${index + 1}. `, level, text, remedy.length > 0 ? [remedy] : []));
-  const notes = lines.filter(({ level }) => level === "low").map(({ text }) => text);
-  return paragraphs([
-    items.length > 0 ? ["**Look at first**", ...items].join("\n") : "",
-    notes.length > 0 ? list({ label: "For information", items: notes }) : "",
-  ]);
+  if (lines.length === 0) return "";
+  if (lines[0]?.level === "low") return list({ label: "For information", items: lines.map(({ text }) => text) });
+  const items = lines.map(({ level, text, remedy }, index) =>
+    item(`${index + 1}. `, level, text, remedy.length > 0 ? [remedy] : []),
+  );
+  return ["**Look at first**", ...items].join("\n");
 }
 
 /** What the lines above the folds leave out: the other findings, and the evidence of all. */
@@ -56,7 +56,7 @@ export function findingsFold(places: Places, lines: readonly FindingLine[]): Fol
     .filter((finding) => chosen.has(finding))
     .map((finding) => {
       const lead = stated.has(finding) ? reminder(finding, places) : messagePhrase([finding], places);
-      const evidence = finding.evidence.map((each) => evidencePhrase(each, places));
+      const evidence = evidencePhrases(finding.evidence, places);
       const remedy = newRemedy(finding);
       for (const text of remedy) remedies.add(plainText(text));
       return item("- ", finding.level, lead, [...capped(evidence, EVIDENCE_LINES), ...remedy]);

@@ -1,4 +1,4 @@
-import { evidencePhrase, findingGroups, findingLine } from "../content/findings.js";
+import { evidencePhrases, findingGroups, findingLine } from "../content/findings.js";
 import { capped } from "../content/phrase.js";
 import type { Places } from "../content/places.js";
 import { type Palette, painted } from "./palette.js";
@@ -18,7 +18,10 @@ export function findingLines(places: Places, palette: Palette, width: number): s
     hanging(`${" ".repeat(margin)}${marker} `, margin + 2, text);
 
   return lines.flatMap(({ level, text, remedy, stated }) => {
-    const evidence = stated.flatMap((finding) => finding.evidence).map((each) => evidencePhrase(each, places));
+    const evidence = evidencePhrases(
+      stated.flatMap((finding) => finding.evidence),
+      places,
+    );
     return [
       ...hanging(palette.level[level](level.padEnd(margin)), margin, painted(text, palette)),
       ...capped(evidence, EVIDENCE_LINES).flatMap((line) => detail("-", painted(line, palette))),
