@@ -1,5 +1,5 @@
 import type { Settings } from "../config/settings.js";
-import { compareText, groupBy, sortedUnique } from "../model/collections.js";
+import { compareText, remember, sortedUnique } from "../model/collections.js";
 import type { Level } from "../model/level.js";
 import type { ChangedSymbol, Report } from "../model/report.js";
 import type { Approvers } from "../model/verdict.js";
@@ -64,29 +64,22 @@ function partsOf({ level, findings, symbols, files }: Report): Part[] {
   const formerPaths = new Map(files.map((file) => [file.path, file.previousPath]));
   const changedPaths = new Set(files.flatMap((file) => [file.path, file.previousPath ?? file.path]));
   const cause = (path: string, former = formerPaths.get(path)): Cause => ({ path, former });
-  const part = (owners: readonly string[], causes: Cause[]): Part => ({
-    owners: tier("finding-owners", owners),
-    causes,
-  });
   const found = findings
     .filter((finding) => finding.level === level)
-    .map(({ owners, causes }) =>
-      part(
-        owners,
-        causes.map((path) => cause(path)),
-      ),
-    );
+    .map(({ owners, causes }) => ({ owners: ownerTier(owners), causes: causes.map((path) => cause(path)) }));
   const scored = symbols
     .filter((symbol) => symbol.level === level && symbol.change !== "cosmetic")
-    .map((symbol) => part([], [cause(symbol.file, formerFile(symbol, changedPaths))]));
-  const byOwners = groupBy([...found, ...scored], ({ owners }) => owners.names.map(nameKey).sort().join());
-  const merged = [...byOwners.values()].map((same) =>
-    part(
-      same[0]?.owners.names ?? [],
-      same.flatMap(({ causes }) => causes),
-    ),
-  );
-  return merged.length > 0 ? merged : [part([], [])];
+    .map((symbol) => ({ owners: ownerTier([]), causes: [cause(symbol.file, formerFile(symbol, changedPaths))] }));
+  const parts = new Map<string, Part>();
+  for (const { owners, causes } of [...found, ...scored]) {
+    const part = remember(parts, owners.names.map(nameKey).sort().join(), (): Part => ({ owners, causes: [] }));
+    for (const each of causes) part.causes.push(each);
+  }
+  return parts.size > 0 ? [...parts.values()] : [{ owners: ownerTier([]), causes: [] }];
+}
+
+function ownerTier(names: readonly string[]): Approvers {
+  return tier("finding-owners", names);
 }
 
 function tier(source: Approvers["source"], names: readonly string[], files: string[] = []): Approvers {

@@ -71,6 +71,16 @@ test("an approval lapses when the same change breaks a caller that is new on the
   expect(scenario.comments()[0]).toMatch(/New since then: [^.]*\(`src\/new.ts`\)/);
 });
 
+test("an approval lapses when the base has since claimed its migration's version", async () => {
+  const migration = (name: string) => ({ [`db/migration/V2__${name}.sql`]: `CREATE TABLE ${name} (id int);\n` });
+  const { scenario } = await approved(KEEP, { ...edit.high(), ...migration("orders") });
+  scenario.land(migration("users"));
+  scenario.rebase();
+  await scenario.run();
+  expect(scenario.gate()).toEqual(SHUT);
+  expect(scenario.comments()[0]).toMatch(/New since then: [^.]*\(`db\/migration\/V2__orders.sql`\)/);
+});
+
 test("by default a rebase asks again, and says that the change is the same", async () => {
   const { scenario } = await approved({});
   scenario.land(edit.low());

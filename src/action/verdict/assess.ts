@@ -55,10 +55,11 @@ function fetchPull({ runner, inputs, log, scratch }: Job, pull: PullRequest): Pr
   return fetchPullRequest({ serverUrl, path, token: inputs.token, sleep: clock.sleep, cancelled }, pull, scratch);
 }
 
-/** By the policy that the commit was built on, so that a rule or a decision that came later counts as a rise. */
+/** Against what the commit was built on, so that a rule, a decision or a conflict that came later counts as a rise. */
 async function analyzeEarlier(job: Job, fetched: FetchedPull, head: string): Promise<Revision> {
-  const { repository, base } = fetched;
+  const { repository } = fetched;
   if (!(await fetched.fetchCommit(head))) throw new UserError("It could not be fetched.");
+  const base = await repository.mergeBase(fetched.base, head);
   const policyBase = await repository.mergeBase(fetched.policyBase, head);
   return analyzeAt(job, repository, { base, policyBase, head });
 }
