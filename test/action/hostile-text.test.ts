@@ -74,7 +74,7 @@ test("5,000 changed symbols with CJK names fit every limit, and the score covers
         return [`src/${"請求書".repeat(20)}/${"明細".repeat(30)}${file}.ts`, functions.join("")];
       }),
     );
-  const governed = { [RECORD_PATH]: record("", "税".repeat(300)).replace("src/tax.ts", "src/**") };
+  const governed = { [RECORD_PATH]: record("always: true", "税".repeat(300)).replace("src/tax.ts", "src/**") };
   const scenario = await Scenario.open({ ...files(2), ...edit.high() }, { ...files(1), ...governed });
   const run = await scenario.run();
   expect(run).toMatchObject({ warning: [], outputs: { score: "55" } });

@@ -73,7 +73,8 @@ test("an approval lapses when the same change breaks a caller that is new on the
 
 test("an approval lapses when the base has since claimed its migration's version", async () => {
   const migration = (name: string) => ({ [`db/migration/V2__${name}.sql`]: `CREATE TABLE ${name} (id int);\n` });
-  const { scenario } = await approved(KEEP, { ...edit.high(), ...migration("orders") });
+  const policy = config("approvals: { keepAcrossRebase: true }\nchecks: { migration/conflict: high }\n");
+  const { scenario } = await approved(policy, { ...edit.high(), ...migration("orders") });
   scenario.land(migration("users"));
   scenario.rebase();
   await scenario.run();
