@@ -3,7 +3,7 @@ import type { Route } from "../../graph/routes/route.js";
 import { routeTableOf } from "../../graph/routes/route-table.js";
 import { groupBy } from "../../model/collections.js";
 import type { Draft } from "../check.js";
-import type { Readers } from "./compare/difference.js";
+import type { Readers } from "./compare/likeness.js";
 import { lastNameOf, spoken } from "./read/names.js";
 import type { GuardReader } from "./read/reader.js";
 import type { Step } from "./read/step.js";

@@ -2,8 +2,10 @@ import type { Route } from "../../graph/routes/route.js";
 import { routeTableOf } from "../../graph/routes/route-table.js";
 import type { Entity } from "../../source/entity.js";
 import type { CheckContext, Draft } from "../check.js";
-import { type Difference, differenceOf, type Readers } from "./compare/difference.js";
+import { type Difference, differenceOf } from "./compare/difference.js";
+import { hunkRemoving, isNewlyWritten } from "./compare/edits.js";
 import { Elsewhere } from "./compare/elsewhere.js";
+import type { Readers } from "./compare/likeness.js";
 import { type Pair, subjectsOf } from "./compare/subjects.js";
 import { unguardedRoutes } from "./new-routes.js";
 import { overlap } from "./read/code.js";
@@ -67,22 +69,29 @@ class Judge {
         before: lost[0],
         after,
       }));
+    // A default that takes over from a deleted guard is no swap: nobody chose it.
+    const { comparison } = this.readers;
+    const chosenFor = (before: Step): Step[] =>
+      hunkRemoving(before, comparison) ? gained.filter((step) => isNewlyWritten(step, comparison)) : gained;
     return [
       ...changed.map((pair): Verdict => ({ kind: "changed", subject, ...pair })),
-      ...lost.map((before, position) => this.loss(subject, before, gained[position] ?? gained[0])),
+      ...lost.map((before, position) =>
+        this.loss(subject, before, chosenFor(before)[position] ?? chosenFor(before)[0]),
+      ),
     ];
   }
 
   private loss(subject: Subject, before: Step, swapped: Step | undefined): Verdict {
     if (swapped) return { kind: "changed", subject, before, after: swapped };
     const after = this.elsewhere.possibleStandIn(before, subject.entity);
-    // Outside a handler, `hasRole(…)` and its kin may only be asked, and a client may `authenticate()`.
+    // Outside a handler a name is no proof: a client may `authenticate()`, and a view may ask `hasRole(…)`.
+    const isPlainDemand = before.discarded && !/authenticate/i.test(before.name);
     const isUnproven =
       !subject.route &&
       before.kind === "call" &&
-      !this.readers.base.refuses(before) &&
-      !before.discarded &&
-      !isPolicy(before.name);
+      !isPlainDemand &&
+      !isPolicy(before.name) &&
+      !this.readers.base.refuses(before);
     const isCertain = !after && !isUnproven && this.readers.base.certaintyOf(before) === "certain";
     return { kind: isCertain ? "lost" : "may-be-lost", subject, before, after };
   }

@@ -1,11 +1,11 @@
 import type { Comparison } from "../../diff/comparison.js";
-import { hunksOf } from "../../diff/files/hunks.js";
 import type { Route } from "../../graph/routes/route.js";
 import { groupBy, sortedUnique } from "../../model/collections.js";
 import type { Evidence, Location } from "../../model/finding.js";
 import { listNames } from "../../model/text.js";
 import type { Entity } from "../../source/entity.js";
 import type { Draft } from "../check.js";
+import { hunkRemoving } from "./compare/edits.js";
 import { lineOf, type Step } from "./read/step.js";
 import type { RuleId } from "./rules.js";
 
@@ -33,76 +33,99 @@ const REMEDIES: Partial<Record<Verdict["kind"], string>> = {
   exempted: "Drop the exemption, unless these callers are meant to get through.",
 };
 
-/** The subjects that one edit affects share a finding. */
+const VERBS: Record<Step["kind"], [one: string, many: string]> = {
+  test: ["checks", "check"],
+  call: ["calls", "call"],
+  wrapper: ["passes", "pass"],
+  option: ["sets", "set"],
+};
+
+const stepOf = ({ kind, before, after }: Verdict): Step => (kind.endsWith("exempted") ? after : before) as Step;
+
+const namesOf = (verdicts: readonly Verdict[]): string[] => [...new Set(verdicts.map(({ subject }) => subject.name))];
+
+/** The subjects that one edit affects share a finding, and so do the guards that they lose together. */
 export function draftsOf(verdicts: readonly Verdict[], comparison: Comparison): Draft<RuleId>[] {
-  const edits = groupBy(verdicts, ({ kind, before, after }) => {
-    const step = (kind.endsWith("exempted") ? after : before) as Step;
-    return `${kind} ${step.file.path} ${step.start}`;
+  const byStep = groupBy(verdicts, (it) => `${it.kind} ${stepOf(it).file.path} ${stepOf(it).start}`);
+  const together = groupBy(byStep.values(), (same) => {
+    const verdict = same[0] as Verdict;
+    return `${verdict.kind} ${stepOf(verdict).kind} ${verdict.subject.entity.file.path} ${namesOf(same)}`;
   });
-  return [...edits.values()].map((same) => draftOf(same, comparison));
+  return [...together.values()].map((groups) => draftOf(groups.flat(), comparison));
 }
 
 function draftOf(same: readonly Verdict[], comparison: Comparison): Draft<RuleId> {
-  const verdict = same[0] as Verdict;
+  const verdict = same.find(({ before }) => before && hunkRemoving(before, comparison)) ?? (same[0] as Verdict);
   const { kind, before, after, subject } = verdict;
-  const names = [...new Set(same.map((it) => it.subject.name))];
   const changed = new Set(comparison.pairs.flatMap((pair) => [pair.before?.path, pair.after?.path]));
   const location = locationOf(verdict, comparison);
-  const involved = [location.file, before?.file.path, after?.file.path, subject.route?.file];
-  const causes = involved.filter((path) => changed.has(path));
-  const former: Evidence[] = before
-    ? [{ file: before.file.path, line: lineOf(before), at: "mergeBase", text: `The guard was ${quoted(before)}` }]
-    : [];
-  const others = same.length > 1 ? same.slice(0, MAX_EVIDENCE) : [];
+  const causes = [location.file, before?.file.path, after?.file.path, subject.route?.file].filter((it) =>
+    changed.has(it),
+  );
   const remedy = REMEDIES[kind];
   return {
     rule: kind === "may-be-exempted" ? "may-be-lost" : kind,
-    about: `${names[0]} ${(before ?? after)?.name}`,
-    message: messageOf(verdict, listNames(names), names.length > 1),
+    about: `${subject.name} ${stepOf(verdict).name}`,
+    message: messageOf(verdict, same),
     ...(remedy && { remedy }),
     ...location,
     ...(comparison.changeOf(subject.entity) && { symbol: subject.entity.id }),
-    evidence: [...former, ...others.map((it) => ({ ...placeOf(it.subject), text: `\`${it.subject.name}\`` }))],
+    evidence: evidenceOf(same),
     causes: sortedUnique((causes.length > 0 ? causes : [...changed]).flatMap((path) => path ?? [])),
   };
 }
 
-function messageOf({ kind, before, after }: Verdict, subjects: string, several: boolean): string {
-  const verb = (one: string, many: string): string => (several ? many : one);
-  const [old, now] = [before && quoted(before), after && quoted(after)];
-  const does = (step: Step | undefined): string =>
-    step?.kind === "test"
-      ? verb("checks", "check")
-      : step?.kind === "call"
-        ? verb("calls", "call")
-        : verb("passes", "pass");
-  if (kind === "changed") return `${subjects} now ${does(after)} ${now} in place of ${old}.`;
-  if (kind === "exempted") return `${subjects} ${verb("gains", "gain")} ${now}${old ? ` in place of ${old}` : ""}.`;
-  if (kind === "may-be-exempted") return `${subjects} ${verb("gains", "gain")} ${now}, which may open existing paths.`;
-  const loss = `${subjects} no longer ${does(before)} ${old}`;
-  if (kind === "lost") return `${loss}.`;
-  return after
-    ? `${loss}; \`${after.file.path}:${lineOf(after)}\` may make up for it.`
-    : `${loss}, which may be a guard.`;
+function evidenceOf(same: readonly Verdict[]): Evidence[] {
+  const former = same.flatMap(({ before }): Evidence[] =>
+    before
+      ? [{ file: before.file.path, line: lineOf(before), at: "mergeBase", text: `The guard was ${listed([before])}` }]
+      : [],
+  );
+  const subjects = same.map(({ subject }) => ({ ...placeOf(subject), text: `\`${subject.name}\`` }));
+  const all = [...former, ...(namesOf(same).length > 1 ? subjects : [])];
+  return [...new Map(all.map((evidence) => [evidence.text, evidence])).values()].slice(0, MAX_EVIDENCE);
 }
 
-function quoted({ kind, name, arguments: given }: Step): string {
-  if (name === "") return "its inline middleware";
-  const whole = given === "" || kind === "test" ? name : `${name}(${given})`;
-  const shown = whole.length > MAX_CODE_LENGTH ? `${whole.slice(0, MAX_CODE_LENGTH - 1)}…` : whole;
-  return `\`${shown.replaceAll("`", "'")}\``;
+function messageOf({ kind, before, after }: Verdict, same: readonly Verdict[]): string {
+  const names = namesOf(same);
+  const subjects = listNames(names);
+  const form = names.length > 1 ? 1 : 0;
+  const does = (step: Step | undefined): string => VERBS[step?.kind ?? "wrapper"][form];
+  const [old, now] = [listed(same.map((it) => it.before)), listed(same.map((it) => it.after))];
+  const gain = `${subjects} ${form ? "gain" : "gains"} ${now}`;
+  const loss = `${subjects} no longer ${does(before)} ${old}`;
+  switch (kind) {
+    case "changed":
+      return `${subjects} now ${does(after)} ${now} in place of ${old}.`;
+    case "exempted":
+      return old ? `${gain} in place of ${old}.` : `${gain}.`;
+    case "may-be-exempted":
+      return `${gain}, which may open existing paths.`;
+    case "lost":
+      return `${loss}.`;
+    case "may-be-lost":
+      return after
+        ? `${loss}; \`${after.file.path}:${lineOf(after)}\` may make up for it.`
+        : `${loss}, which may be a guard.`;
+  }
+}
+
+function listed(steps: readonly (Step | undefined)[]): string {
+  return listNames([...new Set(steps.flatMap((step) => (step ? shown(step) : [])))]);
+}
+
+function shown({ kind, name, source, arguments: given, file, start, end }: Step): string {
+  const written = kind === "call" || given !== "" ? `${name}(${given})` : source ? `${source}(…)` : name;
+  const whole = (written || file.source.text.slice(start, end)).replace(/\s+/g, " ").replaceAll("`", "'");
+  return whole.length > MAX_CODE_LENGTH ? `${whole.slice(0, MAX_CODE_LENGTH - 1)}…` : whole;
 }
 
 /** The line of the edit: where the new code stands, or where the old guard stood. */
 function locationOf({ kind, before, after, subject }: Verdict, comparison: Comparison): Location {
   if (after && kind !== "may-be-lost") return { file: after.file.path, line: lineOf(after) };
-  const file = before && comparison.headFileOf(before.file);
-  if (!before || !file || file === before.file) return placeOf(subject);
-  const { text } = file.source;
-  const hunk = hunksOf(before.file.source.text, text).find(({ removed }) =>
-    removed.some(({ number }) => number === lineOf(before)),
-  );
-  return hunk ? { file: file.path, line: Math.min(hunk.line, file.source.lineAt(text.length - 1)) } : placeOf(subject);
+  const [file, hunk] = before ? [comparison.headFileOf(before.file), hunkRemoving(before, comparison)] : [];
+  if (!file || !hunk) return placeOf(subject);
+  return { file: file.path, line: Math.min(hunk.line, file.source.lineAt(file.source.text.length - 1)) };
 }
 
 function placeOf({ route, entity }: Subject): Location {

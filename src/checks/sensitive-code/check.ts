@@ -1,4 +1,5 @@
 import type { DiffedSymbol } from "../../diff/diff-code.js";
+import { routesServedBy } from "../../graph/routes/routes.js";
 import { groupBy } from "../../model/collections.js";
 import type { ChangedSymbol } from "../../model/report.js";
 import { qualifiedName } from "../../model/symbol.js";
@@ -11,9 +12,13 @@ type RuleId = "guard" | "security";
 
 interface Edit extends Sensitivity {
   symbol: ChangedSymbol;
+  /** A handler that is only called `POST` goes by its route. */
+  name: string;
 }
 
 const MAX_EVIDENCE = 10;
+
+const NAMED_BY_PLACE = /^(?:[A-Z]+|default|handler?|loader|action)$/;
 
 const isEdit = ({ change }: DiffedSymbol): boolean => change === "modified" || change === "added";
 
@@ -55,27 +60,30 @@ function sensitiveEdits({ diff, symbols, change }: CheckContext): Edit[] {
     const found =
       sensitivityOf(after, head, guards) ?? (before && sensitivityOf(before, base, guards)) ?? editedUse(before, after);
     // A new guard takes nothing away.
-    return found && (before || found.topic) ? { ...found, symbol } : [];
+    if (!found || !(before || found.topic)) return [];
+    const route = NAMED_BY_PLACE.test(after.name) ? routesServedBy(head, after)[0] : undefined;
+    return { ...found, symbol, name: route?.name ?? qualifiedName(symbol) };
   });
 }
 
 function draftOf(edits: readonly Edit[]): Draft<RuleId> {
   const [first, ...rest] = edits as [Edit, ...Edit[]];
-  const names = listNames([...new Set(edits.map(({ symbol }) => qualifiedName(symbol)))]);
+  const names = [...new Set(edits.map(({ name }) => name))];
+  const several = names.length > 1;
   const verb = edits.every(({ symbol }) => symbol.change === "added") ? "Adds" : "Edits";
   const topics = new Intl.ListFormat("en-GB").format(new Set(edits.flatMap(({ topic }) => topic ?? [])));
-  const proof = first.use && rest.length === 0 ? ` with \`${first.use}\`` : "";
+  const proof = first.use && !several ? ` with \`${first.use}\`` : "";
   return {
     rule: ruleOf(first),
     about: "",
     message: first.topic
-      ? `${verb} ${names}, which ${rest.length > 0 ? "handle" : "handles"} ${topics}${proof}.`
-      : `Edits the ${rest.length > 0 ? "guards" : "guard"} ${names}.`,
+      ? `${verb} ${listNames(names)}, which ${several ? "handle" : "handles"} ${topics}${proof}.`
+      : `Edits the ${several ? "guards" : "guard"} ${listNames(names)}.`,
     ...symbolLocation(first.symbol),
     symbol: first.symbol.id,
     evidence: rest
       .slice(0, MAX_EVIDENCE)
-      .map(({ symbol }) => ({ ...symbolLocation(symbol), text: `\`${qualifiedName(symbol)}\`` })),
+      .map(({ symbol, name }) => ({ ...symbolLocation(symbol), text: `\`${name}\`` })),
     causes: edits.map(({ symbol }) => symbol.file),
   };
 }

@@ -34,7 +34,8 @@ export function sensitivityOf(symbol: Entity, codebase: Codebase, guards: readon
   const lines = endLine - startLine + 1;
   const used = lines <= MAX_FOCUSED_LINES ? sensitiveUses(symbol)[0] : undefined;
   const isAccessor = lines <= MAX_ACCESSOR_LINES && ACCESSOR.test(spoken(symbol.name)) && symbol.kind === "method";
-  if (!runsCode(symbol) || isAccessor || INTERFACE_FILE.test(symbol.file.path)) return used;
+  const onlyRegisters = symbol.kind === "route" && lines === 1;
+  if (!runsCode(symbol) || onlyRegisters || isAccessor || INTERFACE_FILE.test(symbol.file.path)) return used;
   if (isGuard(symbol, codebase)) return { topic: undefined };
   const name = spoken(symbol.qualifiedName);
   const folders = symbol.file.path
@@ -63,7 +64,7 @@ function runsCode(symbol: Entity): boolean {
 
 function isGuard(symbol: Entity, codebase: Codebase): boolean {
   if (symbol.kind === "route") return false;
-  if (demandsAccess(symbol.name)) return true;
+  if (demandsAccess(symbol.name) && !/^authenticate/i.test(symbol.name)) return true;
   const intercepts = INTERCEPTS.test(spoken(symbol.id)) || ownTokens(symbol).some(({ text }) => text === "next");
   if (!intercepts && !wrapsAsGuard(symbol.name)) return false;
   const isCheck = intercepts || /^(?:is|can|has|check|verify|validate|get current|current)\b/.test(spoken(symbol.name));

@@ -63,11 +63,11 @@ function sidesOf(branch: SyntaxNode): Arm[] {
   const arms: Arm[] = [{ ...spanOf(taken), tests: operandsOf(test, /^(?:\|\||or)$/) }];
   const tests = operandsOf(test, /^(?:&&|and)$/);
   const otherwise = branch.fields("alternative").at(-1);
-  if (otherwise) return [...arms, { ...spanOf(otherwise), tests }];
+  if (otherwise) return [...arms, { ...spanOf(otherwise), tests, negated: true }];
   const next = statementAfter(branch);
   const leaves = RETURN.test(taken.type) || taken.outermost(({ type }) => RETURN.test(type)).length > 0;
   return next && leaves && LAST_RESORT.test(next.type) && !BRANCH.test(next.namedChildren[0]?.type ?? "")
-    ? [...arms, { ...spanOf(next), tests, implied: true }]
+    ? [...arms, { ...spanOf(next), tests, negated: true, implied: true }]
     : arms;
 }
 

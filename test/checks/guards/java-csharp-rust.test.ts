@@ -26,7 +26,9 @@ class Jobs {
 import org.springframework.security.web.SecurityFilterChain;
 class Security {
   @Bean SecurityFilterChain chain(HttpSecurity http) {
-    http.authorizeHttpRequests(a -> a.requestMatchers("/admin/**").hasRole("ADMIN").anyRequest().authenticated());
+    http.authorizeHttpRequests(a -> a
+      .requestMatchers("/admin/**").hasRole("ADMIN")
+      .anyRequest().authenticated());
     return http.build();
   }
 }
@@ -41,6 +43,7 @@ class Security {
       ['if (user.canRead(source)) { return all(); } else { throw new AccessDeniedException("no"); }', "return all();"],
     ],
     ["a service loses its annotation", "lost", ['@Secured("ROLE_OPS")', ""]],
+    ["a path falls back to the next rule", "lost", ['.requestMatchers("/admin/**").hasRole("ADMIN")', "\n"]],
     ["a path is opened", "exempted", ['hasRole("ADMIN")', "permitAll()"]],
     ["CSRF is switched off", "exempted", ["http.authorize", "http.csrf(AbstractHttpConfigurer::disable).authorize"]],
     ["a role changes", "changed", ["CLERK", "GUEST"]],

@@ -105,6 +105,7 @@ func users(w http.ResponseWriter, r *http.Request) {
 ${ADMIN}	list(w)
 }
 func bills(w http.ResponseWriter, r *http.Request) {
+	if bill == nil || bill.UserID != userID(r) { http.NotFound(w, r); return }
 	if err := checkOwner(r); err != nil {
 		fail(w, err)
 		return
@@ -127,6 +128,7 @@ func purge(r *http.Request) error {
   const ROOT = 'if role(r) != "root" { return ErrPermissionDenied }\n';
   testEdits(files, [
     ["a check goes", "lost", [ADMIN, ""]],
+    ["an owner's check that answers 404 goes", "lost", [" || bill.UserID != userID(r)", ""]],
     ["a wrapper goes", "lost", ["withUser(http.HandlerFunc(bills))", "http.HandlerFunc(bills)"]],
     [
       "a helper's call goes",

@@ -2,7 +2,7 @@ import type { CallGraph } from "../../../graph/walk/call-graph.js";
 import type { Entity } from "../../../source/entity.js";
 import { isPolicy, lastNameOf } from "../read/names.js";
 import type { Step } from "../read/step.js";
-import { covers, type Readers } from "./difference.js";
+import { covers, type Readers } from "./likeness.js";
 import type { Subjects } from "./subjects.js";
 
 const CALLER_DEPTH = 3;

@@ -3,9 +3,9 @@ import type { Arm, CallSite } from "../../../languages/control-flow.js";
 import type { Span } from "../../../languages/facts.js";
 import type { Entity } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
-import { type Code, codeOf, variablesIn, within } from "./code.js";
-import { isExemption, lastNameOf, spoken } from "./names.js";
-import { type Decision, refusalIn } from "./refusals.js";
+import { type Code, codeOf, overlap, variablesIn, within } from "./code.js";
+import { isExemption, lastNameOf } from "./names.js";
+import { type Decision, onlyResponds, refusalIn } from "./refusals.js";
 import { compact, type Step, termsOf } from "./step.js";
 
 /** A longer one is the body of a `try`, which does more than test something. */
@@ -89,29 +89,40 @@ export class Body {
     const nested = inner.flatMap((other) => [other, ...other.tests]).filter((part) => within(arm, part));
     const exit = this.code.flow.exits.findLast((it) => within(arm, it) && !nested.some((part) => within(part, it)));
     const leaves: Decision["leaves"] = exit && (exit.throws ? "throws" : "returns");
-    const outcome = spoken(this.code.apartFrom(arm, nested));
+    const outcome = this.code.apartFrom(arm, nested);
+    const fallsThrough = !leaves && !arm.negated && !this.hasElse(arm) && onlyResponds(outcome);
     return arm.tests.flatMap((test): Step[] => {
       const name = this.code.at(test);
       if (name.length > MAX_TEST_LENGTH) return [];
       const values = variablesIn(name).flatMap((local) => this.code.lastValue(local, this.span, test.start) ?? []);
-      const subject = spoken([name, ...values.map((value) => this.code.at(value))].join(" "));
-      const refusal = refusalIn({ test: spoken(name), subject, outcome, leaves });
-      const actsOn = leaves && !arm.implied ? this.callJudgedBy(test, values) : undefined;
-      if (!refusal && !actsOn) return [];
       const sources = values.map((value) => this.firstCallIn(value)?.name ?? this.code.at(value));
       const origin = sources.map(lastNameOf).join();
+      const given = values.map((value) => this.code.at(value)).join();
+      const refusal = refusalIn({ test: name, negated: Boolean(arm.negated), values: given, origin, outcome, leaves });
+      const actsOn = leaves && !arm.implied ? this.callJudgedBy(test, values) : undefined;
+      if (!refusal && !actsOn) return [];
+      // `err != nil` says nothing by itself.
+      const source = this.isVerdict(test) ? sources[0] : undefined;
       const terms = termsOf(/[.(]/.test(name) || !origin ? name : `${name} ${origin}`);
       const key = `${this.withoutLocals(name)} of ${origin}`;
-      const place = this.placed(test, arm);
-      return [{ ...place, kind: "test", name, arguments: "", key, terms, refusal, actsOn, target: () => undefined }];
+      const details = { key, terms, refusal, actsOn, source, fallsThrough };
+      return [{ ...this.placed(test, arm), ...details, kind: "test", name, arguments: "", target: () => undefined }];
     });
+  }
+
+  private hasElse({ tests }: Arm): boolean {
+    const sharesTest = (other: Arm): boolean => other.tests.some((it) => tests.some((test) => overlap(it, test)));
+    return this.code.flow.arms.some((other) => other.negated && sharesTest(other));
+  }
+
+  private isVerdict(test: Span): boolean {
+    const variables = variablesIn(this.code.at(test)).filter((name) => !/^(?:nil|null|None|not|is)$/.test(name));
+    return variables.length === 1 && VERDICT.test(variables[0] as string);
   }
 
   /** For `if (!allow(request))` and `if (error)`. */
   private callJudgedBy(test: Span, [value]: readonly Span[]): Step | undefined {
-    const variables = variablesIn(this.code.at(test)).filter((name) => !/^(?:nil|null|None|not|is)$/.test(name));
-    const isVerdict = variables.length === 1 && VERDICT.test(variables[0] as string);
-    return this.firstCallIn(test) ?? (value && isVerdict ? this.firstCallIn(value) : undefined);
+    return this.firstCallIn(test) ?? (value && this.isVerdict(test) ? this.firstCallIn(value) : undefined);
   }
 
   private firstCallIn(span: Span): Step | undefined {

@@ -1,8 +1,10 @@
-// Patterns over the words of code without its comments, as `spoken` gives them.
+import { spoken } from "./names.js";
+
+// The patterns are matched against the words of code without its comments.
 
 /** The answers that tell a caller that it may not. */
 const REFUSES =
-  /\b(?:40[13]|unauthori[sz]ed|unauthenticated|forbidden|forbid|(?:permission|access) denied|permission (?:error|exception)|(?:authentication|authori[sz]ation|auth|credentials?|security|access) (?:failed|required|error|exception)|not (?:an? )?(?:authenticated|authori[sz]ed|logged in|signed in|admin|moderator|permitted)|(?:no|insufficient|missing) (?:permissions?|privileges?)|(?:login|sign in) required|return challenge)\b/;
+  /\b(?:40[13]|unauthori[sz]ed|unauthenticated|forbidden|forbid|(?:permission|access) denied|permission (?:error|exception)|(?:authentication|authori[sz]ation|auth|credentials?|security|access) (?:failed|required|error|exception)|not (?:an? )?(?:authenticated|authori[sz]ed|logged in|signed in|admin|moderator|permitted)|(?:no|insufficient|missing|not enough) (?:permissions?|privileges?|rights)|(?:login|sign in) required|return challenge)\b/;
 
 const SENDS_TO_SIGN_IN = /\bredirect\b.*\b(?:log ?in|sign ?in)\b/;
 
@@ -13,35 +15,68 @@ const RELAYS =
   /\b(?:40[13]|unauthori[sz]ed|forbidden|denied|instanceof|isinstance|errors (?:is|as)|status code|(?:res|resp|response|err|error|e) (?:status|code|ok|message|name))\b/;
 
 const WHO =
-  /\b(?:users?|session|auth\w*|admin\w*|owner|roles?|members?|membership|team|staff|superuser|perms?|permissions?|access|allowed|can|token|key|secret|signature|password|claims|principal|account|tenant|org|organization|group|household|creator|csrf|origin|scopes?|verify|verified|sender|login)\b/;
+  /\b(?:users?|session|auth\w*|admin\w*|owner|roles?|members?|membership|team|staff|superuser|perms?|permissions?|access|allowed|can|token|key|secret|signature|password|claims|principal|tenant|org|organization|group|household|creator|csrf|origin|scopes?|verify|verified|sender|login)\b/;
 
 /** Many applications answer 403 for these too. */
 const NOT_ABOUT_WHO =
-  /\b(?:limits?|plan|quota|trial|billing|subscription|paused|features?|demo|enabled?|disabled?|expired?|expires|archived|count|max)\b/;
+  /\b(?:limits?|plan|business|premium|quota|trial|billing|subscription|paused|features?|demo|enabled?|disabled?|expired?|expires|archived|count|max)\b/;
 
 const ASKS_WHO_MAY =
   /\b(?:is (?:\w+ )?(?:admin|administrator|superuser|super user|staff|owner|moderator|authenticated|anonymous|authori[sz]ed|logged in|signed in|in role)|has (?:\w+ )?(?:perms?|permissions?|role|access|authority)|check (?:\w+ )?(?:permissions?|access)|(?:user|session|auth|claims|principal) (?:\w+ )?(?:role|roles|admin|can)|get server session|(?:locals|req|request|ctx|session) user$|owner(?: id)? .*\b(?:user|session))\b/;
 
+/** A failure of any other call is a fault, even when it is answered with 401. */
+const CHECKS_CREDENTIALS =
+  /\b(?:verify|validate|check|auth\w*|token|session|password|compare|current|claims|permissions?|access|cookie|jwt|key|login|signature|from (?:request|context|ctx))\b/;
+
+const COMPARES_IDS = /id\b(?:\(\))? ?!==?.*id\b/i;
+
+const OWNER = /\b(?:owner|user|author|creator|created by|tenant|uid)\b/;
+const CALLER = /\b(?:user|session|auth|uid|current|principal)\b/;
+
+const WRITES_RESPONSE = /^(?:res|response|reply|w|c|http) (?!.*\b(?:abort|throw|assert)\b)/;
+
 export type Certainty = "certain" | "likely";
 
+/** One way into a branch, as code without comments. */
 export interface Decision {
-  /** The words of the condition. */
   test: string;
-  /** The same, and those of the calls that gave its variables their values. */
-  subject: string;
-  /** The words of what runs when it holds. */
+  /** The branch runs when the test fails. */
+  negated: boolean;
+  /** What gave the test's variables their values, and the functions that did. */
+  values: string;
+  origin: string;
+  /** What the branch does. */
   outcome: string;
   leaves: "throws" | "returns" | undefined;
 }
 
 /** Whether a branch turns away callers for who they are, as far as its own text shows. */
-export function refusalIn({ test, subject, outcome, leaves }: Decision): Certainty | undefined {
+export function refusalIn(decision: Decision): Certainty | undefined {
+  const [test, outcome, origin] = [spoken(decision.test), spoken(decision.outcome), spoken(decision.origin)];
   if (RELAYS.test(test)) return undefined;
+  const asksWhoMay = ASKS_WHO_MAY.test(test) || findsAnotherOwner(decision);
   if (REFUSES.test(outcome) || SENDS_TO_SIGN_IN.test(outcome)) {
-    if (NOT_ABOUT_WHO.test(test) && !ASKS_WHO_MAY.test(test)) return undefined;
-    return WHO.test(subject) ? "certain" : "likely";
+    if (asksWhoMay) return "certain";
+    if (NOT_ABOUT_WHO.test(test)) return undefined;
+    if (COMPARES_IDS.test(decision.test)) return "certain";
+    if (/^err(?:or)?(?: nil)?$/.test(test)) return CHECKS_CREDENTIALS.test(origin) ? "certain" : undefined;
+    // A variable that is tested as a whole stands for all that made it.
+    const source = decision.test.includes(".") ? origin : spoken(decision.values);
+    return WHO.test(`${test} ${source}`) ? "certain" : "likely";
   }
+  const { leaves } = decision;
   const fails =
-    leaves === "throws" || (FAILS.test(outcome) && (leaves || /^(?:err|abort|error|redirect)\b/.test(outcome)));
-  return fails && ASKS_WHO_MAY.test(test) ? "certain" : undefined;
+    leaves === "throws" || (FAILS.test(outcome) && (leaves || /^(?:err|error|redirect)\b|\babort\b/.test(outcome)));
+  return fails && asksWhoMay ? "certain" : undefined;
+}
+
+/** Code that only writes a response does not stop the handler. */
+export function onlyResponds(outcome: string): boolean {
+  return WRITES_RESPONSE.test(spoken(outcome));
+}
+
+/** `note.userId != user.id`. */
+function findsAnotherOwner({ test, negated }: Decision): boolean {
+  const sides = test.split(negated ? /===?/ : /!==?/).map(spoken);
+  return sides.length === 2 && sides.every((side) => OWNER.test(side)) && sides.some((side) => CALLER.test(side));
 }

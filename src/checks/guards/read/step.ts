@@ -29,6 +29,10 @@ export interface Step extends Span {
   refusal?: Certainty | undefined;
   /** For a test: the call whose result it acts on. */
   actsOn?: Step | undefined;
+  /** For a test of a bare `err` or `ok`: what gave it. */
+  source?: string | undefined;
+  /** For a test: the handler goes on after it has answered. */
+  fallsThrough?: boolean | undefined;
   /** For a call: nothing uses its result. */
   discarded?: boolean | undefined;
   /** The project's function or class that it runs. It may resolve a name, so ask last. */

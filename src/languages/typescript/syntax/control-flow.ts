@@ -47,10 +47,10 @@ function armsOf(node: t.Node, next: t.Node | undefined): Arm[] {
   const { test, consequent, alternate } = node;
   const taken: Arm = { ...spanOf(consequent), tests: operandsOf(test, "||") };
   const tests = operandsOf(test, "&&");
-  if (alternate) return [taken, { ...spanOf(alternate), tests }];
+  if (alternate) return [taken, { ...spanOf(alternate), tests, negated: true }];
   const last = consequent.type === "BlockStatement" ? consequent.body.at(-1) : consequent;
   const isElse = next && last?.type === "ReturnStatement" && LAST_RESORT.has(next.type);
-  return isElse ? [taken, { ...spanOf(next), tests, implied: true }] : [taken];
+  return isElse ? [taken, { ...spanOf(next), tests, negated: true, implied: true }] : [taken];
 }
 
 function operandsOf(node: t.Node, operator: string): Span[] {
