@@ -8,7 +8,7 @@ import type { SampleCommit } from "../../git/sample-repository.js";
 export const DEMO_BASE = "main";
 export const DEMO_HEAD = "tax-by-country";
 
-/** A coffee shop's checkout, two fixes to it, and a pull request that forgets one caller. */
+/** A coffee shop's checkout, two fixes to it, and a pull request that forgets a caller, a query and a guard. */
 export const DEMO_COMMITS: readonly SampleCommit[] = [
   { branch: DEMO_BASE, date: "2026-01-12T09:00:00Z", message: "Sell coffee online", files: start },
   {
