@@ -104,6 +104,7 @@ test.each([
   ["A.cs", ", bool Paid", "", 2],
   ["A.cs", "public string Note", '[JsonPropertyName("note")] public string Remark', undefined],
   ["src/main.rs", "Option<String>", "String", 6],
+  ["src/main.rs", "(Deserialize)]", '(Deserialize)] #[serde(rename_all = "UPPERCASE")]', 2],
   ["src/main.rs", "sku:", "item:", undefined],
 ])("in %s, %j becomes %j", async (path, from, to, line) => {
   const expected = line ? [`field-changed ${path}:${line}`] : [];

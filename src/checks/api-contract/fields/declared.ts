@@ -18,6 +18,8 @@ export interface Fields {
   byName: Map<string, Field>;
   /** What else it takes fields from, that could not be read. */
   unseen: string[];
+  /** What names all its fields, or decides which are left out, as written. */
+  policy?: string;
 }
 
 const REACH = 400;
@@ -25,6 +27,8 @@ const RUST_ATTRIBUTES = /(?:#\[[^\]]*\]\s*(?:\/\/[^\n]*\n\s*)*)+$/;
 const RECORD_COMPONENT = /(?:[^,(){};]|\([^()]*\))*$/;
 // A line that ends in an open bracket goes on to the line that starts by closing it.
 const PYTHON_STATEMENT = /^.*[([]\n[\s\S]*?(?:\n {0,4}[)\]].*|$)|^[^\n#]*/;
+
+const POLICY = /\brename_all\s*=\s*"[^"]*"|^@Json(?:Naming|Include)\([^)]*\)|\balias_generator\s*=\s*[\w.]+/gm;
 
 export const dialectOf = ({ file }: Entity): Dialect => DIALECTS[extensionOf(file.path)] ?? TYPESCRIPT;
 
@@ -57,7 +61,8 @@ export function declaredFields(type: Entity, codebase: Codebase): Fields | undef
   // A type that is worked out from others, as by `Omit<…>` or `#[serde(flatten)]`, has fields that are not listed.
   const unseen =
     declarationOf(type).match(/\b(?:Omit|Pick|Partial|\w+Type)[<(]\s*\w+|flatten|&\s*[A-Z]\w*|=\s*[A-Z]\w*\s*&/g) ?? [];
-  return { byName, unseen };
+  const policy = declarationOf(type).match(POLICY)?.join(" ").replace(/\s+/g, " ") ?? "";
+  return { byName, unseen, policy };
 }
 
 /** Rust's frontend marks a field's name, to keep it apart from a method's. */

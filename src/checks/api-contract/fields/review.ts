@@ -4,7 +4,7 @@ import { remember } from "../../../model/collections.js";
 import { capitalised, listNames } from "../../../model/text.js";
 import type { Entity } from "../../../source/entity.js";
 import type { CheckContext } from "../../check.js";
-import { formerPlaceOf, placeOf, type Review } from "../drafts.js";
+import { formerPlaceOf, joinReviews, placeOf, type Review } from "../drafts.js";
 import type { ContractDraft } from "../rules.js";
 import { declarationOf, declaredFields, type Field, type Fields } from "./declared.js";
 import { type Exposure, exposuresOf } from "./exposure.js";
@@ -16,47 +16,58 @@ interface FieldEdits {
   removed: Entry[];
   added: Entry[];
   required: Entry[];
+  /** The old and the new, when they differ. */
+  policies?: string[] | undefined;
 }
+
+type EditKind = "removed" | "added" | "required";
 
 const NO_EDITS: FieldEdits = { removed: [], added: [], required: [] };
 
 const MAX_EVIDENCE = 5;
 
-/** Routes are looked for only once a type is seen to lose a field or to require one. */
-export function reviewFields({ diff: { comparison }, files }: CheckContext): Review {
+/** Routes are looked for only once a type's fields are seen to differ. */
+export function reviewFields(context: CheckContext): Review {
+  const { comparison } = context.diff;
   const known = new Map<Entity, FieldEdits>();
   const editsOf = (type: Entity): FieldEdits => remember(known, type, () => fieldEdits(type, comparison));
-  // A type's fields may be symbols of their own, as C#'s properties are, so its text tells whether it changed.
+  return joinReviews(editedSymbols(context).map((symbol) => reviewSymbol(symbol, editsOf, comparison)));
+}
+
+/** A type's fields may be symbols of their own, as C#'s properties are, so its text tells whether it changed. */
+function editedSymbols({ diff: { comparison }, files }: CheckContext): Entity[] {
   const isRewritten = (type: Entity): boolean => {
     const successor = comparison.successorOf(type);
     return successor !== undefined && declarationOf(successor) !== declarationOf(type);
   };
-  const edited = [
-    ...comparison.pairs.flatMap(
-      ({ before }) => before?.entities.filter((entity) => entity.isType && isRewritten(entity)) ?? [],
-    ),
-    ...comparison.changes.flatMap(({ change, before }) => (before && change === "modified" ? before : [])),
-  ].filter(({ isTest, file }) => !isTest && files.isInside(file.path) && files.kinds.of(file.path) === "source");
-  const drafts = [...new Set(edited)].flatMap((symbol) => {
-    const { removed, added, required } = editsOf(symbol);
-    if (removed.length + required.length === 0) return [];
-    const exposures = exposuresOf(symbol, comparison.base).filter(({ route }) =>
-      comparison.successorOf(route.handler ?? route.symbol),
+  const types = comparison.pairs.flatMap(({ before }) => before?.entities.filter(({ isType }) => isType) ?? []);
+  const modified = comparison.changes.flatMap(({ change, before }) => (before && change === "modified" ? before : []));
+  return [...new Set([...types.filter(isRewritten), ...modified])].filter(
+    ({ isTest, file }) => !isTest && files.isInside(file.path) && files.kinds.of(file.path) === "source",
+  );
+}
+
+function reviewSymbol(symbol: Entity, editsOf: (type: Entity) => FieldEdits, comparison: Comparison): Review {
+  const edits = editsOf(symbol);
+  const differs = edits.removed.length + edits.added.length + edits.required.length > 0 || edits.policies;
+  const remains = ({ route }: Exposure): boolean => comparison.successorOf(route.handler ?? route.symbol) !== undefined;
+  const exposures = differs ? exposuresOf(symbol, comparison.base).filter(remains) : [];
+  // A field that moves from a base into its subclass is no change to a route that has the subclass.
+  const showing = (kind: EditKind, [name]: Entry): Exposure[] =>
+    exposures.filter(
+      ({ type, takes }) => (takes || kind !== "required") && editsOf(type)[kind].some(([other]) => other === name),
     );
-    // A field that moves from a base into its subclass is no change to a route that has the subclass.
-    const showing = (kind: keyof FieldEdits, [name]: Entry): Exposure[] =>
-      exposures.filter(
-        ({ type, takes }) => (takes || kind === "removed") && editsOf(type)[kind].some(([other]) => other === name),
-      );
-    const lost = removed.filter((entry) => showing("removed", entry).length > 0);
-    const needed = required.filter((entry) => showing("required", entry).length > 0);
-    const routes = [
-      ...lost.flatMap((entry) => showing("removed", entry)),
-      ...needed.flatMap((entry) => showing("required", entry)),
-    ];
-    return routes.length > 0 ? describe(symbol, { removed: lost, added, required: needed }, routes) : [];
-  });
-  return { drafts, additions: [] };
+  const shown = (kind: EditKind): Entry[] => edits[kind].filter((entry) => showing(kind, entry).length > 0);
+  const [removed, added, required] = [shown("removed"), shown("added"), shown("required")];
+  const affected = [
+    ...removed.flatMap((entry) => showing("removed", entry)),
+    ...required.flatMap((entry) => showing("required", entry)),
+  ];
+  if (edits.policies) affected.push(...exposures);
+  if (affected.length > 0)
+    return { drafts: [describe(symbol, { ...edits, removed, added, required }, affected)], additions: [] };
+  const prefix = symbol.isType ? `${symbol.name}.` : "";
+  return { drafts: [], additions: added.map(([name, field]) => ({ name: prefix + name, ...placeOf(field) })) };
 }
 
 function fieldsOf(symbol: Entity, codebase: Codebase): Fields | undefined {
@@ -89,12 +100,13 @@ function fieldEdits(before: Entity, comparison: Comparison): FieldEdits {
     removed: gainsUnseen ? [] : [...old.byName].filter((entry) => !isKept(entry)),
     added: [...now.byName].filter(([name]) => !old.byName.has(name)),
     required: [...now.byName].filter(isNewlyRequired),
+    policies: old.policy === now.policy ? undefined : [old.policy ?? "", now.policy ?? ""],
   };
 }
 
 function describe(
   symbol: Entity,
-  { removed, added, required }: FieldEdits,
+  { removed, added, required, policies }: FieldEdits,
   exposures: readonly Exposure[],
 ): ContractDraft {
   const routes = [...new Map(exposures.map(({ route }) => [route.name, route])).values()];
@@ -105,15 +117,17 @@ function describe(
   const events = [
     removed.length > 0 && (isRename ? `renames ${names(removed)} to ${names(added)}` : `loses ${names(removed)}`),
     others.length > 0 && `now requires ${names(others)}`,
+    policies && (policies[1] ? `is now serialised with \`${policies[1]}\`` : `loses \`${policies[0]}\``),
   ].filter(Boolean);
-  const subject = symbol.isType || symbol.kind === "variable" ? `\`${symbol.name}\`` : "A schema";
+  const isNamed = symbol.isType || (symbol.kind === "variable" && symbol.name !== "schema");
+  const subject = isNamed ? `\`${symbol.name}\`` : "A schema";
   const users = `\`${routes[0]?.name}\`${routes.length > 1 ? ` and ${routes.length - 1} more` : ""}`;
   const newest = isRename ? now : required[0]?.[1];
   return {
     rule: "field-changed",
     about: symbol.id,
     message: `${subject} ${events.join(" and ")}, which may break clients of ${users}.`,
-    ...(newest ? placeOf(newest) : formerPlaceOf(old as Field)),
+    ...(newest ? placeOf(newest) : formerPlaceOf(old ?? { file: symbol.file.path, line: symbol.symbol.startLine })),
     evidence: routes.slice(0, MAX_EVIDENCE).map((route) => ({ ...formerPlaceOf(route), text: `\`${route.name}\`` })),
     causes: [symbol.file.path],
   };

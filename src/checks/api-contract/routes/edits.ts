@@ -22,6 +22,9 @@ export interface RouteEdits {
   added: Route[];
 }
 
+// A page in one of Next.js's slots fills part of another page, and has no address of its own.
+const SLOT = /(?:^|\/)app\/(?:.*\/)?@\w+\//;
+
 const keyOf = ({ method, path }: Route): string => `${method} ${shapeOf(path)}`;
 
 const shapeOf = (path: string): string => pathShape(path).toLowerCase();
@@ -33,7 +36,7 @@ export function routeEdits(comparison: Comparison): RouteEdits {
   const [oldKeys, newKeys] = [new Set(before.map(keyOf)), new Set(after.map(keyOf))];
   const added = after.filter((route) => !oldKeys.has(keyOf(route)));
   const missing = [...new Map(before.map((route) => [keyOf(route), route])).values()].filter(
-    (route) => !newKeys.has(keyOf(route)) && !isUnread(head.file(route.file)),
+    (route) => !newKeys.has(keyOf(route)) && !isUnread(head.file(route.file)) && !SLOT.test(route.file),
   );
   const edits: RouteEdits = { lost: [], narrowed: [], added };
   const served = missing.length > 0 ? listRoutes(head) : [];

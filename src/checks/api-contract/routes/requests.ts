@@ -19,7 +19,9 @@ export interface Request {
 const VERB =
   /^(?:http|api|use)?(get|post|put|patch|delete|del|head)(?:$|Async|JSON|Json|For[A-Z]|Form|String|FromJson|AsJson|Request|One)/i;
 const ANY_VERB =
-  /^(?:\$?o?fetch\w*|\w+Fetch|useSWR\w*|axios|ky|got|ajax|api\w*|\w*[rR]equest(?:WithContext|Message)?|exchange|urlopen|EventSource|WebSocket|sendBeacon|uri)$/;
+  /^(?:\$?o?fetch\w*|\w+Fetch|useSWR\w*|axios|ky|got|ajax|api\w*|\w*[rR]equest(?:WithContext|Message)?|exchange|urlopen|EventSource|WebSocket|sendBeacon)$/;
+// A hook of the project's own may use any method.
+const WRAPS_REQUEST = /^(?:uri|use\w*(?:Query|Mutation)|(?:call|send)(?:Api|Json)\w*)$/;
 const PLAIN = /^(?:fetch|EventSource|WebSocket|sendBeacon)$/;
 const NAVIGATES = /^(?:redirect|Redirect|RedirectResponse|HttpResponseRedirect|navigate|navigateTo|goto)$/;
 const NO_CLIENT =
@@ -57,7 +59,11 @@ function callsIn(outline: Outline, file: SourceFile): Request[] {
   return strings.calls.flatMap(({ call, scope }) => {
     const verb = VERB.exec(call.name)?.[1];
     const navigates = NAVIGATES.test(call.name);
-    if (!(verb || navigates || ANY_VERB.test(call.name)) || !isOwnClient(call, strings, scope)) return [];
+    if (
+      !(verb || navigates || ANY_VERB.test(call.name) || WRAPS_REQUEST.test(call.name)) ||
+      !isOwnClient(call, strings, scope)
+    )
+      return [];
     const options = [
       call.named,
       ...call.positional.flatMap((value) => (value.kind === "record" ? [value.fields] : [])),
@@ -70,7 +76,9 @@ function callsIn(outline: Outline, file: SourceFile): Request[] {
     if (text === undefined || declaresRoute(call, text, file)) return [];
     const stated = [option("method") ?? option("type") ?? [], call.positional].flat().map(methodIn).find(Boolean);
     const hidesMethod = option("method") || option("type") || call.positional.slice(1).some(mayHoldMethod);
-    const method = navigates ? "GET" : (verb ?? stated ?? (hidesMethod || call.name === "uri" ? undefined : "GET"));
+    const method = navigates
+      ? "GET"
+      : (verb ?? stated ?? (hidesMethod || WRAPS_REQUEST.test(call.name) ? undefined : "GET"));
     return request(file, call.start, text, method, !navigates && !PLAIN.test(call.name));
   });
 }

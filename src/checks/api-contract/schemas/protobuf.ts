@@ -19,7 +19,7 @@ export function compareProtobuf(sides: Contract): Review {
       removed.push(old);
       continue;
     }
-    const added = now.members.filter((member) => !counterpartIn(old, member));
+    const added = now.members.filter((member) => !counterpartIn(old, member, now));
     review.drafts.push(...old.members.flatMap((member) => compareMember(member, old, now, sides)));
     review.drafts.push(...added.flatMap((member) => judgeAdded(member, old)));
     review.additions.push(...added.map((member) => ({ ...member, name: `${now.name}.${member.name}` })));
@@ -29,11 +29,11 @@ export function compareProtobuf(sides: Contract): Review {
   return review;
 }
 
-function counterpartIn({ members }: Declaration, { name, number }: Member): Member | undefined {
-  return (
-    members.find((member) => member.name === name) ??
-    members.find((member) => number !== undefined && member.number === number)
-  );
+/** By its name, or else by its number, unless another of its own side's members has taken that. */
+function counterpartIn({ members }: Declaration, { name, number }: Member, own: Declaration): Member | undefined {
+  const isRenamed = (member: Member): boolean =>
+    number !== undefined && member.number === number && !own.members.some((other) => other.name === member.name);
+  return members.find((member) => member.name === name) ?? members.find(isRenamed);
 }
 
 function isReserved({ reserved }: Declaration, { number = Number.NaN }: Member): boolean {
@@ -45,7 +45,7 @@ function isReserved({ reserved }: Declaration, { number = Number.NaN }: Member):
 function compareMember(old: Member, owner: Declaration, successor: Declaration, sides: Contract): ContractDraft[] {
   const about = `${owner.id}.${old.name}`;
   const label = `\`${owner.name}.${old.name}\``;
-  const now = counterpartIn(successor, old);
+  const now = counterpartIn(successor, old, owner);
   if (!now) return [removedMember(old, owner, successor)];
   if (now.number !== old.number) {
     const message = `Renumbers ${label} from ${old.number} to ${now.number}, so existing clients and stored messages misread it.`;
@@ -68,7 +68,7 @@ function compareMember(old: Member, owner: Declaration, successor: Declaration, 
   const sharedWith = (member: Member, { members }: Declaration): string =>
     members
       .filter((other) => member.oneof && other.oneof === member.oneof && other !== member)
-      .filter((other) => counterpartIn(owner, other) && counterpartIn(successor, other))
+      .filter((other) => counterpartIn(owner, other, successor) && counterpartIn(successor, other, owner))
       .map(({ number }) => number)
       .sort()
       .join();
@@ -121,7 +121,10 @@ function judgeRemoved(removed: readonly Declaration[], sides: Contract): Contrac
   );
   return [...groupBy(worthSaying, ({ file, deprecated }) => `${deprecated} ${file}`).values()].map((group) => {
     const first = group[0] as Declaration;
-    const what = group.length > 1 ? listNames(group.map(({ id }) => id)) : `the ${first.kind} \`${first.id}\``;
+    const what =
+      group.length > 1
+        ? `${listNames(group.map(({ name }) => name))} from the protobuf schema`
+        : `the ${first.kind} \`${first.name}\``;
     return removal(first.id, what, first, first.deprecated);
   });
 }
