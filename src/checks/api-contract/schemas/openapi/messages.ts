@@ -34,7 +34,9 @@ export class MessageComparison {
       const about = `${old.id} ${key}`;
       if (key === "body") continue;
       this.drafts.push(...unfollowed(before, after));
-      if (before && after) this.addSchemas(schemaOf(before), schemaOf(after), "request", after.text("name"));
+      if (before && after && !takesAnyText(schemaOf(after))) {
+        this.addSchemas(schemaOf(before), schemaOf(after), "request", after.text("name"));
+      }
       // The path itself says that its parameters are there.
       if (key.startsWith("path ") || before?.get("$ref")) continue;
       if (before && !after && !isHidden) {
@@ -95,4 +97,10 @@ export class MessageComparison {
   private addSchemas(old: Node | undefined, now: Node | undefined, direction: Direction, path = ""): void {
     if (old && now) this.schemas.push({ old, now, direction, operation: this.now.name, path });
   }
+}
+
+/** Every parameter travels as text, so a plain string takes whatever a number or a flag took. */
+function takesAnyText({ resolved }: Node): boolean {
+  const limits = ["format", "pattern", "enum", "const", "minLength", "maxLength"];
+  return resolved.text("type") === "string" && !limits.some((key) => resolved.get(key));
 }
