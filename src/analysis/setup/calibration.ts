@@ -19,7 +19,7 @@ const MOST_COMMITS = 500;
 // costs one for each source file of the repository, which is searched, and more for each edited one, which is parsed.
 const COST_OF_CHANGE = 200;
 const COST_OF_EDITED_FILE = 250;
-const BUDGET = 100_000;
+const BUDGET = 75_000;
 
 // Large changes are the likeliest to be held, so thresholds that were fitted without many of them would be too low.
 const MOST_LEFT_OUT = 0.04;

@@ -16,7 +16,7 @@ constraints:
 
 ## Context
 
-${users} source files in \`${upper}\` use \`${lower}\`, and none of the ${lowerFiles} there uses \`${upper}\`. A use in that direction would make each folder depend on the other.
+${users} source files in \`${upper}\` use \`${lower}\`, and none of the ${lowerFiles} in \`${lower}\` uses \`${upper}\`. A use in that direction would make each folder depend on the other.
 
 ## Decision
 
