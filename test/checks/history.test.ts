@@ -63,7 +63,7 @@ describe("large-change", () => {
     expect(of("large-change", await reportOnRepository(repository))).toEqual([]);
     repository.write({ "new.ts": code(600) });
     expect(of("large-change", await reportOnRepository(repository))).toMatchObject([
-      { message: "Adds 600 lines of production code, more than 20 of the last 20 changes did." },
+      { message: "Adds 600 lines of production code, more than any of the last 20 changes did." },
     ]);
   });
 });

@@ -152,6 +152,7 @@ function editedRelease(before: Workflow | undefined, after: Workflow | undefined
   );
   if (!edits[0]) return [];
   const location = locationOf(edits[0]);
-  const message = `${describeEdits(edits).slice(0, -1)}, which ${edits.length === 1 ? "deploys, publishes or gates" : "deploy, publish or gate"}.`;
+  const role = before && faultlineEvents(before).length > 0 ? "runs Faultline" : "deploys or publishes";
+  const message = `${describeEdits(edits)} This workflow ${role}.`;
   return [{ rule: "release-edited", about: location.file, message, ...location }];
 }

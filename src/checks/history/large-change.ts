@@ -45,7 +45,9 @@ export const largeChange = defineCheck({
     if (isKnown && smaller < earlier.length * (1 - LARGEST_SHARE)) return [];
     const byFile = sizes.map(({ path, now }) => ({ path, added: now.filter((line) => gained.has(line)).length }));
     const grown = byFile.filter(({ added }) => added > 0).sort((a, b) => b.added - a.added);
-    const comparison = isKnown ? `, more than ${smaller} of the last ${earlier.length} changes did` : "";
+    const comparison = isKnown
+      ? `, more than ${smaller === earlier.length ? "any" : smaller} of the last ${earlier.length} changes did`
+      : "";
     return [
       {
         rule: "added-lines",
