@@ -1,6 +1,6 @@
 import type { MiddlewareFact, RouterRef } from "../../routing.js";
 import { argumentText, type FileReading } from "../../toolkit/routes/file-reading.js";
-import { addRouting } from "../../toolkit/routes/routing-facts.js";
+import { addUse } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { identifierOf } from "../extract/types.js";
 import { argumentsOf, classGivenTo, typeArgumentText } from "./attributes.js";
@@ -27,7 +27,7 @@ const RUNS_ARGUMENT = /^(?:Use|UseMiddleware|Add|AddService|AddEndpointFilter(?:
 export function readPipelineCall(call: MethodCall, reading: FileReading): void {
   const { name, receiver } = call;
   const use = (routers: readonly RouterRef[], stage: number): void =>
-    addUse(routers, middlewareOf(call, reading), stage, reading);
+    addUse(reading.facts, routers, { middleware: [middlewareOf(call, reading)], offset: call.named.start, stage });
   const builder = builderOf(receiver);
   const router = builder === "controllers" ? CONTROLLERS : reading.values.get(receiver);
   if (builder === "application") {
@@ -44,17 +44,8 @@ export function readFallbackPolicy(assignment: SyntaxNode, reading: FileReading)
   const name = identifierOf(assignment.field("left") ?? assignment).text;
   if (name !== "FallbackPolicy") return;
   const { start, end } = assignment;
-  addUse(
-    WHOLE_APPLICATION,
-    { name, arguments: assignment.field("right")?.text, start, end },
-    STAGES.convention,
-    reading,
-  );
-}
-
-function addUse(routers: readonly RouterRef[], added: MiddlewareFact, stage: number, { facts }: FileReading): void {
-  for (const router of routers)
-    addRouting(facts, { kind: "use", router, middleware: [added], offset: added.start, stage });
+  const middleware = [{ name, arguments: assignment.field("right")?.text, start, end }];
+  addUse(reading.facts, WHOLE_APPLICATION, { middleware, offset: start, stage: STAGES.convention });
 }
 
 /** Many other things have a list of `Filters`. */

@@ -1,7 +1,7 @@
 import { definition } from "../../expression.js";
-import type { PathText, UseFact } from "../../routing.js";
+import type { PathText } from "../../routing.js";
 import type { FileReading } from "../../toolkit/routes/file-reading.js";
-import { addRouting } from "../../toolkit/routes/routing-facts.js";
+import { addRouting, addUse } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { annotationName, annotationsOf } from "../extract/modifiers.js";
 import { annotated, middlewareOn, pathOf, valuesOf } from "./annotations.js";
@@ -20,12 +20,8 @@ const BEAN = /^(?:Component|Service|Configuration|Named|WebFilter)$/;
 // Any other annotation on a resource filter is taken for a name binding.
 const BINDS_NOTHING = /^(?:Provider|Priority|PreMatching|Order|Dependent|Configuration|Conditional\w*|\w+Profile)$/;
 
-type Use = Omit<UseFact, "kind" | "router">;
-
 /** What the servlet container runs stands before both frameworks. */
-export function addServletUse({ facts }: FileReading, use: Use): void {
-  for (const router of [SPRING, JAKARTA]) addRouting(facts, { ...use, kind: "use", router });
-}
+export const SERVLETS = [SPRING, JAKARTA];
 
 /** A filter that its annotations register, and Jakarta REST's `@ApplicationPath`. */
 export function readFilterClass(type: SyntaxNode, index: number, reading: FileReading): void {
@@ -40,17 +36,10 @@ export function readFilterClass(type: SyntaxNode, index: number, reading: FileRe
   const webFilter = annotated(type, "WebFilter");
   if (RESOURCE_FILTER.test(bases) && (isBean || annotated(type, "Provider"))) {
     const markedWith = middlewareOn(type, reading).flatMap(({ name }) => (BINDS_NOTHING.test(name) ? [] : name));
-    addRouting(reading.facts, {
-      kind: "use",
-      router: JAKARTA,
-      offset,
-      middleware,
-      markedWith,
-      stage: STAGES.interceptor,
-    });
+    addUse(reading.facts, [JAKARTA], { offset, middleware, markedWith, stage: STAGES.interceptor });
   } else if (webFilter || (isBean && SERVLET_FILTER.test(bases))) {
     const patterns = valuesOf(webFilter, "value", "urlPatterns").map((value) => pathOf(value, reading));
-    addServletUse(reading, { offset, middleware, only: servletPatterns(patterns) });
+    addUse(reading.facts, SERVLETS, { offset, middleware, only: servletPatterns(patterns) });
   }
 }
 
@@ -68,13 +57,13 @@ export function readRegistrations(method: ConfigurationMethod): void {
     if (!calledName(call).endsWith("Interceptor")) {
       const limits = method.callsOf(/^(?:(?:add|set)UrlPatterns)$/);
       const only = limits.length > 0 ? servletPatterns(patternsOf(limits)) : securedPaths(method);
-      addServletUse(reading, { ...use, only });
+      addUse(reading.facts, SERVLETS, { ...use, only });
     } else if (/\bInterceptorRegistry\b/.test(method.node.text)) {
       const settings = settingsOf(call, method);
       const named = (name: string): SyntaxNode[] => settings.filter((setting) => calledName(setting) === name);
       const only = named("addPathPatterns").length > 0 ? patternsOf(named("addPathPatterns")) : undefined;
       const except = patternsOf(named("excludePathPatterns"));
-      addRouting(reading.facts, { ...use, kind: "use", router: SPRING, only, except, stage: STAGES.interceptor });
+      addUse(reading.facts, [SPRING], { ...use, only, except, stage: STAGES.interceptor });
     }
   }
 }

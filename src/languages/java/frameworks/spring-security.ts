@@ -1,8 +1,9 @@
 import type { MiddlewareFact, PathText } from "../../routing.js";
 import { argumentText } from "../../toolkit/routes/file-reading.js";
+import { addUse } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { type ConfigurationMethod, calledName, nextCall } from "./configuration.js";
-import { addServletUse, STAGES, securedPaths } from "./filters.js";
+import { SERVLETS, STAGES, securedPaths } from "./filters.js";
 
 const MATCHER = /^(?:(?:request|ant|mvc|path)Matchers|any(?:Request|Exchange))$/;
 
@@ -25,7 +26,7 @@ export function readAccessRules(configuration: ConfigurationMethod): void {
     const except: PathText[] = [];
     for (const { paths, decision } of rules.filter((rule) => (rule.method ?? method) === method)) {
       const scope = { only: paths, except: [...except], methods: [method], stage: STAGES.accessRule };
-      addServletUse(configuration.reading, { ...scope, offset: decision.start, middleware: [decision] });
+      addUse(configuration.reading.facts, SERVLETS, { ...scope, offset: decision.start, middleware: [decision] });
       except.push(...paths);
     }
   }

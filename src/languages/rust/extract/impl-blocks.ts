@@ -68,7 +68,7 @@ export function markOpen(holder: Definition): void {
   holder.bases = [...(holder.bases ?? []), holder.kind === "extension" ? UNKNOWN : OUTSIDE];
 }
 
-export function traitName(impl: SyntaxNode): string | undefined {
+function traitName(impl: SyntaxNode): string | undefined {
   const trait = impl.field("trait");
   return trait && lastSegment(pathOf(trait));
 }

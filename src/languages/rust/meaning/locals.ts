@@ -64,7 +64,7 @@ function parameterScope(owner: SyntaxNode | undefined): Role {
     : (owner.field("body") ?? "observed");
 }
 
-export function attributesAbove(item: SyntaxNode): SyntaxNode[] {
+function attributesAbove(item: SyntaxNode): SyntaxNode[] {
   const siblings = item.parent?.children ?? [];
   const attributes: SyntaxNode[] = [];
   for (let at = siblings.indexOf(item) - 1; siblings[at]?.type === "attribute_item"; at--) {

@@ -1,16 +1,23 @@
 import { definition } from "../../expression.js";
 import type { Facts, Span } from "../../facts.js";
-import type { MiddlewareFact, PathText, RouteFact, RoutingFact } from "../../routing.js";
+import type { MiddlewareFact, PathText, RouteFact, RouterRef, RoutingFact, UseFact } from "../../routing.js";
 
 export function addRouting(facts: Facts, fact: RoutingFact): void {
   facts.routing ??= [];
   facts.routing.push(fact);
 }
 
+export type Use = Omit<UseFact, "kind" | "router">;
+
+/** Adds the same middleware to each of the routers. */
+export function addUse(facts: Facts, routers: readonly RouterRef[], use: Use): void {
+  for (const router of routers) addRouting(facts, { ...use, kind: "use", router });
+}
+
 /** The annotations or attributes of a handler, or of a class of handlers. */
 export function addDecorators(facts: Facts, index: number, middleware: readonly MiddlewareFact[]): void {
   const [first] = middleware;
-  if (first) addRouting(facts, { kind: "use", router: definition(index), middleware, offset: first.start });
+  if (first) addUse(facts, [definition(index)], { middleware, offset: first.start });
 }
 
 /** A path as one file can tell it: `/users/<VERSION>`. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type * as t from "@babel/types";
-import { childrenOf, dottedName, keyName, propertyValue, stringOf, uncast } from "../syntax/nodes.js";
-import { parseFile } from "../syntax/parse.js";
+import { dottedName, keyName, propertyValue, stringOf, uncast } from "../syntax/nodes.js";
+import { allNodes } from "../syntax/parse.js";
 
 /** A specifier that is `key`, or starts with it and a slash, stands for `target`. */
 export interface Alias {
@@ -18,6 +18,7 @@ const MAX_DEPTH = 12;
 
 /** The aliases that a bundler's configuration sets, read as syntax. One whose path has to be computed is left out. */
 export function readAliases(text: string, path: string): Alias[] {
+  // Imports through the aliases of a file that does not parse show as possible callers.
   const nodes = allNodes(text, path);
   const constants = new Map<string, t.Node>();
   for (const node of nodes) {
@@ -34,18 +35,6 @@ export function readAliases(text: string, path: string): Alias[] {
     if (key === "alias") return reader.table(node.right);
     return dottedName(node.left.object)?.endsWith(".alias") ? reader.entry(key, node.right) : [];
   });
-}
-
-/** None for a file that does not parse. Imports through its aliases then show as possible callers. */
-function allNodes(text: string, path: string): t.Node[] {
-  try {
-    const nodes: t.Node[] = [parseFile(text, path, false).program];
-    for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
-    return nodes;
-  } catch (error) {
-    if (error instanceof SyntaxError || error instanceof RangeError) return [];
-    throw error;
-  }
 }
 
 class ConfigReader {

@@ -4,8 +4,7 @@ import type { Facts, Span } from "../../facts.js";
 import type { Project } from "../../modules.js";
 import type { Framework, MiddlewareFact, RouteFact, RoutingFact } from "../../routing.js";
 import { OWN_MODULE } from "../modules/specifiers.js";
-import { childrenOf } from "../syntax/nodes.js";
-import { parseFile } from "../syntax/parse.js";
+import { allNodes } from "../syntax/parse.js";
 import type { Applications, Location } from "./applications.js";
 
 export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
@@ -81,14 +80,7 @@ export function exportedMiddleware(
 
 /** Every node of a file, parents first. None when it does not parse, which its own facts report. */
 export function nodesOf(path: string, project: Project): t.Node[] {
-  try {
-    const nodes: t.Node[] = [parseFile(project.text(path), path, false).program];
-    for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
-    return nodes;
-  } catch (error) {
-    if (error instanceof SyntaxError || error instanceof RangeError) return [];
-    throw error;
-  }
+  return allNodes(project.text(path), path);
 }
 
 /** Folders in round brackets only group files. */

@@ -1,7 +1,8 @@
 import { type ParserOptions, type ParserPlugin, parse } from "@babel/parser";
-import type { BlockStatement, Comment, Program } from "@babel/types";
+import type { BlockStatement, Comment, Node, Program } from "@babel/types";
 import type { Span } from "../../facts.js";
 import { blankMarkup, splitComponent } from "./component.js";
+import { childrenOf } from "./nodes.js";
 import { findSkippableBodies, withoutBodies } from "./skipped-bodies.js";
 
 export interface ParsedFile {
@@ -114,4 +115,16 @@ function firstToParse(code: string, grammars: ParserOptions[]): ReturnType<typeo
     }
   }
   throw firstError;
+}
+
+/** Outer ones first, and none for a file that does not parse. */
+export function allNodes(text: string, path: string): Node[] {
+  try {
+    const nodes: Node[] = [parseFile(text, path, false).program];
+    for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
+    return nodes;
+  } catch (error) {
+    if (error instanceof SyntaxError || error instanceof RangeError) return [];
+    throw error;
+  }
 }
