@@ -13,10 +13,10 @@ import { groupBy } from "../model/collections.js";
 import type { Logger } from "../model/logger.js";
 import { fileSymbol } from "../model/symbol.js";
 import { commentLines } from "../source/comments.js";
+import type { Entity } from "../source/entity.js";
 import { isScored } from "../source/file-kinds.js";
-import type { SourceFile } from "../source/source-file.js";
 import { countDistinct } from "./definition-count.js";
-import { filesWorthParsing } from "./suggestions/named-code.js";
+import { symbolsWorthLinking } from "./suggestions/named-code.js";
 import { asPatterns, Reasons, type SuggestedPattern } from "./suggestions/reasons.js";
 
 export type { SuggestedPattern };
@@ -55,7 +55,7 @@ export async function suggestScopes(project: Project, logger: Logger): Promise<S
   const files = new Reasons();
   for (const path of sources) addLinksOfFile(project, path, files);
   addNamedData(new PathMentions(open, tree), data, files);
-  const symbols = linksOfSymbols(project, filesWorthParsing(open, codebase, sources));
+  const symbols = linksOfSymbols(project, symbolsWorthLinking(open, codebase, sources));
   logger.progress("Reading history");
   await addIntroductions(project, open, governable, files);
 
@@ -96,8 +96,7 @@ function addNamedData(mentions: PathMentions, data: readonly string[], files: Re
 }
 
 /** A type stands for its members. */
-function linksOfSymbols({ codebase, decisions }: Project, files: ReadonlySet<SourceFile>): Reasons {
-  const entities = [...files].flatMap((file) => file.symbols.slice(1)).filter(({ isTest }) => !isTest);
+function linksOfSymbols({ codebase, decisions }: Project, entities: readonly Entity[]): Reasons {
   const byName = groupBy(entities, ({ name }) => name);
   const symbols = new Reasons();
   for (const entity of entities) {

@@ -272,7 +272,7 @@ test("reads the entries of a Decision Guardian file", async () => {
   expect(decisions.linksOfFile("pay/old/a.ts").filter(({ scored }) => scored)).toMatchObject([
     { title: "Title PAY-3" },
   ]);
-  expect(decisions.linksOfFile("web/a.ts")).toEqual([]);
+  expect(decisions.linksOfFile("web/a.ts")).toMatchObject([{ title: "Title PAY-3" }]);
   expect(codesOf(decisions.problems)).toEqual(["duplicate-number"]);
   expect(decisions.notices).toEqual([]);
 });
