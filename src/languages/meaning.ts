@@ -62,6 +62,10 @@ export interface Conventions {
   names?: RegExp;
   /** Matches code that turns the name into a string. The name stands in it as `§`. */
   spellsName?: RegExp;
+  /** Matches code that gives the name of the class or top-level function that it stands in. */
+  spellsOwnName?: RegExp;
+  /** A base class sees each subclass as it is defined, and may register it. */
+  basesSeeSubclasses?: boolean;
   /** Bases from libraries that call nothing by name, or whose demands the compiler checks. */
   plainBases?: RegExp;
   /** Whether a member that is not private has its name written out when its object is serialised. */

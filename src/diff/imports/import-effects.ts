@@ -4,7 +4,14 @@ import type { Reference } from "../../languages/facts.js";
 import { sortedUnique } from "../../model/collections.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
-import { type EditedFile, editedFiles, modulesOf, structureOf, withSuccessor } from "../meaning/structure.js";
+import {
+  conventionsOf,
+  type EditedFile,
+  editedFiles,
+  modulesOf,
+  structureOf,
+  withSuccessor,
+} from "../meaning/structure.js";
 
 /** The symbols that gained or lost an import which is there for what loading it does. */
 export function editedEffectImports(comparison: Comparison): SymbolPair[] {
@@ -55,10 +62,21 @@ function isForEffect(codebase: Codebase, file: SourceFile, { reference, loaded, 
   const { bindings, definitions } = file.facts;
   const local =
     bindings.find(({ offset }) => offset === reference.offset)?.name ?? lastName(reference.target, definitions);
-  if (file.source.tokens.some(({ text }) => text === local) || !actsOnLoading(loaded)) return false;
+  if (file.source.tokens.some(({ text }) => text === local)) return false;
+  if (!actsOnLoading(loaded) && !mayRegisterClasses(codebase, loaded)) return false;
   const { imports, project } = codebase.searchFor(file);
   const importers = whole ? [] : (imports?.importersOf(loaded, project.filesIn("production")) ?? []);
   return importers.every((importer) => importer === file);
+}
+
+/** As the base of a database's models does. */
+function mayRegisterClasses(codebase: Codebase, file: SourceFile): boolean {
+  const { basesSeeSubclasses, plainBases } = conventionsOf(file);
+  if (!basesSeeSubclasses) return false;
+  const { globals } = codebase.searchFor(file).project.frontend;
+  const { definitions } = file.facts;
+  const names = definitions.flatMap(({ bases = [] }) => bases.flatMap((base) => lastName(base, definitions) ?? []));
+  return names.some((name) => !plainBases?.test(name) && !globals.has(name));
 }
 
 function actsOnLoading(file: SourceFile): boolean {

@@ -8,6 +8,9 @@ import type { Comparison, SymbolPair } from "../comparison.js";
 import { isEnumMember } from "./positions.js";
 import { conventionsOf, structureOf } from "./structure.js";
 
+// The first word of a string that goes on with `+`, an interpolation or a placeholder.
+const BUILT_NAME = /["'`](\w{2,40})(?:["']\s*\+|\$?\{|%s)/g;
+
 /** Whether something other than the references that followed may find a renamed symbol by its name. */
 export function goesByName(comparison: Comparison, { before, after }: SymbolPair): boolean {
   const { base, head } = comparison;
@@ -22,7 +25,7 @@ export function goesByName(comparison: Comparison, { before, after }: SymbolPair
   if (before.kind === "route" || isReadByFramework || [before, after].some(isSpecial)) return true;
   if (isAnnotated(before) || isSerialised(before) || hasLibraryBase(base, before) || hasLibraryBase(head, after))
     return true;
-  if (isSpeltOut(base, before)) return true;
+  if (isSpeltOut(base, before) || spellsItself(base, before) || mayBeBuilt(before)) return true;
   const users = usersOf(base, before);
   const followers = new Set(usersOf(head, after));
   const strayed = (user: Entity): boolean => {
@@ -62,6 +65,25 @@ function isSpeltOut(codebase: Codebase, symbol: Entity): boolean {
   const files = codebase.searchFor(symbol.file).project.filesMentioning(symbol.name, "production");
   return files.some((file) =>
     hitsIn(file, symbol.name).some(({ before, after }) => spellsName.test(`${before}§${after}`)),
+  );
+}
+
+/** As `__func__` does, or `this.constructor.name` in a class or one of its bases. */
+function spellsItself(codebase: Codebase, symbol: Entity): boolean {
+  const { spellsOwnName } = conventionsOf(symbol.file);
+  if (!spellsOwnName || !(symbol.isType || symbol.isTopLevel)) return false;
+  const { hierarchy } = codebase.searchFor(symbol.file).resolver;
+  const holders = symbol.isType ? [...hierarchy.ancestorsOf(symbol)] : [symbol];
+  return holders.some(({ file, definition }) =>
+    spellsOwnName.test(file.source.text.slice(definition.start, definition.end)),
+  );
+}
+
+/** Whether its file builds names that start as it does, such as `"visit_" + kind`. */
+function mayBeBuilt({ name, file, isCallable }: Entity): boolean {
+  if (!isCallable) return false;
+  return [...file.source.text.matchAll(BUILT_NAME)].some(
+    ([, start = ""]) => name.startsWith(start) && (start.endsWith("_") || /[A-Z]/.test(name.charAt(start.length))),
   );
 }
 

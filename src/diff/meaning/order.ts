@@ -6,6 +6,7 @@ import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
 import { boundNames } from "./bound-names.js";
 import { type EditedFile, editedFiles, structureOf, withSuccessor } from "./structure.js";
+import { answersTestsOf } from "./tested-names.js";
 
 /** What each kind of step does something to, when it comes first. */
 const AFFECTS: Record<Effect, readonly Effect[]> = {
@@ -74,6 +75,7 @@ function dependence(comparison: Comparison, file: SourceFile): (cause: PlacedSte
     // Routes have a rule of their own.
     if (cause.owner.kind === "route" || step.owner.kind === "route") return false;
     if (AFFECTS[cause.effect].includes(step.effect)) return true;
+    if (answersTestsOf(comparison.base, file, cause, step)) return true;
     const names = boundBy(cause);
     const rebinds = [...boundBy(step)].some(([name, value]) => names.has(name) && names.get(name) !== value);
     return rebinds || usedBy(step).some((name) => names.has(name));

@@ -1,4 +1,7 @@
 import type { Codebase } from "../../graph/codebase.js";
+import type { Span } from "../../languages/facts.js";
+import type { Step } from "../../languages/meaning.js";
+import { contains } from "../../languages/toolkit/meaning/locals.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison, SymbolPair } from "../comparison.js";
 import { spell } from "../imports/import-edits.js";
@@ -12,6 +15,28 @@ export function testsOfLostNames(comparison: Comparison): SymbolPair[] {
     return tested
       .filter(({ name }) => isImported(comparison.base, before, name) !== isImported(comparison.head, after, name))
       .flatMap(({ offset }) => withSuccessor(comparison, before.symbolAt(offset)));
+  });
+}
+
+/** Whether one `#include` brings a macro that the header of another asks about, and does not include itself. */
+export function answersTestsOf(codebase: Codebase, file: SourceFile, cause: Step, step: Step): boolean {
+  if (cause.effect !== "imports" || step.effect !== "imports" || !structureOf(file).tested) return false;
+  const sources = headersOf(codebase, file, cause);
+  return headersOf(codebase, file, step).some((header) => {
+    const included = headersOf(codebase, header, { start: 0, end: header.source.text.length });
+    const unseen = sources.filter((source) => !included.includes(source));
+    const { tested = [] } = structureOf(header);
+    return tested.some(({ name }) => unseen.some((source) => source.entitiesNamed(name).length > 0));
+  });
+}
+
+/** The files whose paths end as the quoted includes in this part of a file do. */
+function headersOf(codebase: Codebase, file: SourceFile, span: Span): SourceFile[] {
+  const { files } = codebase.searchFor(file).project;
+  return file.facts.wildcards.flatMap(({ value, offset }) => {
+    if (value.op !== "module" || !value.specifier.startsWith('"') || !contains(span, offset)) return [];
+    const ending = `/${value.specifier.slice(1, -1).replace(/^(?:\.\.?\/)+/, "")}`;
+    return files.filter(({ path }) => `/${path}`.endsWith(ending));
   });
 }
 

@@ -68,7 +68,7 @@ function compare(before: Entity, after: Entity, renames: Renames, survivors: Rea
   const as = (change: ChangeKind): SymbolChange[] => [{ change, before, after, signatureChanged: false }];
   if (after.kind === "module" && old.length + now.length === 0) return [];
   const inPlace = before.file.path === after.file.path;
-  const hidden = inPlace && before.definition.exported && !after.definition.exported && !isBound(after);
+  const hidden = inPlace && isHidden(before, after);
   // A new method in an interface is a demand on everything that implements it.
   const newDemands =
     after.kind === "type" &&
@@ -97,6 +97,12 @@ function changedTurn(before: Entity, after: Entity): boolean {
     return { all: around.length, earlier: around.filter(({ offset }) => offset < definition.start).length };
   });
   return was?.all === is?.all && was?.earlier !== is?.earlier;
+}
+
+function isHidden(before: Entity, after: Entity): boolean {
+  if (!before.definition.exported || after.definition.exported || isBound(after)) return false;
+  // A private Rust item is seen from the modules below its file, and loses nothing when the last of them goes.
+  return !before.definition.internal || changedLines(before, after) !== undefined;
 }
 
 function isBound({ file, name }: Entity): boolean {

@@ -33,8 +33,15 @@ const RULES = ruleTable(
   TYPE_RULES,
 );
 
+// The grammar knows no record pattern with a qualified name, such as `case Shape.Circle(var radius)`.
+const QUALIFIED_PATTERN = /(?<=\b(?:case|instanceof) )\w+(?:\.\w+)+(?=\s*\()/g;
+
+function disguise(text: string): string {
+  return text.replace(QUALIFIED_PATTERN, (name) => name.replaceAll(".", "_"));
+}
+
 export async function loadFrontend(): Promise<Frontend> {
-  const parse = await loadParser(readWasm("tree-sitter-java/tree-sitter-java.wasm"));
+  const parse = await loadParser(readWasm("tree-sitter-java/tree-sitter-java.wasm"), disguise);
   return {
     ...treeReader(parse, { read, compare, outline: OUTLINE_RULES }),
     extractTemplate: extractMapper,

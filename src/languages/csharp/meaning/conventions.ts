@@ -1,6 +1,7 @@
 import type { Conventions } from "../../meaning.js";
 
 export const CONVENTIONS: Conventions = {
+  spellsOwnName: /(?<![\w.])(?:this\.)?GetType\(\)\.(?:Full)?Name\b/,
   spellsName: /nameof\([\w.]*§\)|typeof\(§\)\.(?:Full)?Name\b/,
   plainBases: /^(?:object|I[A-Z]\w+|\w*Exception)$/,
   names:

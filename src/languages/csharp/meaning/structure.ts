@@ -13,8 +13,8 @@ import { modifiersOf } from "../extract/declarations.js";
 
 const EFFECTS: EffectRules = {
   deferred: setOf("lambda_expression anonymous_method_expression"),
-  calls: setOf("invocation_expression object_creation_expression"),
-  pure: /^(?:nameof|[\w.]*(?:Logger|ForContext|TimeSpan\.\w+|Array\.Empty)|new (?:Regex|object|\w*(?:List|Dictionary|Set)))\b/,
+  calls: setOf("invocation_expression object_creation_expression assignment_expression postfix_unary_expression"),
+  pure: /^(?:null|default|nameof|[\w.]*(?:Logger|ForContext|TimeSpan\.\w+|Array\.Empty)|new (?:Regex|object|\w*(?:List|Dictionary|Set)))\b/,
   reads: setOf(""),
 };
 
@@ -26,6 +26,7 @@ const CONDITIONAL = /^[ \t]*#[ \t]*(if|elif|else|endif)\b((?:(?!\/\/).)*)/gm;
 
 export function csharpStructure(root: SyntaxNode, text: string): Structure {
   const bodies = root.descendants(({ type }) => type === "declaration_list");
+  const records = root.descendants(({ type }) => type === "record_declaration");
   const constructors = bodies.flatMap((body) => body.childrenOfType("constructor_declaration")).filter(isStatic);
   const statements = constructors.flatMap((node) => node.field("body")?.namedChildren ?? []);
   const directives = [...text.matchAll(CONDITIONAL)].map(({ 0: line, 1: name = "", 2: test = "", index }) => ({
@@ -35,11 +36,17 @@ export function csharpStructure(root: SyntaxNode, text: string): Structure {
     end: index + line.length,
   }));
   return {
-    sequences: bodies.map((body) => body.namedChildren.flatMap(stepsOf)),
+    sequences: [...bodies.map((body) => body.namedChildren.flatMap(stepsOf)), ...records.map(parameterOrder)],
     conditions: preprocessorConditions(directives),
     writes: writesIn(statements, EFFECTS.deferred, writtenBy),
     annotated: annotatedNames(root, setOf("attribute"), INERT_ATTRIBUTES),
   };
+}
+
+/** A record is built and taken apart by the position of its parameters. */
+function parameterOrder(record: SyntaxNode): Step[] {
+  const parameters = record.child("parameter_list")?.namedChildren ?? [];
+  return parameters.map(({ start, end }) => ({ start, end, effect: "acts" }));
 }
 
 function isStatic(member: SyntaxNode): boolean {

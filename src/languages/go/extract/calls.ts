@@ -13,8 +13,14 @@ export const CALL_RULES: Record<string, Rule> = {
     if (callee.type === "index_expression") return readIndexedCall(callee, operands, walker);
     const found = mention(callee, walker);
     const predeclared = found.at === callee ? callee.text : "";
-    if (predeclared === "make" || predeclared === "new") {
+    if (predeclared === "make") {
       return operands.map((operand, position) => (position > 0 ? walker.read(operand) : readType(operand, walker)))[0];
+    }
+    if (predeclared === "new" && operands.length === 1) {
+      // Any file of the package may have a function of this name, which hides the built-in.
+      const type = readType(operands[0], walker);
+      const given = { positional: [type], spread: true };
+      return first(call(use(found, "call", walker, given), given), type);
     }
     const args = readArguments(operands, walker);
     if (BASIC_TYPES.has(predeclared)) return OUTSIDE;

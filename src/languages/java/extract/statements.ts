@@ -1,4 +1,4 @@
-import { builtin, type Expr, member, UNKNOWN, union } from "../../expression.js";
+import { builtin, type Expr, member, name, UNKNOWN, union } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf, forEachRule, readBlock, readLast, readReturn, skip } from "../../toolkit/walk/rules.js";
 import type { Rule, Walker } from "../../toolkit/walk/walker.js";
@@ -52,7 +52,12 @@ const readTypePattern: Rule = (node, walker) => {
 const readRecordPattern: Rule = (node, walker) => {
   const type = node.children[0] as SyntaxNode;
   if (type.type === "generic_type") walker.read(type);
-  else walker.refer("type", typeName(type, walker), lastPart(type));
+  else {
+    // The grammar is shown a qualified name as one word. Of `a.b.Shape.Circle`, only `Shape` may be in scope.
+    const [outer = ""] = type.text.split(".");
+    if (outer === type.text) walker.refer("type", typeName(type, walker), lastPart(type));
+    else if (/^[A-Z]/.test(outer)) walker.refer("type", name(outer, walker.within), type);
+  }
   walker.read(node.child("record_pattern_body"));
   return undefined;
 };

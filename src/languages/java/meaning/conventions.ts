@@ -1,6 +1,7 @@
 import type { Conventions } from "../../meaning.js";
 
 export const CONVENTIONS: Conventions = {
+  spellsOwnName: /(?<![\w.])(?:this\.)?getClass\(\)\.get\w*Name\b/,
   spellsName: /§\.class\.get\w*Name\b/,
   plainBases: /^(?:Object|Serializable|Cloneable|Comparable|(?:Auto)?Closeable|Runnable|Iterable|\w*Exception)$/,
   names:

@@ -12,7 +12,7 @@ import { hasModifier } from "../extract/modifiers.js";
 
 const EFFECTS: EffectRules = {
   deferred: setOf("lambda_expression class_body"),
-  calls: setOf("method_invocation object_creation_expression"),
+  calls: setOf("method_invocation object_creation_expression update_expression assignment_expression"),
   pure: /^(?:[\w.]*(?:getLogger|getLog|compile|\.of\w*|\.valueOf|\.asList)\(|new \w*(?:List|Map|Set|Object)\b)/,
   reads: setOf(""),
 };
@@ -29,13 +29,20 @@ export function javaStructure(root: SyntaxNode): Structure {
   const bodies = root.descendants(({ type }) =>
     /^(?:class_body|interface_body|enum_body|enum_body_declarations)$/.test(type),
   );
+  const records = root.descendants(({ type }) => type === "record_declaration");
   const blocks = bodies.flatMap((body) => body.childrenOfType("static_initializer"));
   const statements = blocks.flatMap((block) => block.child("block")?.namedChildren ?? []);
   return {
-    sequences: bodies.map((body) => body.namedChildren.flatMap(stepsOf)),
+    sequences: [...bodies.map((body) => body.namedChildren.flatMap(stepsOf)), ...records.map(componentOrder)],
     writes: writesIn(statements, EFFECTS.deferred, writtenBy),
     annotated: annotatedNames(root, setOf("annotation marker_annotation"), INERT_ANNOTATIONS),
   };
+}
+
+/** A record's constructor and patterns take its components by position. */
+function componentOrder(record: SyntaxNode): Step[] {
+  const components = record.field("parameters")?.namedChildren ?? [];
+  return components.map(({ start, end }) => ({ start, end, effect: "acts" }));
 }
 
 /** Instance fields and their blocks are the class's own tokens, which are compared in order. */

@@ -31,18 +31,18 @@ export function readText(root: SyntaxNode, comments: readonly SyntaxNode[], text
 }
 
 function readDocstrings(root: SyntaxNode, text: string): Token[] {
-  if (!/__doc__|getdoc|tool|\b(?:ply|sly)\b/.test(text)) return [];
+  if (!/__doc__|getdoc|tool|\b(?:ply|sly|click|typer)\b/.test(text)) return [];
   const readers = root.outermost((node) => node.type === "identifier" && /^(?:__doc__|getdoc)$/.test(node.text));
   const owners = new Set(readers.flatMap(ownerRead));
   const isGrammar = /^\s*(?:from|import) (?:ply|sly)\b/m.test(text);
   const isRead = (node: SyntaxNode): boolean => {
     const name = node.field("name")?.text ?? "";
-    // A tool's docstring is what a language model is told about it.
-    const isTool = node.parent
+    // A tool's docstring is what a language model is told about it, and a command's is its help.
+    const isShown = node.parent
       ?.childrenOfType("decorator")
-      .some((decorator) => /(?:^|_)tool$/.test(finalName(decorator)));
+      .some((decorator) => /(?:^|_)tool$|^(?:command|group)$/.test(finalName(decorator)));
     const isOwn = (owners.has("self") || owners.has("cls")) && node.type === "class_definition";
-    return Boolean(isTool) || isOwn || owners.has(name) || (isGrammar && /^[pt]_/.test(name));
+    return Boolean(isShown) || isOwn || owners.has(name) || (isGrammar && /^[pt]_/.test(name));
   };
   const definitions = root.descendants(({ type }) => type === "function_definition" || type === "class_definition");
   const bodies = definitions.filter(isRead).map((node) => node.field("body"));

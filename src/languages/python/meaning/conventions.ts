@@ -6,6 +6,8 @@ const FOUND_BY_PATH =
   /(?:^|\/)(?:management\/commands\/|templatetags\/|migrations\/|(?:__main__|wsgi|asgi|manage|sitecustomize|gunicorn\.conf)\.py$)/;
 
 export const CONVENTIONS: Conventions = {
+  spellsOwnName: /\b(?:self\.__class__|type\(self\)|cls)\.__(?:qual)?name__/,
+  basesSeeSubclasses: true,
   spellsName: /§\.__(?:qual)?name__/,
   plainBases: /^(?:object|ABC|Generic|Protocol|NamedTuple|TypedDict|BaseModel|(?:Int|Str)?Enum)$/,
   names: /^__\w+__$|^(?:Meta|Config|urlpatterns|app_name|application|lambda_handler|handler[45]\d\d)$/,

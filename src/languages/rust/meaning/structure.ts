@@ -14,8 +14,9 @@ import {
 const INERT_ATTRIBUTES =
   /^(?:allow|warn|deny|forbid|expect|cfg|cfg_attr|derive|doc|repr|must_use|non_exhaustive|deprecated|skip|inline|cold|track_caller|async_trait|instrument|error|serde)$/;
 
-// These derives name a table or a schema after the type.
-const DERIVES_BY_NAME = /^(?:Insertable|Identifiable|AsChangeset|Selectable|Type|Derive\w+|\w*Object|\w*Schema)$/;
+// These derives name a table, a schema or an XML element after the type.
+const DERIVES_BY_NAME =
+  /^(?:Serialize|Deserialize|Insertable|Identifiable|AsChangeset|Selectable|Type|Derive\w+|\w*Object|\w*Schema)$/;
 
 // These turn doc comments into what the program prints.
 const DERIVES_FROM_DOCS = /^(?:Parser|Args|Subcommand|ValueEnum|StructOpt|FromArgs|Display)$/;

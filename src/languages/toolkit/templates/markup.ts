@@ -8,6 +8,9 @@ export type CommentMarks = readonly [string, string];
 export const HTML_COMMENT: CommentMarks = ["<!--", "-->"];
 
 const PIECE = /[\w$]+|\s+|./gs;
+const TAG = /<(\/?)([A-Za-z][\w:.-]*)(?![\w:.-])(?:"[^"]*"|'[^']*'|[^<>"'])*>/g;
+// These stand within a line of text, so a space outside them shows.
+const INLINE = /^(?:a|abbr|b|cite|code|em|i|kbd|mark|q|s|small|span|strong|sub|sup|time|u)$/;
 const KEEPS_SPACE = /<(?:pre|textarea)\b/i;
 
 /** In order. One that is never closed is not a comment. */
@@ -39,15 +42,31 @@ export function blanked(text: string, spans: readonly Span[]): string {
 export function markupTokens(text: string, { start, end }: Span, keepsSpace = false): Token[] {
   const part = text.slice(start, end);
   const isExact = keepsSpace || KEEPS_SPACE.test(part);
+  const edges = tagEdges(part);
   return [...part.matchAll(PIECE)].flatMap(({ 0: piece, index }): Token[] => {
     const offset = start + index;
     if (isExact || piece.trim() !== "") return [{ text: piece, offset }];
+    const beside = [edges.get(index), edges.get(index + piece.length)];
+    if (beside.includes("hides")) return [];
+    const isWithin = index > 0 && index + piece.length < part.length;
+    if (beside.includes("shows") && isWithin) return [{ text: " ", offset }];
     const [before = ">", after = "<"] = [part[index - 1], part[index + piece.length]];
     const isLayout = piece.includes("\n") && (before === ">" || /[<>]/.test(after));
     const ahead = part.slice(index + piece.length, index + piece.length + 2);
     const isPadding = ahead === "/>" || ahead === "}}" || part.startsWith("{{", index - 2);
     return isLayout || isPadding ? [] : [{ text: piece.includes("\n") ? " " : piece, offset }];
   });
+}
+
+/** For the offsets at which tags start and end, what becomes of a space there. */
+function tagEdges(text: string): Map<number, "shows" | "hides"> {
+  const edges = new Map<number, "shows" | "hides">();
+  for (const { 0: tag, 1: slash, 2: name = "", index } of text.matchAll(TAG)) {
+    const isInline = INLINE.test(name);
+    edges.set(index, isInline && !slash ? "shows" : "hides");
+    edges.set(index + tag.length, isInline && slash ? "shows" : "hides");
+  }
+  return edges;
 }
 
 export function fileNameOf(path: string): string {

@@ -5,6 +5,7 @@ const FOUND_BY_PATH =
   /(?:^|\/)(?:app\/(?:.*\/)?(?:page|layout|route|template|loading|error|not-found|default)|pages\/api\/.*|server\/(?:api|routes|middleware|plugins)\/.*|\+[\w.@]+|hooks\.(?:server|client))\.\w+$|^(?:(?:apps|packages)\/[^/]+\/)?(?:src\/)?(?:middleware|proxy|instrumentation)\.\w+$|^[\w.-]+\.config\.\w+$/;
 
 export const CONVENTIONS: Conventions = {
+  spellsOwnName: /\b(?:this\.constructor|new\.target)\.name\b/,
   spellsName: /§\.name\b/,
   names:
     /^(?:toJSON|toString|valueOf|then|get(?:ServerSide|Static|Initial)(?:Props|Paths)|generate(?:Metadata|StaticParams)|ng[A-Z]\w+|on(?:Module|Application)[A-Z]\w+|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/,

@@ -1,6 +1,6 @@
 import type * as t from "@babel/types";
 import type { Span } from "../../facts.js";
-import type { Effect, Step, Structure, Write } from "../../meaning.js";
+import type { Condition, Effect, Step, Structure, Write } from "../../meaning.js";
 import { LEAVES_RECEIVER } from "../../toolkit/meaning/steps.js";
 import { dottedName, isNamed, keyName, spanOf, startOf, stringOf, uncast } from "../syntax/nodes.js";
 import { forEachChild, isFunction } from "./locals.js";
@@ -35,16 +35,22 @@ export function scriptStructure(program: t.Program): Structure {
     ...found,
     // Imports are loaded before any statement runs, wherever they stand.
     sequences: [program.body.flatMap(importSteps), program.body.flatMap(stepsOf), ...found.sequences],
-    conditions: sides.map(({ value }) => ({
-      start: 0,
-      end: spanOf(program).end,
-      test: [{ text: value.value, offset: 0 }],
-    })),
+    conditions: [
+      ...sides.map(({ value }) => ({ start: 0, end: spanOf(program).end, test: [{ text: value.value, offset: 0 }] })),
+      ...program.body.flatMap(attributesOf),
+    ],
     writes: program.body.flatMap(writesOf),
     typeImports: [...imports, ...exports].flatMap((node) =>
       [node, ...node.specifiers].filter(isTypeOnly).map((part) => spanOf(part)),
     ),
   };
+}
+
+/** `with { type: "json" }` decides how a module is loaded. */
+function attributesOf(node: t.Statement): Condition[] {
+  const attributes = ("attributes" in node && node.attributes) || [];
+  const texts = attributes.map(({ key, value }) => `${keyName(key, false)}=${value.value}`).sort();
+  return texts.length > 0 ? [{ ...spanOf(node), test: texts.map((text) => ({ text, offset: startOf(node) })) }] : [];
 }
 
 function isTypeOnly(node: t.Node): boolean {
