@@ -63,20 +63,19 @@ function isForEffect(codebase: Codebase, file: SourceFile, { reference, loaded, 
   const local =
     bindings.find(({ offset }) => offset === reference.offset)?.name ?? lastName(reference.target, definitions);
   if (file.source.tokens.some(({ text }) => text === local)) return false;
-  if (!actsOnLoading(loaded) && !mayRegisterClasses(codebase, loaded)) return false;
+  if (!actsOnLoading(loaded) && !mayRegisterClasses(loaded)) return false;
   const { imports, project } = codebase.searchFor(file);
   const importers = whole ? [] : (imports?.importersOf(loaded, project.filesIn("production")) ?? []);
   return importers.every((importer) => importer === file);
 }
 
 /** As the base of a database's models does. */
-function mayRegisterClasses(codebase: Codebase, file: SourceFile): boolean {
+function mayRegisterClasses(file: SourceFile): boolean {
   const { basesSeeSubclasses, plainBases } = conventionsOf(file);
   if (!basesSeeSubclasses) return false;
-  const { globals } = codebase.searchFor(file).project.frontend;
   const { definitions } = file.facts;
   const names = definitions.flatMap(({ bases = [] }) => bases.flatMap((base) => lastName(base, definitions) ?? []));
-  return names.some((name) => !plainBases?.test(name) && !globals.has(name));
+  return names.some((name) => !plainBases?.test(name) && !file.frontend?.globals.has(name));
 }
 
 function actsOnLoading(file: SourceFile): boolean {

@@ -27,9 +27,10 @@ test.each([
   ],
   ["a name that is built", { "a.py": `${VISITOR}    def any(self, n): getattr(self, "on_" + n)()\n` }, "on_b"],
   ["a serialised struct", { "src/lib.rs": "#[derive(Serialize)]\nstruct «A¦B»;\nfn f() { «A¦B»; }" }, "B"],
-  ["a Java record's components", { "A.java": "record A(«int x, int y¦int y, int x») {}" }, "x y"],
-  ["a C# record's parameters", { "A.cs": "record A(«int X, int Y¦int Y, int X»);" }, "X Y"],
+  ["a Java record's components", { "A.java": "record A(«int x, int y¦int y, int x») {}" }, "A"],
+  ["a C# record's parameters", { "A.cs": "record A(«int X, int Y¦int Y, int X»);" }, "A"],
   ["a C struct's fields", { "a.h": `struct point {\n${swap("int x;", "int y;")}};\n` }, "point"],
+  ["a C field's name", { "a.h": "typedef struct { int «x¦y»; } point;" }, "point"],
   ["fields that count up", { "A.java": `class A {\n${swap("static int a = n++;", "static int b = n++;")}}` }, "a b"],
   ["a space between words", { ...ANGULAR, "a.component.html": "<p><b>a</b>« ¦»b</p>" }, "a.component.html"],
 ])("%s is a change", async (_, files, names) => {

@@ -26,10 +26,12 @@ export class BodyReader {
   }
 
   declareLocal(local: Lexeme): void {
+    // A struct's body is read as a block too, after its fields were passed over. Other code uses their names.
+    const isField = this.declaring.has(local);
     this.skip(local);
     const value = { ...OUTSIDE };
     this.scope.declare(local.text, value);
-    this.file.locals.set(value, [local]);
+    if (!isField) this.file.locals.set(value, [local]);
   }
 
   declareParameters(list: Lexeme | undefined, asLocals: boolean): void {
