@@ -25,6 +25,7 @@ test.each([
     'package a\nfunc f() { http.NewRequest(http.MethodGet, fmt.Sprintf("%s/api/orders/%d", host, 1), nil) }',
     "route-still-used",
   ],
+  ["web/a.ts", 'http.get(first ? "/orders/1" : "/drafts");', "route-still-used"],
   ["web/a.html", '<button hx-get="/api/orders/{{ order.id }}">Show</button>', "route-still-used"],
   ["web/a.ts", `// fetch("/api/orders/1")\nexport const note = "/api/orders/1";`, "route-removed"],
   ["web/a.ts", 'fetch("/api/orders/1", { method: "DELETE" });', "route-removed"],
@@ -68,4 +69,18 @@ test("the finding names the client, and a new route only informs", async () => {
     "high: `GET /api/orders/:id` is removed, and `web/a.ts:1` still asks for it.",
     "low: Adds `POST /api/orders` to the API.",
   ]);
+});
+
+test("routes that go together, and that no client asks for, are one finding", async () => {
+  const before = { ...SERVER, "orders.ts": `${SERVER["orders.ts"]}router.put("/:id", show);\n` };
+  expect(await alarmsFor(before, "app.ts", "/api/orders", "/api/sales")).toEqual(["route-removed orders.ts:4"]);
+});
+
+test("a part of a URL that may name a sibling route is no certain client", async () => {
+  const before = {
+    ...SERVER,
+    "orders.ts": `${SERVER["orders.ts"]}router.get("/open", (req, res) => res.json([]));\n`,
+    "web/a.ts": `export const load = (view) => fetch(\`/api/orders/${hole("view")}\`);`,
+  };
+  expect(await alarmsFor(before, "orders.ts", ROUTE, "")).toEqual(["route-removed orders.ts:4"]);
 });

@@ -1,6 +1,6 @@
 import type { Comparison } from "../../../diff/comparison.js";
 import type { Codebase } from "../../../graph/codebase.js";
-import { remember } from "../../../model/collections.js";
+import { groupBy, remember } from "../../../model/collections.js";
 import { capitalised, listNames } from "../../../model/text.js";
 import type { Entity } from "../../../source/entity.js";
 import type { CheckContext } from "../../check.js";
@@ -31,7 +31,14 @@ export function reviewFields(context: CheckContext): Review {
   const { comparison } = context.diff;
   const known = new Map<Entity, FieldEdits>();
   const editsOf = (type: Entity): FieldEdits => remember(known, type, () => fieldEdits(type, comparison));
-  return joinReviews(editedSymbols(context).map((symbol) => reviewSymbol(symbol, editsOf, comparison)));
+  const { drafts, additions } = joinReviews(
+    editedSymbols(context).map((symbol) => reviewSymbol(symbol, editsOf, comparison)),
+  );
+  // An edit of a base shows again in each subclass that the change also edits.
+  const alike = groupBy(drafts, ({ file, line, at, message }) =>
+    [file, line, at, message.replace(/^`\w+`|, which may.*/g, "")].join(),
+  );
+  return { drafts: [...alike.values()].flatMap((group) => group.slice(0, 1)), additions };
 }
 
 /** A type's fields may be symbols of their own, as C#'s properties are, so its text tells whether it changed. */

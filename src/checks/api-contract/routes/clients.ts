@@ -1,3 +1,4 @@
+import { pathShape } from "../../../graph/routes/paths.js";
 import type { Route } from "../../../graph/routes/route.js";
 import { remember } from "../../../model/collections.js";
 import type { SourceFile } from "../../../source/source-file.js";
@@ -16,6 +17,9 @@ const MAX_EXCERPT = 100;
 // A base URL whose name has any other word, as `STRIPE_URL` has, may be another service's.
 const OWN_BASE =
   /^(?:this|self|process|import|meta|env|environment|window|location|config|settings|next|public|vite|react|app|api|base|root|url|uri|path|prefix|host|origin|server|backend|endpoint|[._\d])*$/i;
+
+const NAMES_RECORD = /(?:id|pk|slug|key|token)\}$/i;
+const PAGE = /\.(?:[jt]sx|vue|svelte)$/;
 
 const takes = (route: Route, method: string | undefined): boolean =>
   method === undefined || route.method === "ANY" || route.method === method;
@@ -40,18 +44,28 @@ export class Clients {
         const fit = fitFor(request, route);
         if (!fit || fit.strength === 0 || this.isAnswered(request, fit)) return [];
         const isOwnBase = OWN_BASE.test(request.url.base ?? "");
-        const certain = request.method !== undefined && skipsOnlyPrefix(fit) && isOwnBase;
+        const certain =
+          request.method !== undefined && skipsOnlyPrefix(fit) && isOwnBase && !this.mayMeanSibling(request, route);
         const line = file.source.text.split("\n")[request.line - 1] ?? "";
         return { ...request, certain, text: `\`${line.trim().replaceAll("`", "'").slice(0, MAX_EXCERPT)}\`` };
       }),
     );
   }
 
+  /** `/reports/{type}` may be meant for `/reports/funnel`, and not for `/reports/:id`. */
+  private mayMeanSibling(request: Request, route: Route): boolean {
+    const last = request.url.segments.at(-1) ?? "";
+    if (!last.startsWith("{") || NAMES_RECORD.test(last)) return false;
+    const parentOf = ({ path }: Route): string => pathShape(path).replace(/[^/]*$/, "");
+    return this.served.some((other) => takes(other, request.method) && parentOf(other) === parentOf(route));
+  }
+
   /** `/orders/:id` does not stand in for `/orders/export`, unless it is new and so may be meant to. */
   private isAnswered(request: Request, former: Fit): boolean {
     return this.served.some((route) => {
       const fit = fitFor(request, route);
-      if (!fit) return false;
+      // A page may share its path with what a client asks for under its base URL.
+      if (!fit || (request.mayHaveBase && PAGE.test(route.file))) return false;
       // Where the prefix itself changed, a base URL that is set elsewhere may have followed.
       return this.added.includes(route) ? fit.strength > 0 : fit.strength >= former.strength;
     });

@@ -69,17 +69,20 @@ function callsIn(outline: Outline, file: SourceFile): Request[] {
       ...call.positional.flatMap((value) => (value.kind === "record" ? [value.fields] : [])),
     ];
     const option = (key: string): Outline | undefined => options.map((fields) => fields.get(key)).find(Boolean);
-    const texts = [option("url") ?? [], call.positional.slice(0, verb ? 1 : 3)]
-      .flat()
+    const values = [option("url") ?? [], call.positional.slice(0, verb ? 1 : 3)].flat();
+    // A condition chooses between URLs.
+    const texts = values
+      .flatMap((value) => (value.kind === "group" ? value.items : value))
       .map((value) => strings.textOf(value, scope));
-    const text = texts.find((candidate) => candidate.includes("/")) ?? (verb && isHttp(call) ? texts[0] : undefined);
-    if (text === undefined || declaresRoute(call, text, file)) return [];
+    const urls = texts.filter(
+      (text) => (text.includes("/") || (verb && isHttp(call))) && !declaresRoute(call, text, file),
+    );
     const stated = [option("method") ?? option("type") ?? [], call.positional].flat().map(methodIn).find(Boolean);
     const hidesMethod = option("method") || option("type") || call.positional.slice(1).some(mayHoldMethod);
     const method = navigates
       ? "GET"
       : (verb ?? stated ?? (hidesMethod || WRAPS_REQUEST.test(call.name) ? undefined : "GET"));
-    return request(file, call.start, text, method, !navigates && !PLAIN.test(call.name));
+    return urls.flatMap((text) => request(file, call.start, text, method, !navigates && !PLAIN.test(call.name)));
   });
 }
 

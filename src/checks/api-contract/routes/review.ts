@@ -1,12 +1,15 @@
 import type { Route } from "../../../graph/routes/route.js";
 import { listRoutes } from "../../../graph/routes/routes.js";
-import { sortedUnique } from "../../../model/collections.js";
+import { groupBy, sortedUnique } from "../../../model/collections.js";
+import { counted } from "../../../model/text.js";
 import type { CheckContext } from "../../check.js";
 import { formerPlaceOf, placeOf, type Review } from "../drafts.js";
 import type { ContractDraft } from "../rules.js";
 import { productionFiles } from "../search.js";
 import { type Client, Clients } from "./clients.js";
 import { type LostRoute, routeEdits } from "./edits.js";
+
+const OUTSIDERS = " Clients outside the repository may still ask for it.";
 
 export async function reviewRoutes(context: CheckContext): Promise<Review> {
   const { comparison } = context.diff;
@@ -28,7 +31,23 @@ export async function reviewRoutes(context: CheckContext): Promise<Review> {
     const refused = { ...route, name: `${client.method} ${route.path}` };
     drafts.push(describe({ route: refused, successor: undefined, doubtful: false }, [client, ...others], context));
   }
-  return { drafts, additions };
+  const unasked = drafts.filter(({ evidence }) => evidence?.length === 0);
+  const byFile = [...groupBy(unasked, ({ file, at }) => `${at} ${file}`).values()];
+  return { drafts: [...drafts.filter((draft) => !unasked.includes(draft)), ...byFile.flatMap(asOne)], additions };
+}
+
+/** A controller that moves or goes takes all its routes along, which is one piece of news. */
+function asOne([first, ...others]: readonly ContractDraft[]): ContractDraft[] {
+  if (!first || others.length === 0) return first ? [first] : [];
+  const rest = counted(others.length, "more route");
+  const message = `${first.message.replace(OUTSIDERS, "")} The same goes for ${rest} in its file.${OUTSIDERS.replace(/it\.$/, "them.")}`;
+  const evidence = others.map(({ file, line, at, message: text }) => ({
+    file,
+    ...(line && { line }),
+    ...(at && { at }),
+    text: text.replace(OUTSIDERS, ""),
+  }));
+  return [{ ...first, message, evidence }];
 }
 
 function describe(loss: LostRoute, clients: readonly Client[], { files }: CheckContext): ContractDraft {
@@ -49,7 +68,7 @@ function describe(loss: LostRoute, clients: readonly Client[], { files }: CheckC
     return {
       ...draft,
       rule: "route-removed",
-      message: `${event}. Clients outside the repository may still ask for it.`,
+      message: `${event}.${OUTSIDERS}`,
     };
   }
   const named = isCertain ? sure : clients;
