@@ -75,12 +75,19 @@ function missingExport(search: UseSearch, file: SourceFile, name: string, module
   // A folder with no file of its own may be part of a package that a library completes.
   const isBareFolder = module.namespace === undefined && module.files("").length === 0;
   if (name === DEFAULT_EXPORT || isBareFolder || !hasClosedImports(search, file)) return undefined;
+  if (module.namespace && !isDeclaredHere(search, module.namespace)) return undefined;
   const files = module.files(name).flatMap((path) => search.project.file(path) ?? []);
   // A name that stands in the file, and is no definition there, may be made in a way that was not understood.
   const isExplained = (home: SourceFile): boolean => home.entitiesNamed(name).length > 0 || isOnlyUsed(home, name);
   if (files.includes(file) || !files.every(isExplained)) return undefined;
   const where = module.namespace || (files.length === 1 ? files[0]?.path : undefined);
   return where ? `\`${where}\` does not export \`${name}\`` : `the imported package does not export \`${name}\``;
+}
+
+/** A package that only starts as the repository's do may be a library of the same organisation. */
+function isDeclaredHere({ project }: UseSearch, namespace: string): boolean {
+  const files = project.filesMentioning(namespace.split(".").at(-1) ?? "");
+  return files.some(({ facts }) => facts.definitions.some((definition) => definition.namespace === namespace));
 }
 
 function missingMember(search: UseSearch, file: SourceFile, reference: Reference, owner: Value): string | undefined {
