@@ -32,6 +32,7 @@ test.each([
   ["a C struct's fields", { "a.h": `struct point {\n${swap("int x;", "int y;")}};\n` }, "point"],
   ["a C field's name", { "a.h": "typedef struct { int «x¦y»; } point;" }, "point"],
   ["fields that count up", { "A.java": `class A {\n${swap("static int a = n++;", "static int b = n++;")}}` }, "a b"],
+  ["a space in a text area", { ...ANGULAR, "a.component.html": "<textarea>«¦ »a</textarea>" }, "a.component.html"],
   ["a space between words", { ...ANGULAR, "a.component.html": "<p><b>a</b>« ¦»b</p>" }, "a.component.html"],
 ])("%s is a change", async (_, files, names) => {
   expect(await modifiedBy(files)).toBe(names);
@@ -40,6 +41,7 @@ test.each([
 test.each([
   ["an unused import of a plain class", { ...IMPORTS_USER, "models.py": "class User(Exception): pass\n" }],
   ["a header that includes what it asks about", { ...INCLUDES, "lib.h": `#include "big.h"\n${ASKS}` }],
+  ["a rewrapped text area", { ...ANGULAR, "a.component.html": '<textarea« ¦\n  »rows="3">a</textarea>' }],
   ["a name that nothing builds", { "a.py": VISITOR }],
   [
     "a rewrapped template",

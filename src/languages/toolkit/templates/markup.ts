@@ -1,6 +1,7 @@
 import { OUTSIDE } from "../../expression.js";
 import type { Facts, Span, Token } from "../../facts.js";
 import { emptyFacts } from "../../facts.js";
+import { contains } from "../meaning/locals.js";
 
 /** The opening and closing marks of a comment. */
 export type CommentMarks = readonly [string, string];
@@ -11,7 +12,8 @@ const PIECE = /[\w$]+|\s+|./gs;
 const TAG = /<(\/?)([A-Za-z][\w:.-]*)(?![\w:.-])(?:"[^"]*"|'[^']*'|[^<>"'])*>/g;
 // These stand within a line of text, so a space outside them shows.
 const INLINE = /^(?:a|abbr|b|cite|code|em|i|kbd|mark|q|s|small|span|strong|sub|sup|time|u)$/;
-const KEEPS_SPACE = /<(?:pre|textarea)\b/i;
+// The content of an element that shows its spaces as they are written.
+const KEEPS_SPACE = /(<(pre|textarea)\b(?:"[^"]*"|'[^']*'|[^<>"'])*>)(.*?)(?:<\/\2|$)/gis;
 
 /** In order. One that is never closed is not a comment. */
 export function commentsIn(text: string, [opening, closing]: CommentMarks): Span[] {
@@ -41,11 +43,15 @@ export function blanked(text: string, spans: readonly Span[]): string {
  */
 export function markupTokens(text: string, { start, end }: Span, keepsSpace = false): Token[] {
   const part = text.slice(start, end);
-  const isExact = keepsSpace || KEEPS_SPACE.test(part);
+  const kept = [...part.matchAll(KEEPS_SPACE)].map(({ 1: tag = "", 3: content = "", index }) => ({
+    start: index + tag.length,
+    end: index + tag.length + content.length,
+  }));
   const edges = tagEdges(part);
   return [...part.matchAll(PIECE)].flatMap(({ 0: piece, index }): Token[] => {
     const offset = start + index;
-    if (isExact || piece.trim() !== "") return [{ text: piece, offset }];
+    if (keepsSpace || piece.trim() !== "" || kept.some((span) => contains(span, index)))
+      return [{ text: piece, offset }];
     const beside = [edges.get(index), edges.get(index + piece.length)];
     if (beside.includes("hides")) return [];
     const isWithin = index > 0 && index + piece.length < part.length;
