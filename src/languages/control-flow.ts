@@ -16,6 +16,8 @@ export interface ControlFlow {
 export interface Arm extends Span {
   /** Any one of these leads here, so `a || b` is two. */
   tests: Span[];
+  /** It is a `catch`, and its test is the code that was tried. */
+  catches?: boolean;
   /** It runs when the condition fails. */
   negated?: boolean;
   /** It is the statement after an `if` that leaves, and so stands for its `else`. */

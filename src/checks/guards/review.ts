@@ -60,8 +60,10 @@ class Judge {
   }
 
   private verdicts(subject: Subject, { lost, gained, changed, exemptions }: Difference): Verdict[] {
-    const isCertain = (step: Step): boolean =>
-      lost.length > 0 || !(step.kind === "call" && step.arguments.includes('"'));
+    // Outside a route, `skipAuth: true` may be a client's option, and the paths of `permitAll()` may be new.
+    const isCertain = ({ kind, key, arguments: given }: Step): boolean =>
+      lost.length > 0 ||
+      (kind === "option" ? Boolean(subject.route) || key === "csrf" : kind !== "call" || !given.includes('"'));
     if (exemptions.length > 0)
       return exemptions.map((after) => ({
         kind: isCertain(after) ? "exempted" : "may-be-exempted",
@@ -100,6 +102,7 @@ class Judge {
 /** Then the routes speak for it. */
 function wrapsRoutes(step: Step, { codebase }: GuardReader): boolean {
   const table = routeTableOf(codebase.searchFor(step.file));
-  const middleware = step.kind === "option" || step.kind === "wrapper" ? [] : table.middlewareIn(step.file);
+  const middleware =
+    step.kind === "option" || (step.kind === "wrapper" && !step.registration) ? [] : table.middlewareIn(step.file);
   return middleware.some((it) => overlap(it, step) && table.wrappedBy(it).length > 0);
 }

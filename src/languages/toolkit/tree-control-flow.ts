@@ -46,7 +46,7 @@ function armsOf(node: SyntaxNode): Arm[] {
   const arm = (body: SyntaxNode | undefined, test: SyntaxNode | undefined): Arm[] =>
     body && test ? [{ ...spanOf(body), tests: [spanOf(test)] }] : [];
   if (BRANCH.test(node.type)) return sidesOf(node);
-  if (CATCH.test(node.type)) return arm(node, node.parent?.field("body"));
+  if (CATCH.test(node.type)) return arm(node, node.parent?.field("body")).map((it) => ({ ...it, catches: true }));
   if (node.type === "let_declaration") return arm(node.field("alternative"), node.field("value"));
   if (node.type === "match_arm") return arm(node.field("value"), node.parent?.parent?.field("value"));
   if (node.field("operator")?.type === "??") return arm(node.field("right"), node.field("left"));

@@ -194,3 +194,36 @@ export class Dogs {
     ["documentation and a throttle go", "", ["@ApiBearerAuth()", ""], [", ThrottlerGuard", ""]],
   ]);
 });
+
+describe("a router that Faultline does not know", () => {
+  const files = {
+    "a.ts": `export function wire(table) {
+  table.add("/users", adminsOnly(listUsers));
+  table.add("/plans", adminsOnly(listPlans));
+}
+function verifyUser(req, res) {
+  if (!req.user) { res.status(401).end(); return null; }
+  return req.user;
+}
+export class Notes {
+  @httpGet("/notes", TYPES.AuthMiddleware)
+  list(req, res) {
+    const user = verifyUser(req, res);
+    if (!user) return;
+    return all();
+  }
+}
+`,
+  };
+  testEdits(files, [
+    ["a wrapper goes", "lost", ["adminsOnly(listUsers)", "listUsers"]],
+    ["an annotation's middleware goes", "lost", [", TYPES.AuthMiddleware", ""]],
+    ["the handler goes on after a helper has refused", "lost", ["if (!user) return;", ""]],
+    ["a route goes with its wrapper", "", ['table.add("/users", adminsOnly(listUsers));', ""]],
+    [
+      "the wrapper moves to the router",
+      "",
+      ['table.add("/users", adminsOnly(listUsers))', 'table.use(adminsOnly);\ntable.add("/users", listUsers)'],
+    ],
+  ]);
+});

@@ -24,6 +24,16 @@ class Api(APIView):
     def get(self, request):
         return 1
 
+def inner_circle(view):
+    if is_admin():
+        return view
+    else:
+        if wants_json():
+            abort(403)
+        else:
+            return redirect("/login")
+
+@inner_circle
 @permission_required("shop.export")
 def unrouted(request):
     return 2
@@ -37,6 +47,7 @@ def unrouted(request):
     ["anyone is allowed", "exempted", ["IsAuthenticated, IsOwner", "AllowAny"]],
     ["CSRF is switched off", "exempted", ["@require_POST", "@csrf_exempt\n@require_POST"]],
     ["a view of no known route loses its decorator", "lost", ['@permission_required("shop.export")\n', ""]],
+    ["a decorator with two ways to refuse goes", "lost", ["@inner_circle\n", ""]],
     ["its permission changes", "changed", ["shop.export", "shop.view"]],
     ["a decorator moves to the URL table", "", ["@login_required\n", ""], ["views.bill", "login_required(views.bill)"]],
     ["a decorator that is no guard goes", "", ["@require_POST\n", ""]],

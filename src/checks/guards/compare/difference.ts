@@ -21,7 +21,9 @@ export function differenceOf({ before: old, after: now }: Pair<readonly Step[]>,
   const steps = { before: old, after: now.filter((step) => !lostItsExit(step)) };
   const { gone, fresh } = unmatched(steps, readers);
   const exemptions = fresh.filter((step) => head.exempts(step) && !wasExempt(step, gone, steps.before));
-  const missing = gone.filter((step) => base.certaintyOf(step) && !wentWithItsBranch(step, steps, gone));
+  const missing = gone.filter(
+    (step) => base.certaintyOf(step) && !stillThrows(step, old, gone) && !wentWithItsBranch(step, steps, gone),
+  );
   if (missing.length === 0) return { lost: [], gained: [], changed: [], exemptions };
 
   const spare = new Set(fresh);
@@ -52,7 +54,11 @@ function unmatched({ before, after }: Pair<readonly Step[]>, readers: Readers): 
     (old, now) => old.key === now.key && writtenAs(old) === writtenAs(now),
     (old, now) => old.key === now.key,
     (old, now) => old.refusal !== undefined && now.refusal !== undefined && writtenAs(old) === writtenAs(now),
-    (old, now) => old.kind === "wrapper" && old.arguments === now.arguments && isSameGuard(old, now, readers),
+    (old, now) =>
+      old.kind === "wrapper" &&
+      old.registration === now.registration &&
+      old.arguments === now.arguments &&
+      isSameGuard(old, now, readers),
   ];
   const [gone, fresh] = [new Set(before), new Set(after)];
   for (const match of matches) {
@@ -64,9 +70,18 @@ function unmatched({ before, after }: Pair<readonly Step[]>, readers: Readers): 
   return { gone: [...gone], fresh: [...fresh] };
 }
 
+/** Without its `catch`, what was tried still stops the handler. */
+function stillThrows(step: Step, before: readonly Step[], gone: readonly Step[]): boolean {
+  const tried = step.catches
+    ? before.filter((it) => it.kind === "call" && it.file === step.file && within(step, it))
+    : [];
+  return tried.some((call) => !gone.includes(call));
+}
+
 /** The branch that it protected is gone as well, as when a handler drops one of its methods. */
 function wentWithItsBranch(step: Step, { before, after }: Pair<readonly Step[]>, gone: readonly Step[]): boolean {
-  const { branch } = step;
+  const { branch, registration } = step;
+  if (registration) return gone.some((other) => other.registration === registration && other.name === "/");
   if (!branch || after.some((other) => other.branch?.test === branch.test)) return false;
   const guarded = before.filter(
     (other) =>

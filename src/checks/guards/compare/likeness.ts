@@ -19,6 +19,7 @@ export function isSameGuard(before: Step, after: Step, { comparison }: Readers):
     const isReworded = sameTerms(before, after) && after.refusal !== undefined;
     return before.kind === after.kind && (isReworded || before.actsOn?.name === (after.actsOn?.name ?? null));
   }
+  if (before.registration && after.registration && before.registration !== after.registration) return false;
   if (before.name !== "" && lastNameOf(before.name) === lastNameOf(after.name)) return true;
   const target = before.target();
   return target !== undefined && after.target() !== undefined && comparison.successorOf(target) === after.target();
@@ -69,6 +70,8 @@ export function standInFor(
     // One that was there already may check another object, or run after the branch has returned.
     return fresh.includes(step) ? Boolean(lost.branch) : writtenAs(lost) === writtenAs(step) && step.start < lost.start;
   };
+  const isHandedOn = (step: Step): boolean => step.kind === "call" && step.arguments.split(", ").includes(lost.name);
+  if (lost.registration) return fresh.find((step) => isHandedOn(step) || covers(step, lost, readers));
   // A helper that throws now leaves nothing to test.
   const helper = lost.refusal ? undefined : lost.actsOn?.target();
   if (helper && comparison.changeOf(helper))

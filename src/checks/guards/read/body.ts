@@ -1,11 +1,13 @@
 import type { UseSearch } from "../../../graph/search/use-search.js";
 import type { Arm, CallSite } from "../../../languages/control-flow.js";
 import type { Span } from "../../../languages/facts.js";
+import { contains } from "../../../languages/toolkit/meaning/locals.js";
 import type { Entity } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import { type Code, codeOf, overlap, variablesIn, within } from "./code.js";
 import { isExemption, lastNameOf } from "./names.js";
-import { type Decision, onlyResponds, refusalIn } from "./refusals.js";
+import { type Decision, onlyResponds, refusalIn, statesRefusal } from "./refusals.js";
+import { registrationSteps } from "./registrations.js";
 import { compact, type Step, termsOf } from "./step.js";
 
 /** A longer one is the body of a `try`, which does more than test something. */
@@ -17,6 +19,8 @@ const DOTTED_END = /(?<![\w$.:?])[\w$.:?]*$/;
 
 /** What a guard that does not throw hands back. */
 const VERDICT = /^(?:err|error|ok|allowed|denied|response|\w+(?:Err|Error|Response))$/;
+
+const BARE_VARIABLE = /^(?:!|not )?\w+(?: (?:[!=]==?|is|is not) (?:nil|null|None))?$/;
 
 const SWITCHED_ON = /([\w$]+)["']?\s*[:=]\s*true\b/gi;
 const SWITCHED_OFF =
@@ -46,7 +50,10 @@ export class Body {
 
   get steps(): Step[] {
     const arms = this.code.flow.arms.filter((arm) => this.owns(arm));
-    return [...this.calls.values(), ...arms.flatMap((arm) => this.testSteps(arm)), ...this.options()];
+    const registering = this.owner.kind === "route" ? [] : [...this.calls.keys()];
+    const registered = registering.flatMap((call) => registrationSteps(this.file, call.arguments, true));
+    const calls = [...this.calls.values()].filter((call) => !registered.some((it) => contains(it, call.start)));
+    return [...calls, ...registered, ...arms.flatMap((arm) => this.testSteps(arm)), ...this.options()];
   }
 
   private owns(part: Span): boolean {
@@ -89,7 +96,10 @@ export class Body {
     const nested = inner.flatMap((other) => [other, ...other.tests]).filter((part) => within(arm, part));
     const exit = this.code.flow.exits.findLast((it) => within(arm, it) && !nested.some((part) => within(part, it)));
     const leaves: Decision["leaves"] = exit && (exit.throws ? "throws" : "returns");
-    const outcome = this.code.apartFrom(arm, nested);
+    // `if json: abort(403) else: redirect("/login")` only chooses how to refuse.
+    const refuses = (side: Arm): boolean => statesRefusal(this.code.at(side));
+    const alwaysRefuses = inner.length === 2 && inner.some(({ negated }) => negated) && inner.every(refuses);
+    const outcome = this.code.apartFrom(arm, alwaysRefuses ? [] : nested);
     const fallsThrough = !leaves && !arm.negated && !this.hasElse(arm) && onlyResponds(outcome);
     return arm.tests.flatMap((test): Step[] => {
       const name = this.code.at(test);
@@ -105,7 +115,16 @@ export class Body {
       const source = this.isVerdict(test) ? sources[0] : undefined;
       const terms = termsOf(/[.(]/.test(name) || !origin ? name : `${name} ${origin}`);
       const key = `${this.withoutLocals(name)} of ${origin}`;
-      const details = { key, terms, refusal, actsOn, source, fallsThrough };
+      const details = {
+        key,
+        terms,
+        refusal,
+        actsOn,
+        source,
+        fallsThrough,
+        catches: arm.catches,
+        returns: leaves === "returns",
+      };
       return [{ ...this.placed(test, arm), ...details, kind: "test", name, arguments: "", target: () => undefined }];
     });
   }
@@ -122,7 +141,8 @@ export class Body {
 
   /** For `if (!allow(request))` and `if (error)`. */
   private callJudgedBy(test: Span, [value]: readonly Span[]): Step | undefined {
-    return this.firstCallIn(test) ?? (value && this.isVerdict(test) ? this.firstCallIn(value) : undefined);
+    const isResult = this.isVerdict(test) || BARE_VARIABLE.test(this.code.at(test));
+    return this.firstCallIn(test) ?? (value && isResult ? this.firstCallIn(value) : undefined);
   }
 
   private firstCallIn(span: Span): Step | undefined {

@@ -5,12 +5,13 @@ import { wordsOf } from "../../../store/symbol-names.js";
 
 const ACCESS =
   "auth[nz]?|authed|authenticated?|authentication|authenticator|authori[sz](?:ed?|ation|er)|permissions?|perms?|" +
-  "privileges?|csrf|xsrf|anti ?forgery|acl|rbac|jwt|bearer|admin|administrator|super ?user|staff|moderator|sudo|" +
-  "roles?|owner|ownership|logged in|signed in|api key|mfa|2 ?fa|otp|cross origin protection";
+  "privileges?|csrf|xsrf|anti ?forgery|acl|rbac|jwt|bearer|admins?|administrators?|super ?users?|staff|moderators?|sudo|" +
+  "roles?|owners?|ownership|logged in|signed in|api key|mfa|2 ?fa|otp|cross origin protection";
 
-const PRINCIPAL = "user|session|login|sign in|token|signature|access|scopes?|member|membership|tenant|origin|elevation";
+const PRINCIPAL =
+  "users?|session|login|sign in|token|signature|access|scopes?|members?|membership|tenant|origin|elevation";
 
-const DEMAND = "requires?|required|ensure|assert|enforce|must|demand|needs?|deny|restrict|only";
+const DEMAND = "requires?|required|ensure|assert|enforce|must|demand|needs?|deny|restrict|restricted|only";
 
 const INSPECTION = "check|verify|verified|validate|has|is|can|with";
 
@@ -32,7 +33,7 @@ const WRAPS_AS_GUARD = pattern(
 const BYSTANDER = pattern(
   "limit|limiter|throttler?|log|logger|logging|audit|router|routes|schema|validation|validator|dto|response|cache|" +
     "layout|provider|context processors?|cors|allow origin|security (?:requirements?|scheme)|principal|^api (?!key)|" +
-    "^(?:set|add|load|attach|inject|init|initialize|register)|settings|config|service|repository|repo|db|form|id$",
+    "^(?:set|add|load|attach|inject|init|initialize|register)|(?:settings|config|service|repository|repo|db|form|id)$",
 );
 
 const EXEMPTION = pattern(
@@ -92,6 +93,13 @@ export function wrapsAsGuard(written: string): boolean {
 
 export function isExemption(written: string): boolean {
   return EXEMPTION.test(spoken(lastNameOf(written)));
+}
+
+/** Only the frameworks' own, since a client of another service has a `maybeApplyAuth()` too. */
+export function isExemptingCall(written: string): boolean {
+  return /^(?:permit all|allow anonymous|disable antiforgery|csrf exempt|login not required)$/.test(
+    spoken(lastNameOf(written)),
+  );
 }
 
 /** `requireUser()`: by its name it refuses. */

@@ -5,7 +5,16 @@ import { remember } from "../../../model/collections.js";
 import type { Entity } from "../../../source/entity.js";
 import { Body } from "./body.js";
 import { overlap } from "./code.js";
-import { asksAboutAccess, demandsAccess, fetches, isExemption, isListed, isPolicy, wrapsAsGuard } from "./names.js";
+import {
+  asksAboutAccess,
+  demandsAccess,
+  fetches,
+  isExemptingCall,
+  isExemption,
+  isListed,
+  isPolicy,
+  wrapsAsGuard,
+} from "./names.js";
 import type { Certainty } from "./refusals.js";
 import type { Step } from "./step.js";
 import { annotationSteps, middlewareSteps } from "./wrappers.js";
@@ -42,7 +51,7 @@ export class GuardReader {
 
   /** Whether it turns callers away. Undefined for a step that is no guard. */
   certaintyOf(step: Step): Certainty | undefined {
-    if (step.kind === "test") return step.refusal ?? (step.actsOn && this.certaintyOf(step.actsOn));
+    if (step.kind === "test") return step.refusal ?? (step.actsOn && this.certaintyOfResult(step.actsOn));
     if (step.kind === "option" || this.exempts(step)) return undefined;
     if (this.listed.length > 0 && isListed(this.listed, step.name, step.target()?.qualifiedName)) return "certain";
     if (step.kind === "call") return this.certaintyOfCall(step);
@@ -50,12 +59,8 @@ export class GuardReader {
   }
 
   exempts({ kind, name }: Step): boolean {
-    return (
-      kind === "option" ||
-      (kind !== "test" &&
-        isExemption(name) &&
-        (kind === "wrapper" || !/public|anonymous$/i.test(name) || /allow/i.test(name)))
-    );
+    if (kind === "call") return isExemptingCall(name);
+    return kind === "option" || (kind === "wrapper" && isExemption(name));
   }
 
   /** Whether it, or something that it calls, certainly refuses. */
@@ -93,6 +98,13 @@ export class GuardReader {
     if (asks && discarded) return "certain";
     if (!(asks || fetches(name) || wrapsAsGuard(name)) || !this.refuses(step)) return undefined;
     return asks || discarded || wrapsAsGuard(name) || PASSES_REQUEST.test(step.arguments) ? "certain" : "likely";
+  }
+
+  /** A guard that throws does not depend on its caller to look at what it gives. */
+  private certaintyOfResult(call: Step): Certainty | undefined {
+    const certainty = this.certaintyOf(call);
+    const refusals = certainty ? this.reachOf(call).filter(({ refusal }) => refusal) : [];
+    return refusals.length === 0 || refusals.some(({ returns }) => returns) ? certainty : undefined;
   }
 
   private runBy(step: Step, seen: Set<Entity>): Step[] {

@@ -55,7 +55,7 @@ export function refusalIn(decision: Decision): Certainty | undefined {
   const [test, outcome, origin] = [spoken(decision.test), spoken(decision.outcome), spoken(decision.origin)];
   if (RELAYS.test(test)) return undefined;
   const asksWhoMay = ASKS_WHO_MAY.test(test) || findsAnotherOwner(decision);
-  if (REFUSES.test(outcome) || SENDS_TO_SIGN_IN.test(outcome)) {
+  if (statesRefusal(decision.outcome)) {
     if (asksWhoMay) return "certain";
     if (NOT_ABOUT_WHO.test(test)) return undefined;
     if (COMPARES_IDS.test(decision.test)) return "certain";
@@ -68,6 +68,11 @@ export function refusalIn(decision: Decision): Certainty | undefined {
   const fails =
     leaves === "throws" || (FAILS.test(outcome) && (leaves || /^(?:err|error|redirect)\b|\babort\b/.test(outcome)));
   return fails && asksWhoMay ? "certain" : undefined;
+}
+
+export function statesRefusal(code: string): boolean {
+  const words = spoken(code);
+  return REFUSES.test(words) || SENDS_TO_SIGN_IN.test(words);
 }
 
 /** Code that only writes a response does not stop the handler. */

@@ -33,6 +33,12 @@ export interface Step extends Span {
   source?: string | undefined;
   /** For a test: the handler goes on after it has answered. */
   fallsThrough?: boolean | undefined;
+  /** For a test: the function returns, so its caller has to look at the result. */
+  returns?: boolean | undefined;
+  /** For a wrapper of a route that is not in the table: that route's path and handler. */
+  registration?: string | undefined;
+  /** For a test: it is the code of a `try`, whose `catch` refuses. */
+  catches?: boolean | undefined;
   /** For a call: nothing uses its result. */
   discarded?: boolean | undefined;
   /** The project's function or class that it runs. It may resolve a name, so ask last. */

@@ -7,6 +7,7 @@ import type { Entity } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import { codeOf, within } from "./code.js";
 import { CARRIES_GUARDS, lastNameOf, spoken } from "./names.js";
+import { registrationSteps } from "./registrations.js";
 import { compact, type Step, termsOf } from "./step.js";
 
 export function middlewareSteps(codebase: Codebase, middleware: readonly Middleware[]): Step[] {
@@ -31,7 +32,11 @@ export function annotationSteps(search: UseSearch, entity: Entity, isHandler: bo
     const step = (span: Span, name: string, given: string): Step =>
       wrapper(file, span, name, given, () => namedIn(search, file, span, lastNameOf(name)));
     const given = annotation.arguments.map((argument) => code.at(argument));
-    if (!CARRIES_GUARDS.test(spoken(annotation.name))) return [step(annotation, annotation.name, given.join(", "))];
+    if (!CARRIES_GUARDS.test(spoken(annotation.name)))
+      return [
+        step(annotation, annotation.name, given.join(", ")),
+        ...registrationSteps(file, annotation.arguments, false),
+      ];
     return annotation.arguments.map((argument) => {
       const written = code.at(argument).replace(/^new |^typeof\((.*)\)$/, "$1");
       const [, name = written, inner = ""] = /^([^(]*)\((.*)\)$/.exec(written) ?? [];

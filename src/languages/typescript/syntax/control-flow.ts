@@ -42,7 +42,8 @@ export function controlFlowOf(file: ParsedFile): ControlFlow {
 }
 
 function armsOf(node: t.Node, next: t.Node | undefined): Arm[] {
-  if (node.type === "TryStatement" && node.handler) return [{ ...spanOf(node.handler), tests: [spanOf(node.block)] }];
+  if (node.type === "TryStatement" && node.handler)
+    return [{ ...spanOf(node.handler), tests: [spanOf(node.block)], catches: true }];
   if (node.type !== "IfStatement" && node.type !== "ConditionalExpression") return [];
   const { test, consequent, alternate } = node;
   const taken: Arm = { ...spanOf(consequent), tests: operandsOf(test, "||") };
