@@ -147,6 +147,7 @@ export async function fetchFeed(url) {
 `,
   };
   testEdits(files, [
+    ["a client starts to send credentials", "", ["await fetch(url)", "await fetch(maybeApplyAuth(url))"]],
     ["a permission check goes", "lost", ["if (!(await canView(auth))) return unauthorized();", ""]],
     ["a guard's verdict is ignored", "lost", ["if (error) return error();", ""]],
     ["an option switches it off", "exempted", ["parseRequest(request);", "parseRequest(request, { skipAuth: true });"]],

@@ -74,6 +74,10 @@ def me(who = Depends(visitor), db = Depends(get_db)):
 
 @app.get("/all", dependencies=[Depends(visitor), Depends(boss)])
 def everyone():
+    try:
+        verify_token(token)
+    except Expired:
+        raise HTTPException(status_code=401)
     return 2
 `,
   };
@@ -87,6 +91,14 @@ def everyone():
       ["FastAPI()", "FastAPI(dependencies=[Depends(visitor)])"],
     ],
     ["a dependency that another includes goes", "", ["[Depends(visitor), ", "["]],
+    [
+      "a failure is no longer caught",
+      "",
+      [
+        "    try:\n        verify_token(token)\n    except Expired:\n        raise HTTPException(status_code=401)\n",
+        "    verify_token(token)\n",
+      ],
+    ],
     ["the database goes", "", [", db = Depends(get_db)", ""]],
   ]);
 });

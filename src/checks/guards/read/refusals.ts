@@ -28,6 +28,9 @@ const ASKS_WHO_MAY =
 const CHECKS_CREDENTIALS =
   /\b(?:verify|validate|check|auth\w*|token|session|password|compare|current|claims|permissions?|access|cookie|jwt|key|login|signature|from (?:request|context|ctx))\b/;
 
+/** A constant is the same for every caller. */
+const SETTING = /^(?:!|not )?(?:\w+\.)*[A-Z][A-Z_]+$/;
+
 const COMPARES_IDS = /id\b(?:\(\))? ?!==?.*id\b/i;
 
 const OWNER = /\b(?:owner|user|author|creator|created by|tenant|uid)\b/;
@@ -53,7 +56,7 @@ export interface Decision {
 /** Whether a branch turns away callers for who they are, as far as its own text shows. */
 export function refusalIn(decision: Decision): Certainty | undefined {
   const [test, outcome, origin] = [spoken(decision.test), spoken(decision.outcome), spoken(decision.origin)];
-  if (RELAYS.test(test)) return undefined;
+  if (RELAYS.test(test) || SETTING.test(decision.test)) return undefined;
   const asksWhoMay = ASKS_WHO_MAY.test(test) || findsAnotherOwner(decision);
   if (statesRefusal(decision.outcome)) {
     if (asksWhoMay) return "certain";
