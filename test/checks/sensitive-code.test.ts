@@ -1,4 +1,10 @@
 import { expect, test } from "vitest";
+import { forecastFloors } from "../../src/checks/forecast.js";
+import { sensitiveCode } from "../../src/checks/sensitive-code/check.js";
+import { diffCode } from "../../src/diff/diff-code.js";
+import { classifyFiles } from "../../src/diff/files/classify-files.js";
+import { SourceCache } from "../../src/source/source-cache.js";
+import { changeOf } from "../support/report.js";
 import { findingsOn } from "./guards/support.js";
 
 const python = (heading: string, body = "value") => `def ${heading}:\n    return [${body}, 1]\n`;
@@ -42,4 +48,16 @@ test("an edit that drops the library is still noticed", async () => {
 test("a comment is no edit", async () => {
   const files = { "a.py": python("reset_password()") };
   expect(await findingsOn("sensitive-code", files, [["    return", "    # Why.\n    return"]])).toEqual([]);
+});
+
+test("the tools know that any edit of such a symbol is medium", async () => {
+  const change = await changeOf({}, { "a.py": python("reset_password()") + python("total()") });
+  const sources = new SourceCache();
+  const { head: codebase } = (await diffCode(change, await classifyFiles(change, sources), sources)).comparison;
+  const floors = codebase
+    .file("a.py")
+    .entities.map(({ symbol }) =>
+      forecastFloors([sensitiveCode], { symbol, kind: "source", codebase, policy: change.policy }),
+    );
+  expect(floors).toMatchObject([[{ rule: "security", level: "medium" }], []]);
 });
