@@ -10,7 +10,8 @@ import { structureOf } from "./structure.js";
 
 /** The values at the head that a symbol's edited statements change as the program loads. Their users are its users. */
 export function valuesWritten(comparison: Comparison, { change, before, after }: SymbolChange): Entity[] {
-  if (change !== "modified" || !before || !after) return [];
+  // A route adds itself to its router, which does nothing to the routes beside it.
+  if (change !== "modified" || !before || !after || after.kind === "route") return [];
   const [old, now] = [writesOf(before), writesOf(after)];
   const [oldTexts, newTexts] = [old.map(({ text }) => text), now.map(({ text }) => text)];
   const [kept, stayed] = [

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { modifiedBy, reportOnEdits, swap } from "../../support/edits.js";
+import { reportOn } from "../../support/report.js";
 
 const ANGULAR = {
   "package.json": '{"dependencies":{"@angular/core":"*"}}',
@@ -74,4 +75,14 @@ test.each([
     "b.go": `package m\nfunc F(k *K) { t := ${made}; t.run() }\n`,
   });
   expect(report.symbols).toMatchObject([{ name: "run", callers: [{ name: "F" }] }]);
+});
+
+test("an edited route does not have the routes beside it as callers", async () => {
+  const router = (answer) => `import express from "express";
+export const admin = express.Router();
+admin.get("/a", (_, response) => response.send(1));
+admin.put("/b", (_, response) => response.send(${answer}));
+`;
+  const { symbols } = await reportOn({ "admin.ts": router(1) }, { "admin.ts": router(2) });
+  expect(symbols).toMatchObject([{ name: "PUT /b", callers: [] }]);
 });
