@@ -1,2 +1,0 @@
-import { createRequire as __createRequire } from "node:module";import { fileURLToPath as __fileURLToPath } from "node:url";const require = __createRequire(import.meta.url);const __dirname = __fileURLToPath(new URL(".", import.meta.url));
-function folderOf(path){return path.slice(0,Math.max(0,path.lastIndexOf("/")))}function inFolder(folder,name){return folder===""?name:`${folder}/${name}`}function foldersAbove(folder){return folder===""?[""]:[folder,...foldersAbove(folderOf(folder))]}export{folderOf,inFolder,foldersAbove};

@@ -1,5 +1,0 @@
-import { createRequire as __createRequire } from "node:module";import { fileURLToPath as __fileURLToPath } from "node:url";const require = __createRequire(import.meta.url);const __dirname = __fileURLToPath(new URL(".", import.meta.url));
-function utf16Order(bytes){let[a,b,c,d]=bytes;if(a===255&&b===254||a&&b===0&&c&&d===0)return"utf-16le";if(a===254&&b===255||a===0&&b&&c===0&&d)return"utf-16be"}function decodeText(bytes){let text=new TextDecoder(utf16Order(bytes)??"utf-8").decode(bytes);return text.includes("\r")?text.replace(/\r\n?/g,`
-`):text}function counted(count,noun,plural=`${noun}s`){return`${count} ${count===1?noun:plural}`}function lineFinder(text){let starts=[0];for(let at=text.indexOf(`
-`);at>=0;at=text.indexOf(`
-`,at+1))starts.push(at+1);return offset=>countUpTo(starts,offset)}function countUpTo(values,limit){let low=0,high=values.length;for(;low<high;){let middle=low+high>>>1;values[middle]<=limit?low=middle+1:high=middle}return low}function capitalised(text){return text.charAt(0).toUpperCase()+text.slice(1)}export{utf16Order,decodeText,counted,lineFinder,countUpTo,capitalised};
