@@ -147,3 +147,15 @@ test("a lock file's step inside a range counts, and so does a parent's property"
 test("a new version of the project itself is no finding", async () => {
   expect(await findingsFor(ZOD, { "package.json": npm({ zod: "3" }, { version: "2.0.0" }) })).toEqual([]);
 });
+
+test.each([
+  ["a backport of a standard module goes", { "requirements.txt": "" }],
+  ["a line is padded without end", { "requirements.txt": `dataclasses==0.8.1\na${" ".repeat(80_000)}b\n` }],
+  ["a lock file is too large to read", { "uv.lock": "#".repeat(12_000_000) }],
+])("it only informs when %s", async (_, edits) => {
+  const { findings } = await reportOn(
+    { "requirements.txt": "dataclasses==0.8\n", "a.py": "import dataclasses\n" },
+    edits,
+  );
+  expect(findings).toMatchObject([{ check: "dependency", level: "low" }]);
+});

@@ -3,6 +3,7 @@ import { folderOf } from "../../languages/toolkit/folders.js";
 import { groupBy, sortedUnique } from "../../model/collections.js";
 import { capitalised, counted, listNames } from "../../model/text.js";
 import type { CheckContext } from "../check.js";
+import { TOO_LARGE_TO_READ } from "../input/text.js";
 import { fileLocation } from "../locations.js";
 import { type Declarations, type Dependency, readDeclarations } from "./declarations.js";
 import type { Ecosystem } from "./ecosystem.js";
@@ -60,7 +61,7 @@ async function reviewEcosystem(
   };
   const judge = { ecosystem, head, context, code };
 
-  const drafts = unreadable(new Map([...base.unreadable, ...head.unreadable]), changed, context);
+  const drafts = unreadable(new Map([...base.unreadable, ...head.unreadable]), changed, locks, context);
   const routine: Routine[] = [];
   const edits = dependencyEdits(base, head, change.files).filter(({ before, after }) =>
     context.files.isInside((after ?? before)?.file),
@@ -84,6 +85,7 @@ async function reviewEcosystem(
 function unreadable(
   errors: Declarations["unreadable"],
   changed: readonly string[],
+  locks: readonly string[],
   { change }: CheckContext,
 ): DependencyDraft[] {
   return [...errors]
@@ -91,6 +93,8 @@ function unreadable(
     .map(([path, { message, line }]) => ({
       rule: "unreadable",
       about: path,
+      // A large lock file is ordinary, and the manifests still say what is asked for.
+      ...(locks.includes(path) && message === TOO_LARGE_TO_READ && { level: "low" }),
       message: `Which dependencies \`${path}\` changes is unknown, because ${message}.`,
       ...fileLocation(path, change),
       line,
@@ -156,7 +160,9 @@ async function judgeRemoval(alike: readonly DependencyEdit[], judge: Judge): Pro
   );
   const [importer] = importers;
   if (!importer) return undefined;
-  const isStillLocked = [...head.locks].some(([lock, packages]) => isUnder(first.file, lock) && packages.has(first.id));
+  const isStillLocked = [...head.locks].some(
+    ([lock, packages]) => isUnder(first.file, lock) && (packages.has(first.id) || head.unreadable.has(lock)),
+  );
   const mayBeBrought =
     isStillLocked || suppliers.length > 0 || (transitive && head.dependencies.some(({ production }) => production));
   const more =

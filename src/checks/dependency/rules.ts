@@ -29,7 +29,7 @@ export const RULES = {
   unreadable: {
     level: "medium",
     title: "a manifest cannot be read",
-    description: "A changed manifest cannot be parsed.",
+    description: "A changed manifest cannot be parsed. Low for a lock file that is too large to read.",
   },
   routine: { level: "low", title: "dependencies change", description: "Any other change of dependencies." },
 } as const satisfies Record<string, Rule>;

@@ -11,8 +11,10 @@ export class Unreadable extends Error {
   }
 }
 
+export const TOO_LARGE_TO_READ = "it is too large";
+
 export function textOf({ source }: SourceFile): string {
-  if (source.unread) throw new Unreadable("it is too large");
+  if (source.unread) throw new Unreadable(TOO_LARGE_TO_READ);
   if (source.isOpaque) throw new Unreadable(NOT_TEXT);
   return source.text;
 }

@@ -1,4 +1,6 @@
+import { distributionId, moduleOfDistribution } from "../../../languages/python/distributions.js";
 import { python } from "../../../languages/python/language.js";
+import { STANDARD_MODULES } from "../../../languages/python/standard-library.js";
 import { type Declared, type Ecosystem, entriesAt, escaped, lineNaming, textAt } from "../ecosystem.js";
 import { pinnedIn, readToml } from "../formats.js";
 
@@ -6,44 +8,24 @@ const REQUIREMENT = /^([A-Za-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:@\s*(\S+)|\(?([
 const FROM_URL = /^(?:-e\s+)?((?:git\+|https?:)[^\s#]+)\S*?[#&]egg=([\w.-]+)/;
 const FOR_DEVELOPMENT = /(?:^|[^a-z])(?:dev|development|local|tests?|testing|docs?|lint|typing|ci|bench)(?![a-z])/i;
 
-/** Where the name that code imports does not follow from the package's. */
-const MODULES = new Map(
-  Object.entries({
-    attrs: "attr",
-    beautifulsoup4: "bs4",
-    djangorestframework: "rest_framework",
-    "django-cors-headers": "corsheaders",
-    "django-filter": "django_filters",
-    grpcio: "grpc",
-    mysqlclient: "MySQLdb",
-    "opencv-python": "cv2",
-    pillow: "PIL",
-    protobuf: "google.protobuf",
-    pycryptodome: "Crypto",
-    pyjwt: "jwt",
-    pyopenssl: "OpenSSL",
-    pyyaml: "yaml",
-    "scikit-learn": "sklearn",
-  }),
-);
-
-const idOf = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
-
 export const ecosystem: Ecosystem = {
   readManifest: (text, path) => (/\.(?:txt|in)$/.test(path) ? readRequirements(text, path) : readProject(text)),
   readLock: (text) => pinnedIn(readToml(text), "package"),
-  idOf,
+  idOf: distributionId,
   imports: {
     language: python,
     ruleFor(name) {
-      const plain = idOf(name).replace(/^python-|-(?:binary|headless)$/g, "");
-      const module = MODULES.get(plain) ?? plain.replaceAll("-", "_");
-      return { word: module, specifier: new RegExp(`^${escaped(module)}(?:[.*]|$)`) };
+      const module = moduleOfDistribution(name);
+      // A package named after a standard module is its backport.
+      const specifier = STANDARD_MODULES.has(module) ? undefined : new RegExp(`^${escaped(module)}(?:[.*]|$)`);
+      return { word: module, specifier };
     },
   },
 };
 
-function requirement(written: string, production: boolean, lineOf: (name: string) => number): Declared[] {
+function requirement(text: string, production: boolean, lineOf: (name: string) => number): Declared[] {
+  // A long run of spaces would make the patterns backtrack.
+  const written = text.replace(/\s+/g, " ");
   const [, url, egg] = FROM_URL.exec(written) ?? [];
   const [, name = egg, source = url, version = ""] = (egg ? undefined : REQUIREMENT.exec(written)) ?? [];
   return name
