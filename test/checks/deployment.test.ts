@@ -101,3 +101,20 @@ test("a resource that moves to another file is no change, and a rename needs a m
   const moved = "moved {\n  from = aws_db_instance.main\n  to = aws_db_instance.primary\n}\n";
   expect(await levelsOf({ "infra/moved.tf": moved })).not.toContain("high");
 });
+
+const ADOPTION = `permissions:\n  statuses: write\n${FILES[RISK]}`;
+const NEW = ".github/workflows/new.yml";
+const MOVED = "moved {\n  from = module.db.aws_db_instance.old\n  to = aws_db_instance.old\n}\n";
+
+test.each([
+  ["adopting Faultline", { [NEW]: ADOPTION }, ["faultline-added"]],
+  ["the same with another step", { [NEW]: `${ADOPTION}      - run: make\n` }, ["more-access"]],
+  ["the same with more access", { [NEW]: ADOPTION.replace("statuses", "contents") }, ["more-access"]],
+  ["dropping `permissions`", { [CI]: FILES[CI].replace(/permissions:\n.*\n/, "") }, ["more-access"]],
+  ["the setup for forks", { [RISK]: FILES[RISK].replace("pull_request", "workflow_run") }, ["release-edited"]],
+  ["a resource that leaves its module", { "db/main.tf": null, "moved.tf": MOVED }, ["infrastructure"]],
+  ["endless nesting", { "deep.tf": "a {\n".repeat(9000) + "}\n".repeat(9000) }, ["unreadable"]],
+])("%s", async (_, edits, rules) => {
+  const { findings } = await reportOn({ ...FILES, "db/main.tf": 'resource "aws_db_instance" "old" {}\n' }, edits);
+  expect([...new Set(findings.map(({ rule }) => rule))]).toEqual(rules);
+});

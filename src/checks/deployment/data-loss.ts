@@ -1,3 +1,4 @@
+import { folderOf } from "../../languages/toolkit/folders.js";
 import { locationOf, type Part, type PartEdit } from "./parts.js";
 import type { DeploymentDraft } from "./rules.js";
 
@@ -28,12 +29,12 @@ const typeOf = ({ name }: Part): string => name.split(".", 1)[0] ?? "";
 const settingOf = (part: Part, key: string): string | undefined =>
   part.settings.find((setting) => setting.key === key)?.value;
 
-/** What an edit does to data, if anything. `module` is all that was read of its folder at the head. */
-export function dataLoss(edit: PartEdit, module: readonly Part[]): DeploymentDraft | undefined {
+/** What an edit does to data, if anything. `blocks` is all that was read at the head. */
+export function dataLoss(edit: PartEdit, blocks: readonly Part[]): DeploymentDraft | undefined {
   const { before, after } = edit;
   if (!before) return undefined;
   const isGone = !after || (settingOf(after, "count") === "0" && settingOf(before, "count") !== "0");
-  if (isGone && HOLDS_DATA.test(typeOf(before)) && !module.some((block) => keeps(block, before))) {
+  if (isGone && HOLDS_DATA.test(typeOf(before)) && !blocks.some((block) => keeps(block, before))) {
     return {
       rule: "data-removed",
       about: `${before.file} ${before.name}`,
@@ -55,7 +56,11 @@ export function dataLoss(edit: PartEdit, module: readonly Part[]): DeploymentDra
 }
 
 function keeps(block: Part, resource: Part): boolean {
-  if (settingOf(block, "from")?.replace(/\[.*/, "") !== resource.name) return false;
+  const from = settingOf(block, "from")?.replace(/\[[^[\]]*\]/g, "") ?? "";
+  // From another folder, a resource is addressed through its module.
+  const isNamed =
+    folderOf(block.file) === folderOf(resource.file) ? from === resource.name : from.endsWith(`.${resource.name}`);
+  if (!isNamed) return false;
   return block.name === "moved" || (block.name === "removed" && settingOf(block, "lifecycle.destroy") === "false");
 }
 

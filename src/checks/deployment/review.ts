@@ -31,8 +31,9 @@ const REVIEWS: Record<DeploymentKind, Review> = {
   workflow: (read) => reviewWorkflows(read(readWorkflow)),
   async terraform(read) {
     const { loadTerraformReader } = await import("./terraform.js");
-    const modules = groupBy(read(await loadTerraformReader()), ({ path }) => folderOf(path));
-    return [...modules.values()].flatMap(reviewModule);
+    const files = read(await loadTerraformReader());
+    const blocks = files.flatMap(({ after = [] }) => after);
+    return [...groupBy(files, ({ path }) => folderOf(path)).values()].flatMap((module) => reviewModule(module, blocks));
   },
   dockerfile: (read) => read(readDockerfile).flatMap((file) => editsOfFile(file).map(reviewDockerfile)),
   "code-owners": (read) => read(readCodeOwners).flatMap((file) => reviewOwners(editsOfFile(file))),
@@ -55,8 +56,9 @@ export async function reviewDeployment(
         try {
           return [{ path: file.path, after: readSide(after, change.head), before: readSide(before, change.mergeBase) }];
         } catch (error) {
-          if (!(error instanceof Unreadable || error instanceof SyntaxError)) throw error;
-          drafts.push(unreadable(file.path, error, change));
+          const cause = error instanceof RangeError ? new Unreadable("it is nested too deeply") : error;
+          if (!(cause instanceof Unreadable || cause instanceof SyntaxError)) throw error;
+          drafts.push(unreadable(file.path, cause, change));
           return [];
         }
       });
@@ -122,9 +124,8 @@ function editsOfFile({ path, before = [], after = [] }: Sides<Part[]>): PartEdit
   );
 }
 
-function reviewModule(files: readonly Sides<Part[]>[]): DeploymentDraft[] {
-  const module = files.flatMap(({ after = [] }) => after);
-  const judged = editsAcross(files).map((edit) => ({ edit, loss: dataLoss(edit, module) }));
+function reviewModule(files: readonly Sides<Part[]>[], blocks: readonly Part[]): DeploymentDraft[] {
+  const judged = editsAcross(files).map((edit) => ({ edit, loss: dataLoss(edit, blocks) }));
   const others = judged.filter(({ loss }) => !loss).map(({ edit }) => edit);
   return [...judged.flatMap(({ loss }) => loss ?? []), ...inGeneral(others)];
 }

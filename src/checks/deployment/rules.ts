@@ -30,7 +30,7 @@ export const RULES = {
   "more-access": {
     level: "medium",
     title: "a workflow gains access",
-    description: "A workflow gains a write permission or a secret.",
+    description: "A workflow gains a write permission or a secret, or loses its `permissions`.",
   },
   "release-edited": {
     level: "medium",
@@ -47,6 +47,11 @@ export const RULES = {
     level: "medium",
     title: "a deployment file cannot be read",
     description: "One of these files cannot be parsed.",
+  },
+  "faultline-added": {
+    level: "low",
+    title: "Faultline is set up",
+    description: "A new workflow runs Faultline alone, with no more access than it needs.",
   },
   "image-patch": {
     level: "low",

@@ -16,7 +16,10 @@ export interface WorkflowEdit {
 
 const FAULTLINE = /^[\w.-]+\/faultline(?:\/[^@]*)?@/i;
 const NEVER = /^(?:\$\{\{\s*)?false\b(?!.*\|\|)/;
-const PULL_REQUEST_EVENTS = ["pull_request", "pull_request_target"];
+// The last two reach pull requests through another workflow, as the setup for forks does.
+const PULL_REQUEST_EVENTS = ["pull_request", "pull_request_target", "workflow_run", "workflow_call"];
+const SHARED_FAULTLINE_WORKFLOW = /faultline[\w-]*\.ya?ml/i;
+const FAULTLINE_NEEDS = /^(?:pull-requests|issues|checks|statuses): write$/;
 const SECRET = /\bsecrets(?:\.|\[['"])(\w+)/g;
 
 /** By the key of a job's setting, the values that show it to deploy or publish. */
@@ -31,9 +34,9 @@ const SHIPS: Readonly<Record<string, RegExp>> = {
 };
 
 export function reviewWorkflows(edits: readonly WorkflowEdit[]): DeploymentDraft[] {
-  const stillRuns = edits.some(({ after }) => after && faultlineEvents(after).length > 0);
+  const stillRuns = edits.some(({ after }) => assessesPulls(after));
   return edits.flatMap(({ before, after }) => {
-    const stopped = before && stopsFaultline(before, after, stillRuns);
+    const stopped = before && assessesPulls(before) && !stillRuns && stopsFaultline(before, after);
     const grave = [...(stopped ? [stopped] : []), ...(after ? gainedAccess(before, after) : [])];
     return grave.length > 0 ? grave : editedRelease(before, after);
   });
@@ -42,6 +45,9 @@ export function reviewWorkflows(edits: readonly WorkflowEdit[]): DeploymentDraft
 function jobsOf(workflow: Workflow | undefined): [string, Data][] {
   return [...(at(workflow?.root, "jobs")?.fields ?? [])];
 }
+
+const stepsOf = (job: Data): readonly Data[] => at(job, "steps")?.items ?? [];
+const actionOf = (jobOrStep: Data): string => at(jobOrStep, "uses")?.text ?? "";
 
 /** With the line of each. `on` is one name, a list or a map. */
 function eventsOf(workflow: Workflow | undefined): Map<string, number> {
@@ -54,20 +60,18 @@ function eventsOf(workflow: Workflow | undefined): Map<string, number> {
 /** The events on which a step that is not switched off runs Faultline. */
 function faultlineEvents(workflow: Workflow): string[] {
   const isOn = (data: Data): boolean => !NEVER.test(at(data, "if")?.text ?? "");
-  const steps = jobsOf(workflow).flatMap(([, job]) => (isOn(job) ? (at(job, "steps")?.items ?? []) : []));
-  const runs = steps.some((step) => isOn(step) && FAULTLINE.test(at(step, "uses")?.text ?? ""));
+  const runsIn = (job: Data): boolean =>
+    SHARED_FAULTLINE_WORKFLOW.test(actionOf(job)) ||
+    stepsOf(job).some((step) => isOn(step) && FAULTLINE.test(actionOf(step)));
+  const runs = jobsOf(workflow).some(([, job]) => isOn(job) && runsIn(job));
   return runs ? [...eventsOf(workflow).keys()] : [];
 }
 
-function stopsFaultline(
-  before: Workflow,
-  after: Workflow | undefined,
-  stillRuns: boolean,
-): DeploymentDraft | undefined {
-  const [was, is] = [faultlineEvents(before), after ? faultlineEvents(after) : []];
-  const seesPulls = (events: string[]): boolean => events.some((event) => PULL_REQUEST_EVENTS.includes(event));
-  const isStopped = is.length > 0 ? seesPulls(was) && !seesPulls(is) : was.length > 0 && !stillRuns;
-  if (!isStopped) return undefined;
+function assessesPulls(workflow: Workflow | undefined): boolean {
+  return workflow !== undefined && faultlineEvents(workflow).some((event) => PULL_REQUEST_EVENTS.includes(event));
+}
+
+function stopsFaultline(before: Workflow, after: Workflow | undefined): DeploymentDraft {
   return {
     rule: "faultline-removed",
     about: before.file,
@@ -120,10 +124,38 @@ function gainedAccess(before: Workflow | undefined, after: Workflow): Deployment
     drafts.push({ rule: "pull-request-target", about: file, message, remedy, file, line });
   }
   if (others.length > 0) {
-    const message = `The workflow gains ${listNames(sortedUnique(others.map(([name]) => name)))}.`;
-    drafts.push({ rule: "more-access", about: file, message, file, line: Math.min(...others.map(([, at]) => at)) });
+    const names = sortedUnique(others.map(([name]) => name));
+    const place = { about: file, file, line: Math.min(...others.map(([, at]) => at)) };
+    const adopted = before || !names.every((name) => FAULTLINE_NEEDS.test(name)) ? undefined : soleFaultline(after);
+    drafts.push(
+      adopted
+        ? { rule: "faultline-added", message: `Runs \`${adopted}\`, with the permissions that it needs.`, ...place }
+        : { rule: "more-access", message: `The workflow gains ${listNames(names)}.`, ...place },
+    );
   }
-  return drafts;
+  return [...drafts, ...liftedLimit(before, after)];
+}
+
+/** Faultline's action, when the workflow runs nothing else besides a checkout. */
+function soleFaultline(workflow: Workflow): string | undefined {
+  const actions = jobsOf(workflow).flatMap(([, job]) => (actionOf(job) ? [job] : stepsOf(job)).map(actionOf));
+  const [only = "", ...more] = actions.filter((action) => !action.startsWith("actions/checkout@"));
+  return more.length === 0 && FAULTLINE.test(only) ? only : undefined;
+}
+
+/** Without `permissions`, a job has the repository's default, which may be to write everything. */
+function liftedLimit(before: Workflow | undefined, after: Workflow): DeploymentDraft[] {
+  const isLimited = (workflow: Workflow | undefined, name: string): boolean => {
+    const job = at(workflow?.root, "jobs", name);
+    const permissions = job && (at(job, "permissions") ?? at(workflow?.root, "permissions"));
+    return permissions !== undefined && permissions.text !== "write-all";
+  };
+  const jobs = at(after.root, "permissions") ? [] : jobsOf(after).filter(([, job]) => !at(job, "permissions"));
+  const freed = jobs.filter(([name]) => isLimited(before, name));
+  if (!freed[0]) return [];
+  const names = listNames(freed.map(([name]) => name));
+  const message = `No \`permissions\` limit ${names} any more, and the repository's default may allow writing.`;
+  return [{ rule: "more-access", about: `${after.file} default`, message, file: after.file, line: freed[0][1].line }];
 }
 
 function ships({ settings }: Part): boolean {
