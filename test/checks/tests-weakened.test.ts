@@ -71,3 +71,12 @@ test("a deleted file's tests are one finding at the merge base, unless their cod
   ]);
   expect((await reportOn(before, { "cart.test.ts": null, "cart.ts": null })).findings).toEqual([]);
 });
+
+test("a mark skips a whole module, unless it has a condition", async () => {
+  const marked = (mark) => rulesFor("test_cart.py", "class", `pytestmark = pytest.mark.${mark}\nclass`);
+  expect([await marked("skip"), await marked("skipif(WINDOWS)")]).toEqual([["skipped"], []]);
+});
+
+test("assertions may move into a helper with a short name", async () => {
+  expect(await rulesFor("cart.test.ts", "expect(tax()).toEqual(2)", "owes(tax(), 2)")).toEqual([]);
+});

@@ -31,6 +31,12 @@ export const FUNCTIONS = {
 export const SKIP_CALL =
   /^(?:(?:t|tb)\.Skip(?:f|Now)?|pytest\.skip|self\.skipTest|this\.skip|\$this->markTestSkipped)\(/;
 
+/** A line that skips every test in its file. */
+export const SKIP_FILE = /^(?:pytestmark *=.*\bmark\.skip\b|pytest\.skip\(|\/\/go:build ignore\b)/m;
+
+/** What is left in a test that was emptied. Any other new name may be a helper that asserts. */
+export const FILLER = /^(?:pass|true|false|null|none|nil|void|let|var|todo|log)$/i;
+
 export const ASSERTION = /^(?:assert|expect|should|verify|require$|must|refute|fail$|Errorf?$|Fatalf?$|raises$)/i;
 
 /** Without one of these in a changed line, no test can have been weakened, and the file is not parsed. */

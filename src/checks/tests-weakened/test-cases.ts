@@ -3,7 +3,7 @@ import type { Span, Token } from "../../languages/facts.js";
 import { countUpTo } from "../../model/text.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
-import { ASSERTION, CALLS, FUNCTIONS, SKIP_CALL } from "./conventions.js";
+import { ASSERTION, CALLS, FUNCTIONS, SKIP_CALL, SKIP_FILE } from "./conventions.js";
 
 /** A test, or a suite or class of tests. */
 export interface TestCase {
@@ -35,13 +35,14 @@ export function testCasesIn(file: SourceFile, isTestFile: boolean): TestCase[] {
   const functions = file.entities
     .filter(({ isTest }) => isTestFile || isTest)
     .flatMap((entity) => asTest(entity, tokensIn));
+  const isFileSkipped = SKIP_FILE.test(file.source.text);
   return [...functions, ...(isTestFile ? titledCalls(file) : [])].map(({ start, end, ...declared }) => {
     const own = tokensIn({ start, end });
     return {
       ...declared,
       file: file.path,
       line: file.source.lineAt(start),
-      skipped: declared.skipped || (!declared.isSuite && skipsItself(own, file.source.text)),
+      skipped: isFileSkipped || declared.skipped || (!declared.isSuite && skipsItself(own, file.source.text)),
       asserts: own.some(({ text }) => text !== declared.title && ASSERTION.test(text)),
       words: new Set(own.map(({ text }) => text).filter((text) => text !== declared.title && /\w/.test(text))),
     };

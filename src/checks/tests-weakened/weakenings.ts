@@ -1,4 +1,5 @@
 import { groupBy } from "../../model/collections.js";
+import { FILLER } from "./conventions.js";
 import type { TestCase } from "./test-cases.js";
 
 // Two tests that share this much of their words are one test under a new title.
@@ -30,7 +31,7 @@ export function weakenings(before: readonly TestCase[], after: readonly TestCase
 }
 
 function gainsName(old: TestCase, test: TestCase): boolean {
-  return [...test.words].some((word) => /^[a-z_]\w{4,}$/i.test(word) && !old.words.has(word));
+  return [...test.words].some((word) => /^[a-z_]\w{2,}$/i.test(word) && !FILLER.test(word) && !old.words.has(word));
 }
 
 /** By title in the same file, then by title anywhere, then by code. */
