@@ -6,6 +6,7 @@ import { classifyFiles } from "../diff/files/classify-files.js";
 import { silentLogger } from "../model/logger.js";
 import type { ChangedSymbol, Report } from "../model/report.js";
 import { SourceCache } from "../source/source-cache.js";
+import { withBrokenConventions } from "./broken-conventions.js";
 import { buildReport } from "./build-report.js";
 import { fileNotices } from "./file-notices.js";
 import { Scorer, type ScoringOptions } from "./scorer.js";
@@ -36,7 +37,8 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
     const findings = await runChecks(CHECKS, { ...context, change: { ...change, base: change.below ?? change.base } });
     const unseen = await fileNotices(change, files, diff, notices);
     const unmatched = options.scoresOnly ? [] : await unmatchedPatterns(context);
-    return buildReport(context, findings, [...unseen, ...unmatched]);
+    const symbols = withBrokenConventions(context.symbols, findings, context.decisions, change.policy.settings.levels);
+    return buildReport({ ...context, symbols }, findings, [...unseen, ...unmatched]);
   } finally {
     await scorer.close();
   }

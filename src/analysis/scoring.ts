@@ -44,7 +44,7 @@ async function measureAll(candidates: readonly Candidate[], logger: Logger): Pro
   return radii;
 }
 
-function riskiestFirst(a: ChangedSymbol, b: ChangedSymbol): number {
+export function riskiestFirst(a: ChangedSymbol, b: ChangedSymbol): number {
   return (
     b.score - a.score ||
     b.brokenCallers.length - a.brokenCallers.length ||

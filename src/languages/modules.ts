@@ -70,6 +70,8 @@ export interface Modules extends Searches, Offering, Doubts, Packaging {
   resolve(specifier: string, from: string): ModuleTarget;
   /** The file that a specifier names, when it is data, a style or the like and so no module. */
   assetAt?(specifier: string, from: string): string | undefined;
+  /** Whether an outside module belongs to the package of this name. By default it must start with the name. */
+  isInPackage?(specifier: string, name: string): boolean;
 }
 
 /** Where to look for what no import leads to. */

@@ -116,6 +116,13 @@ test.each([
   expect(findings.map(({ check }) => check)).toEqual(loosens ? ["decision-weakened"] : []);
 });
 
+test("a glob that backtracks is stopped and named", async () => {
+  const records = constrained(`{from: "${"*a".repeat(12)}*b", neverUses: db}`);
+  await expect(reportOn({ ...CODE, ...records }, { [`${"a".repeat(60)}.ts`]: "run();\n" })).rejects.toThrow(
+    /The glob .* fewer wildcards/,
+  );
+});
+
 describe("scopes", () => {
   const many = Object.fromEntries(
     Array.from({ length: 30 }, (_, n) => [`src/m${n}.ts`, `export const m${n} = () => 1;\n`]),
@@ -132,6 +139,11 @@ describe("scopes", () => {
     ['affects:\n  - type: path\n    pattern: "src/m0*"\n  - {type: package, pattern: zod}', 15],
   ])("%j gives %i", async (front, points) => {
     expect(await pointsUnder(record(front))).toBe(points);
+  });
+
+  test("a wide scope scores where its constraint is broken", async () => {
+    const records = constrained("neverAdds: [parseFloat]", "paths: src/**");
+    expect([await pointsUnder(records, "parseFloat(1)"), await pointsUnder(records)]).toEqual([15, 0]);
   });
 
   test.each([

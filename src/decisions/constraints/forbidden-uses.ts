@@ -1,19 +1,15 @@
 import type { Constraint } from "../../config/settings.js";
 import type { Codebase } from "../../graph/codebase.js";
 import type { LanguageProject } from "../../graph/language-project.js";
-import { bindingsNamed } from "../../graph/resolve/names.js";
 import type { UseSearch } from "../../graph/search/use-search.js";
-import type { Expr } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
 import { type CodeSymbol, fileSymbol } from "../../model/symbol.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { PACKAGE_PREFIX, symbolMatcher } from "./patterns.js";
+import { importedModule, isOfPackage, type UnreadTarget, unreadBehind } from "./unread-targets.js";
 
-// How many re-exports a package's name is followed through.
-const MAX_RE_EXPORTS = 8;
-
-type Target = Entity | { asset: string } | { package: string };
+type Target = Entity | UnreadTarget;
 
 export interface ForbiddenUse {
   user: Entity;
@@ -40,19 +36,24 @@ export function forbiddenUses(
 ): ForbiddenUse[] {
   const isBound = boundBy(constraint);
   const bans = constraint.neverUses.map((pattern) => ({ pattern, covers: symbolMatcher([pattern]) }));
-  const banOn = (target: Target, user: Entity): string | undefined =>
+  const banOn = (target: Target, user: Entity, project: LanguageProject): string | undefined =>
     bans.find(({ pattern, covers }) => {
-      if ("package" in target) return namesPackage(pattern, target.package);
+      if ("specifier" in target)
+        return (
+          pattern.startsWith(PACKAGE_PREFIX) &&
+          !(target.isOwn && liesIn(user, pattern)) &&
+          isOfPackage(target, pattern.slice(PACKAGE_PREFIX.length), project)
+        );
       // What is forbidden may use itself.
       return covers("asset" in target ? fileSymbol(target.asset, 1) : target.symbol) && !covers(user.symbol);
     })?.pattern;
   return files.flatMap((file) => {
     const search = codebase.searchFor(file);
     const users = new Set(file.symbols.filter((symbol) => !symbol.isTest && isBound(symbol.symbol)));
-    return (users.size > 0 ? referencesOf(file) : []).flatMap((reference) => {
+    return (users.size > 0 ? referencesOf(file, search.project) : []).flatMap((reference) => {
       const user = file.symbolAt(reference.offset);
       return (users.has(user) ? targetsOf(search, file, reference) : []).flatMap((target): ForbiddenUse[] => {
-        const pattern = banOn(target, user);
+        const pattern = banOn(target, user, search.project);
         if (pattern === undefined) return [];
         return [
           {
@@ -68,16 +69,26 @@ export function forbiddenUses(
   });
 }
 
+/** One of the repository's own packages may use itself. Its folder has the last part of its name. */
+function liesIn({ file }: Entity, pattern: string): boolean {
+  const folder = pattern.split(/[/.:*]/).findLast(Boolean) ?? "";
+  return file.path.split("/").includes(folder);
+}
+
 /** All modules of a package count as the one that the pattern names. */
 function reportedAs(target: Target, pattern: string): ForbiddenUse["target"] {
-  if ("package" in target) return pattern.slice(PACKAGE_PREFIX.length);
+  if ("specifier" in target) return pattern.slice(PACKAGE_PREFIX.length);
   return "asset" in target ? target.asset : target;
 }
 
 /** With the imports that name nothing, such as `export *`. */
-function referencesOf({ source, facts }: SourceFile): Reference[] {
-  const passedOn = facts.wildcards.filter(({ visible }) => visible !== "inside");
-  const imports = [...facts.bindings, ...passedOn].map(
+function referencesOf(file: SourceFile, project: LanguageProject): Reference[] {
+  const { source, facts } = file;
+  // Opening one of the repository's namespaces uses none of its files yet.
+  const wildcards = facts.wildcards.filter(
+    ({ visible, value }) => visible !== "inside" || unreadBehind(project, file, value).length > 0,
+  );
+  const imports = [...facts.bindings, ...wildcards].map(
     ({ value, offset }): Reference => ({ kind: "import", target: value, offset }),
   );
   return [...source.references, ...imports];
@@ -86,45 +97,12 @@ function referencesOf({ source, facts }: SourceFile): Reference[] {
 function targetsOf(search: UseSearch, file: SourceFile, reference: Reference): Target[] {
   const { project } = search;
   const resolved = search.resolve(file, reference).targets.map(({ entity }) => entity);
-  if (resolved.length > 0) return resolved;
   const { target, kind } = reference;
+  if (resolved.length > 0) return kind === "import" ? [...resolved, ...importedModule(target)] : resolved;
   const module =
     kind === "import" && target.op === "module" ? project.resolveModule(target.specifier, file) : undefined;
   if (typeof module === "object") return module.files("").flatMap((path) => project.file(path)?.module ?? []);
-  return unreadBehind(project, file, target, MAX_RE_EXPORTS);
-}
-
-/** The assets and outside modules that a name comes from, each module with the members named after it. */
-function unreadBehind(project: LanguageProject, file: SourceFile, expr: Expr, steps: number): Target[] {
-  const through = (owner: SourceFile, name: string): Target[] =>
-    steps === 0
-      ? []
-      : bindingsNamed(owner, name).flatMap(({ value }) => unreadBehind(project, owner, value, steps - 1));
-  if (expr.op === "name") return through(file, expr.name);
-  if (expr.op === "module") return unreadModule(project, file, expr.specifier);
-  if (expr.op !== "member") return [];
-  const module = expr.of.op === "module" ? project.resolveModule(expr.of.specifier, file) : undefined;
-  if (typeof module !== "object")
-    return unreadBehind(project, file, expr.of, steps).map((target) =>
-      "package" in target ? { package: `${target.package}.${expr.name}` } : target,
-    );
-  const owners = module.files(expr.name).flatMap((path) => project.file(path) ?? []);
-  return owners.flatMap((owner) => through(owner, expr.name));
-}
-
-function unreadModule(project: LanguageProject, file: SourceFile, specifier: string): Target[] {
-  if (typeof project.resolveModule(specifier, file) === "object") return [];
-  const asset = project.modules.assetAt?.(specifier, file.path);
-  return [asset === undefined ? { package: specifier } : { asset }];
-}
-
-function namesPackage(pattern: string, specifier: string): boolean {
-  const name = pattern.slice(PACKAGE_PREFIX.length);
-  const plain = specifier.replace(/^node:/, "");
-  return (
-    pattern.startsWith(PACKAGE_PREFIX) &&
-    [specifier, plain].some((text) => text.startsWith(name) && /^(?:$|[/.:*])/.test(text.slice(name.length)))
-  );
+  return unreadBehind(project, file, target);
 }
 
 function nameOf(entity: Entity): string {

@@ -1,11 +1,8 @@
-import { runInNewContext } from "node:vm";
 import { globMatcher } from "../../model/globs.js";
 import type { CodeSymbol } from "../../model/symbol.js";
+import { withinTimeLimit } from "../../model/time-limit.js";
 import { namesOf, symbolKey } from "../links/scopes.js";
 import type { DecisionRecord } from "../records/record.js";
-
-// An ordinary pattern needs milliseconds for the largest change. One that backtracks may need years.
-const TIME_LIMIT_MS = 2000;
 
 export const PACKAGE_PREFIX = "package:";
 
@@ -20,14 +17,7 @@ export function symbolMatcher(patterns: readonly string[]): (symbol: CodeSymbol)
 export function matchEach(source: string, flags: string, texts: readonly string[]): boolean[] | undefined {
   if (texts.length === 0) return [];
   const pattern = new RegExp(source, flags.replace(/[gy]/g, ""));
-  const run = (): boolean[] => texts.map((text) => pattern.test(text));
-  try {
-    // Only a script can be interrupted. This one calls our own function, and holds nothing from the repository.
-    return runInNewContext("run()", { run }, { timeout: TIME_LIMIT_MS }) as boolean[];
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
-    throw error;
-  }
+  return withinTimeLimit(() => texts.map((text) => pattern.test(text)));
 }
 
 /** The paths and symbols that a record's constraints name. */

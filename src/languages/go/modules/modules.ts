@@ -29,6 +29,11 @@ export class GoModules implements Modules {
     this.byPath = groupBy(mods, (mod) => mod.path);
   }
 
+  /** A module's path starts with a host, and holds many packages. The standard `log` does not hold `log/slog`. */
+  isInPackage(specifier: string, name: string): boolean {
+    return specifier === name || (name.includes(".") && ["/", ".v"].some((next) => specifier.startsWith(name + next)));
+  }
+
   resolve(specifier: string, from: string): ModuleTarget {
     if (specifier === OWN_PACKAGE) return this.packageOf(from);
     const byName = specifier.startsWith(BY_PACKAGE_NAME);

@@ -1,6 +1,7 @@
 import { remember } from "../../../model/collections.js";
 import type { Module, Modules, ModuleTarget, Offer, Project } from "../../modules.js";
 import { folderOf, foldersAbove, inFolder } from "../../toolkit/folders.js";
+import { moduleOfDistribution } from "../distributions.js";
 import { templateOffers } from "../frameworks/templates.js";
 import { STANDARD_MODULES } from "../standard-library.js";
 import { Layout } from "./layout.js";
@@ -19,6 +20,11 @@ export class PythonModules implements Modules {
   constructor(private readonly project: Project) {
     this.layout = new Layout(project);
     this.fixtures = new PytestFixtures(project);
+  }
+
+  isInPackage(specifier: string, name: string): boolean {
+    const module = specifier.endsWith(STAR_SUFFIX) ? specifier.slice(0, -STAR_SUFFIX.length) : specifier;
+    return [name, moduleOfDistribution(name)].some((root) => `${module}.`.startsWith(`${root}.`));
   }
 
   resolve(specifier: string, from: string): ModuleTarget {

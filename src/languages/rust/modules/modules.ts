@@ -29,6 +29,11 @@ export class RustModules implements Modules {
     this.index = new TextIndex(project);
   }
 
+  isInPackage(text: string, name: string): boolean {
+    const specifier = parseSpecifier(text);
+    return specifier.kind === "extern" && specifier.name === name.replaceAll("-", "_");
+  }
+
   resolve(text: string, from: string): ModuleTarget {
     const specifier = parseSpecifier(text);
     switch (specifier.kind) {

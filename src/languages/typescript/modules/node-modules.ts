@@ -76,6 +76,11 @@ export class NodeModules implements Modules {
     return found === "outside" ? configured : found;
   }
 
+  /** A dot is part of a name: `lodash.get` is not `lodash`. */
+  isInPackage(specifier: string, name: string): boolean {
+    return [specifier, specifier.replace(/^node:/, "")].some((text) => `${text}/`.startsWith(`${name}/`));
+  }
+
   assetAt(specifier: string, from: string): string | undefined {
     const plain = specifier.replace(/\?.*/, "");
     const paths = isRelative(plain) ? [joinPath(folderOf(from), plain)] : this.aliasTargets(plain, from);
