@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { returningLines } from "../../src/checks/history/returning-lines.js";
 import { reportOn, reportOnRepository } from "../support/report.js";
 import { TestRepository } from "../support/repository.js";
 
@@ -29,6 +30,11 @@ describe("reverted-before", () => {
     expect(await after("export function options(c) {\n  c.sameSite = Mode.strict;\n}\n")).toMatchObject([{ line: 2 }]);
     expect(await after(cookie("Mode.none"))).toEqual([]);
     expect(await after(cookie("Mode.lax", "    // sameSite: Mode.strict,\n    secure: true,\n"))).toEqual([]);
+  });
+
+  test("one ordinary line of what was taken out is no return", () => {
+    const lines = (...texts) => texts.map((text, at) => ({ number: at + 1, text }));
+    expect(returningLines(lines("if cart.slow:", "return None"), [], lines("return None"))).toEqual([]);
   });
 
   test.each(["Loosen the cookie", 'Revert "Revert "Loosen the cookie""'])("%s is no revert", async (message) => {

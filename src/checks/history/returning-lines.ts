@@ -1,5 +1,5 @@
 import type { Line } from "../../diff/files/hunks.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy, sumOf } from "../../model/collections.js";
 
 // Shorter lines, such as `else {` and `break;`, come back all the time.
 const LEAST_TOKENS = 2;
@@ -14,8 +14,14 @@ export function returningLines(takenOut: readonly Line[], present: readonly Line
   const stillOut = telling.filter((line) => !findPresent(line));
   const returned = stillOut.flatMap((line) => findAdded(line) ?? []);
   // When most of it has been back for a while, the revert was overruled.
-  const isRestored = returned.length * 2 >= stillOut.length && stillOut.length * 2 >= telling.length;
+  const isRestored =
+    sizeOf(stillOut.filter(findAdded)) * 2 >= sizeOf(stillOut) && stillOut.length * 2 >= telling.length;
   return isRestored ? returned.sort((a, b) => a.number - b.number) : [];
+}
+
+/** In tokens, so that a `return None` is not half of anything. */
+function sizeOf(lines: readonly Line[]): number {
+  return sumOf(lines, ({ text }) => tokensOf(text).length);
 }
 
 /** Words and operators. Brackets, quotes, separators and the signs of assignment vary with the way it is written. */

@@ -1,4 +1,5 @@
 // Decision Guardian's `Rules`: a scope that applies only when the change's content matches.
+// Its templates also spell `match_mode`, `pattern` and `content_rules` as `match`, `files` and `content`.
 import type { FileDiff } from "../../diff/files/file-diff.js";
 import { globMatcher } from "../../model/globs.js";
 import { matchEach } from "./patterns.js";
@@ -27,20 +28,23 @@ function readRule(rule: Fields, depth: number): ContentRules {
   if (depth > MAX_DEPTH) throw new SyntaxError(`they are nested more than ${MAX_DEPTH} deep`);
   if (rule.conditions === undefined) return readFileRule(rule);
   const parts = listOf(rule.conditions).map((inner) => readRule(Object(inner), depth + 1));
+  if (parts.length === 0) throw new SyntaxError('"conditions" is empty');
   return {
     paths: parts.flatMap(({ paths }) => paths),
     match(files) {
       const matches = parts.map((part) => part.match(files));
-      return rule.match_mode === "all" && matches.some((found) => found.length === 0) ? [] : matches.flat();
+      return (rule.match_mode ?? rule.match) === "all" && matches.some((found) => found.length === 0)
+        ? []
+        : matches.flat();
     },
   };
 }
 
 function readFileRule(rule: Fields): ContentRules {
-  const paths = textsOf(rule.pattern);
+  const paths = textsOf(rule.pattern ?? rule.files);
   if (paths.length === 0) throw new SyntaxError('a rule has neither "pattern" nor "conditions"');
   const [covers, excludes] = [globMatcher(paths), globMatcher(textsOf(rule.exclude))];
-  const tests = listOf(rule.content_rules).map((inner) => readContentTest(Object(inner)));
+  const tests = listOf(rule.content_rules ?? rule.content).map((inner) => readContentTest(Object(inner)));
   const passes = (diff: FileDiff): boolean =>
     tests.length === 0 || tests[rule.content_match_mode === "all" ? "every" : "some"]((test) => test(diff));
   return {
@@ -52,12 +56,17 @@ function readFileRule(rule: Fields): ContentRules {
 function readContentTest(rule: Fields): (diff: FileDiff) => boolean {
   const addedIn = ({ hunks }: FileDiff) => hunks.flatMap(({ added }) => added);
   const patterns = textsOf(rule.patterns ?? rule.pattern);
+  const needs = (what: string, isGiven: boolean): void => {
+    if (!isGiven) throw new SyntaxError(`the mode "${String(rule.mode)}" needs its ${what}`);
+  };
   switch (rule.mode) {
     case "full_file":
       return () => true;
     case "string":
+      needs("patterns", patterns.length > 0);
       return (diff) => addedIn(diff).some(({ text }) => patterns.some((pattern) => text.includes(pattern)));
     case "regex": {
+      needs("pattern", patterns.length > 0);
       const { source, flags } = new RegExp(patterns[0] ?? "", textsOf(rule.flags).join(""));
       // A pattern that had to be stopped counts as matching, so that the decision is shown.
       return (diff) =>
@@ -69,24 +78,33 @@ function readContentTest(rule: Fields): (diff: FileDiff) => boolean {
     }
     case "line_range": {
       const [first = 0, last = 0] = [Number(rule.start), Number(rule.end)].sort((a, b) => a - b);
-      return (diff) => addedIn(diff).some(({ number }) => first <= number && number <= last);
+      needs("start and end", first <= last);
+      const isInRange = ({ number }: { number: number }): boolean => first <= number && number <= last;
+      return ({ hunks }) => hunks.some(({ added, removed }) => added.some(isInRange) || removed.some(isInRange));
     }
     case "json_path":
-      return (diff) =>
-        textsOf(rule.paths).some((path) => addedIn(diff).some(({ number }) => setsKey(diff, path, number)));
+      needs("paths", textsOf(rule.paths).length > 0);
+      return (diff) => textsOf(rule.paths).some((path) => setsPath(diff, path));
     default:
       throw new SyntaxError(`the mode "${String(rule.mode)}" is unknown`);
   }
 }
 
-/** Whether the line has the last key of a dotted path, after the others in their order. */
-function setsKey({ after }: FileDiff, path: string, line: number): boolean {
-  const lines = after?.source.text.split("\n", line) ?? [];
+/** Whether an added line lies at a dotted path: its keys stand in order on that line and those that it is indented under. */
+function setsPath({ after, hunks }: FileDiff, path: string): boolean {
+  const added = new Set(hunks.flatMap((hunk) => hunk.added).map(({ number }) => number));
   const keys = path
     .replace(/^\$\.?|\[[\d*]*\]/g, "")
     .split(".")
     .map((key) => `"${key}"`);
-  if (!lines.at(-1)?.includes(keys.at(-1) ?? "")) return false;
-  const text = lines.join("\n");
-  return keys.reduce((from, key) => (from < 0 ? from : text.indexOf(key, from)), 0) >= 0;
+  const open: { indent: number; keysSeen: number }[] = [];
+  return (after?.source.text.split("\n") ?? []).some((text, index) => {
+    const indent = text.search(/\S/);
+    if (indent < 0) return false;
+    while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
+    let keysSeen = open.at(-1)?.keysSeen ?? 0;
+    while (keysSeen < keys.length && text.includes(keys[keysSeen] as string)) keysSeen++;
+    open.push({ indent, keysSeen });
+    return keysSeen === keys.length && added.has(index + 1);
+  });
 }
