@@ -1,2 +1,0 @@
-import { createRequire as __createRequire } from "node:module";import { fileURLToPath as __fileURLToPath } from "node:url";const require = __createRequire(import.meta.url);const __dirname = __fileURLToPath(new URL(".", import.meta.url));
-import{NOT_TEXT}from"./chunk-OVAM2WBT.js";var Unreadable=class extends Error{constructor(message,line){super(message);this.line=line}line};function textOf({source}){if(source.unread)throw new Unreadable("it is too large");if(source.isOpaque)throw new Unreadable(NOT_TEXT);return source.text}export{Unreadable,textOf};
