@@ -4,11 +4,12 @@ import { csharp } from "./csharp/language.js";
 import { go } from "./go/language.js";
 import { java } from "./java/language.js";
 import type { Family, Language } from "./language.js";
+import { php } from "./php/language.js";
 import { python } from "./python/language.js";
 import { rust } from "./rust/language.js";
 import { typescript } from "./typescript/language.js";
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java, csharp, c];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java, csharp, c, php];
 
 const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
 

@@ -4,14 +4,14 @@ import type { SyntaxNode } from "./syntax-node.js";
 import type { SyntaxTree } from "./tree-sitter.js";
 
 // The tree-sitter grammars name these nodes so much alike that one reader serves them all.
-const BRANCH = /^(?:if_statement|if_expression|elif_clause|ternary_expression|conditional_expression)$/;
-const CALL = /^(?:call|call_expression|method_invocation|invocation_expression|macro_invocation)$/;
+const BRANCH = /^(?:if_statement|if_expression|el(?:se_)?if_clause|ternary_expression|conditional_expression)$/;
+const CALL = /^(?:call|(?:\w+_)?call_expression|method_invocation|invocation_expression|macro_invocation)$/;
 const ANNOTATION = /^(?:decorator|annotation|marker_annotation)$/;
-const ATTRIBUTE_HOLDER = /^attribute_(?:list|item)$/;
+const ATTRIBUTE_HOLDER = /^attribute_(?:list|item|group)$/;
 const ASSIGNMENT =
   /^(?:assignment(?:_statement|_expression)?|short_var_declaration|variable_declarator|let_declaration|var_spec)$/;
 const THROW = /^(?:raise_statement|throw_statement|throw_expression|try_expression)$/;
-const RETURN = /^return_(?:statement|expression)$/;
+const RETURN = /^(?:return_(?:statement|expression)|exit_statement)$/;
 const CATCH = /^(?:catch|except)_clause$/;
 const TRANSPARENT = /^(?:await|await_expression|try_expression|parenthesized_expression)$/;
 const LAST_RESORT = /^(?:return|raise|throw|expression)_statement$|^call_expression$/;
@@ -58,7 +58,7 @@ function armsOf(node: SyntaxNode): Arm[] {
 }
 
 function sidesOf(branch: SyntaxNode): Arm[] {
-  const [test, taken] = [branch.field("condition"), branch.field("consequence")];
+  const [test, taken] = [branch.field("condition"), branch.field("consequence") ?? branch.field("body")];
   if (!test || !taken) return [];
   const arms: Arm[] = [{ ...spanOf(taken), tests: operandsOf(test, /^(?:\|\||or)$/) }];
   const tests = operandsOf(test, /^(?:&&|and)$/);
@@ -99,8 +99,10 @@ function callSiteOf(call: SyntaxNode): CallSite {
 function annotationIn(node: SyntaxNode): Annotation[] {
   const isAttribute = node.type === "attribute" && ATTRIBUTE_HOLDER.test(node.parent?.type ?? "");
   if (!isAttribute && !ANNOTATION.test(node.type)) return [];
-  if (/parameter$/.test(node.parent?.parent?.type ?? "")) return [];
-  const list = (node.child("call") ?? node).field("arguments") ?? node.child("attribute_argument_list");
-  const name = /[\w.:]+/.exec(node.text)?.[0] ?? "";
+  const holder = node.parent?.type === "attribute_group" ? node.parent.parent : node.parent;
+  if (/parameter$/.test(holder?.parent?.type ?? "")) return [];
+  const list =
+    (node.child("call") ?? node).field("arguments") ?? node.child("attribute_argument_list") ?? node.child("arguments");
+  const name = /[\w.:]+(?![\w\\])/.exec(node.text)?.[0] ?? "";
   return [{ ...spanOf(node), name, arguments: list?.namedChildren.map(spanOf) ?? [] }];
 }

@@ -11,6 +11,11 @@ export class Scope {
     this.names.set(name, value);
   }
 
+  /** What is declared here, and not in a scope around. */
+  get own(): ReadonlyMap<string, Expr> {
+    return this.names ?? new Map();
+  }
+
   /** Undefined for a name that is not local. */
   find(name: string): Expr | undefined {
     for (let scope: Scope | undefined = this; scope; scope = scope.outer) {
