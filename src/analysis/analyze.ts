@@ -4,7 +4,7 @@ import type { Change } from "../diff/change.js";
 import { diffCode } from "../diff/diff-code.js";
 import { classifyFiles } from "../diff/files/classify-files.js";
 import { silentLogger } from "../model/logger.js";
-import type { ChangedSymbol, Report } from "../model/report.js";
+import type { ChangedFile, ChangedSymbol, Report } from "../model/report.js";
 import { SourceCache } from "../source/source-cache.js";
 import { withBrokenConventions } from "./broken-conventions.js";
 import { buildReport } from "./build-report.js";
@@ -17,7 +17,8 @@ export interface AnalysisOptions extends Partial<ScoringOptions> {
   workingDirectory?: string | undefined;
 }
 
-const isReadByCheck = (path: string): boolean => CHECKS.some((check) => check.reads?.(path));
+const isReadByCheck = (path: string, changed: readonly ChangedFile[]): boolean =>
+  CHECKS.some((check) => check.reads?.(path, changed));
 
 const isWorthListing = ({ file, score, brokenCallers }: ChangedSymbol): boolean =>
   score > 0 || brokenCallers.length > 0 || !CHECKS.some((check) => check.isBoilerplate?.(file));

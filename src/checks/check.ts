@@ -7,7 +7,7 @@ import type { Codebase } from "../graph/codebase.js";
 import type { Graphs } from "../graph/walk/call-graph.js";
 import type { History } from "../history/history.js";
 import type { CheckInfo, Finding, Location, RuleInfo } from "../model/finding.js";
-import type { AssessedSymbol, ChangedSymbol, FileKind } from "../model/report.js";
+import type { AssessedSymbol, ChangedFile, ChangedSymbol, FileKind } from "../model/report.js";
 import type { SourceCache } from "../source/source-cache.js";
 
 /** The finished results of the stages before the checks. */
@@ -62,7 +62,7 @@ export interface Check<RuleId extends string = string> extends CheckInfo {
    * Whether it judges such a file itself, as with a SQL migration. The file's kind is then `other` where it would
    * have been `unsupported`, so `unknown-callers` says nothing of it.
    */
-  reads?(path: string): boolean;
+  reads?(path: string, changed: readonly ChangedFile[]): boolean;
   /** Whether its findings say all there is to say of such a file. Its symbols are then listed only when they score. */
   isBoilerplate?(path: string): boolean;
   /** Cheap, since every change pays for it. A check loads its parser in `run`, with `import()`. */

@@ -104,6 +104,8 @@ test("a resource that moves to another file is no change, and a rename needs a m
 
 const ADOPTION = `permissions:\n  statuses: write\n${FILES[RISK]}`;
 const NEW = ".github/workflows/new.yml";
+const SIGNAL = 'name: Signal\non: [pull_request]\njobs:\n  signal:\n    steps:\n      - run: "true"\n';
+const RELAY = FILES[RISK].replace("pull_request:", "workflow_run:\n    workflows: [Signal]");
 const MOVED = "moved {\n  from = module.db.aws_db_instance.old\n  to = aws_db_instance.old\n}\n";
 
 test.each([
@@ -111,10 +113,28 @@ test.each([
   ["the same with another step", { [NEW]: `${ADOPTION}      - run: make\n` }, ["more-access"]],
   ["the same with more access", { [NEW]: ADOPTION.replace("statuses", "contents") }, ["more-access"]],
   ["dropping `permissions`", { [CI]: FILES[CI].replace(/permissions:\n.*\n/, "") }, ["more-access"]],
-  ["the setup for forks", { [RISK]: FILES[RISK].replace("pull_request", "workflow_run") }, ["release-edited"]],
+  ["the setup for forks", { [RISK]: RELAY, [NEW]: SIGNAL }, ["release-edited"]],
+  ["the same without its signal", { [RISK]: RELAY }, ["faultline-removed"]],
   ["a resource that leaves its module", { "db/main.tf": null, "moved.tf": MOVED }, ["infrastructure"]],
   ["endless nesting", { "deep.tf": "a {\n".repeat(9000) + "}\n".repeat(9000) }, ["unreadable"]],
 ])("%s", async (_, edits, rules) => {
   const { findings } = await reportOn({ ...FILES, "db/main.tf": 'resource "aws_db_instance" "old" {}\n' }, edits);
   expect([...new Set(findings.map(({ rule }) => rule))]).toEqual(rules);
+});
+
+test.each([
+  ["is deleted", { [NEW]: null }, [NEW]],
+  ["takes another name", { [NEW]: SIGNAL.replace("Signal", "Ping") }, [NEW]],
+  ["leaves pull requests", { [NEW]: SIGNAL.replace("pull_request", "push") }, [NEW]],
+  ["loses its relay", { [RISK]: null }, [RISK]],
+  [
+    "is renamed in the relay too",
+    { [NEW]: SIGNAL.replace("Signal", "Ping"), [RISK]: RELAY.replace("Signal", "Ping") },
+    [],
+  ],
+  ["moves to another file", { [NEW]: null, ".github/workflows/ping.yml": SIGNAL }, []],
+  ["stays while another workflow goes", { [CI]: null }, []],
+])("the signal of the setup for forks %s", async (_, edits, files) => {
+  const { findings } = await reportOn({ ...FILES, [RISK]: RELAY, [NEW]: SIGNAL }, edits);
+  expect(findings.filter(({ rule }) => rule === "faultline-removed").map(({ file }) => file)).toEqual(files);
 });

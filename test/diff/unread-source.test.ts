@@ -34,10 +34,20 @@ test.each([
   ["locale/de.po", 'msgstr "1"\n'],
   ["app.scss", "a { top: 1px }\n"],
   [".env.example", "PORT=1\n"],
+  [".husky/pre-commit", "#!/bin/sh\nexit 1\n"],
   ["LICENSE-MIT", "1\n"],
   ["config/app.yml", "port: 1\n"],
 ])("an edit of %s does not", async (path, text) => {
   expect(await levelOfEdit(path, text, text.replace("1", "2"))).toBe("low");
+});
+
+test("a dump of the schema is left to the migrations that come with it", async () => {
+  const before = { "db/schema.sql": "CREATE VIEW a AS SELECT 1;\n" };
+  const dump = { "db/schema.sql": "CREATE VIEW a AS SELECT 1;\nCREATE TABLE b (id int);\n" };
+  expect((await reportOn(before, dump)).level).toBe("medium");
+  expect((await reportOn(before, { ...dump, "db/migrations/02_b.sql": "CREATE TABLE b (id int);\n" })).level).toBe(
+    "low",
+  );
 });
 
 test("Windows line ends break a script, and are only layout in other source", async () => {

@@ -14,7 +14,7 @@ export const deployment = defineCheck({
     const edits = read
       .map((diff) => ({ diff, kind: kindOf(diff.file, context) as DeploymentKind }))
       .filter(({ diff, kind }) => kind !== "yaml" || isManifest(diff));
-    return edits.length === 0 ? [] : (await import("./review.js")).reviewDeployment(edits, context.change);
+    return edits.length === 0 ? [] : (await import("./review.js")).reviewDeployment(edits, context);
   },
 });
 

@@ -1,19 +1,23 @@
 import type { Change } from "../../diff/change.js";
 import type { FileDiff } from "../../diff/files/file-diff.js";
 import type { Snapshot } from "../../git/snapshot.js";
+import { loadFiles } from "../../graph/codebase.js";
 import { folderOf } from "../../languages/toolkit/folders.js";
 import { groupBy } from "../../model/collections.js";
 import { listNames } from "../../model/text.js";
 import type { SourceFile } from "../../source/source-file.js";
+import type { CheckContext } from "../check.js";
 import { textOf, Unreadable } from "../input/text.js";
 import { at, readYaml } from "../input/yaml.js";
 import { fileLocation } from "../locations.js";
 import { dataLoss } from "./data-loss.js";
 import { readDockerfile, reviewDockerfile } from "./dockerfiles.js";
-import { type DeploymentKind, deploymentKindOf } from "./kinds.js";
+import { type DeploymentKind, deploymentKindOf, namedKindOf } from "./kinds.js";
+import { mayConcernFaultline } from "./own-workflow.js";
 import { describeEdits, editedParts, locationOf, type Part, type PartEdit, settingsOf } from "./parts.js";
 import type { DeploymentDraft } from "./rules.js";
-import { reviewWorkflows, type Workflow } from "./workflows.js";
+import type { Workflow } from "./workflow.js";
+import { reviewWorkflows } from "./workflow-edits.js";
 
 /** What was read from a file's two versions. */
 interface Sides<T> {
@@ -25,10 +29,14 @@ interface Sides<T> {
 /** Reads the changed files of one kind, and judges those that could be read. */
 type Review = (
   read: <T>(reader: (text: string, file: string) => T) => Sides<T>[],
+  context: CheckContext,
 ) => DeploymentDraft[] | Promise<DeploymentDraft[]>;
 
 const REVIEWS: Record<DeploymentKind, Review> = {
-  workflow: (read) => reviewWorkflows(read(readWorkflow)),
+  async workflow(read, context) {
+    const edits = read(readWorkflow);
+    return reviewWorkflows(edits, edits.some(mayConcernFaultline) ? await untouchedWorkflows(context) : []);
+  },
   async terraform(read) {
     const { loadTerraformReader } = await import("./terraform.js");
     const files = read(await loadTerraformReader());
@@ -44,8 +52,9 @@ const REVIEWS: Record<DeploymentKind, Review> = {
 
 export async function reviewDeployment(
   edits: readonly { diff: FileDiff; kind: DeploymentKind }[],
-  change: Change,
+  context: CheckContext,
 ): Promise<DeploymentDraft[]> {
+  const { change } = context;
   const drafts: DeploymentDraft[] = [];
   for (const [kind, ofKind] of groupBy(edits, (edit) => edit.kind)) {
     const found = await REVIEWS[kind](<T>(reader: (text: string, file: string) => T) => {
@@ -62,7 +71,7 @@ export async function reviewDeployment(
           return [];
         }
       });
-    });
+    }, context);
     drafts.push(...found);
   }
   return drafts;
@@ -76,6 +85,20 @@ function unreadable(path: string, error: Error & { line?: number }, change: Chan
 function readWorkflow(text: string, file: string): Workflow | undefined {
   const [root] = readYaml(text);
   return root && { file, root };
+}
+
+/** GitHub does not run one that it cannot read, and this change did not break it. */
+async function untouchedWorkflows({ change: { head, files }, sources }: CheckContext): Promise<Workflow[]> {
+  const changed = new Set(files.map(({ path }) => path));
+  const paths = [...head.files.keys()].filter((path) => namedKindOf(path) === "workflow" && !changed.has(path));
+  return (await loadFiles(sources, head, paths)).flatMap((file) => {
+    try {
+      return readWorkflow(textOf(file), file.path) ?? [];
+    } catch (error) {
+      if (error instanceof Unreadable || error instanceof RangeError) return [];
+      throw error;
+    }
+  });
 }
 
 function readManifests(text: string, file: string): Part[] {

@@ -14,7 +14,7 @@ export const RULES = {
   "faultline-removed": {
     level: "high",
     title: "Faultline no longer runs",
-    description: "The workflow that runs Faultline is removed or disabled.",
+    description: "The workflow that runs Faultline, or the one that starts it, is removed or disabled.",
   },
   "data-removed": {
     level: "high",

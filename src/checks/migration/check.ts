@@ -1,6 +1,7 @@
 import type { ClassifiedFile, ClassifiedFiles } from "../../diff/files/classify-files.js";
+import type { ChangedFile } from "../../model/report.js";
 import { defineCheck } from "../check.js";
-import { mayDeclareSchema } from "./drift/schema-files.js";
+import { mayDeclareSchema, schemaFormatOf } from "./drift/schema-files.js";
 import { formatOf, isInMigrationFolder, isOwnMigration, versionOf } from "./paths.js";
 import { RULES } from "./rules.js";
 
@@ -14,10 +15,15 @@ const schemaFiles = ({ inside, kinds }: ClassifiedFiles): ClassifiedFile[] =>
 
 const isNumberedCode = (path: string): boolean => formatOf(path) === "code" && versionOf(path) !== undefined;
 
+/** A dump of the schema repeats the migrations that come with it. Alone, it may be what is run. */
+const mirrorsMigrations = (path: string, changed: readonly ChangedFile[]): boolean =>
+  schemaFormatOf(path) === "sql" && changed.some((file) => formatOf(file.path) && versionOf(file.path));
+
 export const migration = defineCheck({
   id: "migration",
   rules: RULES,
-  reads: (path) =>
+  reads: (path, changed) =>
+    mirrorsMigrations(path, changed) ||
     (path.endsWith(".sql") &&
       (isInMigrationFolder(path) || formatOf(path.replace(/down\.sql$/, "up.sql")) === "sql")) ||
     isNumberedCode(path) ||

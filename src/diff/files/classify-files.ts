@@ -5,7 +5,7 @@ import { UserError } from "../../model/errors.js";
 import type { ChangedFile, FileKind } from "../../model/report.js";
 import { type FileKinds, isScored } from "../../source/file-kinds.js";
 import { hasGeneratedHeader } from "../../source/kinds/generated-header.js";
-import { isTemplate } from "../../source/kinds/not-code.js";
+import { isDeveloperTooling, isTemplate } from "../../source/kinds/not-code.js";
 import { altersTemplateCode } from "../../source/kinds/template-code.js";
 import { usesTestFramework } from "../../source/kinds/test-code.js";
 import type { SourceCache } from "../../source/source-cache.js";
@@ -41,7 +41,7 @@ export async function classifyFiles(
   change: Change,
   sources: SourceCache,
   workingDirectory?: string,
-  isReadByCheck: (path: string) => boolean = () => false,
+  isReadByCheck: (path: string, changed: readonly ChangedFile[]) => boolean = () => false,
 ): Promise<ClassifiedFiles> {
   const isInside = folderFilter(change, workingDirectory);
   const kinds = await kindsByUse(change, sources);
@@ -50,7 +50,9 @@ export async function classifyFiles(
   const telling = all.filter((file) => contentsTell(file, kinds));
   for (const { file, before, after } of await readFileDiffs(change, telling, sources)) {
     file.kind = kindByContents({ ...file, before, after });
-    const isLeftToCheck = isReadByCheck(file.path) && isReadByCheck(file.previousPath ?? file.path);
+    const isLeftToCheck = [file.path, file.previousPath ?? file.path].every((path) =>
+      isReadByCheck(path, change.files),
+    );
     if (file.kind === "unsupported" && isLeftToCheck) file.kind = "other";
     if (isScored(file.kind) || file.kind === "generated") Object.assign(file, { before, after });
   }
@@ -72,7 +74,7 @@ function kindByPath({ path, previousPath = path }: ChangedFile, kindAt: KindAt, 
 }
 
 function contentsTell({ kind, path }: ClassifiedFile, kinds: FileKinds): boolean {
-  if (kind === "other") return isTemplate(path) || posix.extname(path) === "";
+  if (kind === "other") return (isTemplate(path) || posix.extname(path) === "") && !isDeveloperTooling(path);
   return isScored(kind) || (kind === "generated" && kinds.isRead(path)) || kinds.isWeakGuess(path);
 }
 

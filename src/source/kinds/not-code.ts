@@ -41,10 +41,17 @@ const DOCUMENT_NAME = /^[A-Z][A-Z\d_-]+$|^(?:README|LICEN[CS]E|COPYING|CHANGELOG
 const BY_PLACE =
   /(?:^|\/)(?:\.[^/.]+|\.env\.[^/]+|[^/]+\.\d|debian\/(?:source\/)?[^/.]+(?:\.(?:dirs|install|manpages))?)$|(?:^|\/)(?:META-INF|LICENSES)\//;
 
+// Git and editors run these on a developer's machine, and nothing in the product calls them.
+const DEVELOPER_TOOLING = /(?:^|\/)\.(?:husky|git-?hooks|devcontainer|vscode|idea)\//;
+
 const REQUIREMENTS = /(?:^|\/)requirements(?:[^/]*|\/[^/]+)\.in$/;
 
 export function isTemplate(path: string): boolean {
   return TEMPLATES.has(extensionOf(path).slice(1));
+}
+
+export function isDeveloperTooling(path: string): boolean {
+  return DEVELOPER_TOOLING.test(path);
 }
 
 /** Prose, pictures, styles, translations, data, lock files, configuration and markup, going by the path. */
@@ -53,6 +60,6 @@ export function isNotCode(path: string): boolean {
   const name = posix.basename(path);
   if (EXTENSIONS.has(extension) || SAMPLES.has(extension) || isTemplate(path)) return true;
   if (NAMES.has(name.toLowerCase()) || DOCUMENT_NAME.test(name) || BY_PLACE.test(path)) return true;
-  if (REQUIREMENTS.test(path)) return true;
+  if (REQUIREMENTS.test(path) || isDeveloperTooling(path)) return true;
   return WRAPPERS.has(extension) && isNotCode(path.slice(0, -extension.length - 1));
 }

@@ -228,3 +228,17 @@ export class Notes {
     ],
   ]);
 });
+
+describe("a refusal that is not about who asks", () => {
+  const test = 'if (lstatSync(path).isSymbolicLink()) throw new Error("access denied");';
+  const files = {
+    "a.ts": `export function safePath(userPath) {\n  const path = resolveUserPath(userPath);\n  ${test}\n  return path;\n}\n`,
+  };
+  const helper = `function rejectLinks(paths) {
+  for (const stat of paths.map(lstatSync)) if (stat.isSymbolicLink()) throw new Error("access denied");
+}\nexport function`;
+  testEdits(files, [
+    ["it goes", "may-be-lost", [test, ""]],
+    ["it is reworded in a helper", "", [test, "rejectLinks(partsOf(path));"], ["export function", helper]],
+  ]);
+});

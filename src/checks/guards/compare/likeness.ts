@@ -29,6 +29,12 @@ function sameTerms(a: Step, b: Step): boolean {
   return a.terms.size === b.terms.size && [...a.terms].every((term) => b.terms.has(term));
 }
 
+/** A test that is only likely a guard is known by the question that it ends in, whatever it is asked of. */
+function asksTheSame(lost: Step, step: Step): boolean {
+  const questionOf = ({ name }: Step): string | undefined => /\.(\w+)\(\)$/.exec(name)?.[1];
+  return lost.refusal === "likely" && questionOf(lost) !== undefined && questionOf(lost) === questionOf(step);
+}
+
 /** The order of a wrapper's arguments, and the brackets and keywords around them, say nothing. */
 function meaningOf({ arguments: given }: Step): string {
   const parts = given.replace(/\bvalue\s*=/, "").match(/\w+|[!|&~]/g) ?? [];
@@ -62,7 +68,7 @@ export function standInFor(
   const isEdited = ({ owner }: Step): boolean => owner !== undefined && comparison.changeOf(owner) !== undefined;
   const repeats = (step: Step): boolean =>
     lost.kind === "test"
-      ? step.refusal !== undefined && lost.terms.size > 0 && sameTerms(lost, step)
+      ? step.refusal !== undefined && lost.terms.size > 0 && (sameTerms(lost, step) || asksTheSame(lost, step))
       : step.kind !== "test" && isSameGuard(lost, step, readers) && !(lost.arguments && saysSomethingElse(lost, step));
   const isHoisted = (step: Step): boolean => {
     if (step.branch || !repeats(step)) return false;

@@ -17,6 +17,9 @@ const RELAYS =
 const WHO =
   /\b(?:users?|session|auth\w*|admin\w*|owner|roles?|members?|membership|team|staff|superuser|perms?|permissions?|access|allowed|can|token|key|secret|signature|password|claims|principal|tenant|org|organization|group|household|creator|csrf|origin|scopes?|verify|verified|sender|login)\b/;
 
+/** `userPath` is what the caller sent, and says nothing of who that is. */
+const GIVEN_BY_USER = /\buser (?:path|file|input|url|text|query|agent|supplied|provided)\b/g;
+
 /** Many applications answer 403 for these too. */
 const NOT_ABOUT_WHO =
   /\b(?:limits?|plan|business|premium|quota|trial|billing|subscription|paused|features?|demo|enabled?|disabled?|expired?|expires|archived|count|max)\b/;
@@ -65,7 +68,7 @@ export function refusalIn(decision: Decision): Certainty | undefined {
     if (/^err(?:or)?(?: nil)?$/.test(test)) return CHECKS_CREDENTIALS.test(origin) ? "certain" : undefined;
     // A variable that is tested as a whole stands for all that made it.
     const source = decision.test.includes(".") ? origin : spoken(decision.values);
-    return WHO.test(`${test} ${source}`) ? "certain" : "likely";
+    return WHO.test(`${test} ${source}`.replace(GIVEN_BY_USER, "")) ? "certain" : "likely";
   }
   const { leaves } = decision;
   const fails =

@@ -1,24 +1,11 @@
 import { groupBy, sortedUnique } from "../../model/collections.js";
 import { listNames } from "../../model/text.js";
-import { at, type Data } from "../input/yaml.js";
+import { at } from "../input/yaml.js";
+import { FAULTLINE, runsFaultline, stoppedWorkflows } from "./own-workflow.js";
 import { describeEdits, editedParts, locationOf, type Part, type Setting, settingsOf } from "./parts.js";
 import type { DeploymentDraft } from "./rules.js";
+import { actionOf, eventsOf, jobsOf, stepsOf, type Workflow, type WorkflowEdit } from "./workflow.js";
 
-export interface Workflow {
-  file: string;
-  root: Data;
-}
-
-export interface WorkflowEdit {
-  before: Workflow | undefined;
-  after: Workflow | undefined;
-}
-
-const FAULTLINE = /^[\w.-]+\/faultline(?:\/[^@]*)?@/i;
-const NEVER = /^(?:\$\{\{\s*)?false\b(?!.*\|\|)/;
-// The last two reach pull requests through another workflow, as the setup for forks does.
-const PULL_REQUEST_EVENTS = ["pull_request", "pull_request_target", "workflow_run", "workflow_call"];
-const SHARED_FAULTLINE_WORKFLOW = /faultline[\w-]*\.ya?ml/i;
 const FAULTLINE_NEEDS = /^(?:pull-requests|issues|checks|statuses): write$/;
 const SECRET = /\bsecrets(?:\.|\[['"])(\w+)/g;
 
@@ -33,54 +20,16 @@ const SHIPS: Readonly<Record<string, RegExp>> = {
     /\b(?:publish|deploy|(?:docker|gem|nuget|helm) push|twine upload|(?:terraform|tofu|kubectl) apply|helm (?:upgrade|install)|gh release|goreleaser|semantic-release)\b/,
 };
 
-export function reviewWorkflows(edits: readonly WorkflowEdit[]): DeploymentDraft[] {
-  const stillRuns = edits.some(({ after }) => assessesPulls(after));
+/** @param untouched The workflows that the change leaves alone, where they may matter. */
+export function reviewWorkflows(edits: readonly WorkflowEdit[], untouched: readonly Workflow[]): DeploymentDraft[] {
+  const stopped = stoppedWorkflows(edits, untouched);
   return edits.flatMap(({ before, after }) => {
-    const stopped = before && assessesPulls(before) && !stillRuns && stopsFaultline(before, after);
-    const grave = [...(stopped ? [stopped] : []), ...(after ? gainedAccess(before, after) : [])];
+    const grave = [
+      ...stopped.filter(({ about }) => about === before?.file),
+      ...(after ? gainedAccess(before, after) : []),
+    ];
     return grave.length > 0 ? grave : editedRelease(before, after);
   });
-}
-
-function jobsOf(workflow: Workflow | undefined): [string, Data][] {
-  return [...(at(workflow?.root, "jobs")?.fields ?? [])];
-}
-
-const stepsOf = (job: Data): readonly Data[] => at(job, "steps")?.items ?? [];
-const actionOf = (jobOrStep: Data): string => at(jobOrStep, "uses")?.text ?? "";
-
-/** With the line of each. `on` is one name, a list or a map. */
-function eventsOf(workflow: Workflow | undefined): Map<string, number> {
-  const on = at(workflow?.root, "on");
-  const listed = on ? [on, ...on.items].filter(({ text }) => text !== "") : [];
-  const keyed = [...(on?.fields ?? [])].map(([text, { line }]) => ({ text, line }));
-  return new Map([...listed, ...keyed].map(({ text, line }) => [text, line]));
-}
-
-/** The events on which a step that is not switched off runs Faultline. */
-function faultlineEvents(workflow: Workflow): string[] {
-  const isOn = (data: Data): boolean => !NEVER.test(at(data, "if")?.text ?? "");
-  const runsIn = (job: Data): boolean =>
-    SHARED_FAULTLINE_WORKFLOW.test(actionOf(job)) ||
-    stepsOf(job).some((step) => isOn(step) && FAULTLINE.test(actionOf(step)));
-  const runs = jobsOf(workflow).some(([, job]) => isOn(job) && runsIn(job));
-  return runs ? [...eventsOf(workflow).keys()] : [];
-}
-
-function assessesPulls(workflow: Workflow | undefined): boolean {
-  return workflow !== undefined && faultlineEvents(workflow).some((event) => PULL_REQUEST_EVENTS.includes(event));
-}
-
-function stopsFaultline(before: Workflow, after: Workflow | undefined): DeploymentDraft {
-  return {
-    rule: "faultline-removed",
-    about: before.file,
-    message: `\`${before.file}\` no longer runs Faultline on pull requests.`,
-    remedy: "If `faultline/gate` is a required status, take it out of the branch's rules too.",
-    ...(after
-      ? { file: after.file, line: at(after.root, "on")?.line }
-      : { file: before.file, line: 1, at: "mergeBase" }),
-  };
 }
 
 /** What the workflow may do, each named as it is written: `contents: write`, `secrets.TOKEN`. */
@@ -184,7 +133,7 @@ function editedRelease(before: Workflow | undefined, after: Workflow | undefined
   );
   if (!edits[0]) return [];
   const location = locationOf(edits[0]);
-  const role = before && faultlineEvents(before).length > 0 ? "runs Faultline" : "deploys or publishes";
+  const role = runsFaultline(before) ? "runs Faultline" : "deploys or publishes";
   const message = `${describeEdits(edits)} This workflow ${role}.`;
   return [{ rule: "release-edited", about: location.file, message, ...location }];
 }
