@@ -3,7 +3,7 @@ import { routeTableOf } from "../../graph/routes/route-table.js";
 import type { Entity } from "../../source/entity.js";
 import type { CheckContext, Draft } from "../check.js";
 import { type Difference, differenceOf } from "./compare/difference.js";
-import { hunkRemoving, isNewlyWritten } from "./compare/edits.js";
+import { hunkRemoving, isNewlyWritten, wentWithItsRecord } from "./compare/edits.js";
 import { Elsewhere } from "./compare/elsewhere.js";
 import type { Readers } from "./compare/likeness.js";
 import { type Pair, subjectsOf } from "./compare/subjects.js";
@@ -94,7 +94,11 @@ class Judge {
       !isPlainDemand &&
       !isPolicy(before.name) &&
       !this.readers.base.refuses(before);
-    const isCertain = !after && !isUnproven && this.readers.base.certaintyOf(before) === "certain";
+    const isCertain =
+      !after &&
+      !isUnproven &&
+      !wentWithItsRecord(before, subject.entity) &&
+      this.readers.base.certaintyOf(before) === "certain";
     return { kind: isCertain ? "lost" : "may-be-lost", subject, before, after };
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { alarmsFor } from "./findings.js";
+import { alarms, alarmsFor } from "./findings.js";
 
 const FILES: Record<string, string> = {
   "a.py": `from fastapi import FastAPI
@@ -109,4 +109,19 @@ test.each([
 ])("in %s, %j becomes %j", async (path, from, to, line) => {
   const expected = line ? [`field-changed ${path}:${line}`] : [];
   expect(await alarmsFor({ [path]: FILES[path] as string }, path, from, to)).toEqual(expected);
+});
+
+test("a path's parameter is no field, and a type and its schema make one finding", async () => {
+  const files = {
+    "a.ts": `import express from "express";
+import { z } from "zod";
+const app = express();
+type Query = { id: string; page: number };
+const query = z.object({ id: z.string(), page: z.number() });
+app.get("/orders/:id", (req, res) => res.json(query.parse(req.query as Query)));
+`,
+  };
+  const renaming = (from: RegExp, to: string) => alarms(files, { "a.ts": files["a.ts"].replace(from, to) });
+  expect(await renaming(/\bid\b/g, "orderId")).toEqual([]);
+  expect(await renaming(/page/g, "sheet")).toEqual(["field-changed a.ts:4"]);
 });

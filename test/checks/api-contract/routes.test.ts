@@ -76,6 +76,31 @@ test("routes that go together, and that no client asks for, are one finding", as
   expect(await alarmsFor(before, "app.ts", "/api/orders", "/api/sales")).toEqual(["route-removed orders.ts:4"]);
 });
 
+const page = (name: string) =>
+  `import { View } from "views";\n\nexport default function Page() {\n  const title = "A page that only shows a view";\n  return <View title={title} of="${name}" />;\n}\n`;
+const PAGES = { "package.json": '{ "dependencies": { "next": "15" } }', "app/reports/page.tsx": page("a") };
+
+test.each([
+  ["app/admin/reports/page.tsx", "`GET /reports` becomes `GET /admin/reports`."],
+  ["app/teams/page.tsx", "`GET /reports` is removed."],
+])("a page goes, and one like it appears in %s", async (path, words) => {
+  const [finding] = await contractFindings(PAGES, { "app/reports/page.tsx": null, [path]: page("b") });
+  expect(finding.message).toContain(words);
+});
+
+test.each([
+  ["/reports/:rest*", "route-removed"],
+  ["/teams/:rest*", "route-still-used"],
+])("a page goes, and Next.js rewrites %s", async (source, rule) => {
+  const before = {
+    ...PAGES,
+    "app/reports/all/page.tsx": page("b"),
+    "app/menu.tsx": 'export const Menu = () => <a href="/reports/all">All</a>;\n',
+    "next.config.js": `export default { rewrites: () => [{ source: "${source}", destination: "/reports" }] };\n`,
+  };
+  expect(await contractFindings(before, { "app/reports/all/page.tsx": null })).toMatchObject([{ rule }]);
+});
+
 test("a part of a URL that may name a sibling route is no certain client", async () => {
   const before = {
     ...SERVER,

@@ -242,3 +242,14 @@ describe("a refusal that is not about who asks", () => {
     ["it is reworded in a helper", "", [test, "rejectLinks(partsOf(path));"], ["export function", helper]],
   ]);
 });
+
+describe("a guard of one record", () => {
+  const test = "if (!canViewTeam(auth, teamId)) return unauthorized();";
+  const files = {
+    "a.ts": `export function list(auth, query) {\n  const { teamId } = query;\n  ${test}\n  return find({ teamId });\n}\n`,
+  };
+  testEdits(files, [
+    ["it goes alone", "lost", [test, ""]],
+    ["the record goes too", "may-be-lost", [test, ""], ["const { teamId } = query;", ""], ["{ teamId }", "auth"]],
+  ]);
+});

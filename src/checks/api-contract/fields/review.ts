@@ -1,10 +1,14 @@
 import type { Comparison } from "../../../diff/comparison.js";
 import type { Codebase } from "../../../graph/codebase.js";
+import type { Route } from "../../../graph/routes/route.js";
+import { routesServedBy } from "../../../graph/routes/routes.js";
 import { groupBy, remember } from "../../../model/collections.js";
 import { capitalised, listNames } from "../../../model/text.js";
 import type { Entity } from "../../../source/entity.js";
 import type { CheckContext } from "../../check.js";
 import { formerPlaceOf, joinReviews, placeOf, type Review } from "../drafts.js";
+import { mayBecome } from "../routes/edits.js";
+import { parameterNamesOf } from "../routes/urls.js";
 import type { ContractDraft } from "../rules.js";
 import { declarationOf, declaredFields, type Field, type Fields } from "./declared.js";
 import { type Exposure, exposuresOf } from "./exposure.js";
@@ -35,10 +39,15 @@ export function reviewFields(context: CheckContext): Review {
     editedSymbols(context).map((symbol) => reviewSymbol(symbol, editsOf, comparison)),
   );
   // An edit of a base shows again in each subclass that the change also edits.
-  const alike = groupBy(drafts, ({ file, line, at, message }) =>
+  const perEdit = firstOfEach(drafts, ({ file, line, at, message }) =>
     [file, line, at, message.replace(/^`\w+`|, which may.*/g, "")].join(),
   );
-  return { drafts: [...alike.values()].flatMap((group) => group.slice(0, 1)), additions };
+  // A type and the schema that validates it say the same of one route.
+  return { drafts: firstOfEach(perEdit, ({ message }) => message.replace(/^(?:`\w+`|A schema)/, "")), additions };
+}
+
+function firstOfEach(drafts: readonly ContractDraft[], keyOf: (draft: ContractDraft) => string): ContractDraft[] {
+  return [...groupBy(drafts, keyOf).values()].flatMap((group) => group.slice(0, 1));
 }
 
 /** A type's fields may be symbols of their own, as C#'s properties are, so its text tells whether it changed. */
@@ -57,12 +66,19 @@ function editedSymbols({ diff: { comparison }, files }: CheckContext): Entity[] 
 function reviewSymbol(symbol: Entity, editsOf: (type: Entity) => FieldEdits, comparison: Comparison): Review {
   const edits = editsOf(symbol);
   const differs = edits.removed.length + edits.added.length + edits.required.length > 0 || edits.policies;
-  const remains = ({ route }: Exposure): boolean => comparison.successorOf(route.handler ?? route.symbol) !== undefined;
+  const remains = ({ route }: Exposure): boolean => {
+    const heirs = heirsOf(route, comparison);
+    return heirs !== undefined && (heirs.length === 0 || heirs.some((heir) => mayBecome(route, heir)));
+  };
+  // A client fills a path by position, so a parameter's name is not its concern.
+  const isInPath = (name: string, route: Route): boolean =>
+    [route, ...(heirsOf(route, comparison) ?? [])].some(({ path }) => parameterNamesOf(path).includes(name));
   const exposures = differs ? exposuresOf(symbol, comparison.base).filter(remains) : [];
   // A field that moves from a base into its subclass is no change to a route that has the subclass.
   const showing = (kind: EditKind, [name]: Entry): Exposure[] =>
     exposures.filter(
-      ({ type, takes }) => (takes || kind !== "required") && editsOf(type)[kind].some(([other]) => other === name),
+      ({ type, takes, route }) =>
+        (takes ? !isInPath(name, route) : kind !== "required") && editsOf(type)[kind].some(([other]) => other === name),
     );
   const shown = (kind: EditKind): Entry[] => edits[kind].filter((entry) => showing(kind, entry).length > 0);
   const [removed, added, required] = [shown("removed"), shown("added"), shown("required")];
@@ -75,6 +91,12 @@ function reviewSymbol(symbol: Entity, editsOf: (type: Entity) => FieldEdits, com
     return { drafts: [describe(symbol, { ...edits, removed, added, required }, affected)], additions: [] };
   const prefix = symbol.isType ? `${symbol.name}.` : "";
   return { drafts: [], additions: added.map(([name, field]) => ({ name: prefix + name, ...placeOf(field) })) };
+}
+
+/** What the route's handler serves at the head. Undefined when the handler is gone. */
+function heirsOf({ handler, symbol }: Route, comparison: Comparison): Route[] | undefined {
+  const heir = comparison.successorOf(handler ?? symbol);
+  return heir && routesServedBy(comparison.head, heir);
 }
 
 function fieldsOf(symbol: Entity, codebase: Codebase): Fields | undefined {

@@ -6,6 +6,7 @@ import { routeTableOf } from "../../../graph/routes/route-table.js";
 import { listRoutes, routesAffectedBy } from "../../../graph/routes/routes.js";
 import type { Entity } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
+import { fixedSegmentsOf } from "./urls.js";
 
 export interface LostRoute {
   route: Route;
@@ -81,7 +82,9 @@ const textOf = ({ file, definition }: Entity): string => file.source.text.slice(
 function judgeMissing(route: Route, added: readonly Route[], comparison: Comparison): LostRoute[] {
   const code = route.handler ?? route.symbol;
   const heir = comparison.successorOf(code);
-  const heirs = added.filter((other) => heir && (other.handler === heir || other.symbol === heir));
+  const heirs = added.filter(
+    (other) => heir && (other.handler === heir || other.symbol === heir) && mayBecome(route, other),
+  );
   const successor = heirs.find(({ method }) => method === route.method) ?? heirs[0];
   // A path that is known only in part says nothing against one that ends the same.
   const sameEnd = added.find((other) => other.method === route.method && endsAlike(route, other));
@@ -90,6 +93,13 @@ function judgeMissing(route: Route, added: readonly Route[], comparison: Compari
   if (sameEnd) return [];
   const doubtful = successor ? successor.partial && !route.partial : isDeclaredUnseen(route, heir, comparison);
   return [{ route, successor, doubtful }];
+}
+
+/** Thin handlers are so alike that one in another file is only the same when its path still names the same thing. */
+export function mayBecome(old: Route, now: Route): boolean {
+  const subject = fixedSegmentsOf(old.path).at(-1)?.replace(/s$/, "") ?? "";
+  const fileOf = ({ handler, symbol }: Route): string => (handler ?? symbol).file.path;
+  return fileOf(old) === fileOf(now) || now.partial || fixedSegmentsOf(now.path).slice(-2).join("/").includes(subject);
 }
 
 function endsAlike(a: Route, b: Route): boolean {

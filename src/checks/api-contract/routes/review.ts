@@ -8,6 +8,7 @@ import type { ContractDraft } from "../rules.js";
 import { productionFiles } from "../search.js";
 import { type Client, Clients } from "./clients.js";
 import { type LostRoute, routeEdits } from "./edits.js";
+import { isRewritten } from "./rewrites.js";
 
 const OUTSIDERS = " Clients outside the repository may still ask for it.";
 
@@ -21,9 +22,11 @@ export async function reviewRoutes(context: CheckContext): Promise<Review> {
     .map((route) => ({ name: route.name, ...placeOf(route) }));
   if (lost.length + narrowed.length === 0) return { drafts: [], additions };
 
-  const clients = new Clients(await productionFiles(context, "head"), listRoutes(comparison.head), added);
+  const files = await productionFiles(context, "head");
+  const clients = new Clients(files, listRoutes(comparison.head), added);
   const drafts = lost
     .filter(({ route }) => isInside(route))
+    .map((loss) => (isRewritten(loss.route, files) ? { ...loss, doubtful: true } : loss))
     .map((loss) => describe(loss, clients.of(loss.route), context));
   for (const route of narrowed.filter(isInside)) {
     const [client, ...others] = clients.of(route);

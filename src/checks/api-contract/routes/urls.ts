@@ -44,6 +44,10 @@ export function parseUrl(written: string): Url | undefined {
 export const fixedSegmentsOf = (path: string): string[] =>
   segmentsOf(path).filter((segment) => !PARAMETER.test(segment));
 
+/** `id` of `:id`, `{id:int}`, `<int:id>` and `[id]`. A converter's name is among them. */
+export const parameterNamesOf = (path: string): string[] =>
+  segmentsOf(path).flatMap((segment) => (PARAMETER.test(segment) ? (segment.match(/\w+/g) ?? []) : []));
+
 /** A part that is not known fits only a parameter. */
 export function fitOf({ segments }: Url, path: string): Fit | undefined {
   const wanted = segmentsOf(path);
