@@ -20,7 +20,7 @@ export interface Arm extends Span {
   catches?: boolean;
   /** It runs when the condition fails. */
   negated?: boolean;
-  /** It is the statement after an `if` that leaves, and so stands for its `else`. */
+  /** It is what follows an `if` that leaves, and so stands for its `else`. */
   implied?: boolean;
 }
 
@@ -45,6 +45,24 @@ export interface Assignment {
 
 export interface Exit extends Span {
   throws: boolean;
+}
+
+/** One of the statements after an `if`. */
+export interface Sequel extends Span {
+  /** An expression, a `return` or a `throw`. */
+  isSimple: boolean;
+}
+
+/** A refusal may first log, or count the attempt. */
+const MAX_IMPLIED_STATEMENTS = 4;
+
+/** What stands for the `else` of an `if` that leaves: the few simple statements that end its block, or else the next. */
+export function impliedArm(following: readonly Sequel[], tests: Span[]): Arm[] {
+  const [first] = following;
+  if (!first?.isSimple) return [];
+  const isWayOut = following.length <= MAX_IMPLIED_STATEMENTS && following.every(({ isSimple }) => isSimple);
+  const last = (isWayOut && following.at(-1)) || first;
+  return [{ start: first.start, end: last.end, tests, negated: true, implied: true }];
 }
 
 export function emptyControlFlow(comments: readonly Span[]): ControlFlow {

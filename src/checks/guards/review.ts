@@ -6,6 +6,7 @@ import { type Difference, differenceOf } from "./compare/difference.js";
 import { hunkRemoving, isNewlyWritten, wentWithItsRecord } from "./compare/edits.js";
 import { Elsewhere } from "./compare/elsewhere.js";
 import type { Readers } from "./compare/likeness.js";
+import { comparesOwner } from "./compare/scoping.js";
 import { type Pair, subjectsOf } from "./compare/subjects.js";
 import { unguardedRoutes } from "./new-routes.js";
 import { overlap } from "./read/code.js";
@@ -59,7 +60,7 @@ class Judge {
     return this.verdicts({ name, entity: after }, { ...difference, lost, changed, exemptions });
   }
 
-  private verdicts(subject: Subject, { lost, gained, changed, exemptions }: Difference): Verdict[] {
+  private verdicts(subject: Subject, { lost, gained, changed, exemptions, scoped }: Difference): Verdict[] {
     // Outside a route, `skipAuth: true` may be a client's option, and the paths of `permitAll()` may be new.
     const isCertain = ({ kind, key, arguments: given }: Step): boolean =>
       lost.length > 0 ||
@@ -78,14 +79,15 @@ class Judge {
     return [
       ...changed.map((pair): Verdict => ({ kind: "changed", subject, ...pair })),
       ...lost.map((before, position) =>
-        this.loss(subject, before, chosenFor(before)[position] ?? chosenFor(before)[0]),
+        this.loss(subject, before, chosenFor(before)[position] ?? chosenFor(before)[0], scoped),
       ),
     ];
   }
 
-  private loss(subject: Subject, before: Step, swapped: Step | undefined): Verdict {
+  private loss(subject: Subject, before: Step, swapped: Step | undefined, scoped: Step | undefined): Verdict {
     if (swapped) return { kind: "changed", subject, before, after: swapped };
-    const after = this.elsewhere.possibleStandIn(before, subject.entity);
+    const after =
+      (comparesOwner(before) ? scoped : undefined) ?? this.elsewhere.possibleStandIn(before, subject.entity);
     // Outside a handler a name is no proof: a client may `authenticate()`, and a view may ask `hasRole(…)`.
     const isPlainDemand = before.discarded && !/authenticate/i.test(before.name);
     const isUnproven =

@@ -1,4 +1,12 @@
-import { type Annotation, type Arm, type CallSite, type ControlFlow, emptyControlFlow } from "../control-flow.js";
+import {
+  type Annotation,
+  type Arm,
+  type CallSite,
+  type ControlFlow,
+  emptyControlFlow,
+  impliedArm,
+  type Sequel,
+} from "../control-flow.js";
 import type { Span } from "../facts.js";
 import type { SyntaxNode } from "./syntax-node.js";
 import type { SyntaxTree } from "./tree-sitter.js";
@@ -64,16 +72,17 @@ function sidesOf(branch: SyntaxNode): Arm[] {
   const tests = operandsOf(test, /^(?:&&|and)$/);
   const otherwise = branch.fields("alternative").at(-1);
   if (otherwise) return [...arms, { ...spanOf(otherwise), tests, negated: true }];
-  const next = statementAfter(branch);
   const leaves = RETURN.test(taken.type) || taken.outermost(({ type }) => RETURN.test(type)).length > 0;
-  return next && leaves && LAST_RESORT.test(next.type) && !BRANCH.test(next.namedChildren[0]?.type ?? "")
-    ? [...arms, { ...spanOf(next), tests, negated: true, implied: true }]
-    : arms;
+  return leaves ? [...arms, ...impliedArm(statementsAfter(branch), tests)] : arms;
 }
 
-function statementAfter(node: SyntaxNode): SyntaxNode | undefined {
+function statementsAfter(node: SyntaxNode): Sequel[] {
   const statement = node.parent?.type === "expression_statement" ? node.parent : node;
-  return statement.parent?.children.find(({ named, start }) => named && start >= statement.end);
+  const following = statement.parent?.namedChildren.filter(({ start }) => start >= statement.end) ?? [];
+  return following.map((next) => ({
+    ...spanOf(next),
+    isSimple: LAST_RESORT.test(next.type) && !BRANCH.test(next.namedChildren[0]?.type ?? ""),
+  }));
 }
 
 function operandsOf(node: SyntaxNode, operator: RegExp): Span[] {

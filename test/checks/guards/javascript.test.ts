@@ -253,3 +253,26 @@ describe("a guard of one record", () => {
     ["the record goes too", "may-be-lost", [test, ""], ["const { teamId } = query;", ""], ["{ teamId }", "auth"]],
   ]);
 });
+
+describe("a refusal after the way in", () => {
+  const refusal = "return unauthorized();";
+  const files = {
+    "a.ts": `export function enter(user, password) {\n  if (checkPassword(user, password)) return welcome();\n  ${refusal}\n}\n`,
+  };
+  testEdits(files, [
+    ["it is logged first", "", [refusal, `count(user);\n${refusal}`]],
+    ["it goes", "lost", [refusal, "return welcome();"]],
+  ]);
+});
+
+describe("a test of the owner", () => {
+  const test = "if (note.userId !== user.id) throw new NotFound();";
+  const files = {
+    "a.ts": `export function show(user, id) {\n  const note = findNote(id);\n  ${test}\n  return note;\n}\n`,
+  };
+  testEdits(files, [
+    ["it goes", "lost", [test, ""]],
+    ["the look-up takes the user instead", "may-be-lost", [test, ""], ["findNote(id)", "findNote(user.id, id)"]],
+    ["the user is only logged", "lost", [test, "log(user.id);"]],
+  ]);
+});

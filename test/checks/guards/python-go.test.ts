@@ -175,3 +175,11 @@ func purge(r *http.Request) error {
     ["work that checks for itself goes", "", ["\tpurge(r)\n", ""]],
   ]);
 });
+
+describe("a refusal after the way in", () => {
+  const refusal = "    raise PermissionDenied\n";
+  testEdits({ "a.py": `def enter(user):\n    if user.is_staff:\n        return 1\n${refusal}` }, [
+    ["it is logged first", "", [refusal, `    count(user)\n${refusal}`]],
+    ["it goes", "lost", [refusal, "    return 1\n"]],
+  ]);
+});

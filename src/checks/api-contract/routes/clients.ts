@@ -19,7 +19,7 @@ const OWN_BASE =
   /^(?:this|self|process|import|meta|env|environment|window|location|config|settings|next|public|vite|react|app|api|base|root|url|uri|path|prefix|host|origin|server|backend|endpoint|[._\d])*$/i;
 
 const NAMES_RECORD = /(?:id|pk|slug|key|token)\}$/i;
-const PAGE = /\.(?:[jt]sx|vue|svelte)$/;
+const PAGE = /\.(?:[jt]sx|vue|svelte)$|(?:^|\/)pages\/(?!api\/).*\.js$/;
 
 const takes = (route: Route, method: string | undefined): boolean =>
   method === undefined || route.method === "ANY" || route.method === method;
@@ -44,8 +44,13 @@ export class Clients {
         const fit = fitFor(request, route);
         if (!fit || fit.strength === 0 || this.isAnswered(request, fit)) return [];
         const isOwnBase = OWN_BASE.test(request.url.base ?? "");
+        const mayMeanApi = request.mayHaveBase && PAGE.test(route.file);
         const certain =
-          request.method !== undefined && skipsOnlyPrefix(fit) && isOwnBase && !this.mayMeanSibling(request, route);
+          request.method !== undefined &&
+          skipsOnlyPrefix(fit) &&
+          isOwnBase &&
+          !mayMeanApi &&
+          !this.mayMeanSibling(request, route);
         const line = file.source.text.split("\n")[request.line - 1] ?? "";
         return { ...request, certain, text: `\`${line.trim().replaceAll("`", "'").slice(0, MAX_EXCERPT)}\`` };
       }),

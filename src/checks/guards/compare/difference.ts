@@ -2,6 +2,7 @@ import { within } from "../read/code.js";
 import { lastNameOf } from "../read/names.js";
 import type { Step } from "../read/step.js";
 import { isSameGuard, type Readers, saysSomethingElse, standInFor, writtenAs } from "./likeness.js";
+import { newlyScoped } from "./scoping.js";
 import type { Pair } from "./subjects.js";
 
 /** How the guards of one route or function differ. A guard that only moved or was renamed is in no list. */
@@ -12,6 +13,8 @@ export interface Difference {
   /** The same guard with other arguments. */
   changed: Pair<Step>[];
   exemptions: Step[];
+  /** A call that is newly told who the caller is, and so may find only what is theirs. */
+  scoped?: Step | undefined;
 }
 
 export function differenceOf({ before: old, after: now }: Pair<readonly Step[]>, readers: Readers): Difference {
@@ -44,6 +47,7 @@ export function differenceOf({ before: old, after: now }: Pair<readonly Step[]>,
       left.length > 0 ? [...spare].filter((step) => isGuard(step) && !(used.has(step) && step.kind === "test")) : [],
     changed,
     exemptions,
+    scoped: newlyScoped(fresh, gone),
   };
 }
 

@@ -1,5 +1,5 @@
 import type * as t from "@babel/types";
-import { type Annotation, type Arm, type ControlFlow, emptyControlFlow } from "../../control-flow.js";
+import { type Annotation, type Arm, type ControlFlow, emptyControlFlow, impliedArm } from "../../control-flow.js";
 import type { Span } from "../../facts.js";
 import { childrenOf, endOf, spanOf, startOf } from "./nodes.js";
 import { commentsOf, type ParsedFile } from "./parse.js";
@@ -9,8 +9,8 @@ const LAST_RESORT = new Set(["ReturnStatement", "ThrowStatement", "ExpressionSta
 export function controlFlowOf(file: ParsedFile): ControlFlow {
   const flow = emptyControlFlow(commentsOf(file));
   const discarded = new Set<t.Node>();
-  const visit = (node: t.Node, next: t.Node | undefined): void => {
-    flow.arms.push(...armsOf(node, next));
+  const visit = (node: t.Node, block: readonly t.Node[]): void => {
+    flow.arms.push(...armsOf(node, block));
     if (/^Class(?:Declaration|Method|Property)$/.test(node.type) && "decorators" in node)
       flow.annotations.push(...(node.decorators ?? []).map((decorator) => annotationOf(decorator, file.text)));
     switch (node.type) {
@@ -34,14 +34,13 @@ export function controlFlowOf(file: ParsedFile): ControlFlow {
         flow.assignments.push({ target: spanOf(node.left), value: spanOf(node.right) });
     }
     const children = childrenOf(node).sort((a, b) => startOf(a) - startOf(b));
-    for (const [position, child] of children.entries())
-      visit(child, node.type === "BlockStatement" ? children[position + 1] : undefined);
+    for (const child of children) visit(child, node.type === "BlockStatement" ? children : []);
   };
-  visit(file.program, undefined);
+  visit(file.program, []);
   return flow;
 }
 
-function armsOf(node: t.Node, next: t.Node | undefined): Arm[] {
+function armsOf(node: t.Node, block: readonly t.Node[]): Arm[] {
   if (node.type === "TryStatement" && node.handler)
     return [{ ...spanOf(node.handler), tests: [spanOf(node.block)], catches: true }];
   if (node.type !== "IfStatement" && node.type !== "ConditionalExpression") return [];
@@ -50,8 +49,11 @@ function armsOf(node: t.Node, next: t.Node | undefined): Arm[] {
   const tests = operandsOf(test, "&&");
   if (alternate) return [taken, { ...spanOf(alternate), tests, negated: true }];
   const last = consequent.type === "BlockStatement" ? consequent.body.at(-1) : consequent;
-  const isElse = next && last?.type === "ReturnStatement" && LAST_RESORT.has(next.type);
-  return isElse ? [taken, { ...spanOf(next), tests, negated: true, implied: true }] : [taken];
+  if (last?.type !== "ReturnStatement") return [taken];
+  const following = block
+    .slice(block.indexOf(node) + 1)
+    .map((next) => ({ ...spanOf(next), isSimple: LAST_RESORT.has(next.type) }));
+  return [taken, ...impliedArm(following, tests)];
 }
 
 function operandsOf(node: t.Node, operator: string): Span[] {
