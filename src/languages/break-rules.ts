@@ -1,3 +1,5 @@
+import type { Definition } from "./facts.js";
+
 /** A reference that resolves to nothing, or to something that it does not fit. */
 export interface FailingSite {
   path: string;
@@ -39,6 +41,8 @@ export interface BreakRules {
   attaches?(name: string): RegExp;
   /** Whether the namespace is the platform's or a dependency's, so that a definition in it only stands in for theirs. */
   isLibraryNamespace?(namespace: string, manifests: string): boolean;
+  /** Whether this top-level definition may only add to a library's class of its name, which stays when it goes. */
+  mayReopen?(definition: Definition, path: string, header: string): boolean;
   /** Which newly written references fail when nothing is found for them. */
   closed?: {
     /** An import of a module, or of a name in it. `manifests` is the text of the build's files. */

@@ -82,6 +82,8 @@ export interface Definition extends Span {
   typeParameters?: string[] | undefined;
   /** Values whose members it inherits, in lookup order: `instance(name("Base"))`. */
   bases?: Expr[] | undefined;
+  /** Values whose members the class itself has, and not its instances, as Ruby's `extend` gives them. */
+  staticBases?: Expr[] | undefined;
   /** The type, as a name, that this method, extension or partial class belongs to although it stands apart. */
   extends?: Expr | undefined;
   /** Runs when its class is called. */
@@ -112,6 +114,8 @@ export interface Signature {
   returns: Expr;
   /** Called on its class, it takes the receiver as a first argument: `Base.save(self)`. */
   explicitReceiver?: boolean | undefined;
+  /** Keyword arguments reach it together, as one more positional argument. */
+  gathersKeywords?: boolean | undefined;
   /** A call that does not fit these parameters certainly fails. */
   checked?: boolean | undefined;
 }

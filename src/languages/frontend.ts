@@ -60,6 +60,8 @@ interface Vocabulary {
   universalMembers?: ReadonlySet<string>;
   /** A second word by which files may name a symbol, as `[Cached]` names `CachedAttribute`. References bear the full name. */
   shortName?(name: string): string | undefined;
+  /** Words by which files may reach a symbol without its name, as `perform_later` runs `perform`. References bear the name. */
+  spellings?(name: string): readonly string[];
   /** Other words by which a template may name a member, as `dueDate` names `getDueDate`. */
   templateNames?(name: string): string[];
 }
@@ -86,6 +88,8 @@ interface Semantics {
   overloads?: boolean;
   /** A type, a field and a method may share a name, and the use tells which is meant. */
   separateNames?: boolean;
+  /** A class does not answer to the methods of its instances, nor an instance to those of its class. */
+  separateStatics?: boolean;
   /** A type has no static methods but those that it and its bases declare, unlike one that is itself an object. */
   closedStatics?: boolean;
   /**

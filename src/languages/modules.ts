@@ -37,6 +37,8 @@ export interface Module {
   files(name: string): readonly string[];
   /** When set, only definitions with this `namespace` are members. */
   namespace?: string;
+  /** Its members are the instance methods of the types in its files, as the helpers of a view are. */
+  holdsMethods?: boolean;
   /** The module nested in it under `name`, tried when no file has that name. */
   child?(name: string): Module | undefined;
 }

@@ -6,10 +6,11 @@ import { java } from "./java/language.js";
 import type { Family, Language } from "./language.js";
 import { php } from "./php/language.js";
 import { python } from "./python/language.js";
+import { ruby } from "./ruby/language.js";
 import { rust } from "./rust/language.js";
 import { typescript } from "./typescript/language.js";
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java, csharp, c, php];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java, csharp, c, php, ruby];
 
 const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
 

@@ -151,6 +151,11 @@ export interface UseFact {
   only?: readonly PathText[] | undefined;
   except?: readonly PathText[] | undefined;
   methods?: readonly string[] | undefined;
+  /** For a class: only the handlers of these names, or all but those. */
+  handlers?: readonly string[] | undefined;
+  exceptHandlers?: readonly string[] | undefined;
+  /** It takes away the middleware of these names that was added before it, and adds none. */
+  removes?: readonly string[] | undefined;
   /** For a handler or its class: of the facts that give one setting, only the nearest counts. */
   setting?: string | undefined;
   /** It counts only when no other fact gives its setting. */
@@ -172,6 +177,8 @@ export interface Framework {
   declares?: RegExp;
   /** Matches the text of every file that may mount or group routers, or add middleware for the routes of another file. */
   wires?: RegExp;
+  /** Matches the paths of files that bear on routes which name nothing in them, as `resources :users` names no action. */
+  servesUnnamed?: RegExp;
   /** The methods that it calls on middleware which is a class. */
   middlewareMethods?: readonly string[];
   /** Matches the methods that it calls on a class-based view. */

@@ -29,11 +29,8 @@ const TEST_LANGUAGE = /\.(?:bats|feature|robot)$/;
 const AMONG_SOURCE = /^(?:src|lib|app|Sources)\/|^[^/]+\/src\//;
 const PLAINLY_TESTS = /^(?:tests?|spec|e2e)\/|(?:^|\/)(?:src\/(?:test|\w+Test)|testdata|fixtures|__\w+__)\//i;
 
-// Rails takes in all that is below these, so no name there means anything.
-const ROOT_IN_OTHER_LANGUAGES =
-  /(?:^|\/)app\/(?:controllers|models|views|jobs|mailers|services)\/(?=.*(?<!_spec)\.rb$)/;
 
-const PRODUCT_ROOTS = [ROOT_IN_OTHER_LANGUAGES, ...LANGUAGES.flatMap(({ production }) => production?.roots ?? [])];
+const PRODUCT_ROOTS = LANGUAGES.flatMap(({ production }) => production?.roots ?? []);
 const PRODUCT_ROOT = new RegExp(PRODUCT_ROOTS.map(({ source }) => source).join("|"));
 
 /** What has been found out about production code from the files' contents. */

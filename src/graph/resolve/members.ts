@@ -11,6 +11,7 @@ import {
   type Named,
   namedIn,
   OUTSIDE,
+  optionsOf,
   UNKNOWN,
   unite,
   type Value,
@@ -126,7 +127,8 @@ export class Members {
     search.seen.add(type);
     const own = instance.isSuper ? [] : this.declared(instance, search);
     if (own.length > 0) return unite(own);
-    const found = this.resolver.hierarchy.basesOf(instance, search.depth).map((base) => this.inherited(base, search));
+    const inBases = this.resolver.hierarchy.basesOf(instance, search.depth).map((base) => this.inherited(base, search));
+    const found = search.receiver ? inBases : [...this.inStaticBases(type, search), ...inBases];
     const known = found.filter(isKnown);
     if (known.length > 0) return this.mostDerived(known);
     if (type.membersNamed(ANY_MEMBER).length > 0 && !isMadeUp(search.name))
@@ -135,9 +137,21 @@ export class Members {
     return isPrelude(type.file) ? OUTSIDE : unite(found);
   }
 
+  private inStaticBases(type: Entity, search: Search): Value[] {
+    const { resolver } = this;
+    if (!resolver.project.platform.separateStatics) return [];
+    return resolver.hierarchy.partsOf(type).flatMap(({ definition: { staticBases = [] }, file }) => {
+      const bases = staticBases.flatMap((base) => optionsOf(resolver.read(base, resolver.frameOf(file))));
+      return bases.map((base) => (base.is === "instance" ? this.on(base, { ...search, seen: new Set() }) : OUTSIDE));
+    });
+  }
+
   private declared(instance: Instance, search: Search): Named[] {
     const { hierarchy } = this.resolver;
-    const { name, accept, receiver } = search;
+    const { name, receiver } = search;
+    const { separateStatics } = this.resolver.project.platform;
+    const isOnSide = ({ definition }: Entity): boolean => Boolean(definition.static) === !receiver;
+    const accept: Accept = separateStatics ? (entity) => isOnSide(entity) && search.accept(entity) : search.accept;
     const from = (part: Entity): Named[] => {
       const standsAlone = part !== instance.type && part.kind === "method";
       const entities = standsAlone ? (part.name === name ? [part] : []) : part.membersNamed(name);
@@ -158,7 +172,7 @@ export class Members {
     const all = inType.length > 0 ? inType : hierarchy.partsOf(instance.type).flatMap(from);
     if (this.resolver.project.platform.overloads) return all;
     if (all.some(({ entity }) => entity.isInherent)) return all.filter(({ entity }) => entity.isInherent);
-    const sameSide = all.filter(({ entity }) => Boolean(entity.definition.static) === !receiver);
+    const sameSide = all.filter(({ entity }) => isOnSide(entity));
     return sameSide.length > 0 ? sameSide : all;
   }
 

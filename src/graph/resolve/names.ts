@@ -109,6 +109,12 @@ export class Names {
         if (!file) return OUTSIDE;
         if (!this.isDefaultExport(name) && file.source.exportsInSight && !this.resolver.project.mentions(path, name))
           return MISSING;
+        if (module.holdsMethods) {
+          const methods = file
+            .entitiesNamed(name)
+            .filter(({ kind, definition }) => kind === "method" && !definition.static);
+          return unite(methods.map((method) => this.resolver.named(method)));
+        }
         if (module.namespace === undefined) return this.inScope(file.module, name, "outside");
         const declared = file.module
           .membersNamed(name)

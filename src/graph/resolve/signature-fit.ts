@@ -9,13 +9,14 @@ import { counted } from "../../model/text.js";
 export function argumentMismatch(signature: Signature, args: Arguments, skipped: number): string | undefined {
   if (args.spread) return undefined;
   const { parameters } = signature;
-  const given = args.positional.length - skipped;
+  const isGathered = Boolean(signature.gathersKeywords && args.keywords?.length);
+  const given = args.positional.length - skipped + Number(isGathered);
   const positional = parameters.filter((parameter) => !parameter.rest && !parameter.keywordOnly);
   const takesRest = (rest: Parameter["rest"]): boolean => parameters.some((parameter) => parameter.rest === rest);
   if (given > positional.length && !takesRest("positional")) {
     return `passes ${counted(given, "argument")} where at most ${positional.length} fit`;
   }
-  const keywords = args.keywords ?? [];
+  const keywords = isGathered ? [] : (args.keywords ?? []);
   const stray = keywords.find((keyword) => !parameters.some(({ name, rest }) => name === keyword && !rest));
   if (stray !== undefined && !takesRest("keyword")) return `passes \`${stray}\`, which is not a parameter`;
   const filled = new Set(positional.slice(0, Math.max(0, given)));

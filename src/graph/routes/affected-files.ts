@@ -16,6 +16,7 @@ export function filesAffected(table: RouteTable, all: readonly SourceFile[]): re
     const names = sortedUnique(changed.flatMap((file) => file.entities.filter(wanted).map(({ name }) => name)));
     return among.filter(({ path }) => names.some((name) => project.mentions(path, name)));
   };
+  if (changed.some((file) => files.servesUnnamed(file))) return files.declaring;
   const holdsPrefix = using(files.wiring, holdsPath).length > 0;
   if (holdsPrefix || changed.some((file) => wires(table, file) || passesOn(table, file) || handsRouter(table, file)))
     return files.declaring;

@@ -17,6 +17,8 @@ export interface Endpoint {
   holder?: Entity | undefined;
   /** The method of a controller that declares the route, which the handler may override. */
   declared?: Entity | undefined;
+  /** The one member that the route asks for, where the class lacks it and stands for the handler. */
+  action?: string | undefined;
 }
 
 export function endpointsOf(
@@ -32,7 +34,8 @@ export function endpointsOf(
   const members = handler?.isType ? membersOf(handler, fact, resolver) : [];
   if (members.length > 0) return members.map((it) => ({ ...it, path: joinPaths(path, it.path), holder }));
   const methods = (fact.methods.includes("ANY") && handler?.definition.view?.methods) || fact.methods;
-  return methods.map((method) => ({ method, path, handler, holder }));
+  const [action, ...others] = new Set(fact.members?.map(({ name }) => name));
+  return methods.map((method) => ({ method, path, handler, holder, action: others.length > 0 ? undefined : action }));
 }
 
 /** The class stands for a handler that it has from a library. */

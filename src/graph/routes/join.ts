@@ -92,7 +92,7 @@ export class Joiner {
   }
 
   /** What is added to the handler itself, and to its class and the bases of that. */
-  aroundHandler({ method, path, handler, owner, holder, declared }: Endpoint, file: SourceFile): Middleware[] {
+  aroundHandler({ method, path, handler, owner, holder, declared, action }: Endpoint, file: SourceFile): Middleware[] {
     const type = owner ?? (handler?.isType ? handler : handler && this.resolver.hierarchy.ownerOf(handler));
     const carriers = new Set(
       [holder, ...lineageOf(this.resolver, type), declared, handler].filter((entity) => entity !== undefined),
@@ -105,6 +105,7 @@ export class Joiner {
       path: path.text,
       declaredIn: file.path,
       site: undefined,
+      action: action ?? handler?.name,
     });
   }
 

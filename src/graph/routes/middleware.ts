@@ -20,6 +20,8 @@ export interface Passage {
   declaredIn: string;
   /** Where the route, or the router that leads to it, was added to this one. */
   site: Site | undefined;
+  /** The name of the member that the route asks its class for. */
+  action?: string | undefined;
   /** What runs nearer to the handler. */
   middleware?: readonly Middleware[];
 }
@@ -67,7 +69,12 @@ export class MiddlewareReader {
     // What wraps earlier routes also wraps earlier middleware.
     const outer = applying.filter(({ fact }) => fact.wraps === "earlier").reverse();
     const inner = applying.filter(({ fact }) => fact.wraps !== "earlier");
-    return [...outer, ...inner].flatMap(({ fact, file }) => this.read(fact.middleware, file));
+    let inEffect: Middleware[] = [];
+    for (const { fact, file } of [...outer, ...inner]) {
+      if (fact.removes) inEffect = inEffect.filter(({ name }) => !fact.removes?.includes(name));
+      inEffect.push(...this.read(fact.middleware, file));
+    }
+    return inEffect;
   }
 
   /** Whether it was made as a router, or its own file hangs something on it. */
@@ -94,7 +101,9 @@ export class MiddlewareReader {
     return this.routers.entitiesOf(value, file).find((entity) => entity.isSymbol);
   }
 
-  private applies({ fact, file, at }: Added, { method, path, site, declaredIn, middleware }: Passage): boolean {
+  private applies({ fact, file, at }: Added, passage: Passage): boolean {
+    const { method, path, site, declaredIn, middleware, action = "" } = passage;
+    if (fact.handlers?.includes(action) === false || fact.exceptHandlers?.includes(action)) return false;
     if (fact.markedWith?.some((mark) => !middleware?.some(({ name }) => name === mark))) return false;
     if (fact.declaredIn && !isDeclaredIn(declaredIn, fact.declaredIn)) return false;
     if (fact.wraps && site && inOneBody(at, site)) {

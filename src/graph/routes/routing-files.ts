@@ -36,6 +36,11 @@ export class RoutingFiles {
     return this.all.some((framework) => this.places(framework, file, "wiringPaths"));
   }
 
+  /** Whether routes may reach its handlers without naming them. */
+  servesUnnamed({ path }: SourceFile): boolean {
+    return this.all.some((framework) => framework.servesUnnamed?.test(path) && this.isOn(framework));
+  }
+
   factsOf(file: SourceFile): readonly RoutingFact[] {
     return remember(this.facts, file, () => {
       const placing = this.all.filter((framework) => this.places(framework, file, "paths"));

@@ -3,6 +3,7 @@ import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Codebase } from "../codebase.js";
 import { nearestFirst } from "../walk/nearness.js";
+import { wordsFor } from "./use-search.js";
 
 // These files are parsed for this count alone, and it earns no points.
 const MAX_UNRELATED_FILES = 10;
@@ -24,7 +25,8 @@ export function countPossibleCallers(
     const { possible, missing } = search.resolve(file, reference);
     return isGlobal ? missing && reference.target.op === "name" : possible;
   };
-  const files = search.project.filesMentioning(name, "production");
+  const words = wordsFor(name, symbol.file);
+  const files = [...new Set(words.flatMap((word) => search.project.filesMentioning(word, "production")))];
   const related = new Set(search.keepReaching(files, symbol));
   const unrelated = files.filter((file) => !related.has(file) && (isGlobal || file.source.text.includes(`.${name}`)));
   const callers = new Set<Entity>();

@@ -77,7 +77,7 @@ export class UseSearch {
     const known = new Set<string>();
     const isNew = (identity: string): boolean => known.size < known.add(identity).size;
     const addKey = (name: string, exporter: SourceFile, carrier: Entity): void => {
-      const words = isConfined(carrier) ? [] : [...new Set([name, carrier.file.frontend?.shortName?.(name) || name])];
+      const words = isConfined(carrier) ? [] : wordsFor(name, carrier.file);
       const key = { name, words, carrier, exporter: this.resolver.names.isDefaultExport(name) ? exporter : undefined };
       if (isNew(`key ${name} ${carrier.id} ${key.exporter?.path}`)) result.keys.push(key);
     };
@@ -191,6 +191,11 @@ export class UseSearch {
         this.resolver.hierarchy.constructorsOf(entity).includes(construct),
     );
   }
+}
+
+/** Every file that uses this name of a symbol in `home` holds one of these. */
+export function wordsFor(name: string, { frontend }: SourceFile): string[] {
+  return [...new Set([name, frontend?.shortName?.(name) || name, ...(frontend?.spellings?.(name) ?? [])])];
 }
 
 /** The name, and every name that the file's imports and exports give to it. */

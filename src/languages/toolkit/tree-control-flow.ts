@@ -85,9 +85,10 @@ function statementsAfter(node: SyntaxNode): Sequel[] {
   }));
 }
 
-function operandsOf(node: SyntaxNode, operator: RegExp): Span[] {
+/** The operands of `a || b || c`, or the node itself when it has no such operator. */
+export function operandsOf(node: SyntaxNode, operator: RegExp): Span[] {
   const [inner] = node.namedChildren;
-  if (node.type === "parenthesized_expression" && inner) return operandsOf(inner, operator);
+  if (node.type.startsWith("parenthesized_") && inner) return operandsOf(inner, operator);
   const [left, right] = [node.field("left"), node.field("right")];
   if (!left || !right || !operator.test(node.field("operator")?.type ?? "")) return [spanOf(node)];
   return [...operandsOf(left, operator), ...operandsOf(right, operator)];

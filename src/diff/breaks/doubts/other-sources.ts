@@ -8,7 +8,7 @@ import type { Entity } from "../../../source/entity.js";
 import { hasGeneratedHeader } from "../../../source/kinds/generated-header.js";
 import type { Comparison } from "../../comparison.js";
 import type { FileDiff } from "../../files/file-diff.js";
-import { type Break, manifestText, nameOf, rulesFor } from "../break-list.js";
+import { type Break, headerOf, manifestText, nameOf, rulesFor } from "../break-list.js";
 import { comesFromLostModule } from "../lost-modules.js";
 import { gainedLines, type Surroundings, standInsFor, standsForSource, stemOf } from "./unread-files.js";
 
@@ -24,6 +24,9 @@ export function otherSourceOfLost(comparison: Comparison, around: Surroundings, 
   const { namespace } = outermost(lost).definition;
   if (namespace && rules.isLibraryNamespace?.(namespace, manifestText(comparison.head.searchFor(file))))
     return `the library that owns \`${namespace}\` may have its own`;
+  const holder = outermost(lost);
+  if (rules.mayReopen?.(holder.definition, holder.file.path, headerOf(holder)))
+    return `\`${holder.qualifiedName}\` may be a library's, which was only reopened here`;
   const isGone = !around.change.head.files.has(lost.file.path);
   const link = linksIn(around).find((path) => `${lost.file.path}/`.startsWith(`${path}/`));
   if (link) return `\`${link}\` is now a link or a submodule`;

@@ -46,6 +46,11 @@ export class Walker {
     return new Walker(this.facts, this.rules, new Scope(this.scope), index);
   }
 
+  /** For a class or method that sees no locals from around it. */
+  apart(within: number | undefined): Walker {
+    return new Walker(this.facts, this.rules, new Scope(), within, { declared: undefined, values: [] });
+  }
+
   inFunction(declared: Expr | undefined): Walker {
     return new Walker(this.facts, this.rules, new Scope(this.scope), this.within, { declared, values: [] });
   }

@@ -1,0 +1,126 @@
+import { call, type Expr, instance, member, OUTSIDE, UNKNOWN } from "../../expression.js";
+import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { anyOf, readConditional, skip } from "../../toolkit/walk/rules.js";
+import { type Rule, ruleTable, type Walker } from "../../toolkit/walk/walker.js";
+import { setOf } from "../../toolkit/words.js";
+import { callOf, isMethod } from "../syntax.js";
+import { readBlock, readCall, readName } from "./calls.js";
+import { defineConstant, readClass } from "./classes.js";
+import { readAlias } from "./macros.js";
+import { readMethod } from "./methods.js";
+import { constantAt, selfAt } from "./place.js";
+import { itemOf, listOf, orNamed, slot } from "./values.js";
+import { assignLocal } from "./variables.js";
+
+function assign(target: SyntaxNode | undefined, value: Expr, walker: Walker): void {
+  if (!target) return;
+  if (target.type === "identifier") assignLocal(target, value, walker);
+  else if (/^(?:instance|class)_variable$/.test(target.type)) slot(walker, target.text).options.push(value);
+  else if (target.type === "constant") defineConstant(target, target, undefined, walker);
+  else if (target.type === "call") {
+    const { receiver, name, at } = callOf(target);
+    const owner = receiver ? walker.read(receiver) : selfAt(walker);
+    walker.refer("call", member(owner, `${name}=`), at);
+    if (target.parent?.type === "operator_assignment") walker.refer("call", member(owner, name), at);
+  } else if (target.type.includes("assignment")) for (const part of target.namedChildren) assign(part, UNKNOWN, walker);
+  else walker.read(target);
+}
+
+const readAssignment: Rule = (node, walker) => {
+  const [left, right] = [node.field("left"), node.field("right")];
+  if (left && constantAt(left) && !node.closest(isMethod)) return void defineConstant(node, left, right, walker);
+  // The local exists on the right side already.
+  if (left?.type === "identifier" && !walker.scope.find(left.text) && right?.text.includes(left.text))
+    assignLocal(left, UNKNOWN, walker);
+  const value = right?.type === "nil" ? UNKNOWN : walker.read(right);
+  assign(left, value, walker);
+  return node.type === "assignment" || left?.type === "call" ? value : anyOf([value, walker.read(left)]);
+};
+
+const readConstant: Rule = (node, walker) => {
+  const named = constantAt(node);
+  if (named) return walker.refer("reference", named, node.field("name") ?? node);
+  walker.read(node.field("scope"));
+  return UNKNOWN;
+};
+
+/** It has the value of its last statement, or of a `rescue`. */
+const readSequence: Rule = (node, walker) => {
+  const values = node.namedChildren.map((statement) => ({ statement, value: walker.read(statement) }));
+  const last = values.findLast(({ statement }) => statement.type !== "rescue" && statement.type !== "ensure");
+  return last?.value;
+};
+
+const readBranches: Rule = (node, walker) => {
+  const values = node.namedChildren.map((part) => ({ part, value: walker.read(part) }));
+  return anyOf(
+    values.filter(({ part }) => part.role !== "value" && part.role !== "condition").map(({ value }) => value),
+  );
+};
+
+const readBinary: Rule = (node, walker) => {
+  const [left, right] = [walker.read(node.field("left")), walker.read(node.field("right"))];
+  const operator = node.field("operator")?.type ?? "";
+  if (operator === "&&" || operator === "and") return right;
+  return operator === "||" || operator === "or" ? anyOf([left, right]) : UNKNOWN;
+};
+
+const readRescue: Rule = (node, walker) => {
+  const caught = node.field("exceptions")?.namedChildren.map((type) => instance(walker.read(type))) ?? [];
+  assign(node.field("variable")?.namedChildren[0], anyOf([...caught, UNKNOWN]), walker);
+  return void walker.read(node.field("body"));
+};
+
+/** The bare names in a pattern are new locals, unless they are pinned. */
+const readMatch: Rule = (node, walker) => {
+  const pattern = node.field("pattern");
+  const binds = (it: SyntaxNode): boolean =>
+    it.type === "identifier"
+      ? !/^(?:call|.*reference_pattern)$/.test(it.parent?.type ?? "")
+      : it.type === "hash_key_symbol" && !it.parent?.field("value");
+  for (const named of pattern ? [pattern, ...pattern.outermost(binds)].filter(binds) : [])
+    assignLocal(named, UNKNOWN, walker);
+  return node.namedChildren.map((part) => walker.read(part)).at(-1);
+};
+
+const readUnknown: Rule = (node, walker) => walker.readChildren(node) ?? UNKNOWN;
+
+const forAll = (types: string, rule: Rule): Record<string, Rule> =>
+  Object.fromEntries([...setOf(types)].map((type) => [type, rule]));
+
+export const RULES = ruleTable(
+  forAll("class module", readClass),
+  forAll("method singleton_method", readMethod),
+  forAll("call super", readCall),
+  forAll("assignment operator_assignment", readAssignment),
+  forAll("constant scope_resolution", readConstant),
+  forAll("body_statement block_body begin then else when parenthesized_statements argument_list", readSequence),
+  forAll("if unless elsif conditional", readConditional),
+  forAll("case case_match if_modifier unless_modifier rescue_modifier", readBranches),
+  forAll("in_clause match_pattern test_pattern", readMatch),
+  forAll("yield global_variable unary", readUnknown),
+  forAll("instance_variable class_variable", (node, walker) => orNamed(slot(walker, node.text), node.text, node)),
+  {
+    identifier: readName,
+    alias: readAlias,
+    undef: skip,
+    binary: readBinary,
+    rescue: readRescue,
+    self: (_node, walker) => selfAt(walker),
+    lambda: (node, walker) => void readBlock(node, UNKNOWN, walker),
+    return: (node, walker) => void walker.returns?.values.push(walker.read(node.child("argument_list"))),
+    array: (node, walker) => listOf(anyOf([UNKNOWN, ...node.namedChildren.map((item) => walker.read(item))])),
+    pair(node, walker) {
+      const [key, value] = [node.field("key"), node.field("value")];
+      return key && !value ? readName(key, walker, undefined) : walker.readChildren(node);
+    },
+    element_reference(node, walker) {
+      const [list = OUTSIDE] = node.namedChildren.map((part) => walker.read(part));
+      return node.namedChildren[1]?.type === "integer" ? itemOf(list) : call(member(list, "[]"));
+    },
+    for(node, walker) {
+      assign(node.field("pattern"), itemOf(walker.read(node.field("value")?.namedChildren[0])), walker);
+      return void walker.read(node.field("body"));
+    },
+  },
+);

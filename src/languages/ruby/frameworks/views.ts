@@ -1,0 +1,46 @@
+import { underscore } from "inflection";
+import { offered } from "../../expression.js";
+import type { Definition } from "../../facts.js";
+import type { Walker } from "../../toolkit/walk/walker.js";
+import { type Call, literalOf } from "../syntax.js";
+
+/** The specifier of the methods that a view can call. */
+export const HELPERS = "<helpers>";
+
+/** The name under which a template's scope keeps its own folder below `app/views`, as a name. */
+export const VIEW_FOLDER = "<view folder>";
+
+/** `admin/users` for `Admin::UsersController`. */
+function viewFolderOf({ namespace = "", name }: Definition): string {
+  const parts = [...namespace.split("."), name.replace(/Controller$/, "")];
+  return parts
+    .filter(Boolean)
+    .map((part) => underscore(part))
+    .join("/");
+}
+
+/** An action renders the template of its name, unless it says otherwise. */
+export function referToActionViews(walker: Walker): void {
+  const folder = viewFolderOf(walker.type as Definition);
+  const actions = walker.members.filter((it) => it.kind === "method" && !it.static && !it.internal);
+  for (const action of actions) walker.refer("reference", offered(`${folder}/${action.name}`), action);
+}
+
+/** `render "form"` names a partial in a view, and a whole template in a controller. */
+export function referToRendered({ positional, options }: Call, walker: Walker): void {
+  const own = walker.scope.find(VIEW_FOLDER);
+  const at = options.get("partial") ?? options.get("template") ?? options.get("action") ?? positional[0];
+  const written = literalOf(at)?.replace(/^\//, "");
+  if (!at || written === undefined) return;
+  const folder = own?.op === "name" ? own.name : walker.type && viewFolderOf(walker.type);
+  const path = written.includes("/") ? written : `${folder}/${written}`;
+  const isInView = own !== undefined || Boolean(walker.type?.name.endsWith("Helper"));
+  const isPartial = options.has("partial") || (isInView && at === positional[0]);
+  walker.refer("reference", offered(isPartial ? path.replace(/[^/]*$/, "_$&") : path), at);
+}
+
+/** `users/_form` for `app/views/users/_form.html.erb`, and the folder of its application. */
+export function templateName(path: string): { name: string; application: string } {
+  const [, application = "", name = ""] = /^(?:(.*)\/)?app\/views\/((?:.*\/)?[^./]*)/.exec(path) ?? [];
+  return { name, application };
+}
