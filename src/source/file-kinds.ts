@@ -29,7 +29,6 @@ const TEST_LANGUAGE = /\.(?:bats|feature|robot)$/;
 const AMONG_SOURCE = /^(?:src|lib|app|Sources)\/|^[^/]+\/src\//;
 const PLAINLY_TESTS = /^(?:tests?|spec|e2e)\/|(?:^|\/)(?:src\/(?:test|\w+Test)|testdata|fixtures|__\w+__)\//i;
 
-
 const PRODUCT_ROOTS = LANGUAGES.flatMap(({ production }) => production?.roots ?? []);
 const PRODUCT_ROOT = new RegExp(PRODUCT_ROOTS.map(({ source }) => source).join("|"));
 

@@ -193,7 +193,7 @@ describe("kinds of file", () => {
   });
 
   test("source in another language is one symbol whose callers are unknown", async () => {
-    const report = await reportOn({ "pay.rb": "def pay; 1; end\n" }, { "pay.rb": "def pay; 2; end\n" });
+    const report = await reportOn({ "pay.ex": "def pay; 1; end\n" }, { "pay.ex": "def pay; 2; end\n" });
     expect(report.symbols).toMatchObject([{ kind: "file", change: "modified", unknown: ["blastRadius"] }]);
     expect(report.level).toBe("medium");
   });

@@ -15,7 +15,6 @@ test.each([
   ["lib/e2e/seal.ex", "@rounds 1\n"],
   ["src/vendor/Pay.kt", "val fee = 1\n"],
   ["mail/receipt.hbs", "{{ total1 }}\n"],
-  ["app/models/lab_test.rb", "LIMIT = 1\n"],
   ["templates/a.html", "{% if user.level > 1 %}<p>x</p>{% endif %}\n"],
   ["templates/a.html", "<script>retry(1)</script>\n"],
   ["Pages/Admin.cshtml", "@if (User.Level > 1) { <p>x</p> }\n"],

@@ -108,14 +108,14 @@ describe("on one repository", async () => {
   });
 });
 
-const MIXED_CHANGE = { "src/price.ts": price(1000), "src/round.ts": null, "task.rb": "puts 1\n" };
+const MIXED_CHANGE = { "src/price.ts": price(1000), "src/round.ts": null, "task.ex": "puts 1\n" };
 
 test("every changed symbol can be traced, also a removed one and one in another language", async () => {
   const { repository, call } = await openShop();
   repository.write(MIXED_CHANGE);
   const { impacted_symbols } = await call("detect_changes", { base_branch: "main" });
   const ids = impacted_symbols.map(({ qualified_name }) => qualified_name);
-  expect(ids.toSorted()).toEqual(["src/price.ts#toCents", "src/round.ts#round", "task.rb#<file>"]);
+  expect(ids.toSorted()).toEqual(["src/price.ts#toCents", "src/round.ts#round", "task.ex#<file>"]);
   for (const id of ids) {
     const { results } = await call("trace_path", { function_name: id, direction: "inbound" });
     expect(results[0]).toMatchObject({ hop: 0, qualified_name: id });
@@ -140,7 +140,7 @@ describeWithProgram("jq")("the manual's shell pipeline", () => {
     expect(lines.filter((line) => line.startsWith("0 "))).toEqual([
       "0 src/price.ts#toCents",
       "0 src/round.ts#round",
-      "0 task.rb#<file>",
+      "0 task.ex#<file>",
     ]);
     expect(lines).toContain("2 src/order.ts#checkout");
   });

@@ -102,10 +102,10 @@ describe("the comment", () => {
   });
 
   test("never shows what it could not see as nothing", () => {
-    const unseen = symbol("a.rb", "<file>", { kind: "file", unknown: ["blastRadius", "history"] });
+    const unseen = symbol("a.ex", "<file>", { kind: "file", unknown: ["blastRadius", "history"] });
     const visible = aboveTheFolds(renderMarkdown(report([unseen], { level: "medium" })));
-    expect(visible).toContain("| `a.rb` | modified | unknown | unknown | 0 |");
-    expect(visible).toContain("The callers of `a.rb` are unknown.");
+    expect(visible).toContain("| `a.ex` | modified | unknown | unknown | 0 |");
+    expect(visible).toContain("The callers of `a.ex` are unknown.");
     expect(visible).not.toContain("no test found");
   });
 

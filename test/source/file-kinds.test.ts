@@ -16,7 +16,7 @@ test.each([
   ["src/main/kotlin/a/test/OrderSpec.kt", "unsupported"],
   ["tests/sample/src/main/java/A.java", "test"],
   ["app/src/androidTest/java/Robot.kt", "test"],
-  ["app/controllers/tests/runs_controller.rb", "unsupported"],
+  ["app/controllers/tests/runs_controller.rb", "source"],
   ["shop/migrations/0003_ab_test.py", "source"],
   ["requirements/dev.in", "other"],
   ["docs/guide.md", "other"],

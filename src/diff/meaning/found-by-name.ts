@@ -9,7 +9,7 @@ import { isEnumMember } from "./positions.js";
 import { conventionsOf, structureOf } from "./structure.js";
 
 // The first word of a string that goes on with `+`, an interpolation or a placeholder.
-const BUILT_NAME = /["'`](\w{2,40})(?:["']\s*\+|\$?\{|%s)/g;
+const BUILT_NAME = /["'`](\w{2,40})(?:["']\s*\+|[$#]?\{|%s)/g;
 
 /** Whether something other than the references that followed may find a renamed symbol by its name. */
 export function goesByName(comparison: Comparison, { before, after }: SymbolPair): boolean {

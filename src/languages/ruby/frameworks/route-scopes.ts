@@ -83,7 +83,8 @@ export function resourceOf(name: string, site: Call, scope: RouteScope): { endpo
   const key = singularize(literalOf(options.get("as")) ?? name);
   const module = inModule(scope.module, literalOf(options.get("module")));
   const controller = literalOf(options.get("controller")) ?? (isMany ? name : pluralize(name));
-  const lists = (option: string, action: string): boolean => namesIn(options.get(option)).some((it) => it.name === action);
+  const lists = (option: string, action: string): boolean =>
+    namesIn(options.get(option)).some((it) => it.name === action);
   const isWanted = (action: string): boolean =>
     (isMany || action !== "index") && (!options.has("only") || lists("only", action)) && !lists("except", action);
   return {

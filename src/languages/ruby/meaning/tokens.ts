@@ -10,7 +10,11 @@ import { variablesOf } from "../extract/variables.js";
 import { isMethod, literalOf, statementsOf } from "../syntax.js";
 import { heredocParts, stringParts } from "./strings.js";
 
-const LAYOUT = { dropped: setOf("empty_statement"), unwrapped: setOf("body_statement block_body then") };
+const LAYOUT = {
+  dropped: setOf("empty_statement"),
+  unwrapped: setOf("body_statement block_body then"),
+  separated: setOf("block_parameters"),
+};
 
 /** Other brackets than its own, such as `do` for `{`, would mean the same. */
 function enclosed(label: string, node: SyntaxNode, parts: readonly (SyntaxNode | undefined)[]): SyntaxNode[] {

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { reportOnEdits } from "../../support/edits.js";
+
+const ledger = (body: string) => `class Ledger\n${body}\nend\n`;
+const user = (body: string) => `class Report\n  def run(ledger)\n    ${body}\n  end\nend\n`;
+
+async function breaksOf(defined: string, used: string, more = {}) {
+  const report = await reportOnEdits({ "lib/ledger.rb": defined, "lib/report.rb": user(used), ...more });
+  return report.findings.filter(({ check, level }) => check === "broken-caller" && level === "high").length;
+}
+
+test("each kind of change is told apart", async () => {
+  const { symbols } = await reportOnEdits({
+    "lib/ledger.rb": ledger(`
+      def edited = «1¦2»
+      def quoted = «'a'¦"a"»
+      def «sum¦total»(rows) = rows.sum { |row| row.cents * row.count }
+      «def gone = raise(Gone)¦def fresh(a, b) = [a, b].max»`),
+    "lib/report.rb": user("Ledger.new.«sum¦total»([])"),
+    "lib/«a¦b».rb": "def helper(rows) = rows.map(&:cents).max\n",
+  });
+  const changes = Object.fromEntries(symbols.map(({ name, change }) => [name, change]));
+  expect(changes).toMatchObject({ edited: "modified", total: "renamed", gone: "removed", fresh: "added" });
+  expect(changes.quoted ?? "cosmetic").toBe("cosmetic");
+  expect(symbols.find(({ name }) => name === "helper")?.previousId).toBe("lib/a.rb#helper");
+});
+
+test.each([
+  ["a class method is removed", ledger("«def self.post = 1¦»"), "Ledger.post"],
+  ["a method is renamed", ledger("def «post¦book» = 1"), "Ledger.new.post"],
+  ["an accessor is removed", ledger("attr_reader :a«, :post¦»"), "Ledger.new.post"],
+  ["a constant is removed", ledger("«LIMIT = 1¦»"), "Ledger::LIMIT"],
+  ["a class is renamed", "class «Ledger¦Book»\nend\n", "Ledger.new"],
+  ["a parameter is added", ledger("def self.post(a«¦, b») = 1"), "Ledger.post(1)"],
+  ["a keyword is renamed", ledger("def initialize(«memo¦note»: nil) = 1"), "Ledger.new(memo: 1)"],
+])("it breaks a caller when %s", async (_, defined, used) => {
+  expect(await breaksOf(defined, used)).toBe(1);
+});
+
+test.each([
+  ["keywords become a hash", ledger("def self.post(«memo:¦options») = 1"), "Ledger.post(memo: 1)"],
+  ["an optional parameter comes first", ledger("def self.post(«¦b = 1, »a) = 1"), "Ledger.post(1)"],
+  ["a splat hides the count", ledger("def self.post(a«¦, b») = 1"), "Ledger.post(*ledger)"],
+  ["the receiver is known by its name alone", ledger("«def post = 1¦»"), "ledger.post"],
+  ["the receiver is asked first", ledger("«def self.post = 1¦»"), "Ledger.post if Ledger.respond_to?(:post)"],
+  ["a library's base may have it", "class Ledger < Record\n«def post = 1¦»\nend\n", "Ledger.new.post"],
+  ["a macro may define it", ledger("«def post = 1¦setting :post»"), "Ledger.new.post"],
+  ["`method_missing` answers", ledger("«def post = 1¦»\ndef method_missing(*) = 1"), "Ledger.new.post"],
+  ["every object has it", ledger("«def to_s = 'a'¦»"), "Ledger.new.to_s"],
+  ["a patch of a library's class goes", "«class Redis\n  def get = 1\nend¦»\n", "Redis.new.get"],
+  ["an alias keeps the old name", "class «Ledger¦Book»\n  LIMIT = 1\nend\n«¦Ledger = Book»\n", "Ledger::LIMIT"],
+])("nothing certainly breaks when %s", async (_, defined, used) => {
+  expect(await breaksOf(defined, used)).toBe(0);
+});
+
+test("specs are tests, and a model that is named like one is not", async () => {
+  const edited = "x = «1¦2»\n";
+  const { files } = await reportOnEdits({ "spec/support/a.rb": edited, "app/models/lab_test.rb": edited });
+  expect(files.map(({ path, kind }) => `${path} ${kind}`)).toEqual([
+    "app/models/lab_test.rb source",
+    "spec/support/a.rb test",
+  ]);
+});
+
+test.each([
+  ["books.gemspec", true],
+  ["notes.txt", false],
+])("with %s, a constant that leaves lib/ is withdrawn: %s", async (manifest, isWithdrawn) => {
+  const { findings } = await reportOnEdits({
+    [manifest]: 'Gem::Specification.new { |s| s.name = "books" }\n',
+    "lib/books.rb": "module Books\n  class Ledger; end\n  «class Journal; end¦»\nend\n",
+  });
+  expect(findings.some(({ check }) => check === "export-withdrawn")).toBe(isWithdrawn);
+});
