@@ -72,9 +72,10 @@ export class Codebase {
     const pick = (wanted: (path: string) => boolean): string[] =>
       paths.filter((path) => wanted(path) && kinds.isRead(path)).sort();
     const openFamily = async (family: Family): Promise<[Family, UseSearch][]> => {
-      const own = pick((path) => familyAt(path) === family);
-      const candidates = [...(await templatesAmong(snapshot, paths, family)).keys()];
-      const templates = candidates.filter((path) => kinds.isRead(path)).sort();
+      const candidates = await templatesAmong(snapshot, paths, family);
+      // A template may end as the language's source does.
+      const own = pick((path) => familyAt(path) === family && !candidates.has(path));
+      const templates = [...candidates.keys()].filter((path) => kinds.isRead(path)).sort();
       if (own.length + templates.length === 0) return [];
       const manifests = pick((path) => family.some(({ isManifest }) => isManifest(path)));
       const callers = family.flatMap(({ calledFrom = [] }) => calledFrom);

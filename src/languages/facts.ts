@@ -104,6 +104,8 @@ export interface Definition extends Span {
   conditional?: boolean | undefined;
   /** The messages that a framework calls this method with, as values of their types. */
   handles?: Expr[] | undefined;
+  /** For a field: the method of this file that a framework runs when it is used, as `active` runs `scopeActive`. */
+  runs?: number | undefined;
   /** Test code inside a source file. Its children are too. */
   test?: boolean | undefined;
 }

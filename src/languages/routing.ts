@@ -26,6 +26,8 @@ export interface MiddlewareFact extends Span {
   includes?: RouterRef | undefined;
   /** It is only a name for what it includes, which may be nothing. */
   alias?: boolean | undefined;
+  /** It takes its namesakes off the route, wherever they were added. With `arguments`, only those that have the same. */
+  cancels?: boolean | undefined;
 }
 
 /** What a handler, or a class of handlers, says about the routes that name it. A class passes it on to subclasses. */

@@ -56,7 +56,9 @@ function lookUpFor(resolver: Resolver, { kind, target, arguments: args }: Refere
 }
 
 function heldByField(resolver: Resolver, found: Named): Named[] {
-  const { kind, name, value } = found.entity.definition;
+  const { kind, name, value, runs } = found.entity.definition;
+  const method = found.entity.file.entities[runs ?? -1];
+  if (method) return [{ ...found, entity: method }];
   if (kind !== "field" || (value?.op !== "name" && value?.op !== "member")) return [];
   return namedIn(heldAs(name, resolver.evaluate(value, found.frame)));
 }

@@ -13,6 +13,8 @@ export interface Endpoint {
   handler: Entity | undefined;
   /** The class that the route names, which may inherit the handler. */
   owner?: Entity | undefined;
+  /** The class that the route takes its one handler from, which may inherit it. */
+  namedOn?: Entity | undefined;
   /** The variable that the route names in place of its view. */
   holder?: Entity | undefined;
   /** The method of a controller that declares the route, which the handler may override. */
@@ -35,7 +37,10 @@ export function endpointsOf(
   if (members.length > 0) return members.map((it) => ({ ...it, path: joinPaths(path, it.path), holder }));
   const methods = (fact.methods.includes("ANY") && handler?.definition.view?.methods) || fact.methods;
   const [action, ...others] = new Set(fact.members?.map(({ name }) => name));
-  return methods.map((method) => ({ method, path, handler, holder, action: others.length > 0 ? undefined : action }));
+  const receiver = fact.handler?.op === "member" ? fact.handler.of : undefined;
+  const namedOn = receiver?.op === "classOf" ? reader.entityOf(receiver, file) : undefined;
+  const shared = { path, handler, holder, namedOn, action: others.length > 0 ? undefined : action };
+  return methods.map((method) => ({ ...shared, method }));
 }
 
 /** The class stands for a handler that it has from a library. */

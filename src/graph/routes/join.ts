@@ -4,7 +4,7 @@ import type { Resolver } from "../resolve/resolver.js";
 import type { UseSearch } from "../search/use-search.js";
 import { Controllers, lineageOf } from "./controllers.js";
 import { type Endpoint, endpointsOf } from "./endpoints.js";
-import { MiddlewareReader } from "./middleware.js";
+import { withoutCancelled, MiddlewareReader } from "./middleware.js";
 import { fitsAny, joinPaths, NO_PATH, type Path, readPath, segmentsOf } from "./paths.js";
 import { withReading } from "./readings.js";
 import type { Middleware, Route } from "./route.js";
@@ -58,7 +58,7 @@ export class Joiner {
       const symbol = file.entities[fact.definition ?? -1] ?? handler ?? file.module;
       return this.waysTo(endpoint, fact, file).map((way) => {
         const path = fact.dotted ? segmentsOf(way.path.text).join(".") : fillTokens(way.path.text, fact.tokens);
-        const [partial, middleware] = [way.path.partial || !way.rooted, [...new Set(way.middleware)]];
+        const [partial, middleware] = [way.path.partial || !way.rooted, withoutCancelled(way.middleware)];
         return { name: `${method} ${path}`, method, path, partial, symbol, handler, view, ...place, middleware };
       });
     });
@@ -92,8 +92,9 @@ export class Joiner {
   }
 
   /** What is added to the handler itself, and to its class and the bases of that. */
-  aroundHandler({ method, path, handler, owner, holder, declared, action }: Endpoint, file: SourceFile): Middleware[] {
-    const type = owner ?? (handler?.isType ? handler : handler && this.resolver.hierarchy.ownerOf(handler));
+  aroundHandler(endpoint: Endpoint, file: SourceFile): Middleware[] {
+    const { method, path, handler, owner, namedOn, holder, declared, action } = endpoint;
+    const type = owner ?? namedOn ?? (handler?.isType ? handler : handler && this.resolver.hierarchy.ownerOf(handler));
     const carriers = new Set(
       [holder, ...lineageOf(this.resolver, type), declared, handler].filter((entity) => entity !== undefined),
     );

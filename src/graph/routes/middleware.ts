@@ -43,7 +43,8 @@ export class MiddlewareReader {
       remember(known, fact, () => {
         // It may include itself.
         known.set(fact, []);
-        return [...this.includedBy(fact, file), ...(fact.alias ? [] : this.ownOf(fact, file))];
+        const all = [...this.includedBy(fact, file), ...(fact.alias ? [] : this.ownOf(fact, file))];
+        return fact.cancels ? all.map((one) => ({ ...one, cancels: true })) : all;
       }),
     );
   }
@@ -113,6 +114,15 @@ export class MiddlewareReader {
     if (fact.only && !fitsAny(this.resolver, path, fact.only, file)) return false;
     return !fitsAny(this.resolver, path, fact.except, file);
   }
+}
+
+/** Each once, without those that the route is exempt from. */
+export function withoutCancelled(middleware: readonly Middleware[]): Middleware[] {
+  const removals = middleware.filter(({ cancels }) => cancels);
+  const takesOff = (removal: Middleware, one: Middleware): boolean =>
+    (removal.name === one.name || (removal.entity !== undefined && removal.entity === one.entity)) &&
+    (removal.arguments ?? one.arguments) === one.arguments;
+  return [...new Set(middleware)].filter((one) => !removals.some((removal) => takesOff(removal, one)));
 }
 
 /** Only then does the text show which runs first. */

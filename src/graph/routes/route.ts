@@ -35,4 +35,6 @@ export interface Middleware {
   end: number;
   /** The function or class that it is, or that makes it. */
   entity: Entity | undefined;
+  /** It takes its namesakes off a route, and so is never among a finished route's middleware. */
+  cancels?: boolean;
 }

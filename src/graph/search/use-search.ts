@@ -88,6 +88,9 @@ export class UseSearch {
     const owner = symbol.definition.constructs ? this.resolver.hierarchy.ownerOf(symbol) : undefined;
     if (symbol.kind === "route" || symbol.kind === "module") return result;
     for (const carrier of owner ? [symbol, owner] : [symbol]) addKey(carrier.name, carrier.file, carrier);
+    for (const { name, runs } of symbol.kind === "method" ? symbol.file.facts.definitions : []) {
+      if (runs === symbol.index) addFrameworkKey({ name, words: [name.replace(/^\W/, "")] }, symbol);
+    }
     // The members of an offered class are reached by its offered name too, as `transform` is by a pipe's.
     const type = symbol.kind === "method" ? symbol.parent : undefined;
     for (const { words } of type ? this.offersOf(symbol.file, type) : [])
