@@ -10,6 +10,10 @@ import { CLASS_RULES } from "./extract/classes.js";
 import { EXPRESSION_RULES } from "./extract/expressions.js";
 import { FUNCTION_RULES } from "./extract/functions.js";
 import { NAME_RULES } from "./extract/names.js";
+import { bladeReader } from "./frameworks/blade.js";
+import { CONTAINERS } from "./frameworks/containers.js";
+import { FRAMEWORKS, readFrameworks } from "./frameworks/registry.js";
+import { twigNames } from "./frameworks/symfony.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { DIRECTIVE, phpStructure } from "./meaning/structure.js";
 import { phpTokens } from "./meaning/tokens.js";
@@ -24,7 +28,10 @@ export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-php/tree-sitter-php.wasm"));
   return {
     ...treeReader(parse, { read, compare, outline: OUTLINE_RULES }),
-    prelude: PRELUDE_SOURCE,
+    extractTemplate: bladeReader((code, facts) => void new Walker(facts, RULES).read(parse(code).root)),
+    frameworks: FRAMEWORKS,
+    prelude: PRELUDE_SOURCE + CONTAINERS,
+    templateNames: twigNames,
     globals: new Set(),
     conventions: CONVENTIONS,
     scanDeclarations,
@@ -32,8 +39,9 @@ export async function loadFrontend(): Promise<Frontend> {
   };
 }
 
-function read({ root, facts }: ParsedFile): void {
+function read({ root, text, facts }: ParsedFile): void {
   new Walker(facts, RULES).read(root);
+  readFrameworks(root, text, facts);
 }
 
 function compare({ root, text, facts }: ParsedFile): Compared {

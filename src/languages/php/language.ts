@@ -10,6 +10,7 @@ export const php: Language = {
   extensions: [".php"],
   isTest: (path) => TEST_FILE.test(path),
   isManifest: (path) => posix.basename(path) === "composer.json",
+  templates: { holds: (path) => path.endsWith(".blade.php"), isEvident: () => true },
   production: {
     // Laravel takes in all that is below these.
     roots: /(?:^|\/)(?:app\/(?:Http|Models|Jobs)|resources\/views)\/(?=.*\.php$)/,

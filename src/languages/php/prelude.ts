@@ -1,4 +1,8 @@
-import { each } from "../toolkit/words.js";
+import { each, setOf } from "../toolkit/words.js";
+
+const SUBTYPES = "Traversable IteratorAggregate Generator ArrayIterator ArrayObject";
+
+export const ITERATORS = setOf(`Iterator ${SUBTYPES}`);
 
 /** Declares methods that all return the same. */
 export function methods(names: string, returns: string, parameters = ""): string {
@@ -9,7 +13,7 @@ export function methods(names: string, returns: string, parameters = ""): string
 export const PRELUDE_SOURCE = `<?php
 /** @template T */ class __Array { /** @var T */ const __item = 0; }
 /** @template T */ class Iterator { /** @var T */ const __item = 0; ${methods("current", "T")} }
-${each("Traversable IteratorAggregate Generator ArrayIterator ArrayObject", (name) => `/** @template T @extends Iterator<T> */ class ${name} {}`)}
+${each(SUBTYPES, (name) => `/** @template T @extends Iterator<T> */ class ${name} {}`)}
 ${methods("array_filter array_values array_reverse array_slice array_unique array_merge iterator_to_array", "T", "@template T @param T $first")}
 ${methods("reset end current array_shift array_pop", "T", "@template T @param T[] $first")}
 `;

@@ -1,9 +1,12 @@
-import { type Arguments, call, type Expr, instance, member, UNKNOWN } from "../../expression.js";
+import { type Arguments, call, type Expr, first, instance, member, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { readArgumentList } from "../../toolkit/walk/functions.js";
 import { HIDDEN_ARGUMENTS, type Rule, returning, type Walker } from "../../toolkit/walk/walker.js";
 import { className, referToClass, valueName } from "./names.js";
 import { argumentValue, forTypes, lastPart, NAMES } from "./syntax.js";
+
+// Asked for a class, a service container gives an instance of it.
+const CONTAINER = /^(?:app|resolve|make|makeWith|get)$/;
 
 /** Reads the arguments, and records the call if it has a name. `strlen(...)` makes a closure and calls nothing yet. */
 function readCall(node: SyntaxNode, callee: Expr, named: SyntaxNode | undefined, walker: Walker): Expr {
@@ -16,7 +19,10 @@ function readCall(node: SyntaxNode, callee: Expr, named: SyntaxNode | undefined,
   const args: Arguments = readArgumentList(written, callee, walker);
   if (isClosure || written.some(({ value }) => value?.type === "variadic_unpacking")) args.spread = true;
   if (named) walker.refer("call", callee, lastPart(named), args);
-  return isClosure ? returning(call(callee, HIDDEN_ARGUMENTS)) : call(callee, args);
+  if (isClosure) return returning(call(callee, HIDDEN_ARGUMENTS));
+  const [asked] = args.positional;
+  const isService = asked?.op === "classOf" && CONTAINER.test(named?.text ?? "");
+  return isService ? first(call(callee, args), asked.of) : call(callee, args);
 }
 
 /** What stands before `::`. Through `static`, a subclass may answer. */

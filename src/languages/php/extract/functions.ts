@@ -1,4 +1,4 @@
-import { OUTSIDE, UNKNOWN, union } from "../../expression.js";
+import { UNKNOWN, union } from "../../expression.js";
 import type { Parameter } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { readClosure } from "../../toolkit/walk/functions.js";
@@ -11,6 +11,9 @@ import { arrayOf, readType } from "./types.js";
 
 // A function ignores the arguments that it has no parameter for.
 const SURPLUS: Parameter = { name: "", value: UNKNOWN, rest: "positional" };
+
+// These do not say what they hold, which the returned values may.
+const VAGUE = /(?:array|iterable|mixed|Builder|Collection)$/;
 
 /** Puts it in scope, and defines the property that a promoted one stands for. */
 function readParameter(node: SyntaxNode, doc: DocComment, header: Walker): Parameter {
@@ -40,7 +43,9 @@ const readFunction: Rule = (node, walker) => {
   walker.define({ name, ...place, ...traits, bodyStart: body?.start, typeParameters, signature, value });
   const inner = header.inFunction(declared);
   inner.read(body);
-  if (!declared && body) signature.returns = union(inner.returns?.values ?? [OUTSIDE]);
+  const returned = inner.returns?.values ?? [];
+  if (!declared) signature.returns = union(returned);
+  else if (VAGUE.test(node.field("return_type")?.text ?? "")) signature.returns = union([declared, ...returned]);
   return undefined;
 };
 

@@ -2,11 +2,13 @@ import { builtin, type Expr, first, instance, OUTSIDE, UNKNOWN } from "../../exp
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf } from "../../toolkit/walk/rules.js";
 import { returning, type Walker } from "../../toolkit/walk/walker.js";
+import { ITERATORS } from "../prelude.js";
 import { className, referToClass } from "./names.js";
 
 const SCALAR = /^(?:null|void|never|bool|boolean|true|false|int|integer|float|double|string|resource|\w+-[\w-]+)$/i;
 const ANYTHING = /^(?:mixed|object|callable|array|iterable|list|\W.*|\d+|)$/i;
 const LIST = /^(?:non-empty-)?(?:array|iterable|list)$/;
+const KEYED = /(?:^|\\)(?:Lazy|Array|Eloquent)?Collection$|Paginator$/;
 const DOC_STEP = /\$this\b|[\w\\-]+|\[\]|\S/g;
 const CLOSING: Readonly<Record<string, string>> = { "<": ">", "(": ")", "{": "}" };
 
@@ -34,7 +36,7 @@ function declaredType(node: SyntaxNode, walker: Walker): Expr {
   return node.type === "intersection_type" ? allOf(types) : anyOf(types);
 }
 
-/** Only a container's last type argument counts where the library, as the prelude has it, takes keys first. */
+/** The prelude's containers take only the type of their values, which PHPDoc writes after that of the keys. */
 function namedType(written: string, typeArguments: Expr[], walker: Walker): Expr {
   const last = typeArguments.at(-1);
   const isOwnType = /^(?:static|\$this)$/i.test(written) || (written === "self" && walker.scope.find("trait"));
@@ -43,9 +45,11 @@ function namedType(written: string, typeArguments: Expr[], walker: Walker): Expr
   if (last && written === "class-string") return { op: "classOf", of: last };
   if (SCALAR.test(written)) return OUTSIDE;
   if (ANYTHING.test(written.replace(/^\\/, ""))) return UNKNOWN;
-  const hasKeys = last && /(?:Collection|Iterator|IteratorAggregate|Traversable|Paginator|ArrayObject)$/.test(written);
-  const values = written.endsWith("Generator") ? typeArguments.slice(0, 2).slice(-1) : hasKeys ? [last] : typeArguments;
-  return walker.localType(written) ?? instance(className(written, walker), values);
+  const type = className(written, walker);
+  const values = typeArguments.slice(0, 2).slice(-1);
+  const isGlobal = type.op === "member" && type.of.op === "module" && type.of.specifier === "";
+  if (last && isGlobal && ITERATORS.has(type.name)) return builtin(type.name, ...values);
+  return walker.localType(written) ?? instance(type, KEYED.test(written) ? values : typeArguments);
 }
 
 /** Reads the PHPDoc type that a text starts with, and gives what follows it. */

@@ -1,7 +1,10 @@
 import { remember } from "../../../model/collections.js";
-import type { Declaration, Module, Modules, ModuleTarget, Project } from "../../modules.js";
+import type { Declaration, Module, Modules, ModuleTarget, Offer, Project } from "../../modules.js";
 import { DeclarationIndex, filesOf } from "../../toolkit/modules/declaration-index.js";
 import { nearestFiles } from "../../toolkit/modules/nearest-files.js";
+import { applicationAmong } from "../../toolkit/routes/applications.js";
+import { laravelModule } from "../frameworks/laravel-modules.js";
+import { frameworkOffers } from "../frameworks/registry.js";
 import { type Package, packagesOf } from "./composer.js";
 
 // The libraries whose containers the prelude declares.
@@ -35,13 +38,20 @@ export class PhpModules implements Modules {
   }
 
   resolve(specifier: string, from: string): ModuleTarget {
+    const madeUp = laravelModule(specifier, from, this.project, this.declared);
+    if (madeUp) return madeUp;
     const isAutoloaded = this.packages.some(({ prefixes }) => prefixes.some((it) => `${specifier}.`.startsWith(it)));
     if (isAutoloaded || this.declared.namespaces.has(specifier)) return this.module(specifier, from);
     return IN_PRELUDE.test(specifier) ? "prelude" : "outside";
   }
 
+  offers(): readonly Offer[] {
+    return frameworkOffers(this.project);
+  }
+
   applicationOf(path: string): string | undefined {
-    return this.packages.find(({ folder, isLibrary }) => !isLibrary && path.startsWith(folder))?.folder;
+    const folders = this.packages.map(({ folder }) => folder).filter((folder) => this.project.has(`${folder}artisan`));
+    return applicationAmong(folders, path);
   }
 
   published(path: string): { name: string; entries: readonly Module[] } | undefined {

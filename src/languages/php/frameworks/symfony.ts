@@ -1,0 +1,64 @@
+import type { MiddlewareFact, PathText } from "../../routing.js";
+import { argumentText, type FileReading } from "../../toolkit/routes/file-reading.js";
+import { addDecorators, addHandlerRoutes, routeName, writtenPath } from "../../toolkit/routes/routing-facts.js";
+import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { lastPart, literalText } from "../extract/syntax.js";
+import { argumentNamed, attributesOf, type ClassReading, calledName, itemsOf, pathOf } from "./syntax.js";
+
+/** The application, which Symfony keeps out of sight. */
+export const SYMFONY = "symfony";
+
+const isRoute = (attribute: SyntaxNode): boolean => calledName(attribute) === "Route";
+
+/** `#[Route]` gives the paths. Any other attribute of a controller, such as `#[IsGranted]`, runs around it. */
+export function readSymfonyController({ node, index, methods }: ClassReading, reading: FileReading): void {
+  const onClass = attributesOf(node).filter(isRoute);
+  const handlers = methods.filter((method) => attributesOf(method.node).some(isRoute));
+  const invoked = handlers.length === 0 ? methods.find(({ name }) => name === "__invoke") : undefined;
+  if (handlers.length + onClass.length === 0) return;
+  addDecorators(reading.facts, index, middlewareOn(node, reading));
+  const shared = invoked ? undefined : onClass[0];
+  for (const handler of invoked ? [invoked] : handlers) {
+    addDecorators(reading.facts, handler.index, middlewareOn(handler.node, reading));
+    for (const attribute of invoked ? onClass : attributesOf(handler.node).filter(isRoute)) {
+      const verbs = [...verbsOf(shared), ...verbsOf(attribute)];
+      const paths = pathsOf(shared, reading).flatMap((start) =>
+        pathsOf(attribute, reading).map((end) => [...start, ...end]),
+      );
+      const routes = (verbs.length > 0 ? verbs : ["ANY"]).flatMap((verb) =>
+        paths.map((path) => ({ name: routeName(verb, writtenPath(path)), methods: [verb], path, router: SYMFONY })),
+      );
+      addHandlerRoutes(reading.facts, routes, attribute, handler.index);
+    }
+  }
+}
+
+/** One for each locale, where they differ. */
+function pathsOf(route: SyntaxNode | undefined, reading: FileReading): PathText[] {
+  const paths = itemsOf(argumentNamed(route, "path", 0)).map((path) => pathOf(path, reading));
+  return paths.length > 0 ? paths : [[]];
+}
+
+/** Written as `'GET'` or `Request::METHOD_GET`. */
+function verbsOf(route: SyntaxNode | undefined): string[] {
+  const written = itemsOf(argumentNamed(route, "methods")).map((verb) => literalText(verb) ?? lastPart(verb).text);
+  return written.map((verb) => verb.toUpperCase().replace("METHOD_", ""));
+}
+
+function middlewareOn(declaration: SyntaxNode, reading: FileReading): MiddlewareFact[] {
+  return attributesOf(declaration)
+    .filter((attribute) => !isRoute(attribute))
+    .map((attribute) => ({
+      name: calledName(attribute),
+      arguments: argumentText(attribute.child("arguments")),
+      value: reading.targetOf(lastPart(attribute.namedChildren[0] ?? attribute)),
+      start: attribute.start,
+      end: attribute.end,
+    }));
+}
+
+/** Twig reads a property through its getter. */
+export function twigNames(method: string): string[] {
+  const [, initial, rest] = /^(?:get|is|has)([A-Z])(\w*)$/.exec(method) ?? [];
+  return initial ? [initial.toLowerCase() + rest] : [];
+}
