@@ -27,6 +27,7 @@ function isLeftToSubclass({ project, resolver }: UseSearch, file: SourceFile, { 
   if (receiver.is !== "instance") return false;
   return project
     .entitiesNamed(target.name)
+    .filter(({ definition }) => !definition.confined)
     .flatMap((member) => resolver.hierarchy.ownerOf(member) ?? [])
     .some((owner) => resolver.hierarchy.isSubtype(owner, receiver.type));
 }

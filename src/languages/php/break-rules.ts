@@ -34,7 +34,6 @@ export const BREAK_RULES: BreakRules = {
     imports: (manifests) => /"type"\s*:\s*"project"/.test(manifests),
     instances: () => true,
   },
-  isDynamic: () => true,
   // A class without a constructor takes any arguments.
   hiddenConstructor: /^/,
   demands: "declared",

@@ -85,7 +85,7 @@ function isConcrete({ resolver }: UseSearch, type: Entity): boolean {
   if (type.kind === "extension") return true;
   const { path } = type.file;
   const rules = rulesFor(type.file);
-  if (type.kind !== "class" || /\b(?:abstract|declare|enum)\s/.test(headerOf(type)) || type.definition.extends)
+  if (type.kind !== "class" || /\b(?:abstract|declare|enum|trait)\s/.test(headerOf(type)) || type.definition.extends)
     return false;
   // Python enforces `@abstractmethod` only below `ABC`.
   if (rules.demands === "constructed")

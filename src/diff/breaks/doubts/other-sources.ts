@@ -139,15 +139,18 @@ function newlyNaming(
   })?.file.path;
 }
 
-function attaching({ head }: Comparison, { file }: Break, name: string, owner?: string): string | undefined {
+function attaching({ head }: Comparison, { file, lost }: Break, name: string, owner?: string): string | undefined {
   const pattern = rulesFor(file).attaches?.(name);
   if (!pattern) return undefined;
   const { project } = head.searchFor(file);
   // Where any value takes new members, the code that adds one need not name the type.
   const concernsOwner = (path: string): boolean =>
     !owner || project.platform.duckTyped || project.mentions(path, owner);
+  // Its own file may now spell it in another way.
+  const home = project.file(lost?.file.path ?? "") ?? [];
   return project
     .filesMentioning(name, "production")
+    .concat(home)
     .find(({ path, source }) => concernsOwner(path) && pattern.test(source.text))?.path;
 }
 
