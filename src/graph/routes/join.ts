@@ -4,7 +4,7 @@ import type { Resolver } from "../resolve/resolver.js";
 import type { UseSearch } from "../search/use-search.js";
 import { Controllers, lineageOf } from "./controllers.js";
 import { type Endpoint, endpointsOf } from "./endpoints.js";
-import { withoutCancelled, MiddlewareReader } from "./middleware.js";
+import { MiddlewareReader, withoutCancelled } from "./middleware.js";
 import { fitsAny, joinPaths, NO_PATH, type Path, readPath, segmentsOf } from "./paths.js";
 import { withReading } from "./readings.js";
 import type { Middleware, Route } from "./route.js";

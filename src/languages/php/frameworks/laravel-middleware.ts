@@ -74,7 +74,7 @@ export function readControllerMiddleware({ index, methods }: ClassReading, readi
     };
     const takesMiddleware = !isWrapped && /^middleware$/i.test(calledName(made));
     const middleware = middlewareIn([takesMiddleware ? argumentNamed(made, "middleware", 0) : node], reading);
-    const use = { middleware, offset: node.start, onlyHandlers: limit("only", 1), exceptHandlers: limit("except", 2) };
+    const use = { middleware, offset: node.start, handlers: limit("only", 1), exceptHandlers: limit("except", 2) };
     addUse(reading.facts, [definition(index)], use);
   };
   for (const { node, name } of methods) {
@@ -91,14 +91,14 @@ export function readControllerMiddleware({ index, methods }: ClassReading, readi
 function authorizeResource(call: SyntaxNode, controller: number, reading: FileReading): void {
   const { start, end } = call;
   const middleware = [{ name: "can", arguments: argumentText(call.child("arguments")), start, end }];
-  const onlyHandlers = ["index", "show", "create", "store", "edit", "update", "destroy"];
-  addUse(reading.facts, [definition(controller)], { middleware, offset: start, onlyHandlers });
+  const handlers = ["index", "show", "create", "store", "edit", "update", "destroy"];
+  addUse(reading.facts, [definition(controller)], { middleware, offset: start, handlers });
 }
 
 /** The HTTP kernel's lists, or the calls in `bootstrap/app.php` and in providers that stand for them. */
 export function readKernel(root: SyntaxNode, reading: FileReading): void {
-  const add = (router: string, list: SyntaxNode | undefined, removes = false): void => {
-    const middleware = middlewareIn([list], reading).map((fact) => ({ ...fact, removes }));
+  const add = (router: string, list: SyntaxNode | undefined, cancels = false): void => {
+    const middleware = middlewareIn([list], reading).map((fact) => ({ ...fact, cancels }));
     if (list) addUse(reading.facts, [router], { middleware, offset: list.start });
   };
   const alias = (name: string | undefined, node: SyntaxNode | undefined): void => {

@@ -1,5 +1,5 @@
 import { call, definition, type Expr, instance, member, UNKNOWN } from "../../expression.js";
-import type { MiddlewareFact, PathText, RouteFact, RouterRef } from "../../routing.js";
+import type { MiddlewareFact, PathText, RouterRef } from "../../routing.js";
 import { argumentText, type FileReading } from "../../toolkit/routes/file-reading.js";
 import { addRoute, addRouting, routeName, writtenPath } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
@@ -109,7 +109,7 @@ export class LaravelRoutes {
       else if (key === "controller") settings.controller = classNamedBy(value, reading);
       else if (key === "middleware") settings.middleware.push(...middlewareIn(values, reading));
       else if (key === "withoutMiddleware" || key === "excluded_middleware")
-        settings.middleware.push(...middlewareIn(values, reading).map((fact) => ({ ...fact, removes: true })));
+        settings.middleware.push(...middlewareIn(values, reading).map((fact) => ({ ...fact, cancels: true })));
       else if (key === "can") {
         const abilities = textsIn(values).length === values.length ? textsIn(values).join() : undefined;
         const span = { start: at.field("name")?.start ?? at.start, end: at.end };
@@ -137,7 +137,8 @@ export class LaravelRoutes {
     const uses = entriesOf(action).get("uses") ?? argumentsOf(chain.find((it) => calledName(it) === "uses"))[0];
     const handler = verb in VERBS ? undefined : this.handlerOf(uses ?? action, settings);
     const name = routeName(methods.join("|"), group.written, writtenPath(path));
-    const members: RouteFact["members"] = methods.map((method) => ({ name: "__invoke", method }));
+    const namesMethod = handler?.op === "member" && handler.of.op === "classOf";
+    const members = namesMethod ? undefined : methods.map((method) => ({ name: "__invoke", method }));
     const route = { name, methods, path, handler, members, middleware: settings.middleware };
     addRoute(this.reading.facts, { ...route, router: this.routerOf(group) }, node);
     return true;
