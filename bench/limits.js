@@ -1,17 +1,23 @@
 // Runs the worst pull requests at full size and at a tenth of it, under caps on time and memory.
+// It fails when a report is wrong, or when ten times the input takes more than twelve times the CPU time.
 //
-//   node bench/limits.js [--only TEXT] [--cli PATH]
+//   node bench/limits.js [--only TEXT] [--scale FACTOR] [--cli PATH]
 //
-// Needs GNU time and timeout.
+// Needs GNU time and prlimit.
 import { parseArgs } from "node:util";
-import { EXTREMES, importStream } from "./support/extremes.js";
+import { EXTREMES, importStream } from "./extremes/extremes.js";
 import { DIST_CLI, git, measure, scratchFolder } from "./support/process.js";
 
-const CAP_SECONDS = 120;
+const CAP_CPU_SECONDS = 120;
 const CAP_HEAP_MEGABYTES = 1536;
+const MOST_GROWTH = 12;
 
 const { values } = parseArgs({
-  options: { only: { type: "string", default: "" }, cli: { type: "string", default: DIST_CLI } },
+  options: {
+    only: { type: "string", default: "" },
+    scale: { type: "string", default: "1" },
+    cli: { type: "string", default: DIST_CLI },
+  },
 });
 
 function run(extreme, size) {
@@ -21,18 +27,20 @@ function run(extreme, size) {
   git(dir, ["fast-import", "--quiet"], importStream(sample));
   const node = [process.execPath, `--max-old-space-size=${CAP_HEAP_MEGABYTES}`];
   const report = [values.cli, "report", "--base", "main", "--head", "topic", "--format", "json"];
-  const { status, stdout, seconds, megabytes } = measure("timeout", [String(CAP_SECONDS), ...node, ...report], {
-    cwd: dir,
-  });
+  const capped = [`--cpu=${CAP_CPU_SECONDS}`, ...node, ...report];
+  const { status, stdout, cpuSeconds, megabytes } = measure("prlimit", capped, { cwd: dir });
   const right = status === 0 && sample.holds(JSON.parse(stdout));
   if (!right) process.exitCode = 1;
-  return {
-    seconds,
-    text: `${size}: ${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB${right ? "" : ` (FAILED, exit ${status})`}`,
-  };
+  const failure = right ? "" : ` (FAILED, exit ${status})`;
+  return { cpuSeconds, text: `${size}: ${cpuSeconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB${failure}` };
 }
 
 for (const [name, extreme] of Object.entries(EXTREMES).filter(([name]) => name.includes(values.only))) {
-  const [tenth, full] = [run(extreme, extreme.size / 10), run(extreme, extreme.size)];
-  console.log(`${name}  ${tenth.text}  ${full.text}  ${(full.seconds / tenth.seconds).toFixed(1)}×`);
+  const size = extreme.size * Number(values.scale);
+  const [tenth, full] = [run(extreme, size / 10), run(extreme, size)];
+  const growth = full.cpuSeconds / tenth.cpuSeconds;
+  if (growth > MOST_GROWTH) process.exitCode = 1;
+  console.log(
+    `${name}  ${tenth.text}  ${full.text}  ${growth.toFixed(1)}×${growth > MOST_GROWTH ? " (TOO STEEP)" : ""}`,
+  );
 }

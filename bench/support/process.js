@@ -36,14 +36,15 @@ let usageFile;
 export function measure(command, args, options = {}) {
   usageFile ??= join(scratchFolder(), "usage");
   const start = performance.now();
-  const run = spawnSync("time", ["-f", "%M", "-o", usageFile, command, ...args], {
+  const run = spawnSync("time", ["-f", "%U %S %M", "-o", usageFile, command, ...args], {
     encoding: "utf8",
     maxBuffer: 2 ** 30,
     ...options,
   });
   const seconds = (performance.now() - start) / 1000;
   if (run.error) throw new Error(`${command} could not be run under GNU time`, { cause: run.error });
-  return { ...run, seconds, megabytes: Number(readFileSync(usageFile, "utf8").trim().split("\n").at(-1)) / 1024 };
+  const [user, system, kilobytes] = readFileSync(usageFile, "utf8").trim().split("\n").at(-1).split(" ").map(Number);
+  return { ...run, seconds, cpuSeconds: user + system, megabytes: kilobytes / 1024 };
 }
 
 export function median(values) {

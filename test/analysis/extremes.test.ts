@@ -1,13 +1,18 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { EXTREMES, importStream } from "../../bench/support/extremes.js";
-import { reportOnRepository } from "../support/report.js";
+import { EXTREMES, importStream } from "../../bench/extremes/extremes.js";
+import { reportOn, reportOnRepository } from "../support/report.js";
 import { TestRepository } from "../support/repository.js";
 
-test.each(Object.entries(EXTREMES))("a small version of the most %s is analysed in full", async (_, extreme) => {
-  const sample = extreme.build(Math.max(20, extreme.size / 100));
+function reportOnSample(sample) {
+  if (sample.history.length === 1) return reportOn(sample.history[0], sample.edit);
   const repository = new TestRepository();
   execFileSync("git", ["fast-import", "--quiet"], { cwd: repository.dir, input: importStream(sample) });
   repository.git("checkout", "--quiet", "--force", "topic");
-  expect(await reportOnRepository(repository)).toSatisfy(sample.holds);
+  return reportOnRepository(repository);
+}
+
+test.each(Object.entries(EXTREMES))("a small version is analysed in full: %s", async (_, extreme) => {
+  const sample = extreme.build(Math.max(20, extreme.size / 100));
+  expect(await reportOnSample(sample)).toSatisfy(sample.holds);
 });

@@ -1,13 +1,10 @@
-// The worst pull requests, each built for any size. The tests run them small and bench/limits.js large.
+// Pull requests and repositories that are simply large.
+import { files, lines, times } from "./text.js";
 
-const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
-const lines = (count, make) => `${times(count, make).join("\n")}\n`;
-const files = (count, make) => Object.fromEntries(times(count, make));
 const core = (value) => ({ "core.ts": `export function core() {\n  return ${value};\n}\n` });
 const USE_CORE = 'import { core } from "./core";\n';
 
-/** Each gives the commits of the base, the edit, and what the report must then hold. */
-export const EXTREMES = {
+export const SIZES = {
   "changed files": {
     size: 3000,
     build(size) {
@@ -101,16 +98,3 @@ export const EXTREMES = {
     },
   },
 };
-
-/** A `git fast-import` stream that puts the history on `main` and the edit on `topic`. */
-export function importStream({ history, edit }) {
-  const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
-  const commit = (branch, contents, n, from = "") =>
-    `commit refs/heads/${branch}\ncommitter Test <test@example.com> ${1_767_225_600 + n * 60} +0000\n${data(`fix: wrong total in case ${n}`)}${from}${Object.entries(
-      contents,
-    )
-      .map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`)
-      .join("")}`;
-  const base = history.map((contents, n) => commit("main", contents, n));
-  return base.join("") + commit("topic", edit, history.length, "from refs/heads/main\n");
-}
