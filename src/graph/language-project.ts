@@ -54,6 +54,7 @@ export class LanguageProject implements Project {
   private readonly words = new Map<string, Word>();
   private readonly byReach = new Map<Reach, SourceFile[]>();
   private readonly mentioning = new Map<string, SourceFile[]>();
+  private readonly matching = new Map<string, SourceFile[]>();
   private readonly targets = new Map<string, Map<string, ModuleTarget>>();
 
   /** @param languages At least one. */
@@ -125,6 +126,13 @@ export class LanguageProject implements Project {
       const word = this.word(text);
       return this.filesIn(reach).filter((file) => file.source.words.has(word));
     });
+  }
+
+  /** Those of the files that mention the word whose text matches the pattern. */
+  filesMatching(word: string, pattern: RegExp, reach: Reach): readonly SourceFile[] {
+    const matching = (): SourceFile[] =>
+      this.filesMentioning(word, reach).filter(({ source }) => source.matches(pattern));
+    return remember(this.matching, `${reach} ${word} ${pattern}`, matching);
   }
 
   /** It parses every file that mentions the name. */

@@ -29,12 +29,17 @@ const typeOf = ({ name }: Part): string => name.split(".", 1)[0] ?? "";
 const settingOf = (part: Part, key: string): string | undefined =>
   part.settings.find((setting) => setting.key === key)?.value;
 
-/** What an edit does to data, if anything. `blocks` is all that was read at the head. */
-export function dataLoss(edit: PartEdit, blocks: readonly Part[]): DeploymentDraft | undefined {
+/** Whether it is a block that keeps a resource's data when the resource leaves the configuration. */
+export function keepsData(block: Part): boolean {
+  return block.name === "moved" || (block.name === "removed" && settingOf(block, "lifecycle.destroy") === "false");
+}
+
+/** What an edit does to data, if anything. `keepers` are the blocks at the head that keep data. */
+export function dataLoss(edit: PartEdit, keepers: readonly Part[]): DeploymentDraft | undefined {
   const { before, after } = edit;
   if (!before) return undefined;
   const isGone = !after || (settingOf(after, "count") === "0" && settingOf(before, "count") !== "0");
-  if (isGone && HOLDS_DATA.test(typeOf(before)) && !blocks.some((block) => keeps(block, before))) {
+  if (isGone && HOLDS_DATA.test(typeOf(before)) && !keepers.some((block) => isAbout(block, before))) {
     return {
       rule: "data-removed",
       about: `${before.file} ${before.name}`,
@@ -55,13 +60,10 @@ export function dataLoss(edit: PartEdit, blocks: readonly Part[]): DeploymentDra
   };
 }
 
-function keeps(block: Part, resource: Part): boolean {
+function isAbout(block: Part, resource: Part): boolean {
   const from = settingOf(block, "from")?.replace(/\[[^[\]]*\]/g, "") ?? "";
   // From another folder, a resource is addressed through its module.
-  const isNamed =
-    folderOf(block.file) === folderOf(resource.file) ? from === resource.name : from.endsWith(`.${resource.name}`);
-  if (!isNamed) return false;
-  return block.name === "moved" || (block.name === "removed" && settingOf(block, "lifecycle.destroy") === "false");
+  return folderOf(block.file) === folderOf(resource.file) ? from === resource.name : from.endsWith(`.${resource.name}`);
 }
 
 /** Undefined when an expression decides. */

@@ -10,7 +10,7 @@ import type { CheckContext } from "../check.js";
 import { textOf, Unreadable } from "../input/text.js";
 import { at, readYaml } from "../input/yaml.js";
 import { fileLocation } from "../locations.js";
-import { dataLoss } from "./data-loss.js";
+import { dataLoss, keepsData } from "./data-loss.js";
 import { readDockerfile, reviewDockerfile } from "./dockerfiles.js";
 import { type DeploymentKind, deploymentKindOf, namedKindOf } from "./kinds.js";
 import { mayConcernFaultline } from "./own-workflow.js";
@@ -148,7 +148,8 @@ function editsOfFile({ path, before = [], after = [] }: Sides<Part[]>): PartEdit
 }
 
 function reviewModule(files: readonly Sides<Part[]>[], blocks: readonly Part[]): DeploymentDraft[] {
-  const judged = editsAcross(files).map((edit) => ({ edit, loss: dataLoss(edit, blocks) }));
+  const keepers = blocks.filter(keepsData);
+  const judged = editsAcross(files).map((edit) => ({ edit, loss: dataLoss(edit, keepers) }));
   const others = judged.filter(({ loss }) => !loss).map(({ edit }) => edit);
   return [...judged.flatMap(({ loss }) => loss ?? []), ...inGeneral(others)];
 }

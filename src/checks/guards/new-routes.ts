@@ -1,7 +1,8 @@
 import { segmentsOf } from "../../graph/routes/paths.js";
 import type { Route } from "../../graph/routes/route.js";
-import { routeTableOf } from "../../graph/routes/route-table.js";
-import { groupBy } from "../../model/collections.js";
+import { type RouteTable, routeTableOf } from "../../graph/routes/route-table.js";
+import { groupBy, remember } from "../../model/collections.js";
+import type { SourceFile } from "../../source/source-file.js";
 import type { Draft } from "../check.js";
 import type { Readers } from "./compare/likeness.js";
 import { lastNameOf, spoken } from "./read/names.js";
@@ -18,12 +19,13 @@ const OPEN_BY_NATURE =
 
 /** New routes that have none of the guards that nearly all of their neighbours have. */
 export function unguardedRoutes(added: readonly Route[], { head }: Readers): Draft<"unguarded-route">[] {
+  const neighboursOf = neighbourFinder(new Set(added), head);
   return added.flatMap((route) => {
     const steps = OPEN_BY_NATURE.test(spoken(route.path)) ? undefined : head.ofRoute(route);
     if (!steps || steps.some((step) => head.exempts(step) || (step.kind !== "wrapper" && guards(step, head))))
       return [];
     const own = steps.filter((step) => guards(step, head));
-    const neighbours = neighboursOf(route, added, head).map((other) => {
+    const neighbours = neighboursOf(route).map((other) => {
       const theirs = head.ofRoute(other).filter((step) => head.certaintyOf(step) === "certain");
       return { route: other, theirs, extra: theirs.filter((step) => !own.some(({ key }) => key === step.key)) };
     });
@@ -52,23 +54,35 @@ function guards(step: Step, reader: GuardReader): boolean {
   return reader.certaintyOf(step) !== undefined || reader.refuses(step);
 }
 
-/** The older routes of its file. Where each route has a file of its own, those under the nearest common path. */
-function neighboursOf(route: Route, added: readonly Route[], { codebase }: GuardReader): Route[] {
-  const file = codebase.file(route.file) ?? route.symbol.file;
-  const table = routeTableOf(codebase.searchFor(file));
-  const isOlder = (other: Route): boolean => !added.includes(other) && !OPEN_BY_NATURE.test(spoken(other.path));
-  const inFile = table.declaredIn(file).filter(isOlder);
-  const segments = segmentsOf(route.path);
-  const sharing = (routes: readonly Route[], length: number): Route[] =>
-    routes.filter(({ path }) => segmentsOf(path).slice(0, length).join() === segments.slice(0, length).join());
-  const candidates = inFile.length >= MIN_NEIGHBOURS || route.partial ? inFile : table.all.filter(isOlder);
-  const shortest = candidates === inFile ? 0 : 1;
-  for (let length = segments.length; length >= shortest; length--) {
-    const near = sharing(candidates, length);
+/** Finds the older routes of a route's file. Where each route has a file of its own, those under the nearest common path. */
+function neighbourFinder(added: ReadonlySet<Route>, { codebase }: GuardReader): (route: Route) => Route[] {
+  const isOlder = (other: Route): boolean => !added.has(other) && !OPEN_BY_NATURE.test(spoken(other.path));
+  const indexes = new Map<SourceFile | RouteTable, Map<string, Route[]>>();
+  return (route) => {
+    const file = codebase.file(route.file) ?? route.symbol.file;
+    const table = routeTableOf(codebase.searchFor(file));
+    const inFile = remember(indexes, file, () => byPrefix(table.declaredIn(file).filter(isOlder)));
+    const staysInFile = (inFile.get("")?.length ?? 0) >= MIN_NEIGHBOURS || route.partial;
+    const candidates = staysInFile ? inFile : remember(indexes, table, () => byPrefix(table.all.filter(isOlder)));
+    const prefixes = prefixesOf(route).slice(staysInFile ? 0 : 1);
+    const near = prefixes
+      .map((prefix) => candidates.get(prefix) ?? [])
+      .findLast(({ length }) => length >= MIN_NEIGHBOURS);
     const distance = ({ line }: Route): number => Math.abs(line - route.line);
-    if (near.length >= MIN_NEIGHBOURS) return near.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_NEIGHBOURS);
-  }
-  return [];
+    return near?.toSorted((a, b) => distance(a) - distance(b)).slice(0, MAX_NEIGHBOURS) ?? [];
+  };
+}
+
+/** From the empty one to its whole path. */
+function prefixesOf({ path }: Route): string[] {
+  const segments = segmentsOf(path);
+  return ["", ...segments.map((_, last) => segments.slice(0, last + 1).join("/"))];
+}
+
+function byPrefix(routes: readonly Route[]): Map<string, Route[]> {
+  const index = new Map<string, Route[]>();
+  for (const route of routes) for (const prefix of prefixesOf(route)) remember(index, prefix, () => []).push(route);
+  return index;
 }
 
 function usualOf(steps: readonly Step[]): Step {

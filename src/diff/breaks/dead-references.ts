@@ -25,6 +25,8 @@ function isLeftToSubclass({ project, resolver }: UseSearch, file: SourceFile, { 
   if (!project.platform.duckTyped || target.op !== "member") return false;
   const receiver = resolver.read(target.of, resolver.frameOf(file));
   if (receiver.is !== "instance") return false;
+  if (!receiver.type.definition.structural)
+    return resolver.hierarchy.membersBelow(receiver.type, target.name).length > 0;
   return project
     .entitiesNamed(target.name)
     .filter(({ definition }) => !definition.confined)

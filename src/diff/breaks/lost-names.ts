@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import type { Codebase } from "../../graph/codebase.js";
-import { localNames } from "../../graph/search/use-search.js";
+import type { NamesakeIndex } from "../../graph/search/namesake-index.js";
+import { localNames, type UseSearch } from "../../graph/search/use-search.js";
 import type { Reference } from "../../languages/facts.js";
+import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { LostExport } from "../imports/export-edits.js";
@@ -32,6 +34,7 @@ export function findLostNames(
 
 class Finder {
   private readonly checked = new Set<string>();
+  private readonly editedFiles = new Map<UseSearch, Map<string, NamesakeIndex>>();
 
   constructor(private readonly breaks: BreakList) {}
 
@@ -55,7 +58,8 @@ class Finder {
       const written = field.name.replace(/^\W/, "");
       const cause = { reason: `\`${type.qualifiedName}.${written}\` is removed`, blame, lost: field };
       const search = comparison.base.searchFor(type.file);
-      for (const file of search.keepReaching(search.project.filesMentioning(written), field)) {
+      const index = search.indexOf(field.name, "all", [written]);
+      for (const file of index.filesFor(field, field, (files) => search.keepReaching(files, field))) {
         if (search.usesIn(file, field.name, field).length > 0)
           this.checkName(file, field.name, cause, failureTestFor(comparison, field));
       }
@@ -108,8 +112,13 @@ class Finder {
     const { comparison } = this.breaks;
     const { base, head } = comparison;
     const atBase = base.searchFor(symbol.file);
-    for (const file of head.languageSearch(symbol.file.path)?.project.filesMentioning(symbol.name) ?? []) {
-      if (base.file(file.path) === file || isEditedTest(comparison, file)) continue;
+    const indexEditedFiles = (): NamesakeIndex => {
+      const files = head.languageSearch(symbol.file.path)?.project.filesMentioning(symbol.name) ?? [];
+      const edited = files.filter((file) => base.file(file.path) !== file && !isEditedTest(comparison, file));
+      return atBase.indexAmong(symbol.name, edited);
+    };
+    const byName = remember(this.editedFiles, atBase, () => new Map<string, NamesakeIndex>());
+    for (const file of remember(byName, symbol.name, indexEditedFiles).filesFor(symbol)) {
       const uses = [...localNames(file, symbol.name)].flatMap((name) => atBase.usesIn(file, name, symbol));
       for (const { reference } of uses) {
         if (leadsNowhere(head.searchFor(file), file, reference)) this.breaks.addReference(cause, file, reference);

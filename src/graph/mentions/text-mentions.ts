@@ -1,9 +1,11 @@
+import { remember } from "../../model/collections.js";
 import type { PossibleUse } from "../../model/report.js";
 import type { Entity } from "../../source/entity.js";
 import { looksLikeComment } from "../../source/guessed-comments.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { Word } from "../../source/word-index.js";
 import type { Codebase } from "../codebase.js";
+import type { LanguageProject } from "../language-project.js";
 import { type Hit, hitsIn, possibleUse } from "./hits.js";
 import { isCompound, placeOf, qualifiersBefore } from "./qualified-names.js";
 import { isTemplateText } from "./text-files.js";
@@ -16,6 +18,9 @@ const MIGRATION = /(?:^|\/)migrations\//i;
 
 // A name that more files hold is too common to be worth parsing them all for its other definitions.
 const MAX_FILES_WITH_NAME = 60;
+
+// Many symbols may share a name.
+const stringsByProject = new WeakMap<LanguageProject, Map<string, Hit[]>>();
 
 /**
  * Where a template, a mapper, a configuration file or a string may name the symbol in a way that the graph
@@ -33,16 +38,30 @@ export async function findTextMentions(codebase: Codebase, symbol: Entity): Prom
     const word = new Word(name);
     return texts.filter(({ source }) => source.words.has(word)).flatMap((file) => hitsIn(file, name));
   });
-  const inCode = (project?.filesMentioning(symbol.name, "production") ?? []).filter(
-    ({ path, templateOf }) => !templateOf && codebase.kindOf(path) === "source" && !MIGRATION.test(path),
-  );
+  const inStrings = project ? stringsEndingIn(project, symbol.name) : [];
   const judge = new Judge(codebase, symbol, spellings);
   return [
     ...inTexts
       .filter((hit) => judge.namesIt(hit))
       .map((hit) => possibleUse(hit, isTemplateText(hit.file.path) ? "template" : "configuration")),
-    ...judge.stringsIn(inCode).map((hit) => possibleUse(hit, "string")),
+    ...inStrings.filter((hit) => judge.isFullName(hit)).map((hit) => possibleUse(hit, "string")),
   ];
+}
+
+/** The strings in production code that are nothing but a dotted name with this last part. */
+function stringsEndingIn(project: LanguageProject, name: string): Hit[] {
+  const known = remember(stringsByProject, project, () => new Map<string, Hit[]>());
+  return remember(known, name, () => {
+    const endings = ['"', "'"].flatMap((quote) => [".", ":"].map((mark) => new Word(mark + name + quote)));
+    return project
+      .filesMentioning(name, "production")
+      .filter(({ path, templateOf }) => !templateOf && project.kindOf(path) === "source" && !MIGRATION.test(path))
+      .filter(({ source }) => endings.some((ending) => source.words.has(ending)))
+      .flatMap((file) => hitsIn(file, name))
+      .filter(
+        ({ before, after }) => /["'][\w.:]{1,300}$/.test(before) && /^["']/.test(after) && !looksLikeComment(before),
+      );
+  });
 }
 
 /** Tells the hits that may mean one symbol from those that only share its name. */
@@ -67,16 +86,8 @@ class Judge {
   }
 
   /** A string that is nothing but the symbol's full name, as Django's settings and `Class.forName` take. */
-  stringsIn(files: readonly SourceFile[]): Hit[] {
-    const { name } = this.symbol;
-    const endings = ['"', "'"].flatMap((quote) => [".", ":"].map((mark) => new Word(mark + name + quote)));
-    return files
-      .filter(({ source }) => endings.some((ending) => source.words.has(ending)))
-      .flatMap((file) => hitsIn(file, name))
-      .filter(
-        ({ before, after }) => /["'][\w.:]{1,300}$/.test(before) && /^["']/.test(after) && !looksLikeComment(before),
-      )
-      .filter(({ before }) => qualifiersBefore(before, before.length, this.place) >= 2);
+  isFullName({ before }: Hit): boolean {
+    return qualifiersBefore(before, before.length, this.place) >= 2;
   }
 
   private fitsTemplate({ before, after, name }: Hit): boolean {

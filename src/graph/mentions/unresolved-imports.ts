@@ -1,13 +1,18 @@
 import { posix } from "node:path";
 import { DEFAULT_EXPORT, type Expr, lastName } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
+import { remember } from "../../model/collections.js";
 import type { PossibleUse } from "../../model/report.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
+import type { LanguageProject } from "../language-project.js";
 import { bindingsNamed } from "../resolve/names.js";
 import type { UseSearch } from "../search/use-search.js";
 import { hitAt, possibleUse } from "./hits.js";
 import { isCompound } from "./qualified-names.js";
+
+// Many symbols may share a name.
+const suspectsByProject = new WeakMap<LanguageProject, Map<string, SourceFile[]>>();
 
 /** One way to import a symbol. */
 interface Way {
@@ -26,7 +31,7 @@ export function unresolvedImportsOf(search: UseSearch, symbol: Entity): Possible
   const imported = symbol.isTopLevel ? symbol : symbol.parent;
   if (!imported?.isTopLevel || !search.project.modules.mayBeAlias) return [];
   return waysToImport(imported).flatMap((way) => {
-    const files = search.project.filesMentioning(imported === symbol ? way.word : symbol.name, "production");
+    const files = suspectsHolding(search.project, imported === symbol ? way.word : symbol.name);
     return files.flatMap((file) => {
       const found = file.path === symbol.file.path ? undefined : findImport(search, file, way);
       const use = found && imported !== symbol ? findUnknownMember(search, file, symbol.name) : found;
@@ -52,12 +57,23 @@ function waysToImport({ file, name, definition }: Entity): Way[] {
   );
 }
 
+/** The files with this word and an unresolved import. The scan of imports spares the others a parse. */
+function suspectsHolding(project: LanguageProject, word: string): SourceFile[] {
+  const known = remember(suspectsByProject, project, () => new Map<string, SourceFile[]>());
+  const isSuspect = (file: SourceFile): boolean =>
+    file.source.importSpecifiers.some((specifier) => isUnresolved(project, file, specifier));
+  return remember(known, word, () => project.filesMentioning(word, "production").filter(isSuspect));
+}
+
+function isUnresolved(project: LanguageProject, file: SourceFile, specifier: string): boolean {
+  return (
+    Boolean(project.modules.mayBeAlias?.(specifier, file.path)) && project.resolveModule(specifier, file) === "outside"
+  );
+}
+
 function findImport({ project }: UseSearch, file: SourceFile, { name, fits }: Way): Reference | undefined {
-  const isUnresolved = (specifier: string): boolean =>
-    Boolean(project.modules.mayBeAlias?.(specifier, file.path)) && project.resolveModule(specifier, file) === "outside";
-  // The scan spares most files a parse.
-  if (!file.source.importSpecifiers.some(isUnresolved)) return undefined;
-  const mayMeanIt = (specifier: string): boolean => isUnresolved(specifier) && fits(lastPartOf(specifier));
+  const mayMeanIt = (specifier: string): boolean =>
+    isUnresolved(project, file, specifier) && fits(lastPartOf(specifier));
   return file.source.referencesNamed(name).find(({ target }) => specifiersBehind(file, target).some(mayMeanIt));
 }
 

@@ -1,4 +1,5 @@
 import { lastName } from "../../languages/expression.js";
+import { remember } from "../../model/collections.js";
 import { CONSTRUCTOR, type Entity } from "../../source/entity.js";
 import { isPrelude } from "../../source/prelude.js";
 import type { Memo } from "./recursion.js";
@@ -10,6 +11,7 @@ export class Hierarchy {
   private readonly parts: Memo<Entity, readonly Entity[]> = new Map();
   private readonly wholes: Memo<Entity, Entity> = new Map();
   private readonly ancestors: Memo<Entity, ReadonlySet<Entity>> = new Map();
+  private readonly namesakes = new Map<string, Map<Entity, Entity[]>>();
 
   constructor(private readonly resolver: Resolver) {}
 
@@ -78,6 +80,19 @@ export class Hierarchy {
   isSubtype(type: Entity, of: Entity): boolean {
     if (this.ancestorsOf(type).has(of)) return true;
     return Boolean(of.definition.structural) && this.resolver.conformance.conforms(type, of);
+  }
+
+  /** The members of this name in the type and in all that name it as a base. It parses every file with the name. */
+  membersBelow(type: Entity, name: string): readonly Entity[] {
+    const byAncestor = remember(this.namesakes, name, () => {
+      const members = new Map<Entity, Entity[]>();
+      for (const member of this.resolver.project.entitiesNamed(name)) {
+        const owner = this.ownerOf(member);
+        for (const ancestor of owner ? this.ancestorsOf(owner) : []) remember(members, ancestor, () => []).push(member);
+      }
+      return members;
+    });
+    return byAncestor.get(type) ?? [];
   }
 
   /** Its own, or those of the nearest base that it names directly. */

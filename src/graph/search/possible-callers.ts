@@ -25,12 +25,18 @@ export function countPossibleCallers(
     const { possible, missing } = search.resolve(file, reference);
     return isGlobal ? missing && reference.target.op === "name" : possible;
   };
-  const words = wordsFor(name, symbol.file);
-  const files = [...new Set(words.flatMap((word) => search.project.filesMentioning(word, "production")))];
-  const related = new Set(search.keepReaching(files, symbol));
-  const unrelated = files.filter((file) => !related.has(file) && (isGlobal || file.source.text.includes(`.${name}`)));
+  const index = search.indexOf(name, "production", wordsFor(name, symbol.file));
+  const suspects = index.unresolvedFiles();
+  const related = search.keepReaching(suspects, symbol);
+  const nearestUnrelated = (): SourceFile[] => {
+    const { files } = index;
+    const reaching = new Set(files.length === suspects.length ? related : search.keepReaching(files, symbol));
+    const mayCall = (file: SourceFile): boolean => isGlobal || file.source.text.includes(`.${name}`);
+    const unrelated = files.filter((file) => !reaching.has(file) && mayCall(file));
+    return nearestFirst(unrelated, symbol.file).slice(0, MAX_UNRELATED_FILES);
+  };
   const callers = new Set<Entity>();
-  for (const file of [...related, ...nearestFirst(unrelated, symbol.file).slice(0, MAX_UNRELATED_FILES)]) {
+  for (const file of related.length < suspects.length ? [...related, ...nearestUnrelated()] : related) {
     for (const reference of file.source.referencesNamed(name)) {
       if (mayMeanIt(file, reference)) callers.add(file.symbolAt(reference.offset));
     }

@@ -74,17 +74,12 @@ export class UnnamedUses {
   /** Where no compiler objects, code may use a member that the declared type lacks and its subclasses have. */
   private leftToSubclasses(target: Expr, file: SourceFile): UnnamedUse[] {
     if (target.op !== "member") return [];
-    const { project, hierarchy } = this.resolver;
-    return this.typesOf(target.of, file).flatMap((through) => {
-      const isInSubclass = (method: Entity): boolean => {
-        const owner = canOverride(method) ? hierarchy.ownerOf(method) : undefined;
-        return owner !== undefined && hierarchy.ancestorsOf(owner).has(through);
-      };
-      return project
-        .entitiesNamed(target.name)
-        .filter(isInSubclass)
-        .map((to) => ({ to, through }));
-    });
+    return this.typesOf(target.of, file).flatMap((through) =>
+      this.resolver.hierarchy
+        .membersBelow(through, target.name)
+        .filter(canOverride)
+        .map((to) => ({ to, through })),
+    );
   }
 
   /** The repository's own types that the value may have. */

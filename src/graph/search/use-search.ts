@@ -11,6 +11,7 @@ import { canOverride, dispatchesTo, type Resolution, resolveReference, type Targ
 import { Resolver } from "../resolve/resolver.js";
 import { namedIn } from "../resolve/value.js";
 import { ImportGraph } from "./import-graph.js";
+import { type FileFilter, type Meaning, NamesakeIndex } from "./namesake-index.js";
 import { UnnamedUses } from "./unnamed-uses.js";
 
 /** One reference that leads to a symbol. */
@@ -58,6 +59,7 @@ export class UseSearch {
   readonly imports: ImportGraph | undefined;
   private readonly unnamed: UnnamedUses;
   private readonly resolutions = new Map<Reference, Map<SourceFile, Resolution>>();
+  private readonly indexes = new Map<string, NamesakeIndex>();
 
   constructor(readonly project: LanguageProject) {
     this.resolver = new Resolver(project);
@@ -98,12 +100,12 @@ export class UseSearch {
     if (reach !== "own-file") for (const way of this.unnamed.namesFor(symbol)) addFrameworkKey(way, symbol);
     for (const key of result.keys) {
       const { carrier } = key;
-      const others = reach === "own-file" ? [] : this.filesFor(key, reach).filter((file) => file !== carrier.file);
-      for (const file of [carrier.file, ...(key.needsNoImport ? others : this.keepReaching(others, carrier))]) {
+      const others = reach === "own-file" ? [] : this.otherFilesFor(symbol, key, reach);
+      for (const file of [carrier.file, ...others]) {
         const names = localNames(file, key.name);
         for (const offer of this.offersOf(file, carrier)) addFrameworkKey(offer, carrier);
         for (const name of names) {
-          if (this.exportsAs(file, name, carrier)) addKey(name, file, carrier);
+          if (this.exportedAs(file, name).includes(carrier)) addKey(name, file, carrier);
           if ((reach !== "own-file" && !this.project.covers(reach, file)) || !isNew(`file ${name} ${file.path}`))
             continue;
           for (const use of this.usesIn(file, name, symbol)) result.uses.push(use);
@@ -120,14 +122,25 @@ export class UseSearch {
   }
 
   /** The files in which the key may stand for its carrier, judged by their text alone. */
-  filesFor(key: Key, reach: Reach): SourceFile[] {
+  filesFor(key: Key, reach: Reach): readonly SourceFile[] {
     if (key.exporter && this.imports) {
       const importers = this.imports.importersOf(key.exporter, this.project.filesIn(reach));
       // As the member of a class, an object or a namespace it is written out, at any distance from its file.
       const written = key.carrier.isTopLevel ? `.${key.name}` : key.name;
       return [...new Set([...importers, ...this.project.filesMentioning(written, reach)])];
     }
-    return [...new Set(key.words.flatMap((word) => this.project.filesMentioning(word, reach)))];
+    return this.filesHolding(key.words, reach);
+  }
+
+  /** The index of a name in the files that hold one of its `words`. */
+  indexOf(name: string, reach: Reach, words: readonly string[] = [name]): NamesakeIndex {
+    const create = (): NamesakeIndex => this.indexAmong(name, this.filesHolding(words, reach));
+    return remember(this.indexes, `${reach} ${name} ${words}`, create);
+  }
+
+  /** A new index of a name in these files, which may be another snapshot's. */
+  indexAmong(name: string, files: readonly SourceFile[]): NamesakeIndex {
+    return new NamesakeIndex(files, this.resolver.hierarchy, (file) => this.meaningIn(file, name));
   }
 
   usesIn(file: SourceFile, name: string, symbol: Entity): Use[] {
@@ -167,31 +180,63 @@ export class UseSearch {
     return this.project.offers.madeBy(file.path).filter(leadsToIt);
   }
 
-  private isBlind(file: SourceFile, name: string, key: Key): boolean {
+  private filesHolding(words: readonly string[], reach: Reach): readonly SourceFile[] {
+    const [first = [], ...others] = words.map((word) => this.project.filesMentioning(word, reach));
+    return others.length === 0 ? first : [...new Set([first, ...others].flat())];
+  }
+
+  /** The files that `usesOf` has to look through for a key, besides its carrier's own. */
+  private otherFilesFor(symbol: Entity, key: Key, reach: Reach): readonly SourceFile[] {
+    const { name, words, carrier } = key;
+    const keep: FileFilter = (files) => {
+      const others = files.filter((file) => file !== carrier.file);
+      return key.needsNoImport ? others : this.keepReaching(others, carrier);
+    };
+    if (key.exporter) return keep(this.filesFor(key, reach));
+    return this.indexOf(name, reach, words).filesFor(symbol, carrier, keep);
+  }
+
+  /** All that `usesOf` could find under this name in the file, for whichever symbol. */
+  private meaningIn(file: SourceFile, written: string): Meaning {
+    const names = localNames(file, written);
+    const references = [...names].flatMap((name) => file.source.referencesNamed(name));
+    const resolutions = references.map((reference) => this.resolve(file, reference));
+    const targets = resolutions.flatMap((resolution) => resolution.targets);
+    const unnamed = references.flatMap((reference) => this.unnamed.of(file, reference, this.resolve(file, reference)));
+    const exported = [...names].flatMap((name) => this.exportedAs(file, name));
+    return {
+      entities: [...targets.map(({ entity }) => entity), ...unnamed.map(({ to }) => to), ...exported],
+      receivers: targets.flatMap(({ virtualOn }) => virtualOn ?? []),
+      concernsAll:
+        [...names].some((name) => this.isBlind(file, name)) ||
+        this.project.offers.madeBy(file.path).length > 0 ||
+        classesBasedOn(file, names).length > 0,
+      isUnresolved: resolutions.some(({ possible, missing }) => possible || missing),
+    };
+  }
+
+  private isBlind(file: SourceFile, name: string, key?: Key): boolean {
     // A glob in a file that cannot be read would cast doubt on every symbol.
-    if (key.needsNoImport && name === GLOB_IMPORT.name) return false;
+    if (key?.needsNoImport && name === GLOB_IMPORT.name) return false;
     if (file.source.problem !== undefined || mentionsInUnparsed(file, name)) return true;
     return file.source.referencesNamed(name).some((reference) => this.resolve(file, reference).abandoned);
   }
 
-  private exportsAs(file: SourceFile, name: string, symbol: Entity): boolean {
+  /** What the file exports under this name. */
+  private exportedAs(file: SourceFile, name: string): Entity[] {
     const frame = this.resolver.frameOf(file);
-    return bindingsNamed(file, name).some((binding) => {
-      if (binding.visible === "inside") return false;
+    return bindingsNamed(file, name).flatMap((binding) => {
+      if (binding.visible === "inside") return [];
       const value = this.resolver.evaluateBinding(binding.value, frame);
       const bound = value.is === "module" ? this.resolver.names.defaultOf(value.module) : value;
-      return namedIn(bound).some(({ entity }) => entity === symbol);
+      return namedIn(bound).map(({ entity }) => entity);
     });
   }
 
   /** The classes in a file that inherit this constructor from a base written as one of `names`. */
   private heirsIn(file: SourceFile, names: ReadonlySet<string>, construct: Entity): Entity[] {
-    const { definitions } = file.facts;
-    return file.entities.filter(
-      (entity) =>
-        entity.kind === "class" &&
-        entity.definition.bases?.some((base) => names.has(lastName(base, definitions) ?? "")) &&
-        this.resolver.hierarchy.constructorsOf(entity).includes(construct),
+    return classesBasedOn(file, names).filter((heir) =>
+      this.resolver.hierarchy.constructorsOf(heir).includes(construct),
     );
   }
 }
@@ -199,6 +244,14 @@ export class UseSearch {
 /** Every file that uses this name of a symbol in `home` holds one of these. */
 export function wordsFor(name: string, { frontend }: SourceFile): string[] {
   return [...new Set([name, frontend?.shortName?.(name) || name, ...(frontend?.spellings?.(name) ?? [])])];
+}
+
+function classesBasedOn(file: SourceFile, names: ReadonlySet<string>): Entity[] {
+  const { definitions } = file.facts;
+  return file.entities.filter(
+    ({ kind, definition }) =>
+      kind === "class" && definition.bases?.some((base) => names.has(lastName(base, definitions) ?? "")),
+  );
 }
 
 /** The name, and every name that the file's imports and exports give to it. */

@@ -1,6 +1,6 @@
 import { pathShape } from "../../../graph/routes/paths.js";
 import type { Route } from "../../../graph/routes/route.js";
-import { remember } from "../../../model/collections.js";
+import { groupBy, remember } from "../../../model/collections.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import { holding } from "../search.js";
 import { type Request, requestsIn } from "./requests.js";
@@ -27,12 +27,18 @@ const takes = (route: Route, method: string | undefined): boolean =>
 /** Finds the requests at the head that a route answered, and that no route answers as well now. */
 export class Clients {
   private readonly requests = new Map<SourceFile, Request[]>();
+  /** A request that shares a fixed segment with a route has the route's last one. */
+  private readonly byLastFixedSegment: Map<string | undefined, Route[]>;
+  private readonly added: ReadonlySet<Route>;
 
   constructor(
     private readonly files: readonly SourceFile[],
     private readonly served: readonly Route[],
-    private readonly added: readonly Route[],
-  ) {}
+    added: readonly Route[],
+  ) {
+    this.byLastFixedSegment = groupBy(served, ({ path }) => fixedSegmentsOf(path).at(-1)?.toLowerCase());
+    this.added = new Set(added);
+  }
 
   of(route: Route): Client[] {
     const words = fixedSegmentsOf(route.path).at(-1)?.match(/\w+/g);
@@ -67,12 +73,13 @@ export class Clients {
 
   /** `/orders/:id` does not stand in for `/orders/export`, unless it is new and so may be meant to. */
   private isAnswered(request: Request, former: Fit): boolean {
-    return this.served.some((route) => {
+    const near = request.url.segments.flatMap((segment) => this.byLastFixedSegment.get(segment.toLowerCase()) ?? []);
+    return near.some((route) => {
       const fit = fitFor(request, route);
       // A page may share its path with what a client asks for under its base URL.
       if (!fit || (request.mayHaveBase && PAGE.test(route.file))) return false;
       // Where the prefix itself changed, a base URL that is set elsewhere may have followed.
-      return this.added.includes(route) ? fit.strength > 0 : fit.strength >= former.strength;
+      return this.added.has(route) ? fit.strength > 0 : fit.strength >= former.strength;
     });
   }
 }

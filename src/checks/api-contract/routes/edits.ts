@@ -4,6 +4,7 @@ import { pathShape } from "../../../graph/routes/paths.js";
 import type { Route } from "../../../graph/routes/route.js";
 import { routeTableOf } from "../../../graph/routes/route-table.js";
 import { listRoutes, routesAffectedBy } from "../../../graph/routes/routes.js";
+import { groupBy } from "../../../model/collections.js";
 import type { Entity } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import { fixedSegmentsOf } from "./urls.js";
@@ -40,9 +41,9 @@ export function routeEdits(comparison: Comparison): RouteEdits {
     (route) => !newKeys.has(keyOf(route)) && !isUnread(head.file(route.file)) && !SLOT.test(route.file),
   );
   const edits: RouteEdits = { lost: [], narrowed: [], added };
-  const served = missing.length > 0 ? listRoutes(head) : [];
+  const served = groupBy(missing.length > 0 ? listRoutes(head) : [], ({ path }) => shapeOf(path));
   for (const route of missing) {
-    const atPath = served.filter(({ path }) => shapeOf(path) === shapeOf(route.path));
+    const atPath = served.get(shapeOf(route.path)) ?? [];
     if (atPath.some(({ method }) => method === route.method || method === "ANY")) continue;
     if (route.method === "ANY" && atPath.length > 0) edits.narrowed.push(route);
     else edits.lost.push(...judgeMissing(route, added, comparison));

@@ -58,6 +58,7 @@ export class Elsewhere {
   }
 
   private get gains(): Gain[] {
+    if (this.found) return this.found;
     const { base, head, comparison } = this.readers;
     const gainsOf = (before: readonly Step[], after: readonly Step[], holder: Entity, onRoute: boolean): Gain[] =>
       after
@@ -68,7 +69,7 @@ export class Elsewhere {
     const added = comparison.changes.flatMap(({ before, after }) =>
       after && !before && !served.has(after) ? after : [],
     );
-    this.found ??= [
+    this.found = [
       ...routes.flatMap(({ before, after }) =>
         gainsOf(base.ofRoute(before), head.ofRoute(after), after.handler ?? after.symbol, true),
       ),

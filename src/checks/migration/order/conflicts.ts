@@ -44,9 +44,11 @@ function sharedVersions(own: readonly Migration[], folder: string, context: Chec
     );
   };
   const merged = [...migrationPaths(context, base, isFromBase), ...migrationPaths(context, head, isFromHead)];
+  const byVersion = groupBy(merged, versionOf);
+  const ownFiles = new Set(own.map(({ file }) => file));
   const found = own.flatMap(({ file }) => {
-    const rival = rivalOf(file, merged);
-    return rival && isFirstOfPair(file, rival, own) ? { file, rival } : [];
+    const rival = rivalOf(file, byVersion.get(versionOf(file)) ?? []);
+    return rival && isFirstOfPair(file, rival, ownFiles) ? { file, rival } : [];
   });
   if (found.length === 0) return [];
   // Where numbers are already shared, the project's tool does not mind.
@@ -59,8 +61,8 @@ function sharedVersions(own: readonly Migration[], folder: string, context: Chec
 /** `1_users.mysql.up.sql` and `1_users.postgres.up.sql` are one migration. */
 const titleOf = (path: string): string => nameOf(path).replace(/(?:\.[a-z]\w*)+$/i, "");
 
-const isFirstOfPair = (file: string, rival: string, own: readonly Migration[]): boolean =>
-  rival < file || !own.some((other) => other.file === rival);
+const isFirstOfPair = (file: string, rival: string, ownFiles: ReadonlySet<string>): boolean =>
+  rival < file || !ownFiles.has(rival);
 
 async function sharedParents(
   own: readonly Migration[],
@@ -75,8 +77,9 @@ async function sharedParents(
   ];
   const ids = own.flatMap(({ id, parents = [] }) => [id, ...parents]);
   const near = await readAll(files.filter(({ source }) => ids.some((id) => source.text.includes(id))));
+  const ownFiles = new Set(own.map(({ file }) => file));
   const found = own.flatMap(({ file, id, parents = [] }) => {
-    const others = near.filter((other) => other.file !== file && isFirstOfPair(file, other.file, own));
+    const others = near.filter((other) => other.file !== file && isFirstOfPair(file, other.file, ownFiles));
     const twin = others.find((other) => other.id === id);
     if (twin) return { file, rival: twin.file, claim: `revision \`${id}\``, isCertain: true };
     const parent = parents.find((name) => others.some((other) => other.parents?.includes(name)));

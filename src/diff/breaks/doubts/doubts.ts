@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { languageOf } from "../../../languages/registry.js";
 import { wordPattern } from "../../../languages/toolkit/guards.js";
-import { remember } from "../../../model/collections.js";
+import { groupBy, remember } from "../../../model/collections.js";
+import { Word } from "../../../source/word-index.js";
 import type { Comparison } from "../../comparison.js";
+import type { FileDiff } from "../../files/file-diff.js";
 import { type Break, nameOf, rulesFor } from "../break-list.js";
 import { mayComeFromElsewhere, otherSourceOfLost } from "./other-sources.js";
 import { type Surroundings, stemOf } from "./unread-files.js";
@@ -15,22 +17,25 @@ export interface WeighedBreak extends Break {
 /** Looks for what could make each break harmless. A new name that is in doubt is no news at all, and is dropped. */
 export function weighBreaks(comparison: Comparison, around: Surroundings, breaks: readonly Break[]): WeighedBreak[] {
   const guards = new Map(breaks.map((found) => [found, guardOf(found)]));
-  const guardedImports = breaks.filter((found) => found.reference?.kind === "import" && guards.get(found));
+  const isGuardedImport = (found: Break): boolean => found.reference?.kind === "import" && Boolean(guards.get(found));
+  const guardedImports = groupBy(breaks.filter(isGuardedImport), ({ file }) => file);
   const sources = new Map<string, string | undefined>();
   const unlisted = new Map<string, string | undefined>();
+  const listingEdits = listingEditsAmong(around.edits);
   const doubtOf = (found: Break): string | undefined => {
     const { file, lost, blame, reference } = found;
     // The uses of a name are as optional as its import.
-    const guardedImport = guardedImports.find(
-      (other) =>
-        other.file === file &&
-        other.lost?.file === lost?.file &&
-        (other.lost === lost || !around.change.head.files.has(lost?.file.path ?? "")),
-    );
+    const guardedImport = guardedImports
+      .get(file)
+      ?.find(
+        (other) =>
+          other.lost?.file === lost?.file &&
+          (other.lost === lost || !around.change.head.files.has(lost?.file.path ?? "")),
+      );
     const guard = guards.get(found) ?? (lost && guardedImport && guards.get(guardedImport));
     if (guard) return `this use stands ${guard}`;
     if (typeof blame === "string" || found.path) return builtFile(around, found.path ?? "");
-    const unlisting = remember(unlisted, file.path, () => stopsListing(around, file.path));
+    const unlisting = remember(unlisted, file.path, () => stopsListing(listingEdits, file.path));
     if (unlisting) return `\`${unlisting}\` may no longer build this file`;
     const provider = (blame.before ?? blame.after)?.file.path ?? "";
     if (comparison.head.searchFor(file).project.modules.usesRelease?.(file.path, provider))
@@ -54,13 +59,26 @@ function guardOf({ file, offset, reference }: Break): string | undefined {
   });
 }
 
+interface ListingEdit {
+  edit: FileDiff;
+  isSource: boolean;
+}
+
+/** The edits that can stop a file from being built. Source does so only through `mod name;`. */
+function listingEditsAmong(edits: Surroundings["edits"]): ListingEdit[] {
+  return edits
+    .map((edit) => ({ edit, isSource: languageOf(edit.file.path) !== undefined }))
+    .filter(({ edit, isSource }) => !isSource || edit.before?.source.text.includes("mod "));
+}
+
 /** A build file that stops naming the file, or a Rust module that stops declaring it. */
-function stopsListing({ edits }: Surroundings, path: string): string | undefined {
-  const [listed, declared] = [wordPattern(posix.basename(path)), `\\bmod ${wordPattern(stemOf(path))};`];
-  return edits.find(({ file, before, after }) => {
-    const entry = new RegExp(languageOf(file.path) ? declared : listed);
-    return entry.test(before?.source.text ?? "") && !entry.test(after?.source.text ?? "");
-  })?.file.path;
+function stopsListing(listingEdits: readonly ListingEdit[], path: string): string | undefined {
+  const [name, stem] = [posix.basename(path), stemOf(path)];
+  const listed = { word: new Word(name), entry: new RegExp(wordPattern(name)) };
+  const declared = { word: new Word(`mod ${stem};`), entry: new RegExp(`\\bmod ${wordPattern(stem)};`) };
+  const stops = ({ before, after }: FileDiff, { word, entry }: typeof listed): boolean =>
+    Boolean(before?.source.words.has(word) && entry.test(before.source.text) && !entry.test(after?.source.text ?? ""));
+  return listingEdits.find(({ edit, isSource }) => stops(edit, isSource ? declared : listed))?.edit.file.path;
 }
 
 function builtFile({ change, edits, isIgnoredByGit }: Surroundings, path: string): string | undefined {

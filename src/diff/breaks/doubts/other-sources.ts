@@ -10,7 +10,7 @@ import type { Comparison } from "../../comparison.js";
 import type { FileDiff } from "../../files/file-diff.js";
 import { type Break, headerOf, manifestText, nameOf, rulesFor } from "../break-list.js";
 import { comesFromLostModule } from "../lost-modules.js";
-import { gainedLines, type Surroundings, standInsFor, standsForSource, stemOf } from "./unread-files.js";
+import { gainedLines, type Surroundings, standsForSource, stemOf } from "./unread-files.js";
 
 // How source in one language that is read offers its names to another.
 const OFFERS_TO_OTHER_LANGUAGES =
@@ -43,7 +43,7 @@ export function otherSourceOfLost(comparison: Comparison, around: Surroundings, 
     (isGone ? replacementOf(around, found, lost.file.path) : undefined) ??
     newlyNaming(around, found, name, owner) ??
     attaching(comparison, found, name, owner) ??
-    around.edits.find((edit) => suppliers.some((supplier) => isSupplying(supplier, edit, found, name)))?.file.path;
+    supplying(around, suppliers, found, name);
   return source && `\`${source}\` may supply it`;
 }
 
@@ -62,7 +62,7 @@ export function mayComeFromElsewhere(comparison: Comparison, around: Surrounding
   const isUnread = (path: string): boolean => familyAt(path) === familyAt(file.path) && !comparison.head.file(path);
 
   return (
-    [...stems].some((stem) => standInsFor(around, stem).length > 0) ||
+    [...stems].some((stem) => around.standInsFor(stem).length > 0) ||
     linksIn(around).some((path) => [name, ...parts].includes(stemOf(path))) ||
     [...head.files.keys()].some((path) => stems.has(stemOf(path)) && isUnread(path)) ||
     possiblePaths(file.path, parts, name).some(around.isIgnoredByGit)
@@ -112,29 +112,28 @@ function replacementOf(around: Surroundings, found: Break, path: string): string
         OFFERS_TO_OTHER_LANGUAGES.test(after?.source.text ?? "") &&
         familyAt(file.path) !== familyAt(path);
   return (
-    standInsFor(around, stem).find((other) => folderOf(other) === folderOf(path)) ??
+    around.standInsFor(stem).find((other) => folderOf(other) === folderOf(path)) ??
     around.edits.find(isPort)?.file.path ??
     newlyNaming(around, found, stem, undefined)
   );
 }
 
 /** A changed file that is not read along with the failing one, and that gains a line with the name. */
-function newlyNaming(
-  { edits, isRead }: Surroundings,
-  found: Break,
-  name: string,
-  owner: string | undefined,
-): string | undefined {
+function newlyNaming(around: Surroundings, found: Break, name: string, owner: string | undefined): string | undefined {
+  const ownFamily = familyAt(found.file.path);
+  const readApart = around.editsWhere(ownFamily, ({ file: { path }, after }) => {
+    const text = after?.source.text ?? "";
+    const family = familyAt(path);
+    const maySupply = family === ownFamily ? !around.isRead(path) : !family || OFFERS_TO_OTHER_LANGUAGES.test(text);
+    return maySupply && !text.includes("\0");
+  });
   // A compiler flag defines a macro: `-DNAME`.
   const word = new RegExp(`${wordPattern(name)}|${wordPattern(`D${name}`)}`);
-  return edits.find((edit) => {
+  return readApart.find((edit) => {
     const { path, previousPath } = edit.file;
     const text = edit.after?.source.text ?? "";
-    const family = familyAt(path);
-    const isOwn = family === familyAt(found.file.path);
-    const maySupply = isOwn ? !isRead(path) : !family || OFFERS_TO_OTHER_LANGUAGES.test(text);
     const hasOwner = owner === undefined || stemOf(path) === owner || text.includes(owner);
-    if (!maySupply || !hasOwner || text.includes("\0") || !word.test(text)) return false;
+    if (!hasOwner || !word.test(text)) return false;
     return previousPath !== undefined || gainedLines(edit).some((line) => word.test(line));
   })?.file.path;
 }
@@ -147,19 +146,34 @@ function attaching({ head }: Comparison, { file, lost }: Break, name: string, ow
   const concernsOwner = (path: string): boolean =>
     !owner || project.platform.duckTyped || project.mentions(path, owner);
   // Its own file may now spell it in another way.
-  const home = project.file(lost?.file.path ?? "") ?? [];
+  const home = project.file(lost?.file.path ?? "");
   return project
-    .filesMentioning(name, "production")
-    .concat(home)
-    .find(({ path, source }) => concernsOwner(path) && pattern.test(source.text))?.path;
+    .filesMatching(name, pattern, "production")
+    .concat(home?.source.matches(pattern) ? home : [])
+    .find(({ path }) => concernsOwner(path))?.path;
 }
 
-function isSupplying({ files, inUser, line }: Supplier, edit: FileDiff, found: Break, name: string): boolean {
-  const { file, before, after } = edit;
+/** The first edit that gains a line by which one of the suppliers may bring the name. */
+function supplying(
+  around: Surroundings,
+  suppliers: readonly Supplier[],
+  found: Break,
+  name: string,
+): string | undefined {
   const word = new RegExp(wordPattern(name));
-  const stoppedNaming = (): boolean => word.test(before?.source.text ?? "") && !word.test(after?.source.text ?? "");
-  const isNear = (): boolean =>
-    file.path === found.file.path || (!inUser && (file.path === found.lost?.file.path || stoppedNaming()));
-  if (!(files ? files.test(file.path) : isNear())) return false;
+  const stoppedNaming = ({ before, after }: FileDiff): boolean =>
+    word.test(before?.source.text ?? "") && !word.test(after?.source.text ?? "");
+  const firsts = suppliers.map((supplier) => {
+    const isNear = (edit: FileDiff): boolean =>
+      edit.file.path === found.file.path ||
+      (!supplier.inUser && (edit.file.path === found.lost?.file.path || stoppedNaming(edit)));
+    const gaining = around.editsWhere(supplier, (edit) => gainsLineOf(supplier, edit));
+    return gaining.find((edit) => supplier.files || isNear(edit));
+  });
+  return firsts.some(Boolean) ? around.edits.find((edit) => firsts.includes(edit))?.file.path : undefined;
+}
+
+function gainsLineOf({ files, line }: Supplier, edit: FileDiff): boolean {
+  if (files && !files.test(edit.file.path)) return false;
   return gainedLines(edit).some((gained) => line?.test(gained) ?? gained.trim() !== "");
 }

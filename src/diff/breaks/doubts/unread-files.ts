@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import ignore from "ignore";
 import { loadFiles } from "../../../graph/codebase.js";
 import { folderOf } from "../../../languages/toolkit/folders.js";
+import { groupBy, remember } from "../../../model/collections.js";
 import type { ChangedFile } from "../../../model/report.js";
 import type { FileKinds } from "../../../source/file-kinds.js";
 import type { SourceCache } from "../../../source/source-cache.js";
@@ -19,6 +20,10 @@ export interface Surroundings {
   change: Change;
   /** The changed files that could supply a name. */
   edits: readonly FileDiff<ChangedFile>[];
+  /** Those of the edits that pass a test, which is run once for each `key`, however many breaks ask. */
+  editsWhere(key: unknown, test: (edit: FileDiff) => boolean): readonly FileDiff[];
+  /** The files that are not read, and that the build may turn into the module of this name. */
+  standInsFor(stem: string): readonly string[];
   isIgnoredByGit(path: string): boolean;
   /** False for vendored code and build output. */
   isRead(path: string): boolean;
@@ -33,9 +38,14 @@ export async function readSurroundings(change: Change, kinds: FileKinds, sources
     folder: folderOf(path),
     patterns: ignore({ allowRelativePaths: true }).add(source.text),
   }));
+  const edits = await readFileDiffs(change, change.files.filter(maySupply), sources);
+  const selections = new Map<unknown, FileDiff[]>();
+  const standIns = groupBy([...head.files.keys()].filter(standsForSource), stemOf);
   return {
     change,
-    edits: await readFileDiffs(change, change.files.filter(maySupply), sources),
+    edits,
+    editsWhere: (key, test) => remember(selections, key, () => edits.filter(test)),
+    standInsFor: (stem) => standIns.get(stem) ?? [],
     isRead: (path) => kinds.isRead(path),
     isIgnoredByGit: (path) =>
       lists.some(({ folder, patterns }) =>
@@ -54,11 +64,6 @@ export function stemOf(path: string): string {
 
 export function standsForSource(path: string): boolean {
   return STANDS_FOR_SOURCE.test(path);
-}
-
-/** The files that are not read, and that the build may turn into the module of this name. */
-export function standInsFor({ change }: Surroundings, stem: string): string[] {
-  return [...change.head.files.keys()].filter((path) => standsForSource(path) && stemOf(path) === stem);
 }
 
 /** The lines that a file gained. One in which only a version number differs is not new. */
