@@ -10,6 +10,7 @@ import { isPrelude } from "../source/prelude.js";
 import type { LoadedLanguage } from "../source/source-cache.js";
 import type { SourceFile } from "../source/source-file.js";
 import { Word } from "../source/word-index.js";
+import { filesWithWord } from "../source/word-search.js";
 import { Offers } from "./offers.js";
 import { kindOfTemplate } from "./templates.js";
 
@@ -55,6 +56,7 @@ export class LanguageProject implements Project {
   private readonly byReach = new Map<Reach, SourceFile[]>();
   private readonly mentioning = new Map<string, SourceFile[]>();
   private readonly matching = new Map<string, SourceFile[]>();
+  private readonly lists = new WeakMap<readonly string[], SourceFile[]>();
   private readonly targets = new Map<string, Map<string, ModuleTarget>>();
 
   /** @param languages At least one. */
@@ -112,6 +114,11 @@ export class LanguageProject implements Project {
     return this.file(path)?.source.words.has(this.word(word)) ?? false;
   }
 
+  thoseMentioning(paths: readonly string[], word: string): string[] {
+    const files = remember(this.lists, paths, () => paths.flatMap((path) => this.file(path) ?? []));
+    return filesWithWord(files, this.word(word)).map(({ path }) => path);
+  }
+
   filesIn(reach: Reach): readonly SourceFile[] {
     return remember(this.byReach, reach, () => this.files.filter((file) => this.covers(reach, file)));
   }
@@ -123,8 +130,7 @@ export class LanguageProject implements Project {
   filesMentioning(text: string, reach: Reach = "all"): readonly SourceFile[] {
     return remember(this.mentioning, `${reach} ${text}`, () => {
       if (reach === "all") return [...this.filesMentioning(text, "production"), ...this.filesMentioning(text, "tests")];
-      const word = this.word(text);
-      return this.filesIn(reach).filter((file) => file.source.words.has(word));
+      return filesWithWord(this.filesIn(reach), this.word(text));
     });
   }
 

@@ -13,6 +13,8 @@ export interface Project {
   text(path: string): string;
   /** Whether the text holds the whole word. Far cheaper than `text`. */
   mentions(path: string, word: string): boolean;
+  /** The same for many files. A list that is kept and passed again gets an index. */
+  thoseMentioning(paths: readonly string[], word: string): string[];
   /** What its frontend's `scanDeclarations` finds in it. */
   declarations(path: string): readonly Declaration[];
   /** Parses the file, which is the most costly thing to ask for. */

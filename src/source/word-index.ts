@@ -39,6 +39,11 @@ export class WordIndex {
     return this.search(word.bytes);
   }
 
+  /** Gives the `hash` of every word in the text, as often as it occurs. */
+  forEachHash(visit: (hash: number) => void): void {
+    forEachWordHash(this.bytes, visit);
+  }
+
   private search(word: Buffer): boolean {
     const { bytes } = this;
     if (word.length === 0) return false;
@@ -57,15 +62,21 @@ function joined(left: number | undefined, right: number | undefined): boolean {
 function buildFilter(bytes: Buffer): Uint8Array {
   const filter = new Uint8Array(2 ** Math.ceil(Math.log2(64 + bytes.length / 8)));
   const mask = filter.length - 1;
+  forEachWordHash(bytes, (hash) => {
+    const slot = (hash >>> 3) & mask;
+    filter[slot] = (filter[slot] as number) | (1 << (hash & 7));
+  });
+  return filter;
+}
+
+function forEachWordHash(bytes: Buffer, visit: (hash: number) => void): void {
   let hash = HASH_SEED;
   for (let at = 0; at <= bytes.length; at++) {
     const byte = at < bytes.length ? (bytes[at] as number) : 0;
     if (IS_WORD_BYTE[byte]) hash = mix(hash, byte);
     else if (hash !== HASH_SEED) {
-      const slot = (hash >>> 3) & mask;
-      filter[slot] = (filter[slot] as number) | (1 << (hash & 7));
+      visit(hash);
       hash = HASH_SEED;
     }
   }
-  return filter;
 }

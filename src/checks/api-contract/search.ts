@@ -2,6 +2,7 @@ import { loadFiles } from "../../graph/codebase.js";
 import { isTemplateText } from "../../graph/mentions/text-files.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { Word } from "../../source/word-index.js";
+import { filesWithWord } from "../../source/word-search.js";
 import type { CheckContext } from "../check.js";
 
 /** The production code and templates of one side, in every language. Read it only once something is known to be gone. */
@@ -19,6 +20,7 @@ export function productionFiles(
 
 /** The files that hold all of the words, found without decoding them. */
 export function holding(files: readonly SourceFile[], words: readonly string[]): SourceFile[] {
-  const wanted = words.map((word) => new Word(word));
-  return files.filter(({ source }) => wanted.every((word) => source.words.has(word)));
+  const [first, ...others] = words.map((word) => new Word(word));
+  const candidates = first ? filesWithWord(files, first) : files;
+  return candidates.filter(({ source }) => others.every((word) => source.words.has(word)));
 }

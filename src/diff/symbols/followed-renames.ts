@@ -22,11 +22,12 @@ export function unfollowedRenames(comparison: Comparison): SymbolPair[] {
     ({ name }) => name,
   );
   if (renamed.size === 0) return [];
+  const byName = new Map([...renamed].map(([name, symbols]) => [name, namesakesOf(symbols)]));
   return excused.filter(({ before, after }) => {
     const now = ownTokens(after);
     const follows = (token: Token, position: number): boolean => {
       const isLocal = token.local !== undefined && now[position]?.local !== undefined;
-      const namesakes = isLocal || token.text === now[position]?.text ? undefined : renamed.get(token.text);
+      const namesakes = isLocal || token.text === now[position]?.text ? undefined : byName.get(token.text);
       return !namesakes || standsFor(comparison.base, before, token, namesakes);
     };
     const changesRole =
@@ -37,15 +38,26 @@ export function unfollowedRenames(comparison: Comparison): SymbolPair[] {
   });
 }
 
-function standsFor(base: Codebase, symbol: Entity, { text, offset }: Token, renamed: readonly Entity[]): boolean {
+/** The renamed symbols that had one name. */
+interface Namesakes {
+  symbols: ReadonlySet<Entity>;
+  hasType: boolean;
+  hasMethod: boolean;
+}
+
+function namesakesOf(symbols: readonly Entity[]): Namesakes {
+  const [hasType, hasMethod] = [symbols.some(({ isType }) => isType), symbols.some(({ kind }) => kind === "method")];
+  return { symbols: new Set(symbols), hasType, hasMethod };
+}
+
+function standsFor(base: Codebase, symbol: Entity, { text, offset }: Token, renamed: Namesakes): boolean {
   const { file } = symbol;
   const references = file.source.referencesNamed(text).filter((reference) => Math.abs(reference.offset - offset) <= 1);
   // Without a reference it is a declaration: the symbol's own, a prototype, or the type that a method belongs to.
-  if (references.length === 0)
-    return symbol.kind === "module" || renamed.some((entity) => entity === symbol || entity.isType);
+  if (references.length === 0) return symbol.kind === "module" || renamed.symbols.has(symbol) || renamed.hasType;
   return references.some((reference) => {
     const { targets, possible } = base.searchFor(file).resolve(file, reference);
-    return renamed.some((entity) => (possible && entity.kind === "method") || targets.some((t) => t.entity === entity));
+    return (possible && renamed.hasMethod) || targets.some(({ entity }) => renamed.symbols.has(entity));
   });
 }
 

@@ -4,6 +4,7 @@ import type { Entity } from "../../source/entity.js";
 import { looksLikeComment } from "../../source/guessed-comments.js";
 import type { SourceFile } from "../../source/source-file.js";
 import { Word } from "../../source/word-index.js";
+import { filesWithWord } from "../../source/word-search.js";
 import type { Codebase } from "../codebase.js";
 import type { LanguageProject } from "../language-project.js";
 import { type Hit, hitsIn, possibleUse } from "./hits.js";
@@ -34,10 +35,9 @@ export async function findTextMentions(codebase: Codebase, symbol: Entity): Prom
   if (symbol.file.frontend?.universalMembers?.has(symbol.name)) return [];
   const spellings = [symbol.name, ...(symbol.file.frontend?.templateNames?.(symbol.name) ?? [])];
   const texts = await codebase.textFiles();
-  const inTexts = spellings.flatMap((name) => {
-    const word = new Word(name);
-    return texts.filter(({ source }) => source.words.has(word)).flatMap((file) => hitsIn(file, name));
-  });
+  const inTexts = spellings.flatMap((name) =>
+    filesWithWord(texts, new Word(name)).flatMap((file) => hitsIn(file, name)),
+  );
   const inStrings = project ? stringsEndingIn(project, symbol.name) : [];
   const judge = new Judge(codebase, symbol, spellings);
   return [

@@ -31,7 +31,9 @@ export function unresolvedImportsOf(search: UseSearch, symbol: Entity): Possible
   const imported = symbol.isTopLevel ? symbol : symbol.parent;
   if (!imported?.isTopLevel || !search.project.modules.mayBeAlias) return [];
   return waysToImport(imported).flatMap((way) => {
-    const files = suspectsHolding(search.project, imported === symbol ? way.word : symbol.name);
+    const files = suspectsHolding(search.project, way.word).filter(
+      ({ path }) => imported === symbol || search.project.mentions(path, symbol.name),
+    );
     return files.flatMap((file) => {
       const found = file.path === symbol.file.path ? undefined : findImport(search, file, way);
       const use = found && imported !== symbol ? findUnknownMember(search, file, symbol.name) : found;

@@ -49,17 +49,16 @@ export class GoModules implements Modules {
   }
 
   extenders(path: string, type: Definition): string[] {
-    const declaresMethod = (file: string): boolean =>
-      this.project.mentions(file, type.name) && this.outline(file).receivers.has(type.name);
-    return type.structural || !type.exported ? [] : this.filesIn(folderOf(path)).filter(declaresMethod);
+    if (type.structural || !type.exported) return [];
+    const mentioning = this.project.thoseMentioning(this.filesIn(folderOf(path)), type.name);
+    return mentioning.filter((file) => this.outline(file).receivers.has(type.name));
   }
 
   embedders(path: string, type: Definition): string[] {
     const { project } = this;
-    return project.sources.filter(
-      (file) =>
-        project.mentions(file, type.name) && this.mayName(file, path, type) && mayEmbed(project.text(file), type.name),
-    );
+    return project
+      .thoseMentioning(project.sources, type.name)
+      .filter((file) => this.mayName(file, path, type) && mayEmbed(project.text(file), type.name));
   }
 
   /** Another package needs no import to call a method: a value or an interface of its own may bring it. */
@@ -135,11 +134,14 @@ export class GoModules implements Modules {
     belongs: (path: string) => boolean,
     shows: (name: string) => boolean,
   ): Module {
-    const declares = (path: string, name: string): boolean =>
-      name === "" || (shows(name) && this.project.mentions(path, name) && this.outline(path).names.has(name));
+    const declaring = (name: string): readonly string[] => {
+      if (name === "") return this.filesIn(folder);
+      const mentioning = shows(name) ? this.project.thoseMentioning(this.filesIn(folder), name) : [];
+      return mentioning.filter((path) => this.outline(path).names.has(name));
+    };
     return remember(this.modules, id, () => ({
       id,
-      files: (name) => this.filesIn(folder).filter((path) => declares(path, name) && belongs(path)),
+      files: (name) => declaring(name).filter(belongs),
     }));
   }
 

@@ -59,9 +59,9 @@ export class RustModules implements Modules {
 
   extenders(path: string, type: Definition): readonly string[] {
     const owner = this.cargo.packageOf(path);
-    return this.project.sources.filter(
-      (file) => file !== path && this.index.mayExtend(file, type.name) && this.canSee(file, owner),
-    );
+    return this.project
+      .thoseMentioning(this.project.sources, type.name)
+      .filter((file) => file !== path && this.index.mayExtend(file, type.name) && this.canSee(file, owner));
   }
 
   /** The methods of imported traits that are implemented for every `T`, or for another project's types. */
