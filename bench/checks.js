@@ -1,20 +1,27 @@
 // Runs the checks on the last changes of each clone, and says how many changes each check speaks of and holds.
 // Every finding above `low` is written to --findings as a line of JSON, to be read against its diff.
 //
-//   node bench/checks.js CLONE... [--last N] [--findings FILE]
+//   node bench/checks.js CLONE... [--last N] [--findings FILE] [--no-merges] [--only FILE]
 //
+// A change is a first-parent commit. With --no-merges it is any commit that is no merge, which suits a project whose
+// merges are whole releases. --only takes an earlier run's findings, and runs only the changes that had some.
 // Past fixes earn points but make no finding, so they are not traced.
 import { appendFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { git } from "./support/process.js";
+import { latestChanges, readFindings } from "./checks/changes.js";
 import { importProduct } from "./support/product.js";
 
 const COMMITS_PER_SWEEP = 30;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { last: { type: "string", default: "300" }, findings: { type: "string" } },
+  options: {
+    last: { type: "string", default: "300" },
+    findings: { type: "string" },
+    "no-merges": { type: "boolean" },
+    only: { type: "string" },
+  },
 });
 if (positionals.length === 0) throw new Error("Name at least one clone: node bench/checks.js CLONE");
 const { Repository, SourceCache, analyze, historyOf, isAtLeast, openChange } = await importProduct(
@@ -48,10 +55,11 @@ async function findingsIn(dir, commits) {
 const changesOf = (findings) => new Set(findings.map(({ commit }) => commit)).size;
 const heldOf = (findings) => changesOf(findings.filter(({ level }) => isAtLeast(level, "high")));
 
+const earlier = values.only && new Set(readFindings(values.only).map(({ commit }) => commit));
 if (values.findings) writeFileSync(values.findings, "");
 for (const dir of positionals) {
-  const commits = git(dir, ["rev-list", "--first-parent", "--min-parents=1", `-${values.last}`, "HEAD"]).split("\n");
-  const findings = await findingsIn(dir, commits);
+  const commits = latestChanges(dir, values.last, values["no-merges"]);
+  const findings = await findingsIn(dir, earlier ? commits.filter((commit) => earlier.has(commit)) : commits);
   console.log(
     `${basename(dir)} at ${commits[0].slice(0, 9)}: findings hold ${heldOf(findings)} of ${commits.length} changes`,
   );
