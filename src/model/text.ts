@@ -19,9 +19,9 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 const NAMES_SHOWN = 3;
 
 /** "`a`, `b`, `c` and 2 more". */
-export function listNames(names: readonly string[]): string {
-  const shown = names.slice(0, NAMES_SHOWN).map((name) => `\`${name}\``);
-  const last = names.length > NAMES_SHOWN ? `${names.length - NAMES_SHOWN} more` : shown.pop();
+export function listNames(names: readonly string[], limit = NAMES_SHOWN): string {
+  const shown = names.slice(0, limit).map((name) => `\`${name}\``);
+  const last = names.length > limit ? `${names.length - limit} more` : shown.pop();
   return shown.length > 0 ? `${shown.join(", ")} and ${last}` : (last ?? "");
 }
 

@@ -14,6 +14,7 @@ import type { DependencyDraft } from "./rules.js";
 import { shortVersion, stepBetween } from "./versions.js";
 
 const IMPORTERS_SHOWN = 10;
+const ROUTES_SHOWN = 2;
 
 /** One package that changes without a finding of its own. */
 interface Routine {
@@ -129,7 +130,7 @@ async function judgeStep(alike: readonly DependencyEdit[], judge: Judge): Promis
     ? `now comes from \`${after.source}\``
     : `${shortVersion(before?.version ?? "")} → ${shortVersion(after.version)}`;
   const imported = importers.length > 0 ? `, imported by ${counted(importers.length, "file")}` : "";
-  const reached = routes.length > 0 ? ` and reached from ${listNames(routes)}` : "";
+  const reached = routes.length > 0 ? ` and reached from ${listNames(routes, ROUTES_SHOWN)}` : "";
   return {
     rule: isRedirected ? "outside-registry" : step === "major" ? "major-upgrade" : "downgrade",
     about: `${after.file} ${after.id}`,

@@ -1,6 +1,6 @@
 import type { ChangedSymbol, Report } from "../../model/report.js";
 import type { Verdict } from "../../model/verdict.js";
-import { overview, quietNote, warnings } from "../content/blind-spots.js";
+import { overview, warnings } from "../content/blind-spots.js";
 import { headlinePhrase } from "../content/headline.js";
 import { clip, joined, name, phrase, sentence } from "../content/phrase.js";
 import { type Links, Places } from "../content/places.js";
@@ -134,14 +134,11 @@ function foldedSections(
 }
 
 function footer(places: Places, { trend = [] }: MarkdownOptions): string {
-  const { head, symbols } = places.report;
-  const editsCode = symbols.some(({ change }) => change !== "cosmetic");
+  const { head } = places.report;
   const scores = trend.length > TREND_LENGTH ? ["…", ...trend.slice(-TREND_LENGTH)] : trend;
   const parts = [
     phrase`${PRODUCT} on ${head ? name(shortCommit(head), places.commit(head)) : "the working tree"}`,
     scores.length > 1 ? phrase`Trend: ${scores.join(" → ")}` : [],
-    // Its advice would be repeated on every pull request, so only its first sentence is given.
-    editsCode ? sentence(quietNote(places.report).replace(/(?<=\.) .*/s, "")) : [],
   ];
   return `<sub>${inline(
     joined(

@@ -1,7 +1,7 @@
 import type { ChangedSymbol } from "../../model/report.js";
 import { counted } from "../../model/text.js";
-import { blindSpotNotices, noticePhrase, passedOverFiles, unscoredFiles } from "../content/blind-spots.js";
-import { capped, firstFew, type Phrase, phrase } from "../content/phrase.js";
+import { blindSpotNotices, noticePhrase, passedOverFiles, quietNote, unscoredFiles } from "../content/blind-spots.js";
+import { capped, firstFew, type Phrase, phrase, sentence } from "../content/phrase.js";
 import type { Places } from "../content/places.js";
 import { linkedDecisions } from "../content/sections.js";
 import {
@@ -35,7 +35,14 @@ export function evidenceFold(places: Places, visible: string): Fold {
     const evidence = bullets(evidenceOf(symbol, places, isNew));
     return evidence && `${inline(phrase`${symbolPhrase(symbol, places)} scores ${symbol.score}`)}\n${evidence}`;
   });
-  return { title: "Evidence for each symbol", body: paragraphs(blocks) };
+  const title = blocks.some(Boolean) ? "Evidence for each symbol" : "Decisions";
+  return { title, body: paragraphs([...blocks, missingRecords(places)]) };
+}
+
+/** The notice's advice would be repeated on every pull request, so only its first sentence is given. */
+function missingRecords({ report }: Places): string {
+  const editsCode = report.symbols.some(({ change }) => change !== "cosmetic");
+  return editsCode ? inline(sentence(quietNote(report).replace(/(?<=\.) .*/s, ""))) : "";
 }
 
 function evidenceOf(symbol: ChangedSymbol, places: Places, isNew: (text: Phrase) => boolean): Phrase[] {
