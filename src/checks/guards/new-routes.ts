@@ -15,7 +15,7 @@ const NEARLY_ALL = 0.8;
 
 /** These have to be open to do their job. */
 const OPEN_BY_NATURE =
-  /\b(?:log ?(?:in|out)|sign ?(?:in|up|out)|register|forgot|callback|public|health\w*|ready\w*|live\w*|ping|heartbeat|version|robots|favicon|well known|openapi|swagger)\b/;
+  /\b(?:log ?(?:in|out)|sign ?(?:in|up|out)|register|forgot|callback|oauth|oidc|sso|public|health\w*|ready\w*|live\w*|ping|heartbeat|version|robots|favicon|well known|openapi|swagger)\b/;
 
 /** New routes that have none of the guards that nearly all of their neighbours have. */
 export function unguardedRoutes(added: readonly Route[], { head }: Readers): Draft<"unguarded-route">[] {

@@ -1,5 +1,6 @@
 import type { Route } from "../../graph/routes/route.js";
 import { routeTableOf } from "../../graph/routes/route-table.js";
+import type { Arm } from "../../languages/control-flow.js";
 import type { Entity } from "../../source/entity.js";
 import type { CheckContext, Draft } from "../check.js";
 import { type Difference, differenceOf } from "./compare/difference.js";
@@ -9,7 +10,7 @@ import type { Readers } from "./compare/likeness.js";
 import { comparesOwner } from "./compare/scoping.js";
 import { type Pair, subjectsOf } from "./compare/subjects.js";
 import { unguardedRoutes } from "./new-routes.js";
-import { overlap } from "./read/code.js";
+import { codeOf, overlap, within } from "./read/code.js";
 import { isPolicy } from "./read/names.js";
 import { GuardReader } from "./read/reader.js";
 import type { Step } from "./read/step.js";
@@ -78,9 +79,11 @@ class Judge {
       hunkRemoving(before, comparison) ? gained.filter((step) => isNewlyWritten(step, comparison)) : gained;
     return [
       ...changed.map((pair): Verdict => ({ kind: "changed", subject, ...pair })),
-      ...lost.map((before, position) =>
-        this.loss(subject, before, chosenFor(before)[position] ?? chosenFor(before)[0], scoped),
-      ),
+      ...lost
+        .filter((step) => !answersOtherwise(step, subject.entity))
+        .map((before, position) =>
+          this.loss(subject, before, chosenFor(before)[position] ?? chosenFor(before)[0], scoped),
+        ),
     ];
   }
 
@@ -103,6 +106,16 @@ class Judge {
       this.readers.base.certaintyOf(before) === "certain";
     return { kind: isCertain ? "lost" : "may-be-lost", subject, before, after };
   }
+}
+
+/** A test that was a guard only by its answer, such as a redirect to the sign-in page, stays and answers otherwise. */
+function answersOtherwise({ refusal, name }: Step, now: Entity): boolean {
+  if (refusal !== "likely") return false;
+  const code = codeOf(now.file);
+  const leaves = (arm: Arm): boolean => code.flow.exits.some((exit) => within(arm, exit));
+  return code.flow.arms.some(
+    (arm) => within(now.definition, arm) && arm.tests.some((test) => code.at(test) === name) && leaves(arm),
+  );
 }
 
 /** Then the routes speak for it. */

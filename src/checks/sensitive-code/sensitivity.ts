@@ -27,11 +27,12 @@ const INTERCEPTS = /\b(?:middleware|guard|filter|interceptor|can activate)\b/;
 const ACCESSOR = /^(?:(?:get|set|is|with) |to string$|string$|equals$|hash code$|repr$|str$)/;
 const MAX_ACCESSOR_LINES = 4;
 
+const linesOf = ({ symbol }: Entity): number => symbol.endLine - symbol.startLine + 1;
+
 /** It holds for any edit of the symbol. */
 export function sensitivityOf(symbol: Entity, codebase: Codebase, guards: readonly string[]): Sensitivity | undefined {
   if (isListed(guards, symbol.qualifiedName)) return { topic: undefined };
-  const { startLine, endLine } = symbol.symbol;
-  const lines = endLine - startLine + 1;
+  const lines = linesOf(symbol);
   const used = lines <= MAX_FOCUSED_LINES ? sensitiveUses(symbol)[0] : undefined;
   const isAccessor = lines <= MAX_ACCESSOR_LINES && ACCESSOR.test(spoken(symbol.name)) && symbol.kind === "method";
   const onlyRegisters = symbol.kind === "route" && lines === 1;
@@ -65,7 +66,9 @@ function runsCode(symbol: Entity): boolean {
 function isGuard(symbol: Entity, codebase: Codebase): boolean {
   if (symbol.kind === "route") return false;
   if (demandsAccess(symbol.name) && !/^authenticate/i.test(symbol.name)) return true;
-  const intercepts = INTERCEPTS.test(spoken(symbol.id)) || ownTokens(symbol).some(({ text }) => text === "next");
+  // A long function that sets up a server may hold middleware, and is none.
+  const passesOn = linesOf(symbol) <= MAX_FOCUSED_LINES && ownTokens(symbol).some(({ text }) => text === "next");
+  const intercepts = INTERCEPTS.test(spoken(symbol.id)) || passesOn;
   if (!intercepts && !wrapsAsGuard(symbol.name)) return false;
   const isCheck = intercepts || /^(?:is|can|has|check|verify|validate|get current|current)\b/.test(spoken(symbol.name));
   return isCheck && new GuardReader(codebase, []).bodyOf(symbol).some(({ refusal }) => refusal === "certain");

@@ -239,6 +239,7 @@ describe("a refusal that is not about who asks", () => {
 }\nexport function`;
   testEdits(files, [
     ["it goes", "may-be-lost", [test, ""]],
+    ["it gives another answer", "", ["access denied", "no links"]],
     ["it is reworded in a helper", "", [test, "rejectLinks(partsOf(path));"], ["export function", helper]],
   ]);
 });

@@ -107,6 +107,18 @@ test("withdrawing an export of a published package is at least medium", async ()
   expect(internal.level).toBe("low");
 });
 
+test("an application that is built as a package only informs of a withdrawn export", async () => {
+  const files = {
+    "package.json": JSON.stringify({ name: "ranker", version: "1.0.0", main: "index.ts" }),
+    "index.ts": KEEP + RANK,
+    Dockerfile: "FROM node\n",
+  };
+  const server = 'import express from "express";\nexpress().get("/", (req, res) => res.end());\n';
+  expect((await reportOn(files, { "index.ts": KEEP })).level).toBe("medium");
+  const { findings } = await reportOn({ ...files, "server.ts": server }, { "index.ts": KEEP });
+  expect(findings).toMatchObject([{ check: "export-withdrawn", level: "low" }]);
+});
+
 test("a function that moves without an import that it needs is broken in its new file", async () => {
   const user = "export function top() {\n  return rank(1);\n}\n";
   const report = await reportOn(
