@@ -24,7 +24,7 @@ function indexSites(sites, counts) {
 }
 
 /** @param include Which calling files count. */
-export function compare(graph, answer, { include, isConstructor = () => false }) {
+export function compare(graph, answer, { include, isConstructor = () => false, seesDispatch = false }) {
   const analysed = new Set(answer.files);
   const counts = (from, to) => from !== to && analysed.has(from) && analysed.has(to) && include(from);
   const { expected, tolerated, unresolved } = indexSites(answer.sites, counts);
@@ -33,11 +33,12 @@ export function compare(graph, answer, { include, isConstructor = () => false })
   for (const { from: callerId, to: calleeId, kind, line } of graph.edges) {
     const [caller, callee] = [symbols.get(callerId), symbols.get(calleeId)];
     if (!caller || !callee) throw new Error(`The graph lacks a symbol of the edge ${callerId} -> ${calleeId}`);
-    if (kind !== "call" || !counts(caller.file, callee.file) || isConstructor(callee)) continue;
+    const isCall = kind === "call" || (seesDispatch && kind === "dispatch");
+    if (!isCall || !counts(caller.file, callee.file) || isConstructor(callee)) continue;
     const triple = { from: caller.file, line, to: callee.file, name: callee.name };
     const key = keyOf(triple.from, triple.to, triple.name);
     if (expected.has(key)) correct.set(key, triple);
-    else if (callee.kind !== "function" && callee.kind !== "method") continue;
+    else if (kind !== "call" || (callee.kind !== "function" && callee.kind !== "method")) continue;
     else if (tolerated.has(key) || unresolved.has(keyOf(caller.file, line, callee.name))) excused.add(key);
     else wrong.set(key, triple);
   }

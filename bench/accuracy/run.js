@@ -20,6 +20,8 @@
 // - `dispatch`, `reference` and `inherit` edges are left out, and so are possible callers. A tool that
 //   files such an edge as a call is not faulted where the oracle tolerates it: a function that is
 //   named without being called, or an implementation of the method that is called.
+// - A trace names the implementation that ran, and its oracle exports `seesDispatch`. A `dispatch` edge then
+//   claims a triple that is expected, and no other.
 // - Where the toolchain cannot resolve a call, nothing is expected, and an edge from that line to that
 //   name is left out.
 //
@@ -112,7 +114,7 @@ const clone = resolve(positionals[0]);
 const oracle = await import(pathToFileURL(join(ORACLES, `${options.language}.js`)));
 const answer = await askOracle(oracle, clone, options);
 const graph = JSON.parse(options.graph ? readFileSync(options.graph, "utf8") : ownGraph(clone, options.cli));
-const score = (include) => compare(graph, answer, { include, isConstructor: oracle.isConstructor });
+const score = (include) => compare(graph, answer, { ...oracle, include });
 const whole = score(() => true);
 const withoutTests = score((file) => !isTestFile(file));
 const unresolved = answer.sites.filter((site) => !site.targets).length;
