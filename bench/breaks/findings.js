@@ -6,7 +6,7 @@ export const product = await importProduct(
   "checks/broken-caller.ts",
   "checks/broken-on-merge.ts",
   "checks/run-checks.ts",
-  "diff/classify-files.ts",
+  "diff/files/classify-files.ts",
   "diff/diff-code.ts",
   "git/repository.ts",
   "graph/codebase.ts",

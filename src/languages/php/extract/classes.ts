@@ -5,7 +5,7 @@ import { type Rule, returning, type Walker } from "../../toolkit/walk/walker.js"
 import { DocComment } from "./doc-comments.js";
 import { namespaceAt, referToClass } from "./names.js";
 import { forTypes, isPrivate, lastPart } from "./syntax.js";
-import { arrayOf, readType } from "./types.js";
+import { allOf, arrayOf, readType } from "./types.js";
 
 /** Where a definition stands and who sees it. An anonymous class's members are no symbols. */
 export function placeOf(node: SyntaxNode, kind: Definition["kind"], walker: Walker): Omit<Definition, "name"> {
@@ -44,7 +44,9 @@ function readBases(node: SyntaxNode, doc: DocComment, inner: Walker): Expr[] {
         return tags.find((tag) => lastName(tag, []) === lastName(type, [])) ?? instance(type);
       }),
   );
-  return clauses.length > 0 ? written : tags;
+  // A mixin lends its members without making the class one of its kind.
+  const mixins = doc.typed("mixin", inner).map(({ type }) => allOf([type]));
+  return [...(clauses.length > 0 ? written : tags), ...mixins];
 }
 
 const readClass: Rule = (node, walker) => {

@@ -43,20 +43,39 @@ const readArray: Rule = (node, walker) => {
   const isPair = elements.length === 2 && elements.every(({ children }) => children.length === 1);
   const method = isPair && owner !== OUTSIDE ? literalText(second) : undefined;
   if (second && method && /^\w+$/.test(method)) walker.refer("reference", member(owner, method), second);
-  return values.length === 0 ? UNKNOWN : arrayOf(anyOf(values.slice(0, MAX_ITEMS)));
+  const items = values.slice(0, MAX_ITEMS);
+  const fields = new Map(items.map((item, at) => [keyOf(elements[at]?.children.at(-3)) ?? `[${at}]`, item]));
+  return items.every((item) => item === OUTSIDE) ? UNKNOWN : { op: "record", fields, rest: [arrayOf(anyOf(items))] };
 };
+
+/** The member under which a literal array keeps the value of a literal key. */
+function keyOf(key: SyntaxNode | undefined): string | undefined {
+  const text = key?.type === "integer" ? key.text : literalText(key);
+  return text === undefined ? undefined : `[${text}]`;
+}
+
+/** `[$a, 'key' => $b] = $value`. */
+function destructure({ children }: SyntaxNode, value: Expr, walker: Walker): void {
+  let position = 0;
+  for (const [at, part] of children.entries()) {
+    if (part.type === ",") position++;
+    if (!part.named || children[at + 1]?.type === "=>") continue;
+    const key = children[at - 1]?.type === "=>" ? keyOf(children[at - 2]) : `[${position}]`;
+    assign(part, first(member(value, key ?? ITEM_MEMBER), itemOf(value)), walker);
+  }
+}
 
 /** Gives a variable its value from here on, and tells an untyped property or an array what it may hold. */
 export function assign(target: SyntaxNode | undefined, value: Expr, walker: Walker): void {
   const [inner] = target?.namedChildren ?? [];
   if (target?.type === "variable_name") walker.declare(target, value);
   else if (target?.type === "by_ref") assign(inner, value, walker);
-  else if (target?.type === "list_literal") for (const part of target.namedChildren) assign(part, UNKNOWN, walker);
+  else if (target?.type === "list_literal") destructure(target, value, walker);
   else if (target) {
     const held = walker.read(target.type === "subscript_expression" ? inner : target);
     if (target.type === "subscript_expression") {
       walker.read(target.namedChildren[1]);
-      if (inner?.type === "variable_name" && held === UNKNOWN) walker.declare(inner, arrayOf(value));
+      if (inner?.type === "variable_name" && value !== OUTSIDE) walker.declare(inner, anyOf([held, arrayOf(value)]));
     }
     const [, name, index] = /^(?:\$this->|(?:self|static)::\$)(\w+)(\[[^[]*\])?$/.exec(target.text) ?? [];
     const untyped = walker.scope.find(`untyped $${name}`);
@@ -88,7 +107,8 @@ const readSubscript: Rule = (node, walker) => {
   const [list, index] = node.namedChildren;
   // In a string, `$row[id]` has a key and no constant.
   if (index?.type !== "name" || !node.parent?.type.match(/string|heredoc/)) walker.read(index);
-  return itemOf(walker.read(list));
+  const [value, key] = [walker.read(list), keyOf(index)];
+  return key ? first(member(value, key), itemOf(value)) : itemOf(value);
 };
 
 export const EXPRESSION_RULES: Record<string, Rule> = {

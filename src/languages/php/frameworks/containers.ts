@@ -14,7 +14,7 @@ const FINDERS = `find findOrFail first firstOrFail firstWhere firstOrNew firstOr
 
 const LISTS = "get all findMany cursor lazy paginate simplePaginate cursorPaginate";
 
-/** Laravel's and Doctrine's containers, for the prelude. A query also has the scopes of its model. */
+/** Laravel's and Doctrine's containers, for the prelude. A query also has the scopes of its model. A magic method leaves both open. */
 export const CONTAINERS = `
 /** @template T */ class Collection {
   /** @var T */ const __item = 0;
@@ -37,6 +37,7 @@ class Model {
   ${methods(QUERIES, "Builder<static>")}
   ${methods(`${FINDERS} fill forceFill fresh refresh replicate load loadMissing`, "static")}
   ${methods(LISTS, "Collection<static>")}
+  ${methods("save update delete forceDelete restore toArray count exists getKey getAttribute setAttribute __callStatic", "mixed")}
 }
 class User extends Model {} class Pivot extends Model {}
 ${methods("collect", "Collection<T>", "@template T @param T[] $first")}

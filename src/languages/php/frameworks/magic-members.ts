@@ -51,6 +51,7 @@ export function closeControllerBases({ index }: ClassReading, { facts }: FileRea
 export function readFacade({ index, methods }: ClassReading, reading: FileReading): void {
   const accessor = methods.find(({ name }) => name === "getFacadeAccessor");
   const service = accessor && classNamedBy(returnedBy(accessor.node)[0], reading);
+  if (accessor) reading.describe(index, { open: true });
   if (!service) return;
   const { definitions } = reading.facts;
   definitions[index]?.bases?.push(instance(service));
