@@ -6,8 +6,21 @@ import { setFlagsFromString } from "node:v8";
  * the cached code of Node's own.
  */
 export function tuneForShortRuns(): void {
-  // Fifty times the default: optimising SQLite's and the grammars' huge functions takes up to a second.
+  // Many times the default, so that only the parser's hottest functions are optimised, and none of SQLite's.
   setFlagsFromString("--wasm-tiering-budget=90000000");
-  // Inlining the parser's deep call chains costs more to compile than it saves.
-  setFlagsFromString("--no-turbo-inlining");
+  // Each of these costs more to compile than it saves.
+  setFlagsFromString("--no-turbo-inlining --no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling");
+}
+
+/**
+ * Compiles all of a module at once, into code that V8 never optimises. A grammar's lexer is one huge function:
+ * optimising that of C# takes a second and 300 MB, which no run earns back.
+ */
+export function compileUnoptimised(wasm: ArrayBuffer): WebAssembly.Module {
+  setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up --no-wasm-lazy-compilation");
+  try {
+    return new WebAssembly.Module(wasm);
+  } finally {
+    setFlagsFromString("--wasm-dynamic-tiering --wasm-tier-up --wasm-lazy-compilation");
+  }
 }

@@ -73,7 +73,8 @@ function forEachWordHash(bytes: Buffer, visit: (hash: number) => void): void {
   let hash = HASH_SEED;
   for (let at = 0; at <= bytes.length; at++) {
     const byte = at < bytes.length ? (bytes[at] as number) : 0;
-    if (IS_WORD_BYTE[byte]) hash = mix(hash, byte);
+    // `mix`, written out: a report runs with inlining off.
+    if (IS_WORD_BYTE[byte]) hash = Math.imul(hash ^ byte, HASH_PRIME);
     else if (hash !== HASH_SEED) {
       visit(hash);
       hash = HASH_SEED;

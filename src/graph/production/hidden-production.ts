@@ -41,15 +41,14 @@ export async function hiddenProduction(ground: Ground): Promise<string[]> {
     !usesTestFramework(source.text) && !(kinds.of(path) !== "test" && hasForeignLicence(source, product));
   const undecided = [...suspects].filter((path) => verdicts.get(path) === undefined);
   const users = await usersByName(undecided, load, open);
-  const importers = product.filter(mayImportFrom(suspects, project)).filter(speaksForProduct);
+  const imported = product.filter(mayImportFrom(suspects, project)).flatMap((file) => {
+    const paths = filesBroughtIn(file, project).filter((path) => suspects.has(path));
+    return paths.length > 0 && speaksForProduct(file) ? paths : [];
+  });
   const isProduct = (file: SourceFile): boolean => kinds.of(file.path) === "source" && speaksForProduct(file);
   const usedBy = (counts: (file: SourceFile) => boolean): string[] =>
     [...users].filter(([, files]) => files.some(counts)).map(([path]) => path);
-  let reached = [
-    ...guessed.filter((path) => verdicts.get(path)),
-    ...importers.flatMap((file) => filesBroughtIn(file, project)),
-    ...usedBy(isProduct),
-  ];
+  let reached = [...guessed.filter((path) => verdicts.get(path)), ...imported, ...usedBy(isProduct)];
   const found: string[] = [];
   while (reached.length > 0) {
     const files = (await load(reached.filter((path) => suspects.delete(path)))).filter(isOwnCode);

@@ -29,6 +29,7 @@ export interface Passage {
 /** Resolves middleware, and says which of it applies to a route. */
 export class MiddlewareReader {
   private readonly known = new Map<SourceFile, Map<MiddlewareFact, Middleware[]>>();
+  private readonly written = new Map<SourceFile, Map<MiddlewareFact, Middleware[]>>();
 
   constructor(
     private readonly resolver: Resolver,
@@ -43,10 +44,15 @@ export class MiddlewareReader {
       remember(known, fact, () => {
         // It may include itself.
         known.set(fact, []);
-        const all = [...this.includedBy(fact, file), ...(fact.alias ? [] : this.ownOf(fact, file))];
-        return fact.cancels ? all.map((one) => ({ ...one, cancels: true })) : all;
+        return [...cancelledIf(fact, this.includedBy(fact, file)), ...this.writtenAs(fact, file)];
       }),
     );
+  }
+
+  /** Without what it includes, which takes every wiring file to find. */
+  writtenAs(fact: MiddlewareFact, file: SourceFile): Middleware[] {
+    const written = remember(this.written, file, () => new Map<MiddlewareFact, Middleware[]>());
+    return remember(written, fact, () => (fact.alias ? [] : cancelledIf(fact, this.ownOf(fact, file))));
   }
 
   private ownOf(fact: MiddlewareFact, file: SourceFile): Middleware[] {
@@ -123,6 +129,10 @@ export function withoutCancelled(middleware: readonly Middleware[]): Middleware[
     (removal.name === one.name || (removal.entity !== undefined && removal.entity === one.entity)) &&
     (removal.arguments ?? one.arguments) === one.arguments;
   return [...new Set(middleware)].filter((one) => !removals.some((removal) => takesOff(removal, one)));
+}
+
+function cancelledIf({ cancels }: MiddlewareFact, middleware: Middleware[]): Middleware[] {
+  return cancels ? middleware.map((one) => ({ ...one, cancels })) : middleware;
 }
 
 /** Only then does the text show which runs first. */

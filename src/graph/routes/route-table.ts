@@ -67,8 +67,8 @@ export class RouteTable {
       .flatMap((fact): Pick<RouteFact, "middleware">[] =>
         fact.kind === "prefix" ? [] : [fact, ...((fact.kind === "route" && fact.readings?.options) || [])],
       );
-    const own = carriers.flatMap(({ middleware = [] }) => middleware.filter(({ alias }) => !alias));
-    return this.joiner.middleware.read(own, file).filter((it) => it.file === file.path);
+    const facts = carriers.flatMap(({ middleware = [] }) => middleware);
+    return facts.flatMap((fact) => this.joiner.middleware.writtenAs(fact, file));
   }
 
   /** What a function or class would have around it, whatever route named it. */

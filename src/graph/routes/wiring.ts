@@ -28,6 +28,8 @@ export interface Added {
 
 /** What some files do to each router. */
 class Index {
+  /** Following a mount parses what it mounts, so they wait here until `links` is asked for. */
+  readonly mounts: { parent: Router; fact: MountFact; file: SourceFile }[] = [];
   readonly links = new Map<Router, Link[]>();
   readonly added = new Map<Router, Added[]>();
   readonly prefixes = new Map<Router, { file: SourceFile; fact: PrefixFact }[]>();
@@ -49,7 +51,7 @@ export class Wiring {
     const { fact, file } = router;
     const origins =
       fact && file ? this.routers.of(fact.parent, file).map((parent) => ({ parent, file, offset: fact.offset })) : [];
-    const mounts = this.indexesFor(router).flatMap(({ links }) => links.get(router) ?? []);
+    const mounts = this.indexesFor(router).flatMap((index) => this.linksIn(index).get(router) ?? []);
     return [...origins, ...mounts, ...this.handedTo(router)];
   }
 
@@ -83,18 +85,21 @@ export class Wiring {
           if (fact.kind === "prefix") remember(index.prefixes, router, () => []).push({ file, fact });
           else if (fact.kind === "use")
             this.add(index, router, { file, fact, at: { file, offset: fact.offset } }, new Set());
-          else this.mount(index, router, fact, file);
+          else index.mounts.push({ parent: router, fact, file });
         }
       }
     }
     return index;
   }
 
-  private mount(index: Index, parent: Router, written: MountFact, file: SourceFile): void {
-    for (const { fact, home } of mountsOfRows(this.search.resolver, written, file)) {
-      for (const child of this.routers.mountedBy(fact.child, home))
-        remember(index.links, child, () => []).push({ ...fact, file, parent });
+  private linksIn({ mounts, links }: Index): Map<Router, Link[]> {
+    for (const { parent, fact: written, file } of mounts.splice(0)) {
+      for (const { fact, home } of mountsOfRows(this.search.resolver, written, file)) {
+        for (const child of this.routers.mountedBy(fact.child, home))
+          remember(links, child, () => []).push({ ...fact, file, parent });
+      }
     }
+    return links;
   }
 
   /** Middleware that a function adds to its parameter is added to the router that it is handed. */

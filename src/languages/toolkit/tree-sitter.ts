@@ -1,20 +1,31 @@
-import { Language as Grammar, Parser, type Tree } from "web-tree-sitter";
+import { Language as Grammar, Parser, type Range } from "web-tree-sitter";
 import { readWasm } from "../../model/assets.js";
+import { compileUnoptimised } from "../../model/engine.js";
+import { countUpTo } from "../../model/text.js";
 import type { Span } from "../facts.js";
-import { SyntaxNode } from "./syntax-node.js";
+import type { SyntaxNode } from "./syntax-node.js";
+import { readTables, type SyntaxTree, TreeCopy } from "./tree-memory.js";
 
-export interface SyntaxTree {
-  root: SyntaxNode;
-  comments: SyntaxNode[];
-  /** Where the parser had to skip or invent text. */
-  errors: Span[];
-}
+export type { SyntaxTree };
+
+/** @param parts What the parser is shown of the text, in order. By default all of it. */
+export type Parse<Tree = SyntaxTree> = (text: string, parts?: readonly Span[]) => Tree;
 
 // The parser reports progress about every hundred steps. Valid code needs fewer than one report
 // for every ten characters; error recovery on garbage can need thousands of times that.
 const PROGRESS_REPORTS_PER_CHARACTER = 1;
 
-let runtime: Promise<void> | undefined;
+// In pages of 64 kB: the library's own 32 MB, and up to 2 GB.
+const MEMORY_PAGES = { initial: 512, maximum: 32768 };
+
+let runtime: Promise<WebAssembly.Memory> | undefined;
+
+async function loadRuntime(): Promise<WebAssembly.Memory> {
+  const wasmMemory = new WebAssembly.Memory(MEMORY_PAGES);
+  const options = { wasmBinary: await readWasm("web-tree-sitter/web-tree-sitter.wasm"), wasmMemory };
+  await Parser.init(options);
+  return wasmMemory;
+}
 
 /**
  * Loads a grammar, and returns the function that parses with it.
@@ -23,80 +34,44 @@ let runtime: Promise<void> | undefined;
 export async function loadParser(
   wasm: Promise<ArrayBuffer>,
   disguise = (text: string): string => text,
-): Promise<(text: string) => SyntaxTree> {
-  runtime ??= readWasm("web-tree-sitter/web-tree-sitter.wasm").then((wasmBinary) => Parser.init({ wasmBinary }));
-  const [bytes] = await Promise.all([wasm, runtime]);
-  const grammar = await Grammar.load(new Uint8Array(bytes));
+): Promise<Parse> {
+  runtime ??= loadRuntime();
+  const [bytes, memory] = await Promise.all([wasm, runtime]);
+  const grammar = Grammar.loadSync(compileUnoptimised(bytes));
   const parser = new Parser().setLanguage(grammar);
-  const types = describeTypes(grammar);
-  return (text) => {
-    let allowance = 1000 + text.length * PROGRESS_REPORTS_PER_CHARACTER;
-    const tree = parser.parse(disguise(text), null, { progressCallback: () => --allowance < 0 });
+  const tables = readTables(grammar, new DataView(memory.buffer));
+  return (text, parts = [{ start: 0, end: text.length }]) => {
+    const from = parts[0]?.start ?? 0;
+    const shown = disguise(text.slice(from, parts.at(-1)?.end));
+    // The library copies what it is given letter by letter, so it gets no more than the part that it is in.
+    const ends = parts.map(({ end }) => end);
+    const read = (offset: number): string =>
+      shown.slice(offset - from, (ends[countUpTo(ends, offset)] ?? offset) - from);
+    let allowance = 1000 + shown.length * PROGRESS_REPORTS_PER_CHARACTER;
+    const includedRanges = shown.length < text.length || parts.length > 1 ? parts.map(rangeOf) : [];
+    const tree = parser.parse(read, null, { includedRanges, progressCallback: () => --allowance < 0 });
     if (!tree) {
       parser.reset();
       throw new SyntaxError("the parser gave up on it");
     }
     try {
-      return copyTree(tree, text, types, grammar.fields);
+      return new TreeCopy(new DataView(memory.buffer), tables, text).of(tree);
     } finally {
       tree.delete();
     }
   };
 }
 
+/** Nothing reads a node's row or column, so the text counts as one line. */
+function rangeOf({ start, end }: Span): Range {
+  const [startPosition, endPosition] = [
+    { row: 0, column: start },
+    { row: 0, column: end },
+  ];
+  return { startIndex: start, endIndex: end, startPosition, endPosition };
+}
+
 /** For `Facts.comments`. The nodes themselves would keep the whole tree in memory. */
 export function spansOf(nodes: readonly SyntaxNode[]): Span[] {
   return nodes.map(({ start, end }) => ({ start, end }));
-}
-
-interface NodeType {
-  name: string;
-  named: boolean;
-  comment: boolean;
-}
-
-const ERROR_TYPE: NodeType = { name: "ERROR", named: true, comment: false };
-
-function describeTypes(grammar: Grammar): NodeType[] {
-  return Array.from({ length: grammar.nodeTypeCount }, (_, id) => {
-    const name = grammar.nodeTypeForId(id) ?? "";
-    const named = grammar.nodeTypeIsNamed(id);
-    return { name, named, comment: named && name.endsWith("comment") };
-  });
-}
-
-function copyTree(tree: Tree, text: string, types: NodeType[], roles: (string | null)[]): SyntaxTree {
-  const comments: SyntaxNode[] = [];
-  const errors: Span[] = [];
-  const hasErrors = tree.rootNode.hasError;
-  const cursor = tree.walk();
-  const copy = (parent: SyntaxNode | undefined): SyntaxNode | undefined => {
-    const type = types[cursor.nodeTypeId] ?? ERROR_TYPE;
-    const role = roles[cursor.currentFieldId] ?? undefined;
-    const node = new SyntaxNode(type.name, role, type.named, cursor.startIndex, cursor.endIndex, parent, text);
-    if (hasErrors && (type === ERROR_TYPE || cursor.nodeIsMissing)) errors.push({ start: node.start, end: node.end });
-    if (type.comment) {
-      comments.push(node);
-      return undefined;
-    }
-    parent?.append(node);
-    return node;
-  };
-  try {
-    const root = copy(undefined) as SyntaxNode;
-    let parent: SyntaxNode | undefined;
-    let current: SyntaxNode | undefined = root;
-    for (;;) {
-      if (current?.named && cursor.gotoFirstChild()) parent = current;
-      else {
-        while (!cursor.gotoNextSibling()) {
-          if (!cursor.gotoParent()) return { root, comments, errors };
-          parent = parent?.parent;
-        }
-      }
-      current = copy(parent);
-    }
-  } finally {
-    cursor.delete();
-  }
 }
