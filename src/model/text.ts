@@ -47,3 +47,12 @@ export function countUpTo(values: readonly number[], limit: number): number {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Whether it stands in the text other than as part of a longer word. */
+export function holdsWord(text: string, word: string): boolean {
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    const joins = (position: number): boolean => /\w\w/.test(text.slice(position - 1, position + 1));
+    if (!joins(at) && !joins(at + word.length)) return true;
+  }
+  return false;
+}

@@ -43,7 +43,8 @@ export async function stillNamedInText(
 
 /** A string that is the name or a path or call that ends in it, or a template's `{{ }}`. Prose does not count. */
 function isInString(file: SourceFile, { name }: Entity): boolean {
-  const isCode = ({ offset }: Hit): boolean => !file.facts.comments?.some((comment) => contains(comment, offset));
+  const isCode = ({ offset }: Hit): boolean =>
+    !file.source.parseInFull().comments?.some((comment) => contains(comment, offset));
   const isWhole = ({ before, after }: Hit): boolean =>
     /["'][\w.:#$@]{0,300}$/.test(before) && /^(?:\([^"']*\))?["']/.test(after);
   const isInterpolated = ({ before, after }: Hit): boolean =>

@@ -1,9 +1,10 @@
 import { readWasm } from "../../model/assets.js";
 import type { Frontend } from "../frontend.js";
+import type { BodyRules } from "../toolkit/body-finder.js";
 import { FileReading } from "../toolkit/routes/file-reading.js";
-import type { ParsedFile } from "../toolkit/tree-reader.js";
+import type { ParsedFile, TreeRules } from "../toolkit/tree-reader.js";
 import { treeReader } from "../toolkit/tree-reader.js";
-import { loadParser } from "../toolkit/tree-sitter.js";
+import { loadParser, type Parse } from "../toolkit/tree-sitter.js";
 import { recording, ruleTable, Walker } from "../toolkit/walk/walker.js";
 import { CALL_RULES } from "./extract/calls.js";
 import { CLASS_RULES } from "./extract/classes.js";
@@ -37,19 +38,35 @@ const RULES = ruleTable(
   TYPE_RULES,
 );
 
+const BODIES: BodyRules = {
+  holder: /\b(?:class|struct|interface|record|namespace)[ \t]+(?!where\b)\w/,
+  heading: /^(?!.*(?:=>|= new\b)).*\b(?:public|private|protected|internal|static) .*\)(?: where .*)?$/,
+  functions: [
+    "method_declaration",
+    "constructor_declaration",
+    "operator_declaration",
+    "conversion_operator_declaration",
+  ],
+  // `new()` takes its type from a declaration elsewhere, and an attribute drops the end of its name.
+  reachesOut: /\bnew\s*\(|(?:^|[(=,])[ \t]*\[[A-Z]/m,
+  wholeFile: new RegExp(String.raw`${BUILDS_ROUTES.source}|^[ \t]*#[ \t]*if\b`, "m"),
+};
+
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-c-sharp/tree-sitter-c_sharp.wasm"));
-  const reader = treeReader<Parsed>((text) => parseWithDirectives(text, parse), {
+  const parseFile: Parse<Parsed> = (text, parts) =>
+    parts ? { ...parse(text, parts), blanked: [] } : parseWithDirectives(text, parse);
+  const rules: TreeRules<Parsed> = {
     read,
     compare: ({ root, text, blanked }) => ({
       tokens: csharpTokens(root, blanked),
       structure: csharpStructure(root, text),
     }),
     outline: OUTLINE_RULES,
-  });
+  };
   return {
-    ...reader,
-    extractTemplate: razorReader(reader.extract),
+    ...treeReader(parseFile, { ...rules, bodies: BODIES }),
+    extractTemplate: razorReader(treeReader(parseFile, rules).extract),
     frameworks: [aspnet],
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,

@@ -1,5 +1,6 @@
 import { readWasm } from "../../model/assets.js";
 import type { Frontend } from "../frontend.js";
+import type { BodyRules } from "../toolkit/body-finder.js";
 import type { Compared, ParsedFile } from "../toolkit/tree-reader.js";
 import { treeReader } from "../toolkit/tree-reader.js";
 import { loadParser } from "../toolkit/tree-sitter.js";
@@ -23,10 +24,16 @@ import { values } from "./routes/route-file.js";
 const RULES = ruleTable(EXPRESSION_RULES, CALL_RULES, STATEMENT_RULES);
 const ROUTING_RULES = recording(RULES, values);
 
+const BODIES: BodyRules = {
+  heading: /^(?!.*= func\b).*\bfunc /,
+  functions: ["function_declaration", "method_declaration"],
+  wholeFile: ROUTER_CODE,
+};
+
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-go/tree-sitter-go.wasm"));
   return {
-    ...treeReader(parse, { read, compare, outline: OUTLINE_RULES }),
+    ...treeReader(parse, { read, compare, outline: OUTLINE_RULES, bodies: BODIES }),
     prelude: PRELUDE_SOURCE,
     globals: PREDECLARED,
     conventions: CONVENTIONS,

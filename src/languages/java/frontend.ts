@@ -1,5 +1,6 @@
 import { readWasm } from "../../model/assets.js";
 import type { Frontend } from "../frontend.js";
+import type { BodyRules } from "../toolkit/body-finder.js";
 import { withDirectives } from "../toolkit/meaning/directives.js";
 import type { Compared, ParsedFile } from "../toolkit/tree-reader.js";
 import { treeReader } from "../toolkit/tree-reader.js";
@@ -33,6 +34,15 @@ const RULES = ruleTable(
   TYPE_RULES,
 );
 
+const BODIES: BodyRules = {
+  holder: /(?<![.\w])(?:class|interface|enum|record)\s+\w/,
+  // A type and a name in lower case, which a constructor lacks.
+  heading: /[\w>\]](?<!\bnew)\s+[a-z]\w*\s*\([^=]*\)(?:\s*throws\s[^()]*)?$/,
+  functions: ["method_declaration"],
+  // A local or an anonymous class.
+  reachesOut: /(?<![.\w])(?:class|interface|enum|record)\s+\w|\bnew\s[^;]{0,2000}?\)\s*\{|\}\s*\)\s*\{/,
+};
+
 // The grammar knows no record pattern with a qualified name, such as `case Shape.Circle(var radius)`.
 const QUALIFIED_PATTERN = /(?<=\b(?:case|instanceof) )\w+(?:\.\w+)+(?=\s*\()/g;
 
@@ -43,7 +53,7 @@ function disguise(text: string): string {
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-java/tree-sitter-java.wasm"), disguise);
   return {
-    ...treeReader(parse, { read, compare, outline: OUTLINE_RULES }),
+    ...treeReader(parse, { read, compare, outline: OUTLINE_RULES, bodies: BODIES }),
     extractTemplate: extractMapper,
     frameworks: WEB_FRAMEWORKS,
     prelude: PRELUDE_SOURCE,

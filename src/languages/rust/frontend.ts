@@ -1,5 +1,7 @@
 import { readWasm } from "../../model/assets.js";
+import type { Span } from "../facts.js";
 import type { Frontend } from "../frontend.js";
+import type { BodyRules } from "../toolkit/body-finder.js";
 import { withTokens } from "../toolkit/meaning/directives.js";
 import { FileReading } from "../toolkit/routes/file-reading.js";
 import type { Compared, ParsedFile } from "../toolkit/tree-reader.js";
@@ -20,15 +22,27 @@ import { PRELUDE_SOURCE, STANDARD_NAMES } from "./prelude.js";
 // The grammar takes a variable named `raw` for the start of `&raw const x`.
 const BORROW_OF_RAW = /(&\s?)raw\b(?!\s+(?:const|mut)\b)/g;
 
+const BODIES: BodyRules = {
+  holder: /^(?!.*\bfn \w).*\b(?:impl|trait|mod)\b/,
+  heading: /\bfn\s+\w/,
+  functions: ["function_item"],
+  // An import may bring in every name of a module.
+  reachesOut: /\buse\s[^;]{0,500}\*/,
+  wholeFile: MENTIONS_ROUTES,
+};
+
 type RustTree = SyntaxTree & { macros: MacroArguments };
 
 export async function loadRust(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-rust/tree-sitter-rust.wasm"), (text) =>
     text.replace(BORROW_OF_RAW, "$1rAw"),
   );
-  const parseFile = (text: string): RustTree => ({ ...parse(text), macros: new MacroArguments(text, parse) });
+  const parseFile = (text: string, parts?: readonly Span[]): RustTree => ({
+    ...parse(text, parts),
+    macros: new MacroArguments(text, parse),
+  });
   return {
-    ...treeReader(parseFile, { read, compare, annotationsOf: extractorsOf }),
+    ...treeReader(parseFile, { read, compare, annotationsOf: extractorsOf, bodies: BODIES }),
     prelude: PRELUDE_SOURCE,
     globals: STANDARD_NAMES,
     frameworks: WEB_FRAMEWORKS,

@@ -8,11 +8,11 @@ export class SyntaxNode {
   constructor(
     readonly type: string,
     /** Its role in its parent, as the grammar names it. */
-    readonly role: string | undefined,
+    public role: string | undefined,
     readonly named: boolean,
     readonly start: number,
     readonly end: number,
-    readonly parent: SyntaxNode | undefined,
+    public parent: SyntaxNode | undefined,
     private readonly source: string,
   ) {}
 
@@ -66,6 +66,31 @@ export class SyntaxNode {
     const copy = new SyntaxNode(this.type, this.role, this.named, this.start, this.end, this.parent, this.source);
     copy.children = this.children.filter((child) => !isDropped(child));
     return copy;
+  }
+
+  /** The child that holds the offset. */
+  childAt(offset: number): SyntaxNode | undefined {
+    const child = this.children[this.positionAt(offset)];
+    return child && child.start <= offset ? child : undefined;
+  }
+
+  /** Gives its place and its role in its parent to another node. */
+  replaceWith(other: SyntaxNode): void {
+    const { parent, role } = this;
+    if (parent) parent.children[parent.positionAt(this.start)] = other;
+    other.parent = parent;
+    other.role = role;
+  }
+
+  /** Of the first child that ends after the offset. */
+  private positionAt(offset: number): number {
+    let [low, high] = [0, this.children.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.children[middle] as SyntaxNode).end > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low;
   }
 
   append(child: SyntaxNode): void {

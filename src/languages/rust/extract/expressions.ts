@@ -11,6 +11,7 @@ import {
   UNKNOWN,
   union,
 } from "../../expression.js";
+import { readLater, SKIPPED_BODY } from "../../toolkit/skipped-bodies.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { readCapturedConstants, readLooseTokens } from "../meaning/loose-tokens.js";
 import { itemsIn } from "./attributes.js";
@@ -38,6 +39,8 @@ export function readExpression(node: SyntaxNode | undefined, context: Context): 
 
 function readByType(node: SyntaxNode, context: Context): Expr {
   switch (node.type) {
+    case SKIPPED_BODY:
+      return readLater(node, (block) => readExpression(block, context)) ?? OUTSIDE;
     case "attribute_item":
     case "label":
     case "use_declaration":

@@ -1,5 +1,6 @@
 import { type Arguments, definition, type Expr, instance, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { Definition, Facts, Reference, Signature } from "../../facts.js";
+import { readLater, SKIPPED_BODY } from "../skipped-bodies.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { Scope } from "./scope.js";
 
@@ -30,7 +31,8 @@ export class Walker {
     if (!node) return OUTSIDE;
     const rule = this.rules.get(node.type);
     if (rule) return rule(node, this, expected) ?? OUTSIDE;
-    this.readChildren(node);
+    if (node.type === SKIPPED_BODY) readLater(node, (block) => this.read(block, expected));
+    else this.readChildren(node);
     return OUTSIDE;
   }
 

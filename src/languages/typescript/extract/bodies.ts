@@ -1,4 +1,5 @@
 import type * as t from "@babel/types";
+import { holdsWord } from "../../../model/text.js";
 import { type Expr, UNKNOWN } from "../../expression.js";
 import { endOf, startOf } from "../syntax/nodes.js";
 import type { Extractor } from "./extractor.js";
@@ -74,12 +75,4 @@ export class Bodies {
       return false;
     }
   }
-}
-
-function holdsWord(text: string, word: string): boolean {
-  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-    const joins = (position: number): boolean => /\w\w/.test(text.slice(position - 1, position + 1));
-    if (!joins(at) && !joins(at + word.length)) return true;
-  }
-  return false;
 }

@@ -1,0 +1,113 @@
+import { holdsWord } from "../../model/text.js";
+import { isMadeUp } from "../expression.js";
+import type { Facts, Span } from "../facts.js";
+import { type BodyRules, findOmissions } from "./body-finder.js";
+import { SyntaxNode } from "./syntax-node.js";
+import type { Parse, SyntaxTree } from "./tree-sitter.js";
+
+/** The type of the node that stands for a body which has not been parsed. */
+export const SKIPPED_BODY = "skipped_body";
+
+type ReadBlock = (block: SyntaxNode) => unknown;
+
+class SkippedBody extends SyntaxNode {
+  /** Set when the extractor comes by. */
+  read: ReadBlock | undefined;
+
+  constructor(
+    empty: SyntaxNode,
+    source: string,
+    readonly headings: string,
+  ) {
+    super(SKIPPED_BODY, empty.role, true, empty.start, empty.end, empty.parent, source);
+  }
+}
+
+/** For a node of the type `SKIPPED_BODY`: says how to read its block, should that be needed. */
+export function readLater(node: SyntaxNode, read: ReadBlock): undefined {
+  if (node instanceof SkippedBody) node.read = read;
+}
+
+/**
+ * A file parsed without its functions' bodies, each of which is read when a name in it is searched for.
+ * A search for callers needs few of them, and parsing is most of a report's time.
+ */
+export class Skeleton<Tree extends SyntaxTree> {
+  private constructor(
+    readonly tree: Tree,
+    private readonly pending: Set<SkippedBody>,
+    private readonly text: string,
+    private readonly parse: Parse<Tree>,
+  ) {}
+
+  /** Undefined when the file must be parsed whole: it has a syntax error, or a guess was wrong. */
+  static of<Tree extends SyntaxTree>(text: string, parse: Parse<Tree>, rules: BodyRules): Skeleton<Tree> | undefined {
+    if (rules.wholeFile?.test(text)) return undefined;
+    const { bodies, gaps } = findOmissions(text, rules);
+    if (gaps.length === 0) return undefined;
+    const tree = parse(text, partsBetween(gaps, text.length));
+    if (tree.errors.length > 0) return undefined;
+    const pending = new Set<SkippedBody>();
+    for (const body of bodies) {
+      const empty = blockAt(tree.root, body);
+      if (empty?.role !== "body" || !rules.functions.includes(empty.parent?.type ?? "")) return undefined;
+      const skipped = new SkippedBody(empty, text, body.headings);
+      empty.replaceWith(skipped);
+      pending.add(skipped);
+    }
+    return new Skeleton(tree, pending, text, parse);
+  }
+
+  /** Call it once the rest of the file has been read into the facts. */
+  offerTo(facts: Facts): void {
+    if (this.pending.size === 0) return;
+    facts.readMentioning = (name) => {
+      // A name may carry a mark that the text lacks, as a field's does in Rust. A made-up one may be in any body.
+      const word = isMadeUp(name) ? "" : name.replace(/^\W+/, "");
+      for (const body of this.pending) {
+        if (word === "" || holdsWord(body.text, word) || holdsWord(body.headings, word)) this.read(body, facts);
+      }
+    };
+  }
+
+  private read(body: SkippedBody, facts: Facts): void {
+    this.pending.delete(body);
+    const { definitions, references } = facts;
+    const [defined, referred] = [definitions.length, references.length];
+    const unparsed = this.attempt(body);
+    // The file's definitions have been placed by now, so a body that adds one counts as unread.
+    if (definitions.length > defined) {
+      [definitions.length, references.length] = [defined, referred];
+      unparsed.push({ start: body.start, end: body.end });
+    }
+    facts.unparsed = [...(facts.unparsed ?? []), ...unparsed];
+  }
+
+  /** Gives the parts that could not be read. */
+  private attempt(body: SkippedBody): Span[] {
+    const whole = { start: body.start, end: body.end };
+    try {
+      const { root, errors } = this.parse(this.text, [whole]);
+      const block = blockAt(root, whole);
+      if (!block) return [whole];
+      body.replaceWith(block);
+      body.read?.(block);
+      block.replaceWith(body);
+      return errors;
+    } catch (error) {
+      if (error instanceof SyntaxError || error instanceof RangeError) return [whole];
+      throw error;
+    }
+  }
+}
+
+function partsBetween(gaps: readonly Span[], length: number): Span[] {
+  const starts = [0, ...gaps.map(({ end }) => end)];
+  return starts.map((start, index) => ({ start, end: gaps[index]?.start ?? length }));
+}
+
+function blockAt(root: SyntaxNode, { start, end }: Span): SyntaxNode | undefined {
+  let node: SyntaxNode | undefined = root;
+  while (node && !(node.type === "block" && node.start === start && node.end === end)) node = node.childAt(start);
+  return node;
+}
