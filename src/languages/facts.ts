@@ -98,6 +98,8 @@ export interface Definition extends Span {
   optional?: boolean | undefined;
   /** An interface that every type with its methods implements, as in Go. */
   structural?: boolean | undefined;
+  /** A type whose code may use any member of the classes that include it. */
+  mixin?: boolean | undefined;
   /** A type that may have members which the extractor cannot see. */
   open?: boolean | undefined;
   /** Compiled on some platforms only. The platform may have its own, so no caller is sure to break without it. */

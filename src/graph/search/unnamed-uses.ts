@@ -18,6 +18,7 @@ export interface UnnamedUse {
 /** Finds the handlers of a message, the files of a glob import, and the methods that only subclasses have. */
 export class UnnamedUses {
   private readonly handlers = new Map<Entity, Entity[]>();
+  private readonly besideMixins = new Map<Entity, ReadonlySet<Entity>>();
   private readonly known = new Map<Reference, Map<SourceFile, UnnamedUse[]>>();
 
   constructor(private readonly resolver: Resolver) {}
@@ -74,12 +75,22 @@ export class UnnamedUses {
   /** Where no compiler objects, code may use a member that the declared type lacks and its subclasses have. */
   private leftToSubclasses(target: Expr, file: SourceFile): UnnamedUse[] {
     if (target.op !== "member") return [];
-    return this.typesOf(target.of, file).flatMap((through) =>
-      this.resolver.hierarchy
-        .membersBelow(through, target.name)
-        .filter(canOverride)
-        .map((to) => ({ to, through })),
-    );
+    return this.typesOf(target.of, file).flatMap((through) => {
+      const beside = [...this.besideMixin(through)].flatMap((type) => type.membersNamed(target.name));
+      const members = new Set([...this.resolver.hierarchy.membersBelow(through, target.name), ...beside]);
+      return [...members].filter(canOverride).map((to) => ({ to, through }));
+    });
+  }
+
+  /** The bases and other mixins of the classes that include this one. */
+  private besideMixin(type: Entity): ReadonlySet<Entity> {
+    const { project, hierarchy } = this.resolver;
+    return remember(this.besideMixins, type, () => {
+      const files = type.definition.mixin ? project.filesMentioning(type.name, "production") : [];
+      const classes = files.flatMap(({ entities }) => entities.filter(({ isType }) => isType));
+      const lineages = classes.map((host) => hierarchy.ancestorsOf(hierarchy.wholeOf(host)));
+      return new Set(lineages.filter((lineage) => lineage.has(type)).flatMap((lineage) => [...lineage]));
+    });
   }
 
   /** The repository's own types that the value may have. */

@@ -1,15 +1,12 @@
 import { type Arm, type ControlFlow, emptyControlFlow } from "../control-flow.js";
-import type { Span } from "../facts.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
-import { operandsOf } from "../toolkit/tree-control-flow.js";
+import { operandsOf, spanOf } from "../toolkit/tree-control-flow.js";
 import type { SyntaxTree } from "../toolkit/tree-sitter.js";
 import { callOf } from "./syntax.js";
 
 const BRANCH = /^(?:(?:if|unless)(?:_modifier)?|elsif|conditional)$/;
 const HOLDS_STATEMENTS = /^(?:program|body_statement|block_body|then|else|begin|ensure|do)$/;
 const [EITHER, BOTH] = [/^(?:\|\||or)$/, /^(?:&&|and)$/];
-
-const spanOf = ({ start, end }: Span): Span => ({ start, end });
 
 /** A method's last statement counts as discarded too, since nothing shows whether its result is wanted. */
 const isStatement = ({ parent, role }: SyntaxNode): boolean =>

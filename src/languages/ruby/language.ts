@@ -1,6 +1,6 @@
 import type { Language } from "../language.js";
-import { folderOf, foldersAbove, inFolder } from "../toolkit/folders.js";
 import { BREAK_RULES } from "./break-rules.js";
+import { RAILS_PRODUCTION, VIEWS } from "./frameworks/rails.js";
 
 const TEST_FILE = /(?:^|\/)(?:spec|features\/(?:step_definitions|support))\/|_(?:spec|test)\.rb$/;
 
@@ -10,16 +10,11 @@ export const ruby: Language = {
   calledFrom: [".haml", ".slim"],
   isTest: (path) => TEST_FILE.test(path),
   isManifest: (path) => /(?:^|\/)Gemfile$|\.gemspec$/.test(path),
-  templates: {
-    holds: (path) => /(?:^|\/)app\/views\/.*\.(?:erb|jbuilder|builder)$/.test(path),
-    dependency: /\b(?:rails|railties|action(?:pack|view))\b/,
-    isEvident: (path, has) => foldersAbove(folderOf(path)).some((folder) => has(inFolder(folder, "config/routes.rb"))),
-  },
+  templates: VIEWS,
   production: {
-    // Rails takes in all that is below these, so no name there means anything.
-    roots: /(?:^|\/)app\/(?:controllers|models|views|helpers|jobs|mailers|services)\/(?=.*(?<!_spec)\.(?:rb|erb)$)/,
-    ships: (path) => (/(?:^|\/)config\/environments\/test\.rb$/.test(path) ? false : undefined),
-    wordsOfUsers: (_path, text) => [...text.matchAll(/^\s*(?:class|module) (?:\w+::)*(\w+)/gm)].at(-1)?.slice(1) ?? [],
+    ...RAILS_PRODUCTION,
+    wordsOfUsers: (_path, text) =>
+      [...text.matchAll(/^[ \t]*(?:class|module) (?:\w+::)*(\w+)/gm)].at(-1)?.slice(1) ?? [],
   },
   build: {
     settings: /(?:^|\/)(?:Gemfile|Rakefile)$|\.gemspec$/,

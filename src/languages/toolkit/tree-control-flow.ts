@@ -27,7 +27,8 @@ const LAST_RESORT = /^(?:return|raise|throw|expression)_statement$|^call_express
 /** Their argument runs when the receiver holds nothing. */
 const FALLBACK_METHOD = /\.\s*(?:orElseThrow|switchIfEmpty|ok_or|ok_or_else|map_err)$/;
 
-const spanOf = ({ start, end }: Span): Span => ({ start, end });
+/** A node itself would keep the whole tree in memory. */
+export const spanOf = ({ start, end }: Span): Span => ({ start, end });
 
 /** @param annotationsOf What else annotates a function in this language. */
 export function controlFlowOf(

@@ -1,5 +1,16 @@
 import { remember } from "../../../model/collections.js";
-import { type Arguments, call, definition, type Expr, first, member, name, UNKNOWN, union } from "../../expression.js";
+import {
+  type Arguments,
+  call,
+  definition,
+  type Expr,
+  first,
+  instance,
+  member,
+  name,
+  UNKNOWN,
+  union,
+} from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { RAILS_MACROS, readRailsCall } from "../frameworks/classes.js";
@@ -9,8 +20,8 @@ import { MACROS } from "./macros.js";
 import { definesStatic } from "./methods.js";
 import { constantAt, SELF, selfAt, selfOf } from "./place.js";
 import { usualResult, usualYield } from "./results.js";
-import { itemOf, orNamed, slot } from "./values.js";
-import { declareParameters, useLocal } from "./variables.js";
+import { itemOf, listOf, orNamed, slot } from "./values.js";
+import { declareParameters, useLocal, variablesOf, widen } from "./variables.js";
 
 const SENDS_SYMBOL = /^(?:send|public_send|__send__|try!?|method)$/;
 const CHANGES_SELF = /^(?:instance|class|module)_(?:eval|exec)$/;
@@ -39,14 +50,11 @@ function calleeOf(site: Call, receiver: Expr, walker: Walker): Expr {
     const bases: Expr = { op: "super", index: within };
     return member(definesStatic(method) ? { op: "classOf", of: bases } : bases, method.field("name")?.text ?? "");
   }
-  if (site.name === "new" && site.receiver && constantAt(site.receiver)) return receiver;
-  if (
-    site.name === "new" &&
-    receiver.op === "classOf" &&
-    within !== undefined &&
-    (site.receiver?.text ?? "self.class") === "self.class"
-  )
-    return definition(within);
+  if (site.name === "new") {
+    if (site.receiver && constantAt(site.receiver)) return receiver;
+    const isOwnClass = site.receiver ? site.receiver.text === "self.class" : receiver.op === "classOf";
+    if (isOwnClass && within !== undefined) return definition(within);
+  }
   return site.node.field("receiver") ? member(receiver, site.name) : bareCallee(site, walker);
 }
 
@@ -80,9 +88,20 @@ export function readBlock(block: SyntaxNode | undefined, given: Expr, walker: Wa
   const rebound = self ?? (isInClassBody ? union([selfOf(within, false), selfOf(within, true)]) : undefined);
   if (rebound) inner.scope.declare(SELF, rebound);
   const list = block.field("parameters");
-  if (!list) for (const implicit of ["_1", "it"]) inner.scope.declare(implicit, walker.scope.find("it") ?? given);
+  const hasLocalIt = variablesOf(walker.facts).has(walker.scope.find("it") ?? UNKNOWN);
+  if (!list) for (const implicit of hasLocalIt ? ["_1"] : ["_1", "it"]) inner.scope.declare(implicit, given);
   declareParameters(list, inner, (position) => (position === 0 ? given : UNKNOWN));
   return inner.read(block.type === "lambda" ? block.field("body")?.field("body") : block.field("body"));
+}
+
+/** What the arguments tell of the receiver, or of the parameters of one of the class's own methods. */
+function learnFrom({ name: text, receiver }: Call, values: readonly Expr[], walker: Walker): void {
+  const method = text === "new" ? "initialize" : text;
+  for (const [position, value] of values.entries()) {
+    if (!receiver) slot(walker, `${method} ${position}`).options.push(value);
+    else if (/^(?:is_a|kind_of|instance_of)\?$/.test(text)) widen(receiver, instance(value), walker);
+    else if (text === "push" || text === "unshift") widen(receiver, listOf(value), walker);
+  }
 }
 
 export const readCall: Rule = (node, walker) => {
@@ -95,19 +114,14 @@ export const readCall: Rule = (node, walker) => {
   const callee = calleeOf(site, receiver, walker);
   const args = readArguments(site, receiver, walker);
   walker.refer("call", callee, constructed ? (site.receiver?.field("name") ?? node) : site.at, args);
-  if (!site.receiver) {
-    const method = site.name === "new" ? "initialize" : site.name;
-    for (const [position, value] of args.positional.entries())
-      slot(walker, `${method} ${position}`).options.push(value);
-  }
+  learnFrom(site, args.positional, walker);
   const [symbol] = SENDS_SYMBOL.test(site.name) ? site.positional : [];
   const sent = literalOf(symbol);
   const target = symbol && sent ? walker.refer("call", member(receiver, sent), { start: symbol.start + 1 }) : callee;
-  readRailsCall(site, receiver, walker);
   const self = CHANGES_SELF.test(site.name) ? receiver : undefined;
   const ofBlock = readBlock(site.block, usualYield(site.name, receiver), walker, self);
   if (site.name === "new") return call(receiver);
-  const usual = usualResult(site.name, receiver, ofBlock);
+  const usual = readRailsCall(site, receiver, walker) ?? usualResult(site.name, receiver, ofBlock);
   if (usual) return first(call(target, args), usual);
   return args.positional.length === 0 ? orNamed(call(target, args), site.name, node) : call(target, args);
 };

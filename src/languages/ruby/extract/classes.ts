@@ -48,6 +48,7 @@ function defineClass(
     extends: constant([], fullNameOf(named)),
     bases,
     staticBases: [],
+    mixin: node.type === "module",
   };
   const index = walker.define(type);
   const inner = walker.apart(index);

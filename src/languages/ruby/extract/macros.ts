@@ -20,28 +20,19 @@ const defineAccessors: Macro = ({ name: macro, node, positional }, walker) => {
 };
 
 /** A method at this place that only calls `target`. */
-function defineForwarder(name: string, at: SyntaxNode, target: Expr, walker: Walker): void {
+export function defineForwarder(name: string, at: SyntaxNode, target: Expr, walker: Walker): void {
   defineMethod(walker, name, at, call(target), definesStatic(at));
   walker.refer("call", target, at);
 }
 
 /** What `:account`, `:@account` or `Account` stands for as the target of a delegation. */
-function delegateOf(node: SyntaxNode, walker: Walker, index: number): Expr {
+export function delegateOf(node: SyntaxNode, walker: Walker, index: number): Expr {
   const name = literalOf(node) ?? node.text;
   const self = selfOf(index, definesStatic(node) || name === "class");
   if (name === "class") return self;
   const value = name.startsWith("@") ? slot(walker, name) : undefined;
   return constantAt(node, name) ?? orNamed(value ?? call(walker.refer("call", member(self, name), node)), name, node);
 }
-
-const delegate: Macro = ({ positional, options }, walker, index) => {
-  const [to, prefixed] = [options.get("to"), options.get("prefix")];
-  if (!to) return;
-  const prefix = literalOf(prefixed?.type === "true" ? to : prefixed);
-  const owner = delegateOf(to, walker, index);
-  for (const { name, at } of namesIn(...positional))
-    defineForwarder(prefix ? `${prefix}_${name}` : name, at, member(owner, name), walker);
-};
 
 const forward: Macro = ({ name: macro, positional: [to, ...rest] }, walker, index) => {
   const names = namesIn(...rest);
@@ -75,12 +66,8 @@ const defineByBlock: Macro = ({ name: macro, node, positional }, walker) => {
 
 export const MACROS: readonly [RegExp, Macro][] = [
   [/^attr(?:_reader|_writer|_accessor)?$/, defineAccessors],
-  [/^delegate$/, delegate],
   [/^def_delegators?$/, forward],
-  [
-    /^alias_method$/,
-    ({ positional }, walker) => namesIn(...positional).length === 2 && defineAlias(positional, walker),
-  ],
+  [/^alias_method$/, ({ positional }, walker) => defineAlias(positional.filter(literalOf), walker)],
   [/^(?:include|prepend|extend)$/, mixIn],
   [/^module_function$/, (_site, walker, index) => walker.type?.staticBases?.push(instance(definition(index)))],
   [/^(?:define_(?:singleton_)?method|(?:class|module)_eval|delegate_missing_to)$/, defineByBlock],

@@ -3,7 +3,8 @@ import { setOf } from "../../toolkit/words.js";
 import { FINDERS, QUERIES } from "../frameworks/models.js";
 import { itemOf, listOf } from "./values.js";
 
-const GIVES_RECEIVER = setOf(`dup clone freeze tap itself presence to_a compact uniq reverse sort sort_by select filter
+const GIVES_RECEIVER =
+  setOf(`dup clone freeze tap itself presence to_a compact uniq reverse sort sort_by select filter keep_if
   reject take drop each reverse_each each_with_index flatten`);
 const GIVES_ITEM = setOf("first last find detect sample pop shift min_by max_by fetch");
 const MAPS = setOf("map collect filter_map");
@@ -13,7 +14,7 @@ const GIVES_BUILT_IN = setOf(
 const YIELDS_RECEIVER = setOf("tap then yield_self");
 const YIELDS_ITEM =
   setOf(`each reverse_each each_with_index each_with_object find_each map collect filter_map flat_map select
-  filter reject find detect any? all? none? count sum sort_by min_by max_by group_by partition index_by`);
+  filter reject find detect any? all? none? count sum sort_by min_by max_by group_by partition index_by keep_if`);
 
 /** What Ruby's own method of this name gives, for a receiver that does not define it. */
 export function usualResult(name: string, receiver: Expr, ofBlock: Expr): Expr | undefined {

@@ -1,8 +1,7 @@
-import { call, type Expr, instance, member, OUTSIDE, UNKNOWN } from "../../expression.js";
+import { type Expr, instance, member, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf, readConditional, skip } from "../../toolkit/walk/rules.js";
-import { type Rule, ruleTable, type Walker } from "../../toolkit/walk/walker.js";
-import { setOf } from "../../toolkit/words.js";
+import { forAll, type Rule, ruleTable, type Walker } from "../../toolkit/walk/walker.js";
 import { callOf, isMethod } from "../syntax.js";
 import { readBlock, readCall, readName } from "./calls.js";
 import { defineConstant, readClass } from "./classes.js";
@@ -10,12 +9,12 @@ import { readAlias } from "./macros.js";
 import { readMethod } from "./methods.js";
 import { constantAt, selfAt } from "./place.js";
 import { itemOf, listOf, orNamed, slot } from "./values.js";
-import { assignLocal } from "./variables.js";
+import { assignLocal, widen } from "./variables.js";
 
 function assign(target: SyntaxNode | undefined, value: Expr, walker: Walker): void {
   if (!target) return;
   if (target.type === "identifier") assignLocal(target, value, walker);
-  else if (/^(?:instance|class)_variable$/.test(target.type)) slot(walker, target.text).options.push(value);
+  else if (/^(?:instance|class)_variable$/.test(target.type)) widen(target, value, walker);
   else if (target.type === "constant") defineConstant(target, target, undefined, walker);
   else if (target.type === "call") {
     const { receiver, name, at } = callOf(target);
@@ -52,15 +51,15 @@ const readSequence: Rule = (node, walker) => {
 };
 
 const readBranches: Rule = (node, walker) => {
-  const values = node.namedChildren.map((part) => ({ part, value: walker.read(part) }));
-  return anyOf(
-    values.filter(({ part }) => part.role !== "value" && part.role !== "condition").map(({ value }) => value),
-  );
+  const parts = node.namedChildren;
+  const values = parts.map((part) => walker.read(part));
+  return anyOf(values.filter((_, position) => !/^(?:value|condition)$/.test(parts[position]?.role ?? "")));
 };
 
 const readBinary: Rule = (node, walker) => {
   const [left, right] = [walker.read(node.field("left")), walker.read(node.field("right"))];
   const operator = node.field("operator")?.type ?? "";
+  if (operator === "<<") widen(node.field("left"), listOf(right), walker);
   if (operator === "&&" || operator === "and") return right;
   return operator === "||" || operator === "or" ? anyOf([left, right]) : UNKNOWN;
 };
@@ -84,9 +83,6 @@ const readMatch: Rule = (node, walker) => {
 };
 
 const readUnknown: Rule = (node, walker) => walker.readChildren(node) ?? UNKNOWN;
-
-const forAll = (types: string, rule: Rule): Record<string, Rule> =>
-  Object.fromEntries([...setOf(types)].map((type) => [type, rule]));
 
 export const RULES = ruleTable(
   forAll("class module", readClass),
@@ -114,10 +110,7 @@ export const RULES = ruleTable(
       const [key, value] = [node.field("key"), node.field("value")];
       return key && !value ? readName(key, walker, undefined) : walker.readChildren(node);
     },
-    element_reference(node, walker) {
-      const [list = OUTSIDE] = node.namedChildren.map((part) => walker.read(part));
-      return node.namedChildren[1]?.type === "integer" ? itemOf(list) : call(member(list, "[]"));
-    },
+    element_reference: (node, walker) => itemOf(node.namedChildren.map((part) => walker.read(part))[0] ?? UNKNOWN),
     for(node, walker) {
       assign(node.field("pattern"), itemOf(walker.read(node.field("value")?.namedChildren[0])), walker);
       return void walker.read(node.field("body"));

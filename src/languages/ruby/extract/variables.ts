@@ -3,7 +3,7 @@ import { type Expr, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { Facts } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Walker } from "../../toolkit/walk/walker.js";
-import { orNamed, type Union } from "./values.js";
+import { orNamed, slot, type Union } from "./values.js";
 
 /** A local variable, with all that is assigned to it and every place that names it. */
 export interface Variable {
@@ -34,9 +34,17 @@ export function useLocal(at: SyntaxNode, walker: Walker): Expr | undefined {
 }
 
 export function assignLocal(at: SyntaxNode, value: Expr, walker: Walker): void {
-  const local = useLocal(at, walker);
-  if (local) variablesOf(walker.facts).get(local)?.values.options.push(value);
+  if (useLocal(at, walker)) widen(at, value, walker);
   else declareLocal(at, value, walker);
+}
+
+/** Adds to what a local or an instance variable may hold, where the code shows it without an assignment. */
+export function widen(at: SyntaxNode | undefined, value: Expr, walker: Walker): void {
+  const local = at?.type === "identifier" ? walker.scope.find(at.text) : undefined;
+  const values = at?.type.endsWith("_variable")
+    ? slot(walker, at.text)
+    : local && variablesOf(walker.facts).get(local)?.values;
+  values?.options.push(value);
 }
 
 /** Declares the parameters of a method or block. `given` says what a positional one receives. */
@@ -51,7 +59,6 @@ export function declareParameters(
     const fallback = walker.read(parameter.field("value"));
     if (parameter.type === "destructured_parameter") declareParameters(parameter, walker, () => UNKNOWN);
     if (named) declareLocal(named, isPositional ? given(position) : UNKNOWN, walker);
-    const local = named && walker.scope.find(named.text);
-    if (local) variablesOf(walker.facts).get(local)?.values.options.push(fallback);
+    widen(named, fallback, walker);
   }
 }

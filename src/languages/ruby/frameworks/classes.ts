@@ -1,9 +1,9 @@
 import { definition, type Expr, instance, member, moduleOf, OUTSIDE } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Walker } from "../../toolkit/walk/walker.js";
-import type { Macro } from "../extract/macros.js";
+import { defineForwarder, delegateOf, type Macro } from "../extract/macros.js";
 import { constantAt, selfOf } from "../extract/place.js";
-import { type Call, namesIn, statementsOf } from "../syntax.js";
+import { type Call, literalOf, namesIn, statementsOf } from "../syntax.js";
 import { addFilters, BUILT_IN_FILTER, FILTER } from "./filters.js";
 import { defineAssociation, defineScope } from "./models.js";
 import { ENQUEUES } from "./rails.js";
@@ -20,6 +20,15 @@ const referToCallbacks: Macro = ({ name: macro, positional, options }, walker, i
   }
 };
 
+const delegate: Macro = ({ positional, options }, walker, index) => {
+  const [to, prefixed] = [options.get("to"), options.get("prefix")];
+  if (!to) return;
+  const prefix = literalOf(prefixed?.type === "true" ? to : prefixed);
+  const owner = delegateOf(to, walker, index);
+  for (const { name, at } of namesIn(...positional))
+    defineForwarder(prefix ? `${prefix}_${name}` : name, at, member(owner, name), walker);
+};
+
 const readFilter: Macro = (...input) => {
   referToCallbacks(...input);
   addFilters(...input);
@@ -31,13 +40,15 @@ export const RAILS_MACROS: readonly [RegExp, Macro][] = [
   [CALLBACK, referToCallbacks],
   [TAKES_CONDITIONS, referToCallbacks],
   [/^(?:has_many|has_one|belongs_to|has_and_belongs_to_many)$/, defineAssociation],
+  [/^delegate$/, delegate],
   [/^scope$/, defineScope],
 ];
 
-/** What a call runs besides the method that it names. */
-export function readRailsCall(site: Call, receiver: Expr, walker: Walker): void {
+/** Records what a call runs besides the method that it names, and gives its value where Rails settles that. */
+export function readRailsCall(site: Call, receiver: Expr, walker: Walker): Expr | undefined {
   if (ENQUEUES.includes(site.name)) walker.refer("call", member(instance(receiver), "perform"), site.at);
   if (/^render(?:_to_string)?$|^partial!$/.test(site.name)) referToRendered(site, walker);
+  return site.name === "helpers" ? { op: "record", fields: new Map(), rest: [moduleOf(HELPERS)] } : undefined;
 }
 
 /** What a class has by its name or its base, once its body has been read. */

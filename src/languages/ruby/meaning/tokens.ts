@@ -1,7 +1,7 @@
 import type { Facts, Token } from "../../facts.js";
 import { withTokens } from "../../toolkit/meaning/directives.js";
 import { type Locals, markLocals } from "../../toolkit/meaning/locals.js";
-import { marker } from "../../toolkit/meaning/marker.js";
+import { enclosed, marker } from "../../toolkit/meaning/marker.js";
 import { type TokenRule, treeTokens, withLayout } from "../../toolkit/meaning/tree-tokens.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
@@ -15,12 +15,6 @@ const LAYOUT = {
   unwrapped: setOf("body_statement block_body then"),
   separated: setOf("block_parameters"),
 };
-
-/** Other brackets than its own, such as `do` for `{`, would mean the same. */
-function enclosed(label: string, node: SyntaxNode, parts: readonly (SyntaxNode | undefined)[]): SyntaxNode[] {
-  const present = parts.filter((part) => part !== undefined);
-  return [marker(`(${label}`, node.start), ...present, marker(`${label})`, node.end - 1)];
-}
 
 /** `a if b` is `if b then a end`, unless the test makes a local that `a` would then not see. */
 function readBranch(node: SyntaxNode): SyntaxNode[] | undefined {

@@ -150,6 +150,11 @@ export function ruleTable(...groups: Record<string, Rule>[]): Map<string, Rule> 
   return new Map(groups.flatMap((group) => Object.entries(group)));
 }
 
+/** One rule for several types of node, as a group for `ruleTable`. */
+export function forAll(types: string, rule: Rule): Record<string, Rule> {
+  return Object.fromEntries(types.split(" ").map((type) => [type, rule]));
+}
+
 /** The same rules, which also keep each node's value. */
 export function recording(
   rules: ReadonlyMap<string, Rule>,
