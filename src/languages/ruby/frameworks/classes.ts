@@ -6,7 +6,7 @@ import { constantAt, selfOf } from "../extract/place.js";
 import { type Call, literalOf, namesIn, statementsOf } from "../syntax.js";
 import { addFilters, BUILT_IN_FILTER, FILTER } from "./filters.js";
 import { defineAssociation, defineScope } from "./models.js";
-import { ENQUEUES } from "./rails.js";
+import { ENQUEUES } from "./spellings.js";
 import { HELPERS, referToActionViews, referToRendered } from "./views.js";
 
 const CALLBACK = /^(?:(?:(?:skip|prepend|append)_)?(?:before|around|after)_\w+|validate|helper_method|layout)$/;

@@ -23,14 +23,3 @@ export const RAILS_PRODUCTION: ProductionRules = {
   roots: /(?:^|\/)app\/(?:controllers|models|views|helpers|jobs|mailers|services)\/(?=.*(?<!_spec)\.(?:rb|erb)$)/,
   ships: (path) => (/(?:^|\/)config\/environments\/test\.rb$/.test(path) ? false : undefined),
 };
-
-/** The calls that run a job's `perform`, in Active Job and in Sidekiq. */
-export const ENQUEUES = ["perform_later", "perform_now", "perform_async", "perform_in", "perform_at", "perform_inline"];
-
-/** The words by which Rails reaches a method without its name. */
-export function railsSpellings(name: string): string[] {
-  if (name === "perform") return ENQUEUES;
-  if (/^(?:index|show|new|create|edit|update|destroy)$/.test(name)) return ["resources", "resource"];
-  // A route's `get "sign-in"` runs `sign_in`.
-  return [name.replace(/(?<=[a-z])_(?=[a-z])/g, "-")];
-}

@@ -140,8 +140,9 @@ class RouteReader {
         { ...route, members, middleware: scope.middleware },
         { start, end: isAlone ? node.end : start + 1 },
       );
-      if (handler && action)
-        facts.references.push({ kind: "call", target: member(instance(handler), action), offset: start });
+      if (!handler || !action) continue;
+      facts.references.push({ kind: "reference", target: handler, offset: start });
+      facts.references.push({ kind: "call", target: member(instance(handler), action), offset: start });
     }
   }
 

@@ -1,0 +1,15 @@
+import { singularize, underscore } from "inflection";
+
+/** The calls that run a job's `perform`, in Active Job and in Sidekiq. */
+export const ENQUEUES = ["perform_later", "perform_now", "perform_async", "perform_in", "perform_at", "perform_inline"];
+
+/** The words by which Rails reaches a method or a controller without its name. */
+export function railsSpellings(name: string): string[] {
+  if (name === "perform") return ENQUEUES;
+  if (/^(?:index|show|new|create|edit|update|destroy)$/.test(name)) return ["resources", "resource"];
+  // A route names its controller as a path, or by a singular resource.
+  const path = /^(\w+)Controller$/.exec(name)?.[1];
+  if (path) return [underscore(path), underscore(path).replaceAll("_", "-"), singularize(underscore(path))];
+  // A route's `get "sign-in"` runs `sign_in`.
+  return [name.replace(/(?<=[a-z])_(?=[a-z])/g, "-")];
+}
