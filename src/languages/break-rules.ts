@@ -43,6 +43,8 @@ export interface BreakRules {
   isLibraryNamespace?(namespace: string, manifests: string): boolean;
   /** Whether this top-level definition may only add to a library's class of its name, which stays when it goes. */
   mayReopen?(definition: Definition, path: string, header: string): boolean;
+  /** Whether a lost method with this code overrode nothing. A call of it then may break, even where a library could answer. */
+  isOriginal?(method: string): boolean;
   /** Which newly written references fail when nothing is found for them. */
   closed?: {
     /** An import of a module, or of a name in it. `manifests` is the text of the build's files. */

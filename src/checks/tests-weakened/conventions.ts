@@ -31,6 +31,12 @@ export const FUNCTIONS = {
 export const SKIP_CALL =
   /^(?:(?:t|tb)\.Skip(?:f|Now)?|pytest\.skip|self\.skipTest|this\.skip|\$this->markTestSkipped)\(/;
 
+/** The same in RSpec and Minitest, where it is a word alone on its line, or with a reason. */
+export const SKIP_LINE = {
+  words: new Set(["skip", "pending"]),
+  line: /^\s*(?:skip|pending)(?:[ (]["'][^"']*["']\)?)?$/,
+};
+
 /** A line that skips every test in its file. */
 export const SKIP_FILE = /^(?:pytestmark *=.*\bmark\.skip\b|pytest\.skip\(|\/\/go:build ignore\b)/m;
 
@@ -43,5 +49,5 @@ export const ASSERTION = /^(?:assert|expect|should|verify|require$|must|refute|f
 export const TELLING_LINE = {
   removed:
     /test|\b(?:it|specify|Fact|Theory)\b|assert|expect|should|verify|require|must|refute|fail|Error|Fatal|raises/i,
-  added: /skip|todo|fixme|fail|only|disabled|ignore|\b[xf](?:it|test|describe|context)\b|\/\*|"""/i,
+  added: /skip|pending|todo|fixme|fail|only|disabled|ignore|\b[xf](?:it|test|describe|context)\b|\/\*|"""/i,
 };

@@ -1,9 +1,10 @@
 import type { Expr } from "../../languages/expression.js";
 import type { Span, Token } from "../../languages/facts.js";
+import { linesAt } from "../../languages/toolkit/guards.js";
 import { countUpTo } from "../../model/text.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
-import { ASSERTION, CALLS, FUNCTIONS, SKIP_CALL, SKIP_FILE } from "./conventions.js";
+import { ASSERTION, CALLS, FUNCTIONS, SKIP_CALL, SKIP_FILE, SKIP_LINE } from "./conventions.js";
 
 /** A test, or a suite or class of tests. */
 export interface TestCase {
@@ -22,7 +23,7 @@ export interface TestCase {
 type Declared = Span & Pick<TestCase, "title" | "isSuite" | "skipped" | "focused">;
 
 // The first string that opens a list of arguments, which for `it.each(table)("title")` is the second list.
-const TITLE = /\(\s*(["'`])((?:\\.|(?!\1).){0,300})\1/;
+const TITLE = /(?:\(\s*|^\w+ )(["'`])((?:\\.|(?!\1).){0,300})\1/;
 const SKIP_CALL_LENGTH = 30;
 
 /** The tests in a file. In production code, only those that the language marks as tests. */
@@ -63,7 +64,9 @@ function asTest(entity: Entity, tokensIn: (span: Span) => Token[]): Declared[] {
 /** Each reaches to the next, which is near enough to tell what it uses. */
 function titledCalls({ source }: SourceFile): Declared[] {
   const calls = source.references.flatMap(({ kind, target, offset }) => {
-    const [first = "", ...rest] = kind === "call" ? namesIn(target) : [];
+    const written = kind === "call" ? namesIn(target) : [];
+    // A receiver that is not written, such as Ruby's `self`, is no part of the name.
+    const [first = "", ...rest] = written[0] === "" && source.text[offset - 1] !== "." ? written.slice(-1) : written;
     const isKnown = (name: string): boolean =>
       CALLS.modifiers.has(name) || CALLS.skips.has(name) || CALLS.focuses.has(name);
     const declares = (CALLS.tests.has(first) || CALLS.suites.has(first)) && rest.every(isKnown);
@@ -94,6 +97,12 @@ function namesIn(target: Expr): string[] {
 
 /** A skip under a condition, such as a missing database, leaves the test running elsewhere. */
 function skipsItself(tokens: readonly Token[], text: string): boolean {
-  const skip = tokens.find(({ offset }) => SKIP_CALL.test(text.slice(offset, offset + SKIP_CALL_LENGTH)));
-  return skip !== undefined && !/\b(?:if|except|catch)\b/.test(text.slice(tokens[0]?.offset, skip.offset));
+  const skip = tokens.find(
+    ({ offset, text: word }) =>
+      SKIP_CALL.test(text.slice(offset, offset + SKIP_CALL_LENGTH)) ||
+      (SKIP_LINE.words.has(word) && SKIP_LINE.line.test(linesAt({ text, offset }).line)),
+  );
+  return (
+    skip !== undefined && !/\b(?:if|unless|except|catch|rescue)\b/.test(text.slice(tokens[0]?.offset, skip.offset))
+  );
 }

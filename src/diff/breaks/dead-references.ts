@@ -50,11 +50,24 @@ export function failureTestFor(comparison: Comparison, lost: Entity): typeof lea
   if (lost.isTopLevel) return namesNothingInFile;
   const owner = lost.parent?.isType ? lost.parent : undefined;
   const heir = owner && comparison.successorOf(owner);
-  if (!owner || !heir) return leadsNowhere;
   const { constructs } = lost.definition;
+  if (isOriginalMethod(lost)) return findsNoSymbol;
+  if (!owner || !heir) return leadsNowhere;
   if (!constructs && !isUnknownToLibraries(comparison, lost)) return leadsNowhere;
   const alsoFails = constructs ? lacksConstructor : isOnlyInLibraryBase;
   return (search, file, reference) => leadsNowhere(search, file, reference) || alsoFails(search, file, reference, heir);
+}
+
+/** A method that no library is likely to have in its place. */
+export function isOriginalMethod(lost: Entity): boolean {
+  const { kind, name, file, definition } = lost;
+  if (kind !== "method" || definition.constructs || file.frontend?.universalMembers?.has(name)) return false;
+  return rulesFor(file).isOriginal?.(textOf(lost)) ?? false;
+}
+
+function findsNoSymbol(search: UseSearch, file: SourceFile, reference: Reference): boolean {
+  const resolution = search.resolve(file, reference);
+  return !resolution.found && search.unnamedUses(file, reference, resolution).length === 0;
 }
 
 /** A class that has no constructor, and inherits none, takes no arguments. */

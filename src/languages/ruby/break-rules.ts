@@ -28,6 +28,8 @@ function mayReopen({ kind, name }: Definition, path: string, header: string): bo
 export const BREAK_RULES: BreakRules = {
   guardOf,
   mayReopen,
+  // Rails needs no empty action, and a method that calls `super` leaves that one behind.
+  isOriginal: (method) => !/\bsuper\b|^def \w+[;\s]+end$/.test(method),
   isDynamic: () => true,
   suppliers: [
     { files: /(?:^|\/)Gemfile(?:\.lock)?$|\.gemspec$/, supplies: "name" },

@@ -4,9 +4,9 @@ import { reportOnEdits } from "../../support/edits.js";
 const ledger = (body: string) => `class Ledger\n${body}\nend\n`;
 const user = (body: string) => `class Report\n  def run(ledger)\n    ${body}\n  end\nend\n`;
 
-async function breaksOf(defined: string, used: string, more = {}) {
-  const report = await reportOnEdits({ "lib/ledger.rb": defined, "lib/report.rb": user(used), ...more });
-  return report.findings.filter(({ check, level }) => check === "broken-caller" && level === "high").length;
+async function breaksOf(defined: string, used: string) {
+  const report = await reportOnEdits({ "lib/ledger.rb": defined, "lib/report.rb": user(used) });
+  return report.findings.filter(({ check }) => check === "broken-caller").map(({ level }) => level);
 }
 
 test("each kind of change is told apart", async () => {
@@ -34,23 +34,48 @@ test.each([
   ["a parameter is added", ledger("def self.post(a«¦, b») = 1"), "Ledger.post(1)"],
   ["a keyword is renamed", ledger("def initialize(«memo¦note»: nil) = 1"), "Ledger.new(memo: 1)"],
 ])("it breaks a caller when %s", async (_, defined, used) => {
-  expect(await breaksOf(defined, used)).toBe(1);
+  expect(await breaksOf(defined, used)).toEqual(["high"]);
+});
+
+const model = (body: string) => `class Ledger < Record\n${body}\nend\n`;
+
+test.each([
+  ["the receiver is known by its name alone", ledger("«def post = 1¦»"), "ledger.post"],
+  ["an inferred receiver's method takes more", ledger("def post«¦(a)» = 1"), "ledger.post"],
+  ["the receiver is asked first", ledger("«def self.post = 1¦»"), "Ledger.post if Ledger.respond_to?(:post)"],
+  ["a library's base may have it", model("«def post = 1¦»"), "Ledger.new.post"],
+  ["a scope is removed", model("«scope :due, -> { all }¦»"), "Ledger.due"],
+  ["a macro may define it", ledger("«def post = 1¦setting :post»"), "Ledger.new.post"],
+  ["`method_missing` answers", ledger("«def post = 1¦»\ndef method_missing(*) = 1"), "Ledger.new.post"],
+  ["a patch of a library's class goes", "«class Redis\n  def get = 1\nend¦»\n", "Redis.new.get"],
+])("a caller only may break when %s", async (_, defined, used) => {
+  expect(await breaksOf(defined, used)).toEqual(["medium"]);
 });
 
 test.each([
   ["keywords become a hash", ledger("def self.post(«memo:¦options») = 1"), "Ledger.post(memo: 1)"],
   ["an optional parameter comes first", ledger("def self.post(«¦b = 1, »a) = 1"), "Ledger.post(1)"],
   ["a splat hides the count", ledger("def self.post(a«¦, b») = 1"), "Ledger.post(*ledger)"],
-  ["the receiver is known by its name alone", ledger("«def post = 1¦»"), "ledger.post"],
-  ["the receiver is asked first", ledger("«def self.post = 1¦»"), "Ledger.post if Ledger.respond_to?(:post)"],
-  ["a library's base may have it", "class Ledger < Record\n«def post = 1¦»\nend\n", "Ledger.new.post"],
-  ["a macro may define it", ledger("«def post = 1¦setting :post»"), "Ledger.new.post"],
-  ["`method_missing` answers", ledger("«def post = 1¦»\ndef method_missing(*) = 1"), "Ledger.new.post"],
+  ["an override of a library's method goes", model("«def save = super¦»"), "Ledger.new.save"],
+  [
+    "a method moves to a mixin",
+    `module M\n«¦def post = 1»\nend\n${ledger("include M\n«def post = 1¦»")}`,
+    "ledger.post",
+  ],
   ["every object has it", ledger("«def to_s = 'a'¦»"), "Ledger.new.to_s"],
-  ["a patch of a library's class goes", "«class Redis\n  def get = 1\nend¦»\n", "Redis.new.get"],
   ["an alias keeps the old name", "class «Ledger¦Book»\n  LIMIT = 1\nend\n«¦Ledger = Book»\n", "Ledger::LIMIT"],
-])("nothing certainly breaks when %s", async (_, defined, used) => {
-  expect(await breaksOf(defined, used)).toBe(0);
+])("nothing breaks when %s", async (_, defined, used) => {
+  expect(await breaksOf(defined, used)).toEqual([]);
+});
+
+test.each([
+  ["skipped", '«it¦xit» "adds" do\n  expect(sum).to eq 1\nend'],
+  ["skipped", 'it "adds" do\n  «¦pending "later"»\n  expect(sum).to eq 1\nend'],
+  ["no-assertions", 'class SumTest < Case\n  test "adds" do\n    «assert_equal 1, ¦»sum\n  end\nend'],
+  [undefined, 'it "adds" do\n  «¦skip "no database" unless database?»\n  expect(sum).to eq 1\nend'],
+])("a test is weakened as %s", async (rule, spec) => {
+  const { findings } = await reportOnEdits({ "lib/sum.rb": "def sum = «1¦2»\n", "spec/sum_spec.rb": `${spec}\n` });
+  expect(findings.find(({ check }) => check === "tests-weakened")?.rule).toBe(rule);
 });
 
 test("specs are tests, and a model that is named like one is not", async () => {

@@ -6,6 +6,7 @@ import { Word } from "../../../source/word-index.js";
 import type { Comparison } from "../../comparison.js";
 import type { FileDiff } from "../../files/file-diff.js";
 import { type Break, nameOf, rulesFor } from "../break-list.js";
+import { isOriginalMethod, leadsNowhere } from "../dead-references.js";
 import { mayComeFromElsewhere, otherSourceOfLost } from "./other-sources.js";
 import { type Surroundings, stemOf } from "./unread-files.js";
 
@@ -40,6 +41,8 @@ export function weighBreaks(comparison: Comparison, around: Surroundings, breaks
     const provider = (blame.before ?? blame.after)?.file.path ?? "";
     if (comparison.head.searchFor(file).project.modules.usesRelease?.(file.path, provider))
       return "this module is built against a published release";
+    if (lost && reference && isOriginalMethod(lost) && !leadsNowhere(comparison.head.searchFor(file), file, reference))
+      return "a library, or code that runs as the class loads, may supply it";
     const key = `${lost?.id} ${file.path} ${reference && nameOf(file, reference)}`;
     return remember(sources, key, () => otherSourceOfLost(comparison, around, found));
   };

@@ -71,10 +71,8 @@ function readArguments(site: Call, receiver: Expr, walker: Walker): Arguments {
     else if (argument.type !== "block_argument") args.positional.push(value);
   }
   if (site.node.type === "super") args.spread = true;
-  // Only these receivers are certain. A block may run with another `self`, and `new` may be a subclass's.
-  const owner = site.receiver?.field("method")?.text === "new" ? site.receiver.field("receiver") : site.receiver;
-  const isCertain = site.receiver ? owner && constantAt(owner) : site.name !== "new" && !site.node.closest(isBlock);
-  args.unchecked = !isCertain;
+  // A block may run with another `self`, and `new` may be a subclass's.
+  args.unchecked = !site.receiver && (site.name === "new" || site.node.closest(isBlock) !== undefined);
   return args;
 }
 

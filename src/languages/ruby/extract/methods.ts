@@ -78,7 +78,7 @@ function signatureOf(list: SyntaxNode | undefined): Signature {
 function homeOf(node: SyntaxNode, walker: Walker): Partial<Definition> | undefined {
   const holder = holderOf(node);
   const evaluated = /_eval$/.test(blockName(holder)) ? callOf(holder?.parent ?? node).receiver : undefined;
-  const object = evaluated ?? node.field("object");
+  const object = evaluated ?? node.field("object") ?? holder?.field("value");
   const named = object && constantAt(object);
   if (named && object.text !== walker.type?.name) return { extends: named, owner: object.text.replaceAll("::", ".") };
   if (node.closest(isMethod)) return undefined;

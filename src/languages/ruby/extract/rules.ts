@@ -100,6 +100,7 @@ export const RULES = ruleTable(
     identifier: readName,
     alias: readAlias,
     undef: skip,
+    singleton_class: (node, walker) => void walker.read(node.field("body")),
     binary: readBinary,
     rescue: readRescue,
     self: (_node, walker) => selfAt(walker),

@@ -29,7 +29,7 @@ export function lastPart(path: string): string {
 }
 
 const DECLARATION =
-  /\b(?:class|module)[ \t]+[\w:]*\b([A-Z]\w*)|\b([A-Z]\w*)(?=[ \t]*(?:\|\|)?=[^=~>]|(?:, *[A-Z]\w*)+ *= |\.class_eval)|\bdef ([A-Z]\w*)\.|^def (\w+[?!]?)/gm;
+  /\b(?:class|module)[ \t]+[\w:]*\b([A-Z]\w*)|\b([A-Z]\w*)(?=[ \t]*(?:\|\|)?=[^=~>]|(?:, *[A-Z]\w*)+ *= |\.class_eval)|\b(?:def|class <<) [\w:]*\b([A-Z]\w*)|^def (\w+[?!]?)/gm;
 
 /** Only parsing tells their namespaces, since indentation may lie. */
 export function scanDeclarations(text: string): Declaration[] {
