@@ -57,6 +57,8 @@ describe("recognising a fix", () => {
     "Propagating cancellation while the call waits",
     "Throw when a name is written outside an object",
     "Handle a missing header",
+    "fix: show the error message when a login fails",
+    "Fix totals in review page",
     "Keep refunds\n\nPreviously a refund was not counted.",
   ])("takes %j for a fix", (message) => {
     expect(recognise(message)?.type).toBe("fix");
@@ -109,6 +111,18 @@ describe("recognising a fix", () => {
     "Expand the import (fixes #12)",
     "♻️ Handle failed payments in one place",
     "Fix type annotations",
+    "Fix the error message for unknown flags",
+    "fix misleading parse error",
+    "Fix review comments",
+    "fix(ui): button styling",
+    "Fix: bump version.py to 3.0.0",
+    "Fix npm deps",
+    "fix: run go fix",
+    "fix(icons): correct the log messages",
+    "Consolidate the menus and fix a flash",
+    "Fix issues mentioned in review",
+    "Fix comment indentation",
+    "Prefill the form if the address is already known",
     "Handle webhooks from the bank",
     "Empty state for the inbox",
     "win: fix -Wunused-function warning",
@@ -172,6 +186,13 @@ describe("recognising a fix", () => {
   it("counts only code that ships", () => {
     expect(recognise("fix: totals", ["examples/app.py", "docs/conf.py", "vite.config.ts"])).toBeUndefined();
     expect(recognise("fix: totals", ["src/main/java/com/example/Totals.java"])).toBeDefined();
+    expect(
+      recognise("Fix the install", ["docker/slim.Dockerfile", "Containerfile.dev", "bin/setup.sh"]),
+    ).toBeUndefined();
+    expect(recognise("Fix the install", ["bin/setup.sh"])).toBeDefined();
+    expect(recognise("Fix the menu", ["dockerfile", "src/languages/de-DE.js", "ui/dark.css.ts"])).toBeUndefined();
+    expect(recognise("Fix the parser", ["src/languages/go.ts"])).toBeDefined();
+    expect(recognise("Fix the install", ["Dockerfile", "src/Dockerfile.ts"])).toBeDefined();
   });
 
   it.each([

@@ -33,7 +33,7 @@ const REMEDIES =
   strip retain throw raise only always`);
 const EDGE_CASE =
   containing(`missing(?!_types) null nil none undefined NaN empty invalid malformed bad negative zero duplicated? trailing leading
-  overflow case[-_](?:in)?sensitiv\\w+ concurren\\w+ thread-?safe\\w* stale leak\\w* bounds EOF non-\\w+ failed twice already
+  overflow case[-_](?:in)?sensitiv\\w+ concurren\\w+ thread-?safe\\w* stale leak\\w* bounds EOF non-\\w+ failed twice
   backwards?_(?:\\w+_)?compat\\w*`);
 const CONDITION = containing(
   "when(?:ever)? if unless before after during even while until on_(?:Windows|macOS|Linux|error|failure)",

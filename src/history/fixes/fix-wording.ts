@@ -24,7 +24,7 @@ const TICKET_CLOSED = /^fix(?:e[sd])?:? (?:issue )?#\d+(?:,? (?:refs )?#\d+)*(?:
 
 const UPKEEP = pattern(
   `^${anyOf(`document(?:s|ed)? doc'd clarif(?:y|ies|ied) mention(?:s|ed)? explain(?:s|ed)? note_that deprecate[sd]? rename[sd]? bump(?:s|ed)? upgrade[sd]? release[sd]?
-    start_version v?\\d+\\.\\d+ prepare[sd]? clean(?:ed)?_?up migrate[sd]? reapply reland tests? (?:re)?format(?:ted|ting)
+    start_version v?\\d+\\.\\d+ prepare[sd]? clean(?:ed)?_?up migrate[sd]? consolidate[sd]? reapply reland tests? (?:re)?format(?:ted|ting)
     (?:drop|remove)\\w*_(?:\\S+_){0,2}(?:support|deprecated|workarounds?|comments?)
     improve[sd]?_(?:\\S+_){0,2}messages?`)}\\b`,
 );
@@ -43,15 +43,17 @@ const CHORE_WORD = pattern(
     checkstyle error_?prone (?:compiler|compilation|build|vet|\\w+check)_warnings? W\\w+-[\\w-]+_warnings?
     merge_conflicts? (?:dead|outdated)_(?:links?|URLs?)
     remove[sd]?_(?:unused|dead) (?:replace|remove)[sd]?_deprecated deprecation(?:s|_(?:warnings?|messages?|comments?))
+    (?:run|ran)_(?:go_fix|prettier|black|\\w*fmt|the_(?:formatter|linter)) log_messages styling styles
+    bump_(?:\\S+_)?to_v?\\d+ (?:npm|pip|dev)_dep(?:s|endencies) misleading_(?:\\S+_)?(?:errors?|messages?) (?:mentioned|raised|found)_in_review
     reduce[sd]?_bundle_size in_(?:the_|an?_)?(?:docs|documentation|(?:code|doc)_comments?)`)}\\b`,
 );
 const FILLER = anyOf(`a an the some few more new minor small various several up code broken failing flaky outdated
   dead incorrect wrong unit remaining`);
 // "Fix formatting in the parser" is a chore, and "Fix formatting of dates" and "Fix comment parsing" are not.
 const CHORE_OBJECT = pattern(
-  `^(?:${FILLER} )*${anyOf(`docs? documentation comments? (?:es|ts|py|go)?lint(?:er|ing|s)? format(?:ting)? fmt prettier style
+  `^(?:${FILLER} )*${anyOf(`docs? documentation comments? (?:es|ts|py|go)?lint(?:er|ing|s)? (?:error|warning|log)_messages? review_(?:comments?|feedback|remarks) format(?:t?ing)? fmt prettier style
     indent(?:ation)? whitespaces? tests? ci build compil(?:e|er|ation) warnings? typings? types (?:type_)?annotations? type_(?:hints?|errors?) imports? coverage examples? TODOs? links? descriptions? explanations?`)}` +
-    `(?: (?:errors?|issues?|warnings?|failures?|links?|cases?))?(?: (?:in|and|after|for|on)\\b|\\s*(?:[(,&#:]|\\.?$))`,
+    `(?: (?:errors?|issues?|warnings?|failures?|links?|cases?|indentation|formatt?ing))?(?: (?:in|and|after|for|on)\\b|\\s*(?:[(,&#:]|\\.?$))`,
 );
 // These stay a chore whatever qualifies them: "Fix the parser tests on Windows", "Fix docs of the parser".
 const CHORE_SUBJECT = pattern(
