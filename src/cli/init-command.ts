@@ -44,7 +44,7 @@ export async function run({ flags, repo, configFile, logger, screen, write }: In
     const keepsRecords = decisions.records.length > 0 || settings.decisions.paths !== undefined;
     const wishes = await wishesOf(flags, { forks: installed.workflows.length === 0, record: !keepsRecords });
     const wantsBoundary = wishes.record && !keepsRecords;
-    const request = { tree, settings, decisions, ownersOf, isConfigured, wantsBoundary, logger };
+    const request = { tree, settings, decisions, ownersOf, isConfigured, wantsBoundary, now: Date.now, logger };
     const survey = await surveyRepository(repository, request);
     const plan = planFiles({ root, installed, keepsRecords }, { ...wishes, action }, survey);
     writeNewFiles(root, plan.written);

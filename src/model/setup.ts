@@ -26,6 +26,8 @@ export interface Calibration {
   changes: string[][];
   /** How many changes among them were too large to replay. */
   leftOut: number;
+  /** The clock ended the replay, so a faster machine would have seen more changes. */
+  ranOutOfTime: boolean;
   /** Newest first. */
   held: HeldChange[];
 }

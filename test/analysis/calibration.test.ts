@@ -10,6 +10,7 @@ const calibrated = async ({ dir }, request = {}) =>
     settings: DEFAULT_SETTINGS,
     isConfigured: false,
     sourceFiles: 2,
+    isOutOfTime: () => false,
     logger: silentLogger,
     ...request,
   });
@@ -38,4 +39,25 @@ test("a huge change is left out and counted, and a huge repository cuts the repl
     basis: "large",
     changes: [["README.md"]],
   });
+});
+
+test("the clock ends the replay with the newest changes done", async () => {
+  const repository = new TestRepository({ "a.ts": "" });
+  repository.commit("Import", Object.fromEntries(Array.from({ length: 61 }, (_, n) => [`lib/${n}.ts`, ""])));
+  repository.commit("Define", { "a.ts": "export const a = () => 1;\n" });
+  repository.commit("Use", { "b.ts": 'import { a } from "./a";\nexport const b = () => a();\n' });
+  repository.commit("Break", { "a.ts": "export const other = 2;\n" });
+  const after = (changes: number) => {
+    let asked = 0;
+    return calibrated(repository, { isOutOfTime: () => asked++ >= changes });
+  };
+  expect(await after(2)).toMatchObject({
+    basis: "large",
+    ranOutOfTime: true,
+    changes: [["a.ts"], ["b.ts"]],
+    held: [{ subject: "Break" }],
+    leftOut: 0,
+  });
+  expect(await after(0)).toMatchObject({ basis: "large", ranOutOfTime: true, changes: [] });
+  expect(await after(9)).toMatchObject({ ranOutOfTime: false, leftOut: 1 });
 });

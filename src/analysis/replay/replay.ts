@@ -32,10 +32,12 @@ export interface ReplayRequest {
   skipBots?: boolean;
   /** The ids of other commits not to score. At least one must remain. */
   without?: ReadonlySet<string>;
+  /** Asked after each change. Once it says yes, the older ones are not scored. */
+  isOutOfTime?: () => boolean;
   logger: Logger;
 }
 
-/** Scores each first-parent commit as a pull request, from what existed when it landed. */
+/** Scores each first-parent commit as a pull request, from what existed when it landed. The newest comes first. */
 export async function replay(repository: Repository, request: ReplayRequest): Promise<Replay> {
   const { head, last, settings, skipBots, logger } = request;
   logger.progress("Reading history");
@@ -61,8 +63,8 @@ export async function replay(repository: Repository, request: ReplayRequest): Pr
   const records: RecordCache = new Map();
   const replayed: Replayed[] = [];
   let partlySeen = 0;
-  for (const [position, pair] of line.entries()) {
-    logger.progress(`Replaying (commit ${position + 1} of ${line.length})`);
+  for (const [position, pair] of [...line.entries()].reverse()) {
+    logger.progress(`Replaying (commit ${line.length - position} of ${line.length})`);
     const [commit, parent] = [commits.at(-position - 2), commits.at(-position - 1)] as [Commit, Commit];
     if (skipped.has(commit.id) || request.without?.has(commit.id)) continue;
     const change = await changeOf(repository, commit, parent, settings);
@@ -72,9 +74,9 @@ export async function replay(repository: Repository, request: ReplayRequest): Pr
     const hindsight = { ...(footprints[position] as ChangeSize), mature: commit.time <= matureBefore, reverted };
     replayed.push(describeChange(commit, report, hindsight, settings));
     if (report.symbols.some(({ unknown }) => unknown.length > 0)) partlySeen++;
-    if (replayed.length % COMMITS_PER_SWEEP === 0) sources.sweep(new Set(change.head.files.values()));
+    if (replayed.length % COMMITS_PER_SWEEP === 0) sources.sweep(new Set(change.base.files.values()));
+    if (request.isOutOfTime?.()) break;
   }
-  replayed.reverse();
   const summary = summarise(replayed, settings, noticesFor(repository, partlySeen, skipped.size));
   return { schemaVersion: 1, head, changes: replayed.map(({ change }) => change), summary };
 }

@@ -15,7 +15,7 @@ const MOST_CHANGES = 100;
 // Bots write most of the commits of some repositories.
 const MOST_COMMITS = 500;
 
-// A limit in seconds would give each machine other thresholds, so work is counted instead. A change to source
+// Work is counted so that every machine that is in time gives the same thresholds. A change to source
 // costs one for each source file of the repository, which is searched, and more for each edited one, which is parsed.
 const COST_OF_CHANGE = 200;
 const COST_OF_EDITED_FILE = 250;
@@ -29,8 +29,8 @@ interface Sample {
   commits: number;
   /** The files that each change by a person touched. */
   changes: string[][];
-  /** The ids of the commits between them that are left out. */
-  tooLarge: Set<string>;
+  /** The commits between them that are left out: each id, and how many of the changes are newer. */
+  tooLarge: Map<string, number>;
   /** The budget ran out before the history did. */
   isCut: boolean;
 }
@@ -40,31 +40,39 @@ interface CalibrationRequest {
   /** The settings are the team's own, so their thresholds stay. */
   isConfigured: boolean;
   sourceFiles: number;
+  isOutOfTime: () => boolean;
   logger: Logger;
 }
 
-/** Replays as many of the default branch's latest changes as the repository's size allows. */
+/** Replays as many of the default branch's latest changes as the repository's size and the time allow. */
 export async function calibrate(repository: Repository, request: CalibrationRequest): Promise<Calibration> {
-  const { settings, isConfigured, logger } = request;
+  const { settings, isConfigured, isOutOfTime, logger } = request;
   const unfitted = (basis: Calibration["basis"]): Calibration => ({
     levels: settings.levels,
     basis: isConfigured ? "configured" : basis,
     changes: [],
     leftOut: 0,
+    ranOutOfTime: false,
     held: [],
   });
   // Its scores lack the past fixes, so thresholds drawn from them would hold too much.
   if (repository.shallowCommits().size > 0) return unfitted("shallow");
   const head = await mainLine(repository);
   if (head === undefined) return unfitted("young");
-  const { commits, changes, tooLarge, isCut } = await affordableSample(repository, head, request);
-  const fallback = { ...unfitted(isCut || tooLarge.size > 0 ? "large" : "young"), changes, leftOut: tooLarge.size };
-  if (changes.length === 0) return fallback;
+  const sample = await affordableSample(repository, head, request);
+  const isLarge = sample.isCut || sample.tooLarge.size > 0;
+  if (sample.changes.length === 0) return { ...unfitted(isLarge ? "large" : "young"), leftOut: sample.tooLarge.size };
+  if (isOutOfTime()) return { ...unfitted("large"), ranOutOfTime: true };
 
-  const past = await replay(repository, { head, last: commits, settings, skipBots: true, without: tooLarge, logger });
+  const selection = { head, last: sample.commits, skipBots: true, without: new Set(sample.tooLarge.keys()) };
+  const past = await replay(repository, { ...selection, settings, isOutOfTime, logger });
+  const changes = sample.changes.slice(0, past.changes.length);
+  const ranOutOfTime = changes.length < sample.changes.length;
+  const leftOut = [...sample.tooLarge.values()].filter((newer) => newer <= changes.length).length;
+  const fallback = { ...unfitted(isLarge || ranOutOfTime ? "large" : "young"), changes, leftOut, ranOutOfTime };
   if (isConfigured) return { ...fallback, held: past.changes.filter(({ held }) => held) };
   const { levels, basis } = past.summary.suggestion;
-  const isFitted = basis !== "too-few-changes" && tooLarge.size <= changes.length * MOST_LEFT_OUT;
+  const isFitted = basis !== "too-few-changes" && leftOut <= changes.length * MOST_LEFT_OUT;
   const chosen = isFitted ? { ...fallback, levels, basis } : fallback;
   return { ...chosen, held: past.changes.flatMap((change) => heldAt(chosen.levels.high, change) ?? []) };
 }
@@ -80,7 +88,7 @@ async function mainLine(repository: Repository): Promise<string | undefined> {
 
 async function affordableSample({ git }: Repository, head: string, request: CalibrationRequest): Promise<Sample> {
   const commits = (await readFirstParents(git, head, MOST_COMMITS)).filter(({ parents }) => parents.length > 0);
-  const sample: Sample = { commits: 0, changes: [], tooLarge: new Set(), isCut: false };
+  const sample: Sample = { commits: 0, changes: [], tooLarge: new Map(), isCut: false };
   if (commits.length === 0) return sample;
   const ofBots = await commitsOfBots(git, commits);
   const ofPeople = commits.filter(({ id }) => !ofBots.has(id)).slice(0, MOST_CHANGES);
@@ -92,7 +100,7 @@ async function affordableSample({ git }: Repository, head: string, request: Cali
     const paths = edits[at]?.map(({ path }) => path) ?? [];
     const edited = paths.filter((path) => kinds.of(path) === "source").length;
     if (edited > MOST_FILES_REPLAYED) {
-      sample.tooLarge.add(commit.id);
+      sample.tooLarge.set(commit.id, sample.changes.length);
       continue;
     }
     spent += COST_OF_CHANGE + (edited > 0 ? request.sourceFiles : 0) + edited * COST_OF_EDITED_FILE;

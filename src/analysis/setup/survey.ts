@@ -14,6 +14,9 @@ import { calibrate } from "./calibration.js";
 import { ownershipOf } from "./ownership.js";
 import { suggestRules } from "./rule-suggestions.js";
 
+// The rest of the minute is for starting up, and for the change that is being replayed when the time is up.
+const MILLISECONDS_TO_SURVEY = 40_000;
+
 export interface SurveyRequest {
   tree: Snapshot;
   settings: Settings;
@@ -22,6 +25,8 @@ export interface SurveyRequest {
   /** A configuration is there already, so nothing is suggested for one. */
   isConfigured: boolean;
   wantsBoundary: boolean;
+  /** A clock, in milliseconds. */
+  now: () => number;
   logger: Logger;
 }
 
@@ -35,21 +40,39 @@ export interface Survey {
   boundary: Boundary | undefined;
 }
 
+/** The replay comes last, and gets the time that reading the code has left. */
 export async function surveyRepository(repository: Repository, request: SurveyRequest): Promise<Survey> {
-  const { tree, settings, decisions, ownersOf, isConfigured, wantsBoundary, logger } = request;
+  const { tree, settings, ownersOf, isConfigured, now, logger } = request;
+  const deadline = now() + MILLISECONDS_TO_SURVEY;
   const kinds = new FileKinds(settings);
   const paths = [...tree.files.keys()].sort();
   const sources = paths.filter((path) => isScored(kinds.of(path)));
-  const calibration = await calibrate(repository, { settings, isConfigured, sourceFiles: sources.length, logger });
-
-  logger.progress("Reading the code");
-  const wantsScopes = !isConfigured && decisions.records.length > 0;
-  const selection = wantsScopes || wantsBoundary ? {} : { languages: [] };
-  const codebase = await Codebase.open(tree, new SourceCache(), kinds, selection);
+  const inCode = await surveyCode(repository, kinds, request);
+  const calibration = await calibrate(repository, {
+    settings,
+    isConfigured,
+    sourceFiles: sources.length,
+    isOutOfTime: () => now() >= deadline,
+    logger,
+  });
   return {
+    ...inCode,
     calibration,
     ownership: ownershipOf(paths, ownersOf),
     rules: isConfigured ? [] : suggestRules(sources, calibration.changes),
+  };
+}
+
+async function surveyCode(
+  repository: Repository,
+  kinds: FileKinds,
+  { tree, decisions, isConfigured, wantsBoundary, logger }: SurveyRequest,
+): Promise<Pick<Survey, "scopes" | "boundary">> {
+  const wantsScopes = !isConfigured && decisions.records.length > 0;
+  if (!wantsScopes && !wantsBoundary) return { scopes: [], boundary: undefined };
+  logger.progress("Reading the code");
+  const codebase = await Codebase.open(tree, new SourceCache(), kinds, {});
+  return {
     scopes: wantsScopes ? await suggestScopes({ repository, tree, codebase, decisions }, logger) : [],
     boundary: wantsBoundary ? findBoundary(codebase) : undefined,
   };

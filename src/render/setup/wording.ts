@@ -20,8 +20,9 @@ export function describeThresholds({ basis, levels }: Calibration): string {
 }
 
 /** Empty when nothing was replayed. */
-export function describeHeld({ changes, held, leftOut }: Calibration): string {
+export function describeHeld({ changes, held, leftOut, ranOutOfTime }: Calibration): string {
   if (changes.length === 0) return "";
   const apart = leftOut > 0 ? `, not counting ${leftOut} of over ${MOST_FILES_REPLAYED} source files` : "";
-  return `The gate would have held ${held.length || "none"} of the last ${counted(changes.length, "change")}${apart}.`;
+  const cut = ranOutOfTime ? " There was no time to replay more." : "";
+  return `The gate would have held ${held.length || "none"} of the last ${counted(changes.length, "change")}${apart}.${cut}`;
 }
