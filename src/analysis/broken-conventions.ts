@@ -7,7 +7,7 @@ import { levelOf, pointsFor, scoreOf } from "../risk/score.js";
 import { excerpt } from "../store/excerpt.js";
 import { riskiestFirst } from "./scoring.js";
 
-/** A standing convention earns no points, except on a symbol that breaks one of its constraints. */
+/** A standing convention, or a link that was lowered, earns its points on a symbol that breaks one of its constraints. */
 export function withBrokenConventions(
   symbols: readonly ChangedSymbol[],
   findings: readonly Finding[],
@@ -16,10 +16,13 @@ export function withBrokenConventions(
 ): ChangedSymbol[] {
   const violations = findings.filter(({ check, rule }) => check === "decision-violated" && rule !== "unchecked");
   if (violations.length === 0) return [...symbols];
-  const conventions = decisions.records.filter((record) => decisions.isConvention(record));
   const rescored = symbols.map((symbol) => {
     const quoted = violations.filter((found) => isIn(found, symbol)).flatMap(({ evidence }) => evidence);
-    const broken = conventions.filter(({ file, title }) => quoted.some((it) => it.file === file && it.text === title));
+    const earnsNothing = (record: DecisionRecord): boolean =>
+      decisions.isConvention(record) || symbol.decisions.some(({ path, scored }) => path === record.path && !scored);
+    const broken = decisions.records
+      .filter(({ file, title }) => quoted.some((it) => it.file === file && it.text === title))
+      .filter(earnsNothing);
     if (broken.length === 0) return symbol;
     const others = symbol.decisions.filter((link) => !broken.some(({ path }) => path === link.path));
     const links = [...broken.map(linkTo), ...others];

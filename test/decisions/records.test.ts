@@ -29,6 +29,7 @@ describe("discovery", () => {
     const others = [
       "doc/adr/README.md",
       "doc/adr/index.rst",
+      "doc/adr/.gitkeep.md",
       "doc/adr/0000-template.md",
       "doc/adr/adr000-template.md",
       "doc/adr/adr.template.md",

@@ -189,24 +189,52 @@ test("a file's header scores for the symbols that speak of the record", async ()
   ]);
 });
 
+describe("a narrow scope", () => {
+  const [short, long] = ["", "// More\n".repeat(300)];
+
+  test.each([
+    ["labels an edit that is about the record", short, { middle: ROUNDS }, "confirmed"],
+    ["does not label for a comment alone", short, { comment: `// ${ROUNDS}`, end: "send(order);" }, "likely"],
+    ["does not label for a word or two", short, { end: "notify(order, cents);" }, "likely"],
+    ["scores for any edit of a short file", short, { end: LOGS }, "likely"],
+    ["scores in a long file for an edit that speaks of no record", long, { end: "send(order);" }, "likely"],
+    ["is only shown there for one that speaks of another", long, { end: LOGS }, "related"],
+  ])("%s", async (_, rest, parts, link) => {
+    const found = await linkAfter(checkout() + rest, checkout(parts) + rest, records({ front: "paths: src" }));
+    expect(found).toMatchObject({ link, label: link === "confirmed" });
+  });
+});
+
 describe("a scope of many files", () => {
   const folder = (name: string, length: number) =>
     Object.fromEntries(Array.from({ length }, (_, n) => [`${name}/m${n}.ts`, ""]));
   const scoped = (front: string) => ({ ...records({ front }), ...folder("src", 20), ...folder("lib", 70) });
 
   test.each([
-    ["labels an edit that speaks of the record", "paths: src/**", { middle: ROUNDS }, true],
-    ["only scores for another edit", "paths: src/**", { end: LOGS }, false],
-    ["labels any edit when it says so", "paths: src/**\nalways: true", { end: LOGS }, true],
-    ["labels any edit of a file that it names", "paths: [src/**, src/a.ts]", { end: LOGS }, true],
-  ])("%s", async (_, front, parts, label) => {
-    expect(await linkAfter(checkout(), checkout(parts), scoped(front))).toMatchObject({ label, score: 15 });
+    ["labels an edit that is about the record", "paths: src/**", { middle: ROUNDS }, true, 15],
+    ["is only shown for another edit", "paths: src/**", { end: LOGS }, false, 0],
+    ["labels any edit when it says so", "paths: src/**\nalways: true", { end: LOGS }, true, 15],
+    ["labels any edit of a symbol that it lists", "paths: src/**\nsymbols: checkoutOrder", { end: LOGS }, true, 15],
+    [
+      "scores for an edit that breaks a constraint",
+      'paths: src/**\nconstraints: [{ neverAdds: ["logger"] }]',
+      { end: LOGS },
+      true,
+      15,
+    ],
+  ])("%s", async (_, front, parts, label, score) => {
+    expect(await linkAfter(checkout(), checkout(parts), scoped(front))).toMatchObject({ label, score });
   });
 
-  test("labels a specification in it, and not a document", async () => {
+  test("scores for any edit when it is a small part of the repository", async () => {
+    const files = { ...scoped("paths: src/**"), ...folder("lib", 420) };
+    expect(await linkAfter(checkout(), checkout({ end: LOGS }), files)).toMatchObject({ label: false, score: 15 });
+  });
+
+  test("scores for a specification in it, and not for a document", async () => {
     const decisions = await decisionsOf(scoped("paths: src/**"));
     const links = ["src/api.yaml", "src/notes.md"].map((path) => decisions.linksOfFile(path)[0].link);
-    expect(links).toEqual(["confirmed", "likely"]);
+    expect(links).toEqual(["likely", "related"]);
   });
 });
 
@@ -214,7 +242,7 @@ describe("evidence stands unchecked", () => {
   const comment = "// The total is whole (ADR-1).";
 
   test.each([
-    ["for a declared scope", { front: "paths: src" }],
+    ["for a symbol that a scope lists", { front: "symbols: checkoutOrder" }],
     ["for a critical record", { front: "severity: critical" }],
     ["among few records", { count: 4 }],
     ["for a brief record", { repeats: 2 }],

@@ -4,15 +4,25 @@ import { type FileKinds, isScored } from "../../source/file-kinds.js";
 import type { DecisionRecord } from "../records/record.js";
 import { fixedPart } from "./scopes.js";
 
-// In a small repository, any scope covers much of it.
-const LEAST_FILES = 20;
-const SHARE_OF_SOURCE = 1 / 3;
-const SHARE_OF_ALL_FILES = 1 / 4;
+/** How much a scope covers. */
+interface Extent {
+  files: number;
+  shareOfSource: number;
+  shareOfAll: number;
+}
+
+// A number of files as well as a share, since in a small repository any scope covers much of it.
+const BROAD: Extent = { files: 10, shareOfSource: 1 / 20, shareOfAll: 1 / 20 };
+const CONVENTION: Extent = { files: 20, shareOfSource: 1 / 3, shareOfAll: 1 / 4 };
+
+/** Whether every change in the record's scope counts in full. Content rules have checked the change already. */
+export function insistsOnScope({ always, severity, rules }: DecisionRecord): boolean {
+  return always || severity === "critical" || rules !== undefined;
+}
 
 /** Tells which scopes cover so much that they single nothing out. Such a record is a standing convention. */
 export class Conventions {
-  private readonly known = new Map<DecisionRecord, boolean>();
-  private readonly covered = new Map<DecisionRecord, string[]>();
+  private readonly extents = new Map<DecisionRecord, Extent>();
   private sourceFiles: number | undefined;
 
   constructor(
@@ -21,33 +31,36 @@ export class Conventions {
   ) {}
 
   has(record: DecisionRecord): boolean {
-    return this.isBroad(record) && remember(this.known, record, () => this.isWide(record));
+    return this.reaches(record, CONVENTION);
   }
 
   /** Whether its scope has so many files that most changes in it are about something else. A convention always has. */
   isBroad(record: DecisionRecord): boolean {
-    const insists = record.always || record.severity === "critical" || record.rules !== undefined;
-    return !insists && this.filesOf(record).length >= LEAST_FILES;
+    return this.reaches(record, BROAD);
   }
 
-  private filesOf(record: DecisionRecord): string[] {
-    return remember(this.covered, record, () => {
-      const { paths, exclude } = record.scope;
-      const [covers, excludes] = [globMatcher(paths), globMatcher(exclude)];
-      const folders = paths.map(fixedPart);
-      return [...this.files.keys()].filter(
-        (path) => folders.some((folder) => path.startsWith(folder)) && covers(path) && !excludes(path),
-      );
-    });
+  private reaches(record: DecisionRecord, least: Extent): boolean {
+    if (insistsOnScope(record) || record.scope.paths.length === 0) return false;
+    const { files, shareOfSource, shareOfAll } = remember(this.extents, record, () => this.measure(record));
+    return files >= least.files && (shareOfSource > least.shareOfSource || shareOfAll > least.shareOfAll);
   }
 
-  private isWide(record: DecisionRecord): boolean {
-    const paths = [...this.files.keys()];
-    const covered = this.filesOf(record);
-    const sourceAmong = (some: string[]): number => some.filter((path) => isScored(this.kinds.of(path))).length;
-    this.sourceFiles ??= sourceAmong(paths);
-    return (
-      sourceAmong(covered) > this.sourceFiles * SHARE_OF_SOURCE || covered.length > paths.length * SHARE_OF_ALL_FILES
+  private measure({ scope }: DecisionRecord): Extent {
+    const [covers, excludes] = [globMatcher(scope.paths), globMatcher(scope.exclude)];
+    const folders = scope.paths.map(fixedPart);
+    const all = [...this.files.keys()];
+    const covered = all.filter(
+      (path) => folders.some((folder) => path.startsWith(folder)) && covers(path) && !excludes(path),
     );
+    const files = covered.length;
+    // Sorting every file of the repository by kind is spared when the count settles it.
+    if (files < BROAD.files) return { files, shareOfSource: 0, shareOfAll: 0 };
+    const sourceAmong = (paths: string[]): number => paths.filter((path) => isScored(this.kinds.of(path))).length;
+    this.sourceFiles ??= sourceAmong(all);
+    return {
+      files,
+      shareOfSource: sourceAmong(covered) / Math.max(1, this.sourceFiles),
+      shareOfAll: files / all.length,
+    };
   }
 }

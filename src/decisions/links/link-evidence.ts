@@ -8,10 +8,12 @@ export const MAX_RELATED = 5;
 // Puts a mention of the file before one of its folder.
 export const FILE_RANK = 0.5;
 
+/** `exact` when the scope names the symbol or the record insists on it, and `broad` when it covers many files. */
+export type ScopeReach = "exact" | "narrow" | "broad";
+
 /** What a piece of evidence rests on. */
 export type Basis =
-  /** `isBroad` when it is a glob in a scope of many files. */
-  | { kind: "scope"; isBroad: boolean }
+  | { kind: "scope"; reach: ScopeReach }
   /** In or directly above the symbol. Without a `passage` it describes the symbol as a whole. */
   | { kind: "citation"; version: SymbolVersion; passage: LineRange | undefined }
   | { kind: "header" }

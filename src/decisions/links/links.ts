@@ -10,13 +10,13 @@ import { RecordDirectory } from "../records/directory.js";
 import { type DecisionRecord, isInForce, type Quote } from "../records/record.js";
 import { type Citation, Citations } from "./citations.js";
 import { type FileLines, fileLinesOf } from "./comments.js";
-import type { Conventions } from "./conventions.js";
+import { type Conventions, insistsOnScope } from "./conventions.js";
 import { isDataFile } from "./data-files.js";
 import { Edit } from "./edit.js";
-import { type Basis, FILE_RANK, type LinkEvidence, MAX_RELATED } from "./link-evidence.js";
+import { type Basis, FILE_RANK, type LinkEvidence, MAX_RELATED, type ScopeReach } from "./link-evidence.js";
 import { Mentions } from "./mentions.js";
-import { type Circumstances, checkRelevance, needsChecking } from "./relevance.js";
-import { ScopeIndex } from "./scopes.js";
+import { type Circumstances, checkFile, checkRelevance, needsChecking } from "./relevance.js";
+import { ScopeIndex, type ScopeMatch } from "./scopes.js";
 import { TfIdf } from "./tf-idf.js";
 
 /** Each kind of link has its own range of relevance, within which the full-text rank places it. */
@@ -61,10 +61,8 @@ export class Linker {
     const kind = this.kinds.of(path);
     const isGovernable = isScored(kind) || (kind === "other" && isDataFile(path));
     const named = isGovernable ? this.mentions.ofDataFile(path) : [];
-    // There is no edit to check, and a broad scope takes in tests and documents by the way.
-    const isBystander = (item: LinkEvidence): boolean => !isGovernable && needsChecking(item, this.tfIdf);
-    const declared = this.declared(symbol, applies).map(
-      (item): LinkEvidence => (isBystander(item) ? { ...item, link: "likely" } : item),
+    const declared = this.declared(symbol, applies).map((item) =>
+      needsChecking(item, this.tfIdf) ? checkFile(item, isGovernable) : item,
     );
     return toLinks(this.withoutExcluded(symbol, [...declared, ...named]));
   }
@@ -72,18 +70,22 @@ export class Linker {
   private declared(symbol: CodeSymbol, applies: ScopeTest): LinkEvidence[] {
     const covering = this.scopes.covering(symbol).filter(({ record }) => applies(record, symbol.file));
     return covering.map(({ record, pattern }) => {
-      // A file or symbol that it names outright is singled out, however wide the rest is.
-      const isBroad =
-        pattern !== symbol.file && record.scope.paths.includes(pattern) && this.conventions.isBroad(record);
-      const isConvention = isBroad && this.conventions.has(record);
+      const reach = this.reachOf({ record, pattern });
+      // A file that it names outright is singled out, however wide the rest is.
+      const isConvention = reach === "broad" && pattern !== symbol.file && this.conventions.has(record);
       return {
         record,
         link: isConvention ? "related" : "confirmed",
         reason: `${isConvention ? "is a standing convention for" : "governs"} \`${pattern}\``,
         quote: gistOf(record),
-        basis: { kind: "scope", isBroad },
+        basis: { kind: "scope", reach },
       };
     });
+  }
+
+  private reachOf({ record, pattern }: ScopeMatch): ScopeReach {
+    if (insistsOnScope(record) || !record.scope.paths.includes(pattern)) return "exact";
+    return this.conventions.isBroad(record) ? "broad" : "narrow";
   }
 
   private cited(version: SymbolVersion): LinkEvidence[] {

@@ -14,6 +14,10 @@ const MIN_TERMS = 150;
 // Less is a stray word in common.
 const LEAST_SIMILARITY = 0.05;
 const SHARE_OF_BEST = 3 / 4;
+const CLEAR_SIMILARITY = 0.15;
+const CLEAR_LEAD = 1.5;
+// One or two words fit some record well by chance.
+const LEAST_SHARED_TERMS = 3;
 
 const ENDING = /(?:ations?|ions?|ing|e[ds]?|s)$/;
 // Scripts that put no space between words are read in pairs of characters.
@@ -43,8 +47,27 @@ export class TfIdf {
 
   /** Whether the terms are like the record, and no other record is much more like them. */
   fitsBest(terms: ReadonlySet<string>, record: DecisionRecord): boolean {
-    const { byRecord, highest } = remember(this.compared, terms, () => this.compare(terms));
+    const { byRecord, highest } = this.similaritiesOf(terms);
     return (byRecord.get(record) ?? 0) >= Math.max(LEAST_SIMILARITY, SHARE_OF_BEST * highest);
+  }
+
+  /** Whether the terms are like any record at all. */
+  fitsAny(terms: ReadonlySet<string>): boolean {
+    return this.similaritiesOf(terms).highest >= LEAST_SIMILARITY;
+  }
+
+  /** Whether the terms are much like the record, and far more than like any other. */
+  standsOut(terms: ReadonlySet<string>, record: DecisionRecord): boolean {
+    const { byRecord } = this.similaritiesOf(terms);
+    const own = byRecord.get(record) ?? 0;
+    if (own < CLEAR_SIMILARITY) return false;
+    const shared = [...terms].filter((term) => countsIn(record).has(term));
+    const hasRival = [...byRecord].some(([other, similarity]) => other !== record && similarity * CLEAR_LEAD > own);
+    return shared.length >= LEAST_SHARED_TERMS && !hasRival;
+  }
+
+  private similaritiesOf(terms: ReadonlySet<string>): Similarities {
+    return remember(this.compared, terms, () => this.compare(terms));
   }
 
   /** Each similarity is from 0 to 1. A term of the code counts once, since code repeats itself. */

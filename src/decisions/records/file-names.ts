@@ -30,7 +30,7 @@ export function readFileName(path: string): FileName {
   return numbered ? { stem, number: Number(numbered[1]), slug: numbered[2] ?? "" } : { stem, slug: lower };
 }
 
-/** READMEs, indexes and templates. The whole name counts: `0140-rebuild-search-index` is a decision. */
+/** READMEs, indexes, templates and hidden files. The whole name counts: `0140-rebuild-search-index` is a decision. */
 export function isNonRecord({ number, date, slug }: FileName): boolean {
   if (
     /^[_.]?((m?adr|decision|record|short|long|full|[xn]{3,4})[-_. ])*template([-_. ](bare|minimal|short|full))*$/.test(
@@ -40,6 +40,7 @@ export function isNonRecord({ number, date, slug }: FileName): boolean {
     return true;
   if (number || date) return false;
   return (
+    slug.startsWith(".") ||
     OTHER_PAGE.test(slug.replace(/\.[a-z]{2}(-[a-z]{2})?$/, "")) ||
     /^(adr-)?[xn]{3,4}\b|^template\b|\btemplate$/.test(slug)
   );
