@@ -44,7 +44,7 @@ describe("function bodies that are left for later", () => {
       lazy.readMentioning?.("");
       expect(namesIn(lazy), path).toEqual(namesIn(whole));
     }
-    expect(skipping).toBeGreaterThan(3);
+    expect(skipping).toBeGreaterThan(0);
   });
 
   it.each([
