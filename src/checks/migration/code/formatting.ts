@@ -1,6 +1,7 @@
 import { type Call, type Text, textOf, type Value } from "./values.js";
 
-const KEEPS_TEXT = /^(?:text|dedent|strip|trim|TrimSpace|stripIndent|squish|SQL|str|Identifier|quote_name)$/;
+const KEEPS_TEXT =
+  /^(?:text|dedent|strip|trim|TrimSpace|stripIndent|strip_heredoc|squish|freeze|SQL|str|Identifier|quote_name)$/;
 const FILLS_TEMPLATE = /^(?:Sprintf|format|formatted)$/i;
 
 /** The string that a call such as `text(sql)` or `Sprintf(sql, table)` gives. */

@@ -10,6 +10,8 @@ const MAX_STEPS = 500_000;
 const MAX_TEXT_LENGTH = 5_000_000;
 
 const TAKES_BOTH_WAYS = /^(?:RunPython|AddMigration\w*)$/;
+// In Rails, `direction.down { … }` runs on the way down, and `revert { … }` does the opposite of its block.
+const UNDOES_BLOCK = /^(?:down|revert)$/;
 const ITERATES = /^(?:forEach|ForEach|map|each)$/;
 // Django's `state_operations` change only its own picture of the schema.
 const isSkipped = (name: string): boolean => isWayDown(name) || name === "state_operations";
@@ -144,7 +146,12 @@ export class Walk {
     const byName = this.fields(outline.named, scope);
     const callee = isOwnReceiver(outline.receiver) ? (scope.get(name) ?? this.global(name)) : undefined;
     const own = receiver?.kind === "function" ? receiver : callee;
-    if (own?.kind === "function") return this.run(own, positional, byName);
+    if (own?.kind === "function") {
+      // A block that no parameter takes is reached by `yield`.
+      const yielded = positional.slice(own.outline.parameters.length).find(({ kind }) => kind === "function");
+      if (yielded) this.spend(yielded);
+      return this.run(own, positional, byName);
+    }
     // Of two functions that a call is given, the second is the way down or handles a failure.
     const leading = TAKES_BOTH_WAYS.test(name) ? positional.slice(0, 1) : positional;
     const block = [...leading, ...byName.values()].find((value) => value.kind === "function");
@@ -156,7 +163,7 @@ export class Walk {
     if (text) return text;
     for (const earlier of receiversOf(call)) earlier.chained.push(call);
     const position = this.events.push(call);
-    if (block) this.spend(this.run(block, [call]));
+    if (block && !UNDOES_BLOCK.test(name)) this.spend(this.run(block, [call]));
     call.inner = this.events.slice(position).filter((event) => event.kind === "call");
     return call;
   }

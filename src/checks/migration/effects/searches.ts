@@ -22,7 +22,7 @@ function tablePatterns(table: string) {
   const inSql = String.raw`\b(?:from|join|into|update|table)\s+(?:${QUOTE}\w+${QUOTE}\.)?${QUOTE}${exact}\b(?![./-])`;
   const builder = String.raw`\b(?:knex|trx|db|from|into|join|selectFrom|insertInto|deleteFrom|Entity)|@map|table(?:_?name)?_*`;
   const inBuilder = String.raw`(?:${builder})\s*[(=:]\s*(?:name\s*[=:]\s*)?["'\x60]${exact}["'\x60]`;
-  const onModel = String.raw`\b${model}\.(?:objects|query|where|find\w+|upsert|(?:create|update|delete)Many)\b`;
+  const onModel = String.raw`\b${model}(?:\.|::)(?:objects|query|where\w*|find\w*|pluck|order|upsert|(?:create|update|delete)Many)\b`;
   const ofModel = String.raw`\b(?:query|select|DbSet|Repository)[(<]${model}[)>]`;
   const query = anyCase([inSql, inBuilder, onModel, ofModel].join("|"));
   return {
@@ -41,7 +41,9 @@ function withKeywordAbove(lines: readonly string[], index: number): string {
   return `${keyword} ${lines[index]}`;
 }
 
-const IS_MAPPED = /^model\s|\b(?:Model|Base|\w+Record)\s*[){]?:?\s*$/;
+const IS_MAPPED = /^model\s|\b(?:Model|Base|\w+Record)\s*[){]?:?\s*$|\bextends (?:Model|Pivot|Authenticatable)\b/;
+// Active Record and Eloquent take a model's columns from the database, so its class uses them without declaring them.
+const HAS_IMPLICIT_COLUMNS = /\s<\s*[\w:]*(?:Record|Base)\s*$|\bextends (?:Model|Pivot|Authenticatable)\b/;
 
 export function tableSearch(table: string): Search {
   const { isQuery, model } = tablePatterns(table);
@@ -70,6 +72,7 @@ export function columnSearch(table: string, column: string): Search {
     mayHold: [anyCase(spelled), anyCase(owner)],
     lineIn(lines) {
       const hits = lines.flatMap((line, index) => {
+        if (model.test(line) && HAS_IMPLICIT_COLUMNS.test(line)) return useInModel(lines, index, spelled) ?? [];
         if (model.test(line)) return blockAt(lines, index).find((at) => member.test(lines[at] as string)) ?? [];
         return isQuery(lines, index) ? (inQueryAt(lines, index) ?? []) : [];
       });
@@ -78,21 +81,42 @@ export function columnSearch(table: string, column: string): Search {
   };
 }
 
+/** The first line of a model's class that uses the column. A method or accessor of that name has taken its place. */
+function useInModel(lines: readonly string[], index: number, column: string): number | undefined {
+  const body = bodyAt(lines, index);
+  const replacement = anyCase(
+    String.raw`\b(?:def |function (?:get)?|(?:attr_\w+|attribute|delegate|store_accessor)\b.*:)${column}(?:Attribute)?\b`,
+  );
+  if (body.some((at) => replacement.test(lines[at] as string))) return undefined;
+  const use = anyCase(
+    String.raw`(?:(?<!:):|\bself\.|\$this->)${column}\b(?!\()|["']${column}["']|(?<![\w.$@>])${column}(?::\s|[.?])`,
+  );
+  return body.find((at) => use.test(lines[at] as string) && !/\bignored_columns\b/.test(lines[at] as string));
+}
+
 const range = (first: number, last: number): number[] =>
   Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
 
-/** The lines that stand directly in the declaration that starts at `index`. */
+const indentOf = (line: string | undefined): number => line?.search(/[^\s{]/) ?? -1;
+
+/** The lines within the declaration that starts at `index`. */
+function bodyAt(lines: readonly string[], index: number): number[] {
+  const end = lines.findIndex(
+    (line, at) => at > index && indentOf(line) >= 0 && indentOf(line) <= indentOf(lines[index]),
+  );
+  return range(index + 1, (end < 0 ? lines.length : end) - 1).filter((at) => indentOf(lines[at]) >= 0);
+}
+
+/** Those that stand directly in it. */
 function blockAt(lines: readonly string[], index: number): number[] {
-  const indentOf = (at: number): number => (lines[at] as string).search(/[^\s{]/);
-  const end = lines.findIndex((_, at) => at > index && indentOf(at) >= 0 && indentOf(at) <= indentOf(index));
-  const body = range(index + 1, (end < 0 ? lines.length : end) - 1).filter((at) => indentOf(at) >= 0);
-  return body.filter((at) => indentOf(at) === indentOf(body[0] as number));
+  const body = bodyAt(lines, index);
+  return body.filter((at) => indentOf(lines[at]) === indentOf(lines[body[0] as number]));
 }
 
 /** The lines around `index` up to where a statement, a block or a string of several lines seems to end. */
 function statementAt(lines: readonly string[], index: number): number[] {
   const ends = (at: number): boolean =>
-    /^$|(?:[;:]|["'`]\)+|"""|`)\s*$|^\s*[})]+\s*$|\)\s*\{\s*$/.test(lines[at] ?? "");
+    /^$|(?:[;:]|["'`]\)+|"""|`)\s*$|^\s*(?:[})]+|end)\s*$|\)\s*\{\s*$/.test(lines[at] ?? "");
   let [first, last] = [index, index];
   while (index - first < QUERY_REACH && !ends(first - 1)) first--;
   while (last - index < QUERY_REACH && !ends(last) && last + 1 < lines.length) last++;
