@@ -28,7 +28,10 @@ export const migration = defineCheck({
       (isInMigrationFolder(path) || formatOf(path.replace(/down\.sql$/, "up.sql")) === "sql")) ||
     isNumberedCode(path) ||
     /(?:^|\/)(?:db\/(?:schema\.rb|structure\.sql)|[^/]*\.prisma)$/.test(path),
-  isBoilerplate: (path) => isNumberedCode(path) || (formatOf(path) === "code" && path.includes("/versions/")),
+  isBoilerplate: (path) =>
+    isNumberedCode(path) ||
+    schemaFormatOf(path) === "rails" ||
+    (formatOf(path) === "code" && path.includes("/versions/")),
   concerns: ({ files }) => filesToRead(files).length > 0 || schemaFiles(files).length > 0,
   async run(context) {
     const { reviewMigrations } = await import("./review.js");
