@@ -26,7 +26,7 @@
 //   name is left out.
 //
 // An oracle exports `analyse(clone)`, which gives `{ toolchain, files, sites }`, and may export
-// `isConstructor(symbol)`. Paths are relative to the clone. Each site is
+// `isConstructor(symbol)` and `isCaller(path)`. Paths are relative to the clone. Each site is
 //
 //   { file, line, startLine?, name, targets?: [{ file, name }], tolerated?: [{ file, name }] }
 //
@@ -114,7 +114,8 @@ const clone = resolve(positionals[0]);
 const oracle = await import(pathToFileURL(join(ORACLES, `${options.language}.js`)));
 const answer = await askOracle(oracle, clone, options);
 const graph = JSON.parse(options.graph ? readFileSync(options.graph, "utf8") : ownGraph(clone, options.cli));
-const score = (include) => compare(graph, answer, { ...oracle, include });
+const isCaller = oracle.isCaller ?? (() => true);
+const score = (counts) => compare(graph, answer, { ...oracle, include: (file) => isCaller(file) && counts(file) });
 const whole = score(() => true);
 const withoutTests = score((file) => !isTestFile(file));
 const unresolved = answer.sites.filter((site) => !site.targets).length;

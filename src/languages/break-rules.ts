@@ -64,6 +64,8 @@ export interface BreakRules {
   hiddenConstructor?: RegExp;
   /** When a class that lacks an abstract member fails. */
   demands?: "declared" | "constructed";
+  /** Matches the header of a class that may lack abstract members although it does not say `abstract`. */
+  abstractHeader?: RegExp;
   /** Matches the header of a method that must have a counterpart in a base. */
   overrideMark?: RegExp;
   /** Matches the header of a class that has a base class, and not only interfaces. */

@@ -10,12 +10,12 @@ export type Expr =
   /** Certainly not from this repository, such as a number or a local function. */
   | { op: "outside" }
   /** Looked up in the members of definition `within` and of those around it, then in the file, then in the prelude. */
-  | ({ op: "name"; name: string; within?: number | undefined; offered?: boolean | undefined } & TypeFilter)
+  | ({ op: "name"; name: string; within?: number | undefined; offered?: boolean | undefined } & TypeFilter & Receivers)
   /** A definition of this file, by index. */
   | { op: "definition"; index: number }
   /** Whatever `Modules.resolve` makes of the specifier. The code goes on without one that is `optional`. */
   | { op: "module"; specifier: string; optional?: boolean | undefined }
-  | ({ op: "member"; of: Expr; name: string } & TypeFilter)
+  | ({ op: "member"; of: Expr; name: string } & TypeFilter & Receivers)
   /** What the call returns. Calling a class constructs it. */
   | { op: "call"; callee: Expr; arguments: Arguments; typeArguments?: Expr[] | undefined }
   /** A value of the named type. */
@@ -29,12 +29,12 @@ export type Expr =
   /** A value whose type is a type parameter. */
   | { op: "generic"; name: string; bound?: Expr | undefined }
   /** A closure, or a value of a function type. */
-  | { op: "function"; parameters: Expr[]; returns: Expr }
+  | { op: "function"; parameters: Expr[]; returns: Expr; receiver?: Expr | undefined }
   /**
    * What function `of` declares for its parameter `index`. With the `arguments` of a call, overloads
    * and type parameters follow that call. A callback's own parameter is a `parameter` of a `parameter`.
    */
-  | { op: "parameter"; of: Expr; index: number; arguments?: Arguments | undefined }
+  | ({ op: "parameter"; of: Expr; index: number; arguments?: Arguments | undefined } & ParameterChoice)
   /** An object literal, an anonymous type or a tuple (fields "0", "1" and so on). Other members come from `rest`. */
   | ({ op: "record"; fields: Map<string, Expr>; rest?: Expr[] | undefined } & PathFields)
   /** Any of these. Options may be added later, and may refer back to the union: `node = node.next`. */
@@ -50,6 +50,26 @@ export interface TypeFilter {
   arity?: number | undefined;
 }
 
+/** For languages in which a receiver may go unwritten, and an extension is in scope as any function is. */
+export interface Receivers {
+  /** For a name: what it may be a member of before the definitions around it are asked, innermost first. */
+  receivers?: readonly Expr[] | undefined;
+  /** For a member: the bare name that finds the extensions which stand in for it. */
+  extension?: Expr | undefined;
+  /** It names a property, so no method will do but another language's accessor. */
+  access?: "read" | "write" | undefined;
+}
+
+interface ParameterChoice {
+  /** Chooses it in place of the index. */
+  keyword?: string | undefined;
+  /** Its value when a function type has no such parameter. */
+  otherwise?: Expr | undefined;
+}
+
+/** The `index` of a function type's receiver. It is missing where the type certainly has none. */
+export const RECEIVER_INDEX = -1;
+
 export interface PathFields {
   /** The fields that hold a path as a literal, for routes that take theirs from a table. */
   paths?: Map<string, string> | undefined;
@@ -58,6 +78,8 @@ export interface PathFields {
 export interface Arguments {
   positional: Expr[];
   keywords?: string[] | undefined;
+  /** The last positional one is for the last parameter, whatever is left out before it. */
+  trailing?: boolean | undefined;
   /** A spread hides how many there are. */
   spread?: boolean | undefined;
   /** The caller's language lets any count through, as JavaScript does. */

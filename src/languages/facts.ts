@@ -74,6 +74,14 @@ export interface Definition extends Span {
   namespace?: string | undefined;
   /** What a variable or field holds, a getter gives or a type alias stands for; what an extension method extends. */
   value?: Expr | undefined;
+  /** What a function or property extends that is found by its bare name, through a member's `extension`. */
+  receiver?: Expr | undefined;
+  /** All the names that the family's other languages know it by, if not just its own: `getTotal` for `total`. */
+  foreignNames?: string[] | undefined;
+  /** A method that is used without its name, as `invoke` is. Its references bear it, in files that name its type. */
+  unspoken?: boolean | undefined;
+  /** The index of the definition whose members serve as this type's static ones. */
+  companion?: number | undefined;
   /** What a string constant holds, for the paths of routes. */
   text?: PathText | undefined;
   view?: ViewTraits | undefined;

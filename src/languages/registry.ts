@@ -3,6 +3,7 @@ import { c } from "./c/language.js";
 import { csharp } from "./csharp/language.js";
 import { go } from "./go/language.js";
 import { java } from "./java/language.js";
+import { kotlin } from "./kotlin/language.js";
 import type { Family, Language } from "./language.js";
 import { php } from "./php/language.js";
 import { python } from "./python/language.js";
@@ -10,7 +11,7 @@ import { ruby } from "./ruby/language.js";
 import { rust } from "./rust/language.js";
 import { typescript } from "./typescript/language.js";
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java, csharp, c, php, ruby];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, rust, java, kotlin, csharp, c, php, ruby];
 
 const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
 

@@ -18,6 +18,7 @@ export class Entity {
   readonly isTest: boolean;
   id: string;
   private members: Map<string, Entity[]> | undefined;
+  private foreignMembers: Map<string, Entity[]> | undefined;
 
   constructor(
     readonly file: SourceFile,
@@ -83,9 +84,19 @@ export class Entity {
     return this.members?.get(name) ?? NO_ENTITIES;
   }
 
+  /** Also those that another language of the family knows by this name. */
+  membersKnownAs(name: string): readonly Entity[] {
+    const foreign = this.foreignMembers?.get(name);
+    return foreign ? [...this.membersNamed(name), ...foreign] : this.membersNamed(name);
+  }
+
   addMember(name: string, entity: Entity): void {
     this.members ??= new Map();
     remember(this.members, name, () => []).push(entity);
+    for (const foreignName of entity.definition.foreignNames ?? []) {
+      this.foreignMembers ??= new Map();
+      if (foreignName !== name) remember(this.foreignMembers, foreignName, () => []).push(entity);
+    }
   }
 }
 

@@ -163,14 +163,14 @@ describe("callers", () => {
   });
 });
 
-test("Kotlin that names a changed Java method is a stated blind spot", async () => {
+test("Scala that names a changed Java method is a stated blind spot", async () => {
   const prices = (value: number) => ({
     "Prices.java": `public class Prices { public int total() { return ${value}; } }`,
   });
-  const kotlin = { "Cart.kt": "fun sum(prices: Prices) = prices.total()\n", "Other.kt": "val total = 1\n" };
-  const report = await reportOn({ ...prices(1), ...kotlin }, prices(2));
+  const scala = { "Cart.scala": "def sum(prices: Prices) = prices.total()\n", "Other.scala": "val total = 1\n" };
+  const report = await reportOn({ ...prices(1), ...scala }, prices(2));
   expect(report.symbols[0].unknown).toEqual(["blastRadius"]);
-  expect(report.notices.filter(({ code }) => code === "caller-not-parsed")).toMatchObject([{ file: "Cart.kt" }]);
+  expect(report.notices.filter(({ code }) => code === "caller-not-parsed")).toMatchObject([{ file: "Cart.scala" }]);
 });
 
 describe("kinds of file", () => {

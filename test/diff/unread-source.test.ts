@@ -11,9 +11,9 @@ test.each([
   ["src/parse.y", "e: NUM { $$ = 1; };\n"],
   ["src/config.h.in", "#define MAX 1\n"],
   ["src/main.neverheardof", "limit := 1\n"],
-  ["src/OrderSpec.kt", "class OrderSpec { fun ok() = 1 }\n"],
+  ["src/OrderSpec.scala", "class OrderSpec { def ok() = 1 }\n"],
   ["lib/e2e/seal.ex", "@rounds 1\n"],
-  ["src/vendor/Pay.kt", "val fee = 1\n"],
+  ["src/vendor/Pay.scala", "val fee = 1\n"],
   ["mail/receipt.hbs", "{{ total1 }}\n"],
   ["templates/a.html", "{% if user.level > 1 %}<p>x</p>{% endif %}\n"],
   ["templates/a.html", "<script>retry(1)</script>\n"],
@@ -25,9 +25,9 @@ test.each([
 
 test.each([
   ["templates/a.html", '{% if user %}<h1>{% trans "Step 1 - if you like" %}</h1>{% endif %}\n'],
-  ["src/OrderSpec.kt", "import io.kotest.core.spec.style.StringSpec\nval a = 1\n"],
+  ["src/OrderSpec.scala", "import org.scalatest.funsuite.AnyFunSuite\nval a = 1\n"],
   ["Pages/Admin.cshtml", "<p>Step 1</p>\n"],
-  ["app/src/test/Robot.kt", "val a = 1\n"],
+  ["app/src/test/Robot.scala", "val a = 1\n"],
   ["src/vendor/zip.cpp", "// Copyright Zip Ltd\nint a = 1;\n"],
   ["mail/receipt.hbs", "Step 1: {{ total }}\n"],
   ["locale/de.po", 'msgstr "1"\n'],
@@ -51,7 +51,7 @@ test("a dump of the schema is left to the migrations that come with it", async (
 
 test("Windows line ends break a script, and are only layout in other source", async () => {
   expect(await levelOfEdit("run", "#!/bin/sh\nexit\n", "#!/bin/sh\r\nexit\r\n")).toBe("medium");
-  expect(await levelOfEdit("a.kt", "val a = 1\n", "val a = 1\r\n")).toBe("low");
+  expect(await levelOfEdit("a.scala", "val a = 1\n", "val a = 1\r\n")).toBe("low");
 });
 
 test("bytes of an unknown format are an asset, and a script saved as UTF-16 is not", async () => {

@@ -13,7 +13,7 @@ test.each([
   ["app/models/user_spec.rb", "test"],
   ["testing/python/collect.py", "test"],
   ["src/shop/testing/client.py", "source"],
-  ["src/main/kotlin/a/test/OrderSpec.kt", "unsupported"],
+  ["src/main/scala/a/test/OrderSpec.scala", "unsupported"],
   ["tests/sample/src/main/java/A.java", "test"],
   ["app/src/androidTest/java/Robot.kt", "test"],
   ["app/controllers/tests/runs_controller.rb", "source"],

@@ -63,7 +63,8 @@ class Finder {
         if (search.usesIn(file, field.name, field).length > 0)
           this.checkName(file, field.name, cause, failureTestFor(comparison, field));
       }
-      this.checkNewUses(field, cause);
+      if (field.definition.foreignNames) this.checkUses(field, cause);
+      else this.checkNewUses(field, cause);
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Codebase } from "../../graph/codebase.js";
 import { bindingsNamed } from "../../graph/resolve/names.js";
 import { namedIn, optionsOf, type Value } from "../../graph/resolve/value.js";
-import type { Expr } from "../../languages/expression.js";
+import { type Expr, name } from "../../languages/expression.js";
 import type { Binding, Reference } from "../../languages/facts.js";
 import { groupBy, remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
@@ -75,17 +75,23 @@ export function importEdits(comparison: Comparison): ImportEdits {
 /** Without the types that leave no token, such as a local's annotation. */
 function rootsOf(symbol: Entity): Reference[] {
   const written = new Set(ownTokens(symbol).map(({ offset }) => offset));
-  const references = symbol.file.referencesIn(symbol).filter(startsAtImport);
+  const references = symbol.file.referencesIn(symbol).map(asExtension).filter(startsAtImport);
   return references.filter(({ kind, offset }) => kind !== "type" || written.has(offset));
+}
+
+/** A member may be an extension, which an import brings by its bare name. */
+export function asExtension(reference: Reference): Reference {
+  const { target } = reference;
+  return target.op === "member" && target.extension ? { ...reference, target: name(target.name) } : reference;
 }
 
 /** Whether one file imports by name what the other takes from a wildcard of the same module. */
 function isSpeltOut(named: SourceFile, starred: SourceFile, { target }: Reference): boolean {
-  const name = spell(target);
+  const written = spell(target);
   const wildcards = starred.facts.wildcards.map(({ value }) => pathOf(value).replace(/\W+$/, ""));
   const isStarred = ({ value }: Binding): boolean =>
-    value.op === "member" && value.name === name && wildcards.includes(pathOf(value.of));
-  return bindingsNamed(starred, name).length === 0 && bindingsNamed(named, name).some(isStarred);
+    value.op === "member" && value.name === written && wildcards.includes(pathOf(value.of));
+  return bindingsNamed(starred, written).length === 0 && bindingsNamed(named, written).some(isStarred);
 }
 
 /** A bare name, or a name from an import inside a function, which the extractor has put in its place. */

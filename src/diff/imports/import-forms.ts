@@ -13,7 +13,7 @@ import {
   withSuccessor,
 } from "../meaning/structure.js";
 import { conditionsAt } from "../symbols/own-code.js";
-import { meansTheSame, spell } from "./import-edits.js";
+import { asExtension, meansTheSame, spell } from "./import-edits.js";
 
 /** The symbols affected by an import that keeps its name, but has another condition or source, or is now only a type. */
 export function editedImportForms(comparison: Comparison): SymbolPair[] {
@@ -25,7 +25,8 @@ export function editedImportForms(comparison: Comparison): SymbolPair[] {
 }
 
 function usesOf(file: SourceFile, name: string): Reference[] {
-  return file.source.referencesNamed(name).filter(({ kind, target }) => kind !== "import" && target.op === "name");
+  const references = file.source.referencesNamed(name).map(asExtension);
+  return references.filter(({ kind, target }) => kind !== "import" && target.op === "name");
 }
 
 function usersOf(comparison: Comparison, file: SourceFile, uses: readonly Reference[]): SymbolPair[] {

@@ -1,5 +1,6 @@
-import { CALL_MEMBER, type Expr } from "../../languages/expression.js";
+import { CALL_MEMBER, type Expr, RECEIVER_INDEX } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
+import { isCalledAsGetter } from "./foreign-names.js";
 import { ANY } from "./members.js";
 import { type CallSite, declaredAt, Overloads, receiverArguments } from "./overloads.js";
 import type { Resolver } from "./resolver.js";
@@ -7,6 +8,7 @@ import { parameterAt } from "./signature-fit.js";
 import {
   type Frame,
   isKnown,
+  MISSING,
   mapOptions,
   type Named,
   namedIn,
@@ -21,7 +23,7 @@ const MAX_INDIRECTION = 4;
 
 /** Works out which function a call runs and what it returns. */
 export class Calls {
-  private readonly overloads: Overloads;
+  readonly overloads: Overloads;
 
   constructor(private readonly resolver: Resolver) {
     this.overloads = new Overloads(resolver);
@@ -51,6 +53,8 @@ export class Calls {
   }
 
   result(callee: Value, site: CallSite, typeArguments: readonly Value[]): Value {
+    if (callee.is === "named" && isCalledAsGetter(callee.entity, site.frame.file))
+      return this.resolver.contentOf(callee);
     return this.withCallable(callee, site, MAX_INDIRECTION, (callable) => {
       if (callable.is === "class") return callable.of;
       if (callable.is === "function") return this.resolver.read(callable.expr.returns, callable.frame);
@@ -63,17 +67,19 @@ export class Calls {
     });
   }
 
-  /** What the callee declares for one of its parameters. */
-  parameter(callee: Value, position: number, site: CallSite): Value {
+  /** What the callee declares for one of its parameters. Missing for one that a function type lacks. */
+  parameter(callee: Value, position: number, site: CallSite, keyword?: string): Value {
     const declaredBy = (named: Named): Value => {
       const { signature } = named.entity.definition;
-      const parameter = signature && parameterAt(signature, position - receiverArguments(named));
+      const parameter = keyword
+        ? signature?.parameters.find(({ name }) => name === keyword)
+        : signature && parameterAt(signature, position - receiverArguments(named), site.arguments);
       return parameter ? this.resolver.read(parameter.value, this.frameFor(named, site, [], false)) : UNKNOWN;
     };
     return this.withCallable(callee, site, MAX_INDIRECTION, (callable) => {
       if (callable.is === "function") {
-        const declared = callable.expr.parameters[position];
-        return declared ? this.resolver.read(declared, callable.frame) : UNKNOWN;
+        const declared = position === RECEIVER_INDEX ? callable.expr.receiver : callable.expr.parameters[position];
+        return declared ? this.resolver.read(declared, callable.frame) : MISSING;
       }
       if (callable.is !== "named") return UNKNOWN;
       if (callable.entity.isCallable) return declaredBy(callable);
@@ -109,7 +115,7 @@ export class Calls {
     const { value: extendedType } = callee.entity.definition;
     if (callee.extended && extendedType) this.infer(extendedType, callee.extended, site, bind);
     site.arguments?.positional.forEach((argument, position) => {
-      const declared = declaredAt(callee, position);
+      const declared = declaredAt(callee, position, site.arguments);
       if (!declared || open.size === 0 || (argument.op === "function" && !useCallbacks)) return;
       if (mentionsGeneric(declared)) this.infer(declared, this.resolver.read(argument, site.frame), site, bind);
     });

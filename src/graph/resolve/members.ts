@@ -125,10 +125,13 @@ export class Members {
     const { type } = instance;
     if (search.seen.has(type)) return MISSING;
     search.seen.add(type);
+    const shared = this.inCompanion(type, search);
+    if (isKnown(shared) && !search.receiver) return shared;
     const own = instance.isSuper ? [] : this.declared(instance, search);
     if (own.length > 0) return unite(own);
     const inBases = this.resolver.hierarchy.basesOf(instance, search.depth).map((base) => this.inherited(base, search));
     const found = search.receiver ? inBases : [...this.inStaticBases(type, search), ...inBases];
+    if (shared.is !== "missing") found.push(shared);
     const known = found.filter(isKnown);
     if (known.length > 0) return this.mostDerived(known);
     if (type.membersNamed(ANY_MEMBER).length > 0 && !isMadeUp(search.name))
@@ -146,6 +149,12 @@ export class Members {
     });
   }
 
+  private inCompanion({ file, definition }: Entity, search: Search): Value {
+    const type = definition.companion === undefined ? undefined : file.entities[definition.companion];
+    if (!type) return MISSING;
+    return this.onInstance({ is: "instance", type, typeArguments: [] }, { ...search, seen: new Set(search.seen) });
+  }
+
   private declared(instance: Instance, search: Search): Named[] {
     const { hierarchy } = this.resolver;
     const { name, receiver } = search;
@@ -154,7 +163,7 @@ export class Members {
     const accept: Accept = separateStatics ? (entity) => isOnSide(entity) && search.accept(entity) : search.accept;
     const from = (part: Entity): Named[] => {
       const standsAlone = part !== instance.type && part.kind === "method";
-      const entities = standsAlone ? (part.name === name ? [part] : []) : part.membersNamed(name);
+      const entities = standsAlone ? (part.name === name ? [part] : []) : part.membersKnownAs(name);
       return entities.filter(accept).map((entity) => {
         const generics = hierarchy.genericsOf(part, instance.typeArguments);
         const isDeclaredSelf = search.self.is === "instance" && search.self.type === instance.type && !generics;

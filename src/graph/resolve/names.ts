@@ -55,6 +55,15 @@ export class Names {
     return modules.autoImportsInto?.(frame.file.path) ? this.inOffers(name, frame.file) : MISSING;
   }
 
+  /** All that the name means at a file's top level, nearest first, for where a nearer overload hides no other. */
+  allInFile(name: string, file: SourceFile): Value[] {
+    const frame = this.resolver.frameOf(file);
+    const inWildcards = file.facts.wildcards.map(({ value }) =>
+      mapOptions(this.resolver.evaluate(value, frame), (from) => this.inWildcard(from, name)),
+    );
+    return [this.inScope(file.module, name, "inside"), ...inWildcards.filter(isKnown), this.inPrelude(name)];
+  }
+
   /** Never missing, since libraries offer names in the same way. */
   inOffers(name: string, from: SourceFile): Value {
     const offers = this.resolver.project.offers.named(name, from.path);
@@ -117,8 +126,8 @@ export class Names {
         }
         if (module.namespace === undefined) return this.inScope(file.module, name, "outside");
         const declared = file.module
-          .membersNamed(name)
-          .filter((e) => (e.definition.namespace ?? "") === module.namespace);
+          .membersKnownAs(name)
+          .filter(({ definition }) => (definition.namespace ?? "") === module.namespace && !definition.confined);
         return declared.length > 0
           ? unite(declared.map((entity) => this.resolver.named(entity)))
           : absentFrom(file, name);

@@ -2,6 +2,7 @@ import type { Arguments, Expr } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
 import { isPrelude } from "../../source/prelude.js";
 import type { Accept } from "./members.js";
+import { hasReceivers } from "./receivers.js";
 import type { Resolver } from "./resolver.js";
 import { argumentMismatch, parameterAt } from "./signature-fit.js";
 import { type Frame, isKnown, type Named, namedIn, OUTSIDE, unite, type Value } from "./value.js";
@@ -18,9 +19,9 @@ export function receiverArguments({ entity, receiver, extended }: Named): number
   return signature?.explicitReceiver && !(isStatic ? extended : receiver) ? 1 : 0;
 }
 
-/** A function or a method, but not a property. */
+/** A function or a method, also one of a local class, but not a property. */
 export function takesArguments(entity: Entity): boolean {
-  return entity.isCallable && entity.definition.signature !== undefined;
+  return (entity.isCallable || entity.kind === "field") && entity.definition.signature !== undefined;
 }
 
 /** Chooses among the overloads and extension methods that share a name. */
@@ -38,7 +39,9 @@ export class Overloads {
     const fittingExtensions = extensions.filter((method) => extensionFits(method, args));
     if (fittingExtensions.length > 0) return unite(fittingExtensions);
     const held = resolver.lookUp(expr, frame, (entity) => !takesArguments(entity));
-    const isFunction = namedIn(held).some(({ entity }) => entity.definition.value?.op === "function");
+    const isFunction = namedIn(held).some(
+      ({ entity }) => entity.definition.value?.op === "function" || (entity.isType && hasReceivers(expr)),
+    );
     if (fitting.is !== "missing" || isFunction) return isKnown(held) ? held : fitting;
     const unfit = unite([
       resolver.lookUp(expr, frame, takesArguments),
@@ -106,16 +109,24 @@ export class Overloads {
     const skipped = receiverArguments(candidate);
     if (argumentMismatch(signature, args, skipped)) return -1000;
     const fixed = signature.parameters.some((parameter) => parameter.rest) ? 0 : 0.5;
-    return args.positional.reduce((score, argument, position) => {
-      const declared = declaredAt(candidate, position);
-      if (!declared) return score;
-      const wanted = this.resolver.read(declared, candidate.frame);
-      return score + this.affinity(argument.op === "function" ? OUTSIDE : this.resolver.read(argument, frame), wanted);
-    }, fixed + this.receiverAffinity(candidate));
+    // Of two that suit equally, the one that needs no default wins.
+    const defaults = args.spread ? 0 : signature.parameters.length + skipped - args.positional.length;
+    const exact = this.resolver.project.platform.overloads && defaults > (args.keywords?.length ?? 0) ? 0 : 0.25;
+    return args.positional.reduce(
+      (score, argument, position) => {
+        const declared = declaredAt(candidate, position, args);
+        if (!declared) return score;
+        const wanted = this.resolver.read(declared, candidate.frame);
+        return (
+          score + this.affinity(argument.op === "function" ? OUTSIDE : this.resolver.read(argument, frame), wanted)
+        );
+      },
+      fixed + exact + this.receiverAffinity(candidate),
+    );
   }
 
   /** Positive when the value has the wanted type, negative when it cannot have, zero when nothing is known. */
-  private affinity(given: Value, wanted: Value): number {
+  affinity(given: Value, wanted: Value): number {
     if (given.is === "union") return Math.max(...given.options.map((option) => this.affinity(option, wanted)));
     const isOurs = (value: Value): boolean => value.is === "instance" && !isPrelude(value.type.file);
     const typeName = (value: Value): string | undefined =>
@@ -132,10 +143,10 @@ export class Overloads {
 }
 
 /** The declared type for a positional argument, which may be the receiver of an extension method. */
-export function declaredAt(callee: Named, position: number): Expr | undefined {
+export function declaredAt(callee: Named, position: number, args: Arguments | undefined): Expr | undefined {
   const { signature, value } = callee.entity.definition;
   const skipped = receiverArguments(callee);
-  return position < skipped ? value : signature && parameterAt(signature, position - skipped)?.value;
+  return position < skipped ? value : signature && parameterAt(signature, position - skipped, args)?.value;
 }
 
 function extensionFits({ entity }: Named, args: Arguments | undefined): boolean {

@@ -1,14 +1,16 @@
-import { type Expr, lastName } from "../../languages/expression.js";
+import { type Expr, lastName, RECEIVER_INDEX } from "../../languages/expression.js";
 import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { LanguageProject } from "../language-project.js";
 import { Calls } from "./calls.js";
 import { Conformance } from "./conformance.js";
+import { answersTo, asProperties } from "./foreign-names.js";
 import { Hierarchy } from "./hierarchy.js";
 import { type Accept, ANY, Members } from "./members.js";
 import { hasArity, Names, withArity } from "./names.js";
 import { takesArguments } from "./overloads.js";
+import { hasReceivers, Receivers } from "./receivers.js";
 import { Recursion } from "./recursion.js";
 import {
   type Frame,
@@ -40,6 +42,7 @@ export class Resolver {
   readonly hierarchy: Hierarchy = new Hierarchy(this);
   readonly conformance: Conformance = new Conformance(this);
   readonly calls: Calls = new Calls(this);
+  private readonly receivers: Receivers = new Receivers(this);
   private readonly frames = new Map<SourceFile, Frame>();
 
   constructor(readonly project: LanguageProject) {}
@@ -83,9 +86,13 @@ export class Resolver {
     if (expr.op === "name" && expr.offered) return this.names.inOffers(expr.name, frame.file);
     const wanted = expr.typeOnly ? NAMES_A_TYPE : accept;
     const usable: Accept = (entity) =>
-      wanted(entity) && hasArity(entity, expr.arity) && (!entity.definition.confined || entity.file === frame.file);
-    const found =
-      expr.op === "name"
+      wanted(entity) &&
+      hasArity(entity, expr.arity) &&
+      (!entity.definition.confined || entity.file === frame.file) &&
+      answersTo(entity, expr, frame.file);
+    const found = hasReceivers(expr)
+      ? this.receivers.lookUp(expr, frame, usable)
+      : expr.op === "name"
         ? this.names.lookUp(expr.name, frame.file.entities[expr.within ?? -1], frame, usable, expr.arity)
         : withArity(this.members.of(this.evaluate(expr.of, frame), expr.name, frame.depth, usable), expr.arity);
     return found.is === "missing" && frame.file.frontend?.universalMembers?.has(expr.name) ? OUTSIDE : found;
@@ -104,6 +111,7 @@ export class Resolver {
       if (option.is !== "named") return option;
       const { entity, frame } = option;
       const { value: held, bases, signature } = entity.definition;
+      if (option.asProperty && signature) return this.readOnce(entity, signature.returns, frame);
       const isGetter = entity.isCallable && held && !signature?.explicitReceiver;
       if (entity.kind !== "variable" && entity.kind !== "field" && !isGetter) return option;
       if (bases?.length || entity.memberNames.length > 0) return { is: "instance", type: entity, typeArguments: [] };
@@ -134,7 +142,7 @@ export class Resolver {
     switch (expr.op) {
       case "name":
       case "member":
-        return this.lookUpValue(expr, frame);
+        return expr.access ? asProperties(this.lookUp(expr, frame, ANY)) : this.lookUpValue(expr, frame);
       case "definition": {
         const entity = frame.file.entities[expr.index];
         return entity ? { is: "named", entity, frame } : UNKNOWN;
@@ -145,10 +153,8 @@ export class Resolver {
         const site = { arguments: expr.arguments, frame };
         return this.calls.result(this.calls.callee(expr.callee, site), site, this.readAll(expr.typeArguments, frame));
       }
-      case "parameter": {
-        const site = { arguments: expr.arguments, frame };
-        return this.calls.parameter(this.calls.callee(expr.of, site), expr.index, site);
-      }
+      case "parameter":
+        return this.parameterValue(expr, frame);
       case "instance":
         return this.instanceValue(expr, frame);
       case "classOf":
@@ -185,6 +191,14 @@ export class Resolver {
     if (found.is !== "union") return found;
     const values = optionsOf(found).filter((option) => option.is !== "named" || option.entity.kind !== "type");
     return values.length > 0 ? unite(values) : found;
+  }
+
+  private parameterValue(expr: Extract<Expr, { op: "parameter" }>, frame: Frame): Value {
+    const site = { arguments: expr.arguments, frame };
+    const found = this.calls.parameter(this.calls.callee(expr.of, site), expr.index, site, expr.keyword);
+    if (found.is !== "missing") return found;
+    if (expr.otherwise) return this.read(expr.otherwise, frame);
+    return expr.index === RECEIVER_INDEX ? MISSING : UNKNOWN;
   }
 
   private instanceValue(expr: Extract<Expr, { op: "instance" }>, frame: Frame): Value {

@@ -8,9 +8,10 @@ import { counted } from "../../model/text.js";
  */
 export function argumentMismatch(signature: Signature, args: Arguments, skipped: number): string | undefined {
   if (args.spread) return undefined;
-  const { parameters } = signature;
+  const isTrailing = args.trailing && signature.parameters.length > 0;
+  const parameters = isTrailing ? signature.parameters.slice(0, -1) : signature.parameters;
   const isGathered = Boolean(signature.gathersKeywords && args.keywords?.length);
-  const given = args.positional.length - skipped + Number(isGathered);
+  const given = args.positional.length - skipped + Number(isGathered) - (isTrailing ? 1 : 0);
   const positional = parameters.filter((parameter) => !parameter.rest && !parameter.keywordOnly);
   const takesRest = (rest: Parameter["rest"]): boolean => parameters.some((parameter) => parameter.rest === rest);
   if (given > positional.length && !takesRest("positional")) {
@@ -27,7 +28,8 @@ export function argumentMismatch(signature: Signature, args: Arguments, skipped:
 }
 
 /** The parameter that receives a positional argument. */
-export function parameterAt(signature: Signature, position: number): Parameter | undefined {
+export function parameterAt(signature: Signature, position: number, args?: Arguments): Parameter | undefined {
+  if (args?.trailing && position === args.positional.length - 1) return signature.parameters.at(-1);
   const positional = signature.parameters.filter(({ keywordOnly, rest }) => !keywordOnly && rest !== "keyword");
   const last = positional.at(-1);
   return positional[position] ?? (position >= 0 && last?.rest ? last : undefined);

@@ -30,6 +30,8 @@ export interface Named {
   receiver?: Instance | undefined;
   /** The value that an extension method is called on. */
   extended?: Value | undefined;
+  /** A getter that is used as a property, and so holds what it returns. */
+  asProperty?: boolean | undefined;
   /** Reached under a name that is not its own or an alias, so no search would find the reference. */
   indirect?: boolean | undefined;
 }

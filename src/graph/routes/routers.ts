@@ -38,6 +38,12 @@ export class Routers {
     return once(this.knownIn(file), ref, () => [...new Set(this.follow(ref, file))]);
   }
 
+  /** What a call is made on. Of the receivers that go unwritten, it is the innermost that is known as a router. */
+  calledOn(callee: Expr, file: SourceFile): Router[] {
+    if (callee.op !== "name") return callee.op === "member" ? this.of(callee.of, file) : [];
+    return callee.receivers?.map((receiver) => this.of(receiver, file)).find((it) => it.some(isTraced)) ?? [];
+  }
+
   /** What mounting the expression mounts. A function is mounted by its first parameter, and a group by its origin. */
   mountedBy(child: Expr, file: SourceFile): Router[] {
     if (child.op === "function") return this.of(child.parameters[0], file);
@@ -192,8 +198,8 @@ export class Routers {
 }
 
 /** A static method that is called as if it were a member of its first parameter. */
-export function isExtension({ static: isStatic, signature, value }: Definition): boolean {
-  return Boolean(isStatic && signature?.explicitReceiver && value);
+export function isExtension({ static: isStatic, receiver, signature, value }: Definition): boolean {
+  return Boolean((isStatic || receiver) && signature?.explicitReceiver && value);
 }
 
 /** An extension method that returns the type which it extends is taken to pass its receiver on. */

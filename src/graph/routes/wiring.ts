@@ -120,9 +120,9 @@ export class Wiring {
       this.search.usesOf(parameter.of, "production").uses.flatMap(({ file, reference, target }) => {
         if (file.symbolAt(reference.offset).isTest) return [];
         const position = parameter.index + target.receiverArguments;
-        const receiver = reference.target.op === "member" ? reference.target.of : undefined;
-        const argument = position < 0 ? receiver : reference.arguments?.positional[position];
-        return this.routers.of(argument, file).map((parent) => ({ parent, file, offset: reference.offset }));
+        const argument = reference.arguments?.positional[position];
+        const parents = position < 0 ? this.routers.calledOn(reference.target, file) : this.routers.of(argument, file);
+        return parents.map((parent) => ({ parent, file, offset: reference.offset }));
       }),
     );
   }

@@ -20,7 +20,8 @@ export function countPossibleCallers(
 ): number {
   const search = codebase.searchFor(symbol.file);
   const isGlobal = search.imports !== undefined && symbol.isTopLevel && isPlainScript(symbol.file);
-  if (!isGlobal && (symbol.kind !== "method" || symbol.definition.constructs)) return 0;
+  const { constructs, receiver } = symbol.definition;
+  if (!isGlobal && !receiver && (symbol.kind !== "method" || constructs)) return 0;
   const mayMeanIt = (file: SourceFile, reference: Reference): boolean => {
     const { possible, missing } = search.resolve(file, reference);
     return isGlobal ? missing && reference.target.op === "name" : possible;

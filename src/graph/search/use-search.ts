@@ -34,6 +34,8 @@ export interface Key {
   exporter?: SourceFile | undefined;
   /** Files use it without an import of its carrier. */
   needsNoImport?: boolean;
+  /** Only the family's other languages use this name. */
+  isForeign?: boolean;
 }
 
 export interface SearchResult {
@@ -93,8 +95,16 @@ export class UseSearch {
     for (const { name, runs } of symbol.kind === "method" ? symbol.file.facts.definitions : []) {
       if (runs === symbol.index) addFrameworkKey({ name, words: [name.replace(/^\W/, "")] }, symbol);
     }
+    for (const name of this.project.frontends.length > 1 ? (symbol.definition.foreignNames ?? []) : []) {
+      if (name !== symbol.name && !isConfined(symbol))
+        result.keys.push({ name, words: [name], carrier: symbol, isForeign: true });
+    }
     // The members of an offered class are reached by its offered name too, as `transform` is by a pipe's.
     const type = symbol.kind === "method" ? symbol.parent : undefined;
+    if (type && symbol.definition.unspoken) {
+      const words = [...this.resolver.hierarchy.ancestorsOf(type)].map(({ name }) => name);
+      addFrameworkKey({ name: symbol.name, words }, symbol);
+    }
     for (const { words } of type ? this.offersOf(symbol.file, type) : [])
       addFrameworkKey({ name: symbol.name, words }, symbol);
     if (reach !== "own-file") for (const way of this.unnamed.namesFor(symbol)) addFrameworkKey(way, symbol);
@@ -189,7 +199,9 @@ export class UseSearch {
   private otherFilesFor(symbol: Entity, key: Key, reach: Reach): readonly SourceFile[] {
     const { name, words, carrier } = key;
     const keep: FileFilter = (files) => {
-      const others = files.filter((file) => file !== carrier.file);
+      const others = files.filter((file) =>
+        key.isForeign ? file.language !== carrier.file.language : file !== carrier.file,
+      );
       return key.needsNoImport ? others : this.keepReaching(others, carrier);
     };
     if (key.exporter) return keep(this.filesFor(key, reach));

@@ -9,7 +9,7 @@ import { ruleTable, Walker } from "../toolkit/walk/walker.js";
 import { CALL_RULES } from "./extract/calls.js";
 import { CLASS_RULES } from "./extract/classes.js";
 import { EXPRESSION_RULES } from "./extract/expressions.js";
-import { IMPORT_RULES, importPackages } from "./extract/imports.js";
+import { IMPORT_RULES, importPackages, packageOf } from "./extract/imports.js";
 import { MEMBER_RULES } from "./extract/members.js";
 import { STATEMENT_RULES } from "./extract/statements.js";
 import { TYPE_RULES } from "./extract/types.js";
@@ -68,7 +68,7 @@ export async function loadFrontend(): Promise<Frontend> {
 
 function read({ root, text, facts }: ParsedFile): void {
   new Walker(facts, RULES).readChildren(root);
-  importPackages(root, facts);
+  importPackages(packageOf(root), facts);
   markListeners(text, facts);
   readRouting(root, facts);
 }

@@ -3,7 +3,7 @@ import type { Language } from "../language.js";
 import { BREAK_RULES } from "./break-rules.js";
 
 // Build tools keep tests in source sets of their own, so a `LoadTest` under `src/main` is production code.
-const TEST_SOURCE_SET = /(?:^|\/)(?:src\/(?:it|jmh|test\w*|\w+Tests?|[\w-]+-tests?)|javatests)\//;
+export const TEST_SOURCE_SET = /(?:^|\/)(?:src\/(?:it|jmh|test\w*|\w+Tests?|[\w-]+-tests?)|javatests)\//;
 const TEST_CLASS = /(?:^|\/)Test[A-Z]\w*\.java$|(?:Tests?|TestCase|[a-z]IT)\.java$/;
 const MAIN_SOURCE_SET = /(?:^|\/)src\/main\//;
 
@@ -14,7 +14,7 @@ export const java: Language = {
   name: "Java",
   extensions: [".java"],
   family: "JVM",
-  calledFrom: [".kt", ".scala", ".groovy"],
+  calledFrom: [".scala", ".groovy"],
   isTest: (path) => TEST_SOURCE_SET.test(path) || (TEST_CLASS.test(path) && !MAIN_SOURCE_SET.test(path)),
   isManifest: (path) => /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/.test(path),
   templates: {

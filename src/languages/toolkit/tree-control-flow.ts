@@ -58,7 +58,8 @@ function armsOf(node: SyntaxNode): Arm[] {
   if (CATCH.test(node.type)) return arm(node, node.parent?.field("body")).map((it) => ({ ...it, catches: true }));
   if (node.type === "let_declaration") return arm(node.field("alternative"), node.field("value"));
   if (node.type === "match_arm") return arm(node.field("value"), node.parent?.parent?.field("value"));
-  if (node.field("operator")?.type === "??") return arm(node.field("right"), node.field("left"));
+  if (node.type === "when_entry") return arm(node.namedChildren.at(-1), node.field("condition"));
+  if (/^\?[?:]$/.test(node.field("operator")?.type ?? "")) return arm(node.field("right"), node.field("left"));
   if (!CALL.test(node.type)) return [];
   const receiver = node.field("object") ?? node.field("function")?.field("value");
   const list = node.field("arguments");
@@ -111,7 +112,7 @@ function annotationIn(node: SyntaxNode): Annotation[] {
   const isAttribute = node.type === "attribute" && ATTRIBUTE_HOLDER.test(node.parent?.type ?? "");
   if (!isAttribute && !ANNOTATION.test(node.type)) return [];
   const holder = node.parent?.type === "attribute_group" ? node.parent.parent : node.parent;
-  if (/parameter$/.test(holder?.parent?.type ?? "")) return [];
+  if (/parameter$/.test(holder?.parent?.type ?? "") || holder?.type === "parameter_modifiers") return [];
   const list =
     (node.child("call") ?? node).field("arguments") ?? node.child("attribute_argument_list") ?? node.child("arguments");
   const name = /[\w.:]+(?![\w\\])/.exec(node.text)?.[0] ?? "";

@@ -38,7 +38,7 @@ test.each([
   ["a Rust extension", PYTHON, { "app/calc.py": null, "src/lib.rs": "#[pyfunction]\nfn total() {}\n" }],
   ["an ignored file", PYTHON, { "app/calc.py": null, "app/.gitignore": "calc.*\n" }],
   ["another import path", PYTHON, { "app/calc.py": null, Dockerfile: "ENV PYTHONPATH=lib\n" }],
-  ["Kotlin", JAVA, { ...NO_ORDER, "src/main/kotlin/Models.kt": "package a\nclass Order\n" }],
+  ["Scala", JAVA, { ...NO_ORDER, "src/main/scala/Models.scala": "package a\nclass Order\n" }],
   ["a schema", JAVA, { ...NO_ORDER, "shop.proto": "message Order {}\n" }],
   ["a dependency", JAVA, { ...NO_ORDER, "build.gradle": "dependencies { implementation 'o:core:1.0' }\n" }],
   ["a Razor file", PARTIAL, { ...NO_M, "Page.razor": "@code { public int M() => 1; }\n" }],

@@ -104,7 +104,7 @@ describe("broken callers", () => {
       "a method left to a library's base",
       { [TAX]: withoutMethod("public long round").replace("Tax {", "Tax extends Lib {") },
     ],
-    ["a class ported to Kotlin", { [TAX]: null, "src/main/kotlin/shop/money/Tax.kt": "package shop.money\n" }],
+    ["a class ported to Scala", { [TAX]: null, "src/main/scala/shop/money/Tax.scala": "package shop.money\n" }],
   ])("%s breaks nothing", async (_, edits) => {
     expect(brokenIn(await reportOn(shop, edits))).toEqual([]);
   });

@@ -73,6 +73,17 @@ export const DIALECTS: Readonly<Record<string, Dialect>> = {
         : (captured(/@(?:JsonProperty|JsonbProperty|SerializedName)\((?:[^)]*value\s*=\s*)?"([^"]+)/, field) ?? name),
     isRequired: (field) => /@Not(?:Null|Blank|Empty)\b|@JsonProperty\([^)]*required\s*=\s*true/.test(field),
   },
+  ".kt": {
+    isSerialised: isData,
+    nameOf: (field, name) =>
+      /@(?:\w+:)?(?:JsonIgnore|Transient|Inject|Autowired)\b|\bprivate\s/.test(field)
+        ? undefined
+        : (captured(/@(?:\w+:)?(?:JsonProperty|SerialName|SerializedName|Json)\((?:\w+\s*=\s*)?"([^"]+)/, field) ??
+          name),
+    // A type without `?` and without a default.
+    isRequired: (field) =>
+      /@(?:\w+:)?Not(?:Null|Blank|Empty)\b/.test(field) || /\bva[lr]\s+\S+\s*:[^=]*[^=?\s]$/.test(field),
+  },
   ".cs": {
     isSerialised: isData,
     nameOf: (field, name) =>

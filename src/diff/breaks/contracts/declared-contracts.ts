@@ -57,7 +57,7 @@ function familyOf({ project }: UseSearch, root: Entity, seen: Set<Entity>): Enti
   for (const { name, kind } of family) {
     if (kind === "extension") continue;
     const isNamedAsBase = new RegExp(
-      `(?:\\b(?:class|record|struct|interface|impl)\\b[^{;=]*)\\b${name.replaceAll("$", "\\$")}\\b`,
+      `(?:\\b(?:class|object|record|struct|interface|impl)\\b[^{;=]*)\\b${name.replaceAll("$", "\\$")}\\b`,
     );
     for (const file of project.filesMentioning(name).filter(({ source }) => isNamedAsBase.test(source.text))) {
       const names = (heir: Entity) => heir.definition.bases?.map((base) => lastName(base, file.facts.definitions));

@@ -87,6 +87,7 @@ function isConcrete({ resolver }: UseSearch, type: Entity): boolean {
   const rules = rulesFor(type.file);
   if (type.kind !== "class" || /\b(?:abstract|declare|enum|trait)\s/.test(headerOf(type)) || type.definition.extends)
     return false;
+  if (rules.abstractHeader?.test(headerOf(type))) return false;
   // Python enforces `@abstractmethod` only below `ABC`.
   if (rules.demands === "constructed")
     return [...resolver.hierarchy.ancestorsOf(type)].some((base) => /\bABC(?:Meta)?\b/.test(headerOf(base)));

@@ -40,7 +40,8 @@ function addRecordMembers(node: SyntaxNode, inner: Walker): void {
     if (type.kind !== "class") inner.defineHidden(name, returning(value));
     else if (!written.has(`${name}()`)) {
       const signature = { parameters: [], returns: value, checked: true };
-      inner.define({ ...method, name, start, end, variant: "()", signature, internal: !hasModifier(node, "public") });
+      const internal = !hasModifier(node, "public");
+      inner.define({ ...method, name, start, end, variant: "()", signature, internal, foreignNames: [name] });
     }
   }
 }
@@ -55,7 +56,7 @@ function addEnumMembers(inner: Walker): void {
 }
 
 /** A lambda may stand for an interface with one abstract method, and takes that method's parameters. */
-function addLambdaShape(inner: Walker): void {
+export function addLambdaShape(inner: Walker): void {
   const [only, another] = inner.members.filter((method) => method.abstract && !OBJECT_MEMBERS.has(method.name));
   if (only?.signature && !another) inner.defineHidden(CALL_MEMBER, functionOf(only.signature));
 }

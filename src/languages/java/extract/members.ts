@@ -29,6 +29,7 @@ const readMethod: Rule = (node, walker) => {
       variant: list ? variantOf(list) : "(compact)",
       bodyStart: body?.start,
       typeParameters,
+      foreignNames: accessorNames(name, parameters.length),
       signature: { parameters, returns, checked: true },
       constructs: node.type.endsWith("constructor_declaration"),
       static: hasModifier(node, "static"),
@@ -40,6 +41,16 @@ const readMethod: Rule = (node, walker) => {
   header.inFunction(returns).read(body ?? node.field("value"));
   return undefined;
 };
+
+/** Kotlin uses `getTotal()` and `setTotal(x)` as the property `total`, and `isOpen()` and `setOpen(x)` as `isOpen`. */
+function accessorNames(name: string, parameterCount: number): string[] | undefined {
+  const [, verb, rest] = /^(get|set|is)(\p{Lu}.*)/u.exec(name) ?? [];
+  if (!rest || parameterCount !== (verb === "set" ? 1 : 0)) return undefined;
+  if (verb === "is") return [name];
+  // Of `URLPath`, only `URL` loses its capitals.
+  const property = rest.replace(/^\p{Lu}+(?!\p{Ll})|^./u, (capitals) => capitals.toLowerCase());
+  return verb === "get" ? [name, property] : [name, property, `is${rest}`];
+}
 
 const readField: Rule = (node, walker) => {
   walker.read(node.child("modifiers"));

@@ -10,14 +10,14 @@ const DESCRIBES = new RegExp(
   `^(?:${[
     "(?:Get|Post|Put|Patch|Delete|Request)Mapping|(?:Rest)?Controller|Response(?:Body|Status)|Component|Service|SpringBootApplication",
     "GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Path|Produces|Consumes|Singleton|Named|\\w+Scoped",
-    "Override|Deprecated|SuppressWarnings|Generated|Nullable|Non[Nn]ull",
+    "Override|Deprecated|Suppress(?:Warnings)?|OptIn|Throws|Jvm\\w+|Generated|Nullable|Non[Nn]ull",
     "Slf4j|Log\\w*4j2?|\\w+ArgsConstructor|Getter|Setter|Data|SneakyThrows",
     "Api|(?:Api)?Operation|(?:Api|API)Responses?|ApiImplicitParams?|Tags?|Parameters?|Hidden|SecurityRequirements?",
   ].join("|")})$`,
 );
 
 // Spring fills `${api.base}` in from its configuration.
-const PROPERTY = /\$\{([^{}:]+)(?::[^{}]*)?\}/;
+const PROPERTY = /\\?\$\{([^{}:]+)(?::[^{}]*)?\}/;
 
 const fields = new WeakMap<SyntaxNode, Map<string | undefined, SyntaxNode>>();
 
@@ -31,7 +31,7 @@ export function valuesOf(annotation: SyntaxNode | undefined, ...elements: string
     const key = argument.field("key");
     const value = key ? argument.field("value") : argument;
     if (!value || !elements.includes(key?.text ?? "value")) return [];
-    return value.type === "element_value_array_initializer" ? value.namedChildren : [value];
+    return value.type.endsWith("array_initializer") ? value.namedChildren : [value];
   });
 }
 
@@ -45,12 +45,20 @@ export function middlewareOn(declaration: SyntaxNode, reading: FileReading): Mid
   });
 }
 
+/** What a string holds, or a piece of one with templates. */
+export function literalIn({ type, text }: SyntaxNode): string | undefined {
+  return type === "string_literal" ? text.slice(1, -1) : type === "string_content" ? text : undefined;
+}
+
+/** Whether its text is that of its parts, joined. */
+export function isJoined({ type }: SyntaxNode): boolean {
+  return type === "binary_expression" || type === "string_template";
+}
+
 export function pathOf(value: SyntaxNode, reading: FileReading): PathText {
-  if (value.type === "string_literal") {
-    const parts = value.text.slice(1, -1).split(PROPERTY);
-    return parts.map((part, position) => (position % 2 === 0 ? part : { written: part }));
-  }
-  if (value.type === "binary_expression" || value.type === "parenthesized_expression")
+  const parts = literalIn(value)?.split(PROPERTY);
+  if (parts) return parts.map((part, position) => (position % 2 === 0 ? part : { written: part }));
+  if (isJoined(value) || value.type === "parenthesized_expression")
     return value.namedChildren.flatMap((part) => pathOf(part, reading));
   return [{ written: value.text, value: reading.targetOf(lastPart(value)) }];
 }

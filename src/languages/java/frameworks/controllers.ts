@@ -4,7 +4,7 @@ import { addDecorators, addHandlerRoutes, routeName } from "../../toolkit/routes
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { annotationName, annotationsOf, hasModifier, membersOf } from "../extract/modifiers.js";
 import { lastPart } from "../extract/types.js";
-import { annotated, fieldsOf, middlewareOn, pathOf, valuesOf } from "./annotations.js";
+import { annotated, fieldsOf, isJoined, literalIn, middlewareOn, pathOf, valuesOf } from "./annotations.js";
 
 export const SPRING = "spring";
 export const JAKARTA = "jakarta-rest";
@@ -56,7 +56,8 @@ function prefixesOf(type: SyntaxNode): SyntaxNode[] {
 function readHandler(method: SyntaxNode, type: SyntaxNode, reading: FileReading): Mapping[] {
   const mappings = annotationsOf(method).flatMap((annotation) => mappingOf(annotation, method, type) ?? []);
   // An override may serve the mapping of its base.
-  const mayServe = mappings.length > 0 || annotated(method, "Override") || isMarked(type);
+  const overrides = annotated(method, "Override") || hasModifier(method, "override");
+  const mayServe = mappings.length > 0 || overrides || isMarked(type);
   const handler = mayServe ? reading.declaredBy(method.field("name")) : undefined;
   if (handler === undefined) return [];
   addDecorators(reading.facts, handler, middlewareOn(method, reading));
@@ -99,9 +100,9 @@ function orNone(values: SyntaxNode[]): (SyntaxNode | undefined)[] {
 /** A path as its own class shows it. A constant of another class stays as its name, in angle brackets. */
 function writtenIn(type: SyntaxNode, value: SyntaxNode | undefined, depthLimit = MAX_CONSTANT_DEPTH): string {
   if (!value) return "";
-  if (value.type === "string_literal") return value.text.slice(1, -1);
-  if (value.type === "binary_expression")
-    return value.namedChildren.map((part) => writtenIn(type, part, depthLimit)).join("");
+  const literal = literalIn(value);
+  if (literal !== undefined) return literal;
+  if (isJoined(value)) return value.namedChildren.map((part) => writtenIn(type, part, depthLimit)).join("");
   const name = value.field("object")?.text === type.field("name")?.text ? lastPart(value).text : value.text;
   const constant = depthLimit > 0 ? fieldsOf(type).get(name)?.field("value") : undefined;
   return constant ? writtenIn(type, constant, depthLimit - 1) : `<${name.replace(/\s/g, "")}>`;

@@ -47,7 +47,7 @@ export function readFilterClass(type: SyntaxNode, index: number, reading: FileRe
 export function readRegistrations(method: ConfigurationMethod): void {
   const { reading } = method;
   const patternsOf = (calls: SyntaxNode[]): PathText[] => method.patternsIn(method.itemsOf(calls));
-  const isDisabled = method.callsOf(/^setEnabled$/).some((call) => argumentsOf(call)[0]?.type === "false");
+  const isDisabled = method.callsOf(/^setEnabled$/).some((call) => argumentsOf(call)[0]?.text === "false");
   for (const call of method.callsOf(
     /^(?:addInterceptor|addWebRequestInterceptor|setFilter|FilterRegistrationBean|addFilter(?:Before|After|At)?)$/,
   )) {

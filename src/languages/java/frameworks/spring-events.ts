@@ -19,7 +19,7 @@ export function markListeners(text: string, { definitions }: Facts): void {
 function eventsOf(method: Definition, text: string): Expr[] | undefined {
   const annotation = ANNOTATION.exec(text.slice(method.start, method.bodyStart ?? method.end));
   if (!annotation && method.name !== LISTENER_METHOD) return undefined;
-  const listed = [...(annotation?.[1] ?? "").matchAll(/([\w$]+)\.class\b/g)];
+  const listed = [...(annotation?.[1] ?? "").matchAll(/([\w$]+)(?:\.|::)class\b/g)];
   if (listed.length > 0) return listed.map(([, type = ""]) => instance(name(type, method.parent)));
   return method.signature?.parameters.slice(0, 1).map(({ value }) => value);
 }

@@ -2,10 +2,10 @@ import type { MiddlewareFact, PathText } from "../../routing.js";
 import { argumentText } from "../../toolkit/routes/file-reading.js";
 import { addUse } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { type ConfigurationMethod, calledName, nextCall } from "./configuration.js";
+import { argumentsOf, type ConfigurationMethod, calledName, nextCall } from "./configuration.js";
 import { SERVLETS, STAGES, securedPaths } from "./filters.js";
 
-const MATCHER = /^(?:(?:request|ant|mvc|path)Matchers|any(?:Request|Exchange))$/;
+const MATCHER = /^(?:(?:request|ant|mvc|path)Matchers|any(?:Request|Exchange)|authorize)$/;
 
 const DECISION = /^(?:permitAll|denyAll|authenticated|fullyAuthenticated|anonymous|rememberMe|access|has[A-Z]\w+)$/;
 
@@ -32,14 +32,16 @@ export function readAccessRules(configuration: ConfigurationMethod): void {
   }
 }
 
+/** Kotlin's configuration writes the decision as a last argument: `authorize("/admin/**", hasRole("ADMIN"))`. */
 function ruleOf(matcher: SyntaxNode, configuration: ConfigurationMethod): AccessRule | undefined {
-  const call = nextCall(matcher);
-  if (!call || !DECISION.test(calledName(call))) return undefined;
-  const items = configuration.itemsOf([matcher]);
+  const call = calledName(matcher) === "authorize" ? argumentsOf(matcher).at(-1) : nextCall(matcher);
+  const name = calledName(call) || (call?.text ?? "");
+  if (!call || !DECISION.test(name)) return undefined;
+  const items = configuration.itemsOf([matcher]).filter((item) => item !== call && !MATCHER.test(item.text));
   const patterns = items.filter((item) => !methodIn(item));
   const paths = patterns.length > 0 ? configuration.patternsIn(patterns) : (securedPaths(configuration) ?? EVERY_PATH);
   const [start, end] = [(call.field("name") ?? call).start, call.end];
-  const decision = { name: calledName(call), arguments: argumentText(call.field("arguments")), start, end };
+  const decision = { name, arguments: argumentText(call.field("arguments")), start, end };
   return { method: items.map(methodIn).find(Boolean), paths, decision };
 }
 

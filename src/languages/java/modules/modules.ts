@@ -1,23 +1,26 @@
 import { remember } from "../../../model/collections.js";
+import type { Definition } from "../../facts.js";
 import type { Module, Modules, ModuleTarget, Project } from "../../modules.js";
 import { folderPrefixOf } from "../../toolkit/folders.js";
 import { DeclarationIndex, filesOf } from "../../toolkit/modules/declaration-index.js";
 import { inNamespace } from "../../toolkit/modules/namespaces.js";
 import { nearestFiles } from "../../toolkit/modules/nearest-files.js";
 import { applicationAmong } from "../../toolkit/routes/applications.js";
+import { isCapitalised } from "../extract/imports.js";
 import { applicationFolders } from "../frameworks/web.js";
+import { sourceSetOf } from "./kotlin-files.js";
 import { type Folder, isJava, Packages, pathIn } from "./packages.js";
 import { pinsRelease } from "./pinned-release.js";
 import { publishedName } from "./published.js";
 
 // The JDK, and the libraries whose containers the prelude declares.
-const IN_PRELUDE = /^(?:java|com\.google\.common\.collect|reactor\.core\.publisher|org\.springframework\.data)(?:\.|$)/;
+const IN_PRELUDE =
+  /^(?:java|kotlin|kotlinx\.coroutines|com\.google\.common\.collect|reactor\.core\.publisher|org\.springframework\.data)(?:\.|$)/;
 
 // `com` says nothing of whose package it is; `com.acme` and `shop` do.
 const OWNER = /^(?:(?:com|org|net|edu|gov|dev|app|info|javax|jakarta|[a-z]{2})\.(?:(?:github|gitlab|co)\.)?)?[^.]+/;
 
 const OTHER_JVM_LANGUAGES = [
-  ["kotlin", ".kt"],
   ["groovy", ".groovy"],
   ["scala", ".scala"],
 ] as const;
@@ -38,12 +41,12 @@ export class JavaModules implements Modules {
 
   resolve(specifier: string, from: string): ModuleTarget {
     const { packages } = this;
-    if (IN_PRELUDE.test(specifier) && packages.foldersOf(specifier).length === 0) return "prelude";
+    if (IN_PRELUDE.test(specifier) && !packages.isDeclared(specifier)) return "prelude";
     const home = packages.folderOf(from);
     // Other files lie in no source root. Nothing is hidden from them, as a mapper reaches classes by reflection.
     const module = isJava(from)
       ? this.module(specifier, home?.root ?? "", home?.package === specifier)
-      : this.module(specifier, from, true);
+      : this.module(specifier, sourceSetOf(from), true);
     return specifier === "" || packages.has(OWNER.exec(specifier)?.[0] ?? "") ? module : "outside";
   }
 
@@ -53,9 +56,18 @@ export class JavaModules implements Modules {
   }
 
   published(path: string): { name: string; entries: readonly Module[] } | undefined {
-    const folder = this.packages.folderOf(path) ?? usualFolder(path);
+    const folder = this.packages.folderOf(path) ?? this.packages.kotlin.folderOf(path) ?? usualFolder(path);
     const name = folder && publishedName(this.project, path, folder);
-    return folder && name ? { name, entries: [this.module(folder.package, folder.root, false)] } : undefined;
+    if (!folder || !name) return undefined;
+    const module = this.module(folder.package, folder.root, false);
+    // Java can name what is `internal` in Kotlin, but it is no part of the interface.
+    const files = (member: string) =>
+      module
+        .files(member)
+        .filter(
+          (file) => this.topLevel(file, member).some((it) => !it.internal) || !this.project.sources.includes(file),
+        );
+    return { name, entries: [{ ...module, id: `${module.id}\0published`, files }] };
   }
 
   usesRelease(from: string, path: string): boolean {
@@ -69,14 +81,16 @@ export class JavaModules implements Modules {
       id,
       namespace: name,
       files: (type) => {
-        const others = this.packages.inOtherLanguages.named(type).filter(({ namespace }) => namespace === name);
-        const files = nearestFiles([...this.filesDeclaring(name, type, inside), ...filesOf(others)], root);
+        const declaring = [...this.filesDeclaring(name, type, inside), ...this.packages.kotlin.declaring(name, type)];
+        const files = isCapitalised(type) ? nearestFiles(declaring, root) : inNearestModule(declaring, root);
         if (files.length === 0) return this.inUnreadLanguages(name, type, root);
         return inside ? files : files.filter((path) => !this.isPackagePrivate(path, type));
       },
       child: (part) => {
         const nested = inNamespace(name, part);
-        return this.packages.has(nested) ? this.module(nested, root, false) : undefined;
+        if (this.packages.has(nested)) return this.module(nested, root, false);
+        const files = inNearestModule(this.packages.kotlin.behindFacade(name, part), root);
+        return files.length > 0 ? { id: `${id}\0${part}`, namespace: name, files: () => files } : undefined;
       },
     }));
   }
@@ -96,7 +110,11 @@ export class JavaModules implements Modules {
   }
 
   private isPackagePrivate(path: string, type: string): boolean {
-    return this.project.facts(path).definitions.some((d) => d.name === type && d.parent === undefined && !d.exported);
+    return isJava(path) && this.topLevel(path, type).some(({ exported }) => !exported);
+  }
+
+  private topLevel(path: string, name: string): Definition[] {
+    return this.project.facts(path).definitions.filter((it) => it.name === name && it.parent === undefined);
   }
 
   /** A class that was ported is still there. Naming a file that is not read makes it an outside one. */
@@ -112,8 +130,13 @@ export class JavaModules implements Modules {
   }
 }
 
+/** A function's overloads may lie in any files of its package, so all the source sets of one module count. */
+function inNearestModule(paths: readonly string[], root: string): readonly string[] {
+  return nearestFiles(paths, root.replace(/(?<=(?:^|\/)src\/).*/, ""));
+}
+
 /** For a file that is gone. */
 function usualFolder(path: string): Folder | undefined {
-  const [, root, folder] = /^(.*\/?src\/main\/java\/)(.+)\/[^/]+$/.exec(path) ?? [];
+  const [, root, folder] = /^(.*\/?src\/(?:main|\w+Main)\/(?:java|kotlin)\/)(.+)\/[^/]+$/.exec(path) ?? [];
   return root && folder ? { root, package: folder.replaceAll("/", "."), files: [] } : undefined;
 }

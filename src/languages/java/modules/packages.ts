@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { groupBy, remember } from "../../../model/collections.js";
 import type { Declaration, Project } from "../../modules.js";
 import { folderPrefixOf } from "../../toolkit/folders.js";
-import { DeclarationIndex } from "../../toolkit/modules/declaration-index.js";
 import { Namespaces } from "../../toolkit/modules/namespaces.js";
+import { KotlinFiles } from "./kotlin-files.js";
 
 /** Files of one package that share a folder. */
 export interface Folder {
@@ -40,14 +40,11 @@ export class Packages {
   private readonly byName = new Map<string, Folder[]>();
   private readonly byFile = new Map<string, Folder>();
   private readonly names = new Namespaces();
-  /** In the family's other languages, a path says nothing of what the file declares. */
-  readonly inOtherLanguages: DeclarationIndex;
+  readonly kotlin: KotlinFiles;
 
   constructor(project: Project) {
-    this.inOtherLanguages = new DeclarationIndex(
-      project,
-      project.sources.filter((path) => !isJava(path)),
-    );
+    const others = project.sources.filter((path) => !isJava(path));
+    this.kotlin = new KotlinFiles(project, others);
     const packageOf = (path: string): string => declaredPackage(project.text(path));
     const sources = project.sources.filter((path) => isJava(path) && !path.endsWith("module-info.java"));
     for (const [folder, files] of groupBy(sources, folderPrefixOf)) {
@@ -67,9 +64,14 @@ export class Packages {
     return this.byFile.get(path);
   }
 
+  /** Whether some file stands in this very package. */
+  isDeclared(name: string): boolean {
+    return this.byName.has(name) || this.kotlin.declaring(name, "").length > 0;
+  }
+
   /** Whether it is a package, or the start of one. */
   has(name: string): boolean {
-    return this.names.has(name) || this.inOtherLanguages.namespaces.has(name);
+    return this.names.has(name) || this.kotlin.index.namespaces.has(name);
   }
 
   private add(folder: Folder): void {

@@ -12,9 +12,10 @@ export interface Argument {
 export function readArgumentList(written: readonly Argument[], callee: Expr, walker: Walker): Arguments {
   const args: Arguments = { positional: [] };
   const count = written.findLastIndex(({ keyword }) => keyword === undefined) + 1;
-  for (const [index, { value }] of written.entries()) {
-    if (index >= count) walker.read(value);
-    else args.positional.push(walker.read(value, { op: "parameter", of: callee, index, arguments: args }));
+  for (const [index, { value, keyword }] of written.entries()) {
+    const expected = { op: "parameter", of: callee, index, arguments: args } as const;
+    if (index >= count) walker.read(value, { ...expected, keyword });
+    else args.positional.push(walker.read(value, expected));
   }
   if (count < written.length) args.keywords = written.slice(count).flatMap(({ keyword }) => keyword ?? []);
   return args;

@@ -1,0 +1,68 @@
+import type { Facts } from "../facts.js";
+import type { Frontend } from "../frontend.js";
+import { addImport, importPackages } from "../java/extract/imports.js";
+import { JVM } from "../java/platform.js";
+import type { SyntaxNode } from "../toolkit/syntax-node.js";
+import { type Compared, type ParsedFile, treeReader } from "../toolkit/tree-reader.js";
+import { skip } from "../toolkit/walk/rules.js";
+import { type Rule, ruleTable, Walker } from "../toolkit/walk/walker.js";
+import { scanDeclarations } from "./declarations.js";
+import { CALL_RULES } from "./extract/calls.js";
+import { CLASS_RULES } from "./extract/classes.js";
+import { EXPRESSION_RULES } from "./extract/expressions.js";
+import { FUNCTION_RULES } from "./extract/functions.js";
+import { PROPERTY_RULES } from "./extract/properties.js";
+import { STATEMENT_RULES } from "./extract/statements.js";
+import { TYPE_RULES } from "./extract/types.js";
+import { readFrameworks, WEB_FRAMEWORKS } from "./frameworks/web.js";
+import { CONVENTIONS, kotlinStructure } from "./meaning/structure.js";
+import { kotlinTokens } from "./meaning/tokens.js";
+import { OUTLINE_RULES } from "./outline.js";
+import { GLOBALS, PRELUDE_SOURCE, UNIVERSAL_MEMBERS } from "./prelude.js";
+import { loadKotlinParser } from "./syntax/parse.js";
+
+const partsOf = (node: SyntaxNode | undefined): SyntaxNode[] =>
+  node?.child("qualified_identifier")?.namedChildren ?? [];
+
+const readImport: Rule = (node, walker) =>
+  addImport(partsOf(node), node.child("*") ? undefined : (node.child("identifier") ?? partsOf(node).at(-1)), walker);
+
+const RULES = ruleTable(
+  { import: readImport, package_header: skip, file_annotation: skip },
+  ...[CLASS_RULES, FUNCTION_RULES, PROPERTY_RULES, STATEMENT_RULES, EXPRESSION_RULES, CALL_RULES, TYPE_RULES],
+);
+
+export async function loadFrontend(): Promise<Frontend> {
+  return {
+    ...treeReader(await loadKotlinParser(), { read, compare, outline: OUTLINE_RULES }),
+    frameworks: WEB_FRAMEWORKS,
+    prelude: PRELUDE_SOURCE,
+    globals: GLOBALS,
+    universalMembers: UNIVERSAL_MEMBERS,
+    conventions: CONVENTIONS,
+    scanDeclarations,
+    platform: JVM,
+  };
+}
+
+function read(file: ParsedFile): void {
+  const { root, errors, facts } = file;
+  new Walker(facts, RULES).readChildren(root);
+  importPackages(partsOf(root.child("package_header")), facts);
+  readFrameworks(file);
+  if (errors.length > 0) distrust(facts);
+}
+
+/** An error can cut a class or a call short anywhere in the file, so nothing in it is certainly missing or unfit. */
+function distrust(facts: Facts): void {
+  facts.open = true;
+  for (const definition of facts.definitions) {
+    definition.open = true;
+    if (definition.signature) definition.signature.checked = false;
+  }
+  for (const { arguments: args } of facts.references) if (args) args.unchecked = true;
+}
+
+function compare({ root, text, errors }: ParsedFile): Compared {
+  return { tokens: kotlinTokens(root, text, errors), structure: kotlinStructure(root) };
+}

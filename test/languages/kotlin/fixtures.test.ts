@@ -1,0 +1,3 @@
+import { testLanguageFixtures } from "../../support/language-fixtures.js";
+
+testLanguageFixtures("kotlin");
