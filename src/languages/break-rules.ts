@@ -39,6 +39,8 @@ export interface BreakRules {
   suppliers?: readonly Supplier[];
   /** Matches source that adds the name to a type or module from outside its definition. */
   attaches?(name: string): RegExp;
+  /** Names may be written in any capitals, so `attaches` is also tried on files that lack the word. */
+  ignoresCase?: boolean;
   /** Whether the namespace is the platform's or a dependency's, so that a definition in it only stands in for theirs. */
   isLibraryNamespace?(namespace: string, manifests: string): boolean;
   /** Whether this top-level definition may only add to a library's class of its name, which stays when it goes. */

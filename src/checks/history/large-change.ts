@@ -13,6 +13,8 @@ const LEAST_CHANGES = 20;
 const LARGEST_SHARE = 0.1;
 // An earlier change to more files than this is a sweep. Reading it would cost more than all the others.
 const MAX_FILES_READ = 200;
+// Some frameworks keep their texts in source files, such as `lang/pt_BR/auth.php`.
+const TRANSLATION = /(?:^|\/)(?:lang|locales?|i18n)\/[a-z]{2}(?:[-_]\w+)?\/[^/]+\.(?:php|[jt]s)$/;
 
 export const largeChange = defineCheck({
   id: "large-change",
@@ -62,7 +64,7 @@ export const largeChange = defineCheck({
 });
 
 function editedCode({ files }: CheckContext): ClassifiedFile[] {
-  return files.inside.filter(({ kind }) => isScored(kind));
+  return files.inside.filter(({ kind, path }) => isScored(kind) && !TRANSLATION.test(path));
 }
 
 /** SQL and Liquibase's XML run in production too, though they have no symbols. */
@@ -83,7 +85,8 @@ function linesOfChangedSymbols({ symbols }: CheckContext): number {
 }
 
 async function earlierSizes({ history, files, change }: CheckContext): Promise<number[]> {
-  const isCode = ({ path }: FileEdit): boolean => files.isInside(path) && isScored(files.kinds.of(path));
+  const isCode = ({ path }: FileEdit): boolean =>
+    files.isInside(path) && isScored(files.kinds.of(path)) && !TRANSLATION.test(path);
   const changes = (await history.latestEdits(CHANGES_COMPARED))
     .map((edits) => edits.filter(isCode))
     .filter((edits) => edits.length <= MAX_FILES_READ);

@@ -19,13 +19,15 @@ function guardOf(site: FailingSite): string | undefined {
 function attaches(name: string): RegExp {
   const word = name.replace(/\W/g, "");
   const anyCase = word.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`);
-  const respelt = `\\b(?:function|class|interface|trait|enum)\\s+(?!${word}\\b)${anyCase}\\b`;
+  // A method `order` is no other spelling of the class `Order`, so the first letter must agree.
+  const respelt = `\\b(?:function|class|interface|trait|enum)\\s+(?=${word.charAt(0)})(?!${word}\\b)${anyCase}\\b`;
   return new RegExp(`${respelt}|\\b(?:class_alias|define)\\([^;]*\\b${word}\\b`);
 }
 
 export const BREAK_RULES: BreakRules = {
   guardOf,
   attaches,
+  ignoresCase: true,
   suppliers: [
     { files: /(?:^|\/)composer\.json$/, line: /"[\w.-]+\/[\w.-]+"\s*:|"files"|"classmap"/, supplies: "name" },
   ],

@@ -90,6 +90,7 @@ describe("broken callers", () => {
     ["a library's trait", shop(`use \\Illuminate\\Support\\Traits\\Macroable; ${gone}`, "$tax->on(1);")],
     ["a test for the method", shop(gone, "if (method_exists($tax, 'on')) $tax->on(1);")],
     ["other capitals", shop("function «getUrl¦getURL»() { return 1; }", "$tax->getUrl();")],
+    ["a new call in other capitals", shop("function getUrl() {}", "«¦$tax->getURL();»")],
     ["a property that is no longer declared", shop("«public $rate;¦»", "$tax->rate = 1;")],
     ["a class of PHP's own", shop("", "«¦new \\DateTime(); new \\Lib\\Clock();»")],
   ])("%s does not", async (_, files) => {
@@ -113,3 +114,12 @@ test.each([
   ["src/Latest.php", false],
   ["src/OrderSpec.php", false],
 ])("%s is a test: %s", (path, isTest) => expect(php.isTest(path)).toBe(isTest));
+
+test.each([
+  ["lang/pt_BR/auth.php", []],
+  ["config/auth.php", ["large-change"]],
+])("500 new lines in %s", async (path, checks) => {
+  const lines = Array.from({ length: 500 }, (_, at) => `'key${at}' => 'text',\n`).join("");
+  const { findings } = await reportOnEdits({ [path]: `<?php return [\n«¦${lines}»];` });
+  expect(findings.map(({ check }) => check)).toEqual(checks);
+});

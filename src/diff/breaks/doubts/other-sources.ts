@@ -138,19 +138,18 @@ function newlyNaming(around: Surroundings, found: Break, name: string, owner: st
   })?.file.path;
 }
 
-function attaching({ head }: Comparison, { file, lost }: Break, name: string, owner?: string): string | undefined {
-  const pattern = rulesFor(file).attaches?.(name);
+function attaching({ head }: Comparison, { file }: Break, name: string, owner?: string): string | undefined {
+  const { attaches, ignoresCase } = rulesFor(file);
+  const pattern = attaches?.(name);
   if (!pattern) return undefined;
   const { project } = head.searchFor(file);
   // Where any value takes new members, the code that adds one need not name the type.
   const concernsOwner = (path: string): boolean =>
     !owner || project.platform.duckTyped || project.mentions(path, owner);
-  // Its own file may now spell it in another way.
-  const home = project.file(lost?.file.path ?? "");
-  return project
-    .filesMatching(name, pattern, "production")
-    .concat(home?.source.matches(pattern) ? home : [])
-    .find(({ path }) => concernsOwner(path))?.path;
+  const files = ignoresCase
+    ? project.filesIn("production").filter(({ source }) => source.matches(pattern))
+    : project.filesMatching(name, pattern, "production");
+  return files.find(({ path }) => concernsOwner(path))?.path;
 }
 
 /** The first edit that gains a line by which one of the suppliers may bring the name. */

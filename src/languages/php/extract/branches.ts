@@ -1,9 +1,9 @@
-import { type Expr, instance, UNKNOWN } from "../../expression.js";
+import { type Expr, instance, moduleOf, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf } from "../../toolkit/walk/rules.js";
 import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { assign, itemOf, readStatement } from "./expressions.js";
-import { className, referToClass } from "./names.js";
+import { className, enterNamespace, referToClass } from "./names.js";
 import { forTypes, NAMES } from "./syntax.js";
 import { allOf, readType } from "./types.js";
 
@@ -91,7 +91,19 @@ const readStatements: Rule = (node, walker) => {
   return undefined;
 };
 
+const readFile: Rule = (node, walker) => {
+  let inner = walker;
+  for (const statement of node.children) {
+    const starts = statement.type === "namespace_definition";
+    if (starts) inner = enterNamespace(statement.field("name")?.text.replaceAll("\\", ".") ?? "", walker);
+    for (const part of starts ? (statement.field("body")?.children ?? []) : [statement]) readStatement(part, inner);
+  }
+  walker.facts.wildcards.push({ value: moduleOf(""), offset: 0, visible: "inside" });
+  return undefined;
+};
+
 export const BRANCH_RULES: Record<string, Rule> = {
+  program: readFile,
   ...forTypes("if_statement else_if_clause while_statement", readIf),
   ...forTypes("compound_statement colon_block", readStatements),
   ...forTypes<Rule>("case_statement default_statement", (node, walker) =>

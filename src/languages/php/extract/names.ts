@@ -43,18 +43,8 @@ export function referToClass(node: SyntaxNode, kind: Reference["kind"], walker: 
   return /^(?:self|static|parent)$/i.test(node.text) ? type : walker.refer(kind, type, lastPart(node));
 }
 
-const readFile: Rule = (node, walker) => {
-  let inner = walker;
-  for (const statement of node.children) {
-    const starts = statement.type === "namespace_definition";
-    if (starts) inner = enterNamespace(statement.field("name")?.text.replaceAll("\\", ".") ?? "", walker);
-    for (const part of starts ? (statement.field("body")?.children ?? []) : [statement]) inner.read(part);
-  }
-  walker.facts.wildcards.push({ value: moduleOf(""), offset: 0, visible: "inside" });
-  return undefined;
-};
-
-function enterNamespace(namespace: string, walker: Walker): Walker {
+/** A new namespace starts without the imports of the last. */
+export function enterNamespace(namespace: string, walker: Walker): Walker {
   const inner = walker.inBlock();
   inner.scope.declare("namespace", moduleOf(namespace));
   walker.facts.wildcards.push({ value: moduleOf(namespace), offset: 0, visible: "inside" });
@@ -78,7 +68,6 @@ const readConstantName: Rule = (node, walker) =>
   walker.refer("reference", valueName(node.text, "const", walker), lastPart(node));
 
 export const NAME_RULES: Record<string, Rule> = {
-  program: readFile,
   namespace_use_declaration: readUse,
   ...forTypes("name qualified_name relative_name", readConstantName),
 };

@@ -5,6 +5,7 @@ export const STRINGS = setOf("string encapsed_string heredoc nowdoc");
 export const NAMES = setOf("name qualified_name relative_name relative_scope");
 
 const CONTENT = setOf("string_content escape_sequence nowdoc_string");
+const ESCAPE = /\\([\\$"nrtvef0-7]|u(?=\{)|x(?=[\da-fA-F]))/g;
 const ESCAPED: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", v: "\v", e: "\x1b", f: "\f" };
 
 /** The same rule for several types of node. */
@@ -54,6 +55,8 @@ export function literalText(node: SyntaxNode | undefined): string | undefined {
 function decoded(text: string, type: string): string {
   if (type === "nowdoc") return text;
   if (type === "string") return text.replace(/\\([\\'])/g, "$1");
-  const escapes = type === "heredoc" ? /\\([\\$nrtvefux0-7])/g : /\\([\\$"nrtvefux0-7])/g;
-  return text.replace(escapes, (_, letter: string) => ESCAPED[letter] ?? (/\w/.test(letter) ? `\0${letter}` : letter));
+  return text.replace(ESCAPE, (written, letter: string) => {
+    if (letter === '"' && type === "heredoc") return written;
+    return ESCAPED[letter] ?? (/\w/.test(letter) ? `\0${letter}` : letter);
+  });
 }

@@ -52,6 +52,12 @@ const stringTokens: TokenRule = (node) => {
   );
 };
 
+/** A comma skips an item, unless it is the last. */
+const listTokens: TokenRule = (node) => {
+  const parts = node.children.filter(({ named, type }) => named || type === "," || type === "=>");
+  return between("list", node, parts.at(-1)?.type === "," ? parts.slice(0, -1) : parts);
+};
+
 /** Modifiers come in any order, and `public` goes without saying. */
 const declarationTokens: TokenRule = (node) => {
   const modifiers = node.children.filter(({ type }) => /(?<!reference)_modifier$/.test(type));
@@ -83,12 +89,7 @@ const RULES: Record<string, TokenRule> = {
   namespace_definition: (node) => node.field("body")?.namedChildren ?? [],
   use_declaration: (node) => node.namedChildren.flatMap((trait) => [marker("use", trait.start), trait]),
   array_creation_expression: (node) => between("array", node, node.namedChildren),
-  list_literal: (node) =>
-    between(
-      "list",
-      node,
-      node.children.filter(({ named, type }) => named || /^(?:,|=>)$/.test(type)),
-    ),
+  list_literal: listTokens,
   arguments: (node) => (node.namedChildren.length === 0 && !node.parent?.type.includes("call") ? [] : undefined),
   if_statement: (node) => between("if", node, branchesOf(node)),
   compound_statement: (node) =>
