@@ -44,6 +44,11 @@ interface Scans {
    * file is asked for a name without being parsed, unless it mentions it.
    */
   unseenExports?: RegExp;
+  /**
+   * A file gets hold of a type only by naming it, or by naming something whose declaration leads to it, and a
+   * type implements only what it names. The search for a method then leaves other files unparsed.
+   */
+  declaresTypes?: boolean;
 }
 
 /** The names that no file of the repository writes down. */
@@ -92,6 +97,8 @@ interface Semantics {
   separateStatics?: boolean;
   /** A type has no static methods but those that it and its bases declare, unlike one that is itself an object. */
   closedStatics?: boolean;
+  /** A static method is never called on a value. */
+  staticsNeedType?: boolean;
   /**
    * Which constructors a call of a class may run: only its `own`, or also an `inherited` one. Left out where
    * such a call may do without any, as a conversion does.

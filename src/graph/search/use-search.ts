@@ -12,6 +12,7 @@ import { Resolver } from "../resolve/resolver.js";
 import { namedIn } from "../resolve/value.js";
 import { ImportGraph } from "./import-graph.js";
 import { type FileFilter, type Meaning, NamesakeIndex } from "./namesake-index.js";
+import { TypeHolders } from "./type-holders.js";
 import { UnnamedUses } from "./unnamed-uses.js";
 
 /** One reference that leads to a symbol. */
@@ -59,12 +60,14 @@ export function edgeOf({ file, reference, to, target }: Use): Edge | undefined {
 export class UseSearch {
   readonly resolver: Resolver;
   readonly imports: ImportGraph | undefined;
+  private readonly holders: TypeHolders;
   private readonly unnamed: UnnamedUses;
   private readonly resolutions = new Map<Reference, Map<SourceFile, Resolution>>();
   private readonly indexes = new Map<string, NamesakeIndex>();
 
   constructor(readonly project: LanguageProject) {
     this.resolver = new Resolver(project);
+    this.holders = new TypeHolders(this.resolver);
     this.unnamed = new UnnamedUses(this.resolver);
     this.imports = project.frontends.every(({ scanImports }) => scanImports) ? new ImportGraph(project) : undefined;
   }
@@ -202,7 +205,7 @@ export class UseSearch {
       const others = files.filter((file) =>
         key.isForeign ? file.language !== carrier.file.language : file !== carrier.file,
       );
-      return key.needsNoImport ? others : this.keepReaching(others, carrier);
+      return key.needsNoImport ? others : this.holders.keepHolding(this.keepReaching(others, carrier), carrier, reach);
     };
     if (key.exporter) return keep(this.filesFor(key, reach));
     return this.indexOf(name, reach, words).filesFor(symbol, carrier, keep);

@@ -62,6 +62,7 @@ export async function loadFrontend(): Promise<Frontend> {
     templateNames: propertyNames,
     conventions: CONVENTIONS,
     scanDeclarations,
+    declaresTypes: true,
     platform: JVM,
   };
 }

@@ -47,7 +47,8 @@ export async function loadRust(): Promise<Frontend> {
     globals: STANDARD_NAMES,
     frameworks: WEB_FRAMEWORKS,
     conventions: CONVENTIONS,
-    platform: { modules: (project) => new RustModules(project) },
+    declaresTypes: true,
+    platform: { modules: (project) => new RustModules(project), staticsNeedType: true },
   };
 }
 
