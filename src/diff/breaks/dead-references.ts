@@ -26,7 +26,7 @@ function isLeftToSubclass({ project, resolver }: UseSearch, file: SourceFile, { 
   const receiver = resolver.read(target.of, resolver.frameOf(file));
   if (receiver.is !== "instance") return false;
   if (!receiver.type.definition.structural)
-    return resolver.hierarchy.membersBelow(receiver.type, target.name).length > 0;
+    return resolver.hierarchy.membersBelow(receiver.type, target.name).some(({ definition }) => !definition.confined);
   return project
     .entitiesNamed(target.name)
     .filter(({ definition }) => !definition.confined)

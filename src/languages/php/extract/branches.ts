@@ -87,7 +87,12 @@ const readCatch: Rule = (node, walker) => {
 };
 
 const readStatements: Rule = (node, walker) => {
-  for (const statement of node.children) readStatement(statement, walker);
+  for (const statement of node.children) {
+    readStatement(statement, walker);
+    const call = statement.children[0];
+    const isAssertion = /^\\?assert$/.test(call?.field("function")?.text ?? "");
+    if (isAssertion) narrow(call?.child("arguments")?.child("argument")?.children[0], true, walker);
+  }
   return undefined;
 };
 
