@@ -2,6 +2,7 @@ import { replay } from "../analysis/replay/replay.js";
 import { CHECKS } from "../checks/registry.js";
 import { readSettings } from "../config/policy.js";
 import { Repository } from "../git/repository.js";
+import { tuneForLongRuns } from "../model/engine.js";
 import { renderReplayHtml } from "../render/replay/html.js";
 import { renderReplayTerminal } from "../render/replay/terminal.js";
 import { EXIT, type Invocation, wholeNumber } from "./command.js";
@@ -11,6 +12,7 @@ const MAX_COMMITS = 100_000;
 
 export async function run({ flags, repo, configFile, logger, screen, write }: Invocation): Promise<number> {
   const last = wholeNumber("last", flags.last ?? DEFAULT_COMMITS, 1, MAX_COMMITS);
+  tuneForLongRuns();
   const repository = await Repository.open(repo);
   const head = await repository.resolveCommit(flags.head ?? "HEAD", "Head");
   const today = await (repository.hasWorkingTree ? repository.workingTree() : repository.snapshot(head));

@@ -24,3 +24,8 @@ export function compileUnoptimised(wasm: ArrayBuffer): WebAssembly.Module {
     setFlagsFromString("--wasm-dynamic-tiering --wasm-tier-up --wasm-lazy-compilation");
   }
 }
+
+/** Given gigabytes, V8 lets its heap grow to four times what is in use before it collects, and seldom gives any back. */
+export function tuneForLongRuns(): void {
+  setFlagsFromString("--heap-growing-percent=30");
+}

@@ -6,6 +6,9 @@ import { preludeOf } from "./prelude.js";
 import { SourceFile } from "./source-file.js";
 import { SourceText } from "./source-text.js";
 
+// Old versions of files serve the history of the next few changes, and then only take up memory.
+const SPARE_BYTES = 48 * 2 ** 20;
+
 export interface BlobAtPath {
   path: string;
   blob: string;
@@ -20,7 +23,15 @@ interface CachedBlob {
   blob: string;
   source: SourceText;
   files: Map<string, SourceFile>;
-  used: boolean;
+  /** How many sweeps there had been when it was last loaded. */
+  loadedAt: number;
+}
+
+interface SweepOptions {
+  /** False counts a blob that was parsed for comparison among the others. Its tokens serve only its next change. */
+  keepTokens?: boolean;
+  /** The memory that the others may take. */
+  spareBytes?: number;
 }
 
 export interface LoadedLanguage {
@@ -32,6 +43,7 @@ export interface LoadedLanguage {
 export class SourceCache {
   private readonly blobs = new Map<string, CachedBlob>();
   private readonly languages = new Map<Language, Promise<LoadedLanguage>>();
+  private sweeps = 0;
 
   language(language: Language): Promise<LoadedLanguage> {
     return remember(this.languages, language, async () => {
@@ -68,24 +80,28 @@ export class SourceCache {
           blob,
           source: new SourceText(Buffer.isBuffer(bytes) ? bytes : undefined, path, reader),
           files: new Map(),
-          used: true,
+          loadedAt: this.sweeps,
         });
         found.set(key, remember(this.blobs, key, create));
       });
     }
     return entries.map(({ path, templateOf }, position) => {
       const cached = found.get(keys[position] as string) as CachedBlob;
-      cached.used = true;
+      cached.loadedAt = this.sweeps;
       return remember(cached.files, path, () => new SourceFile(path, cached.source, templateOf));
     });
   }
 
-  /** Forgets every blob that has not been loaded since the last sweep, apart from those to `keep`. */
-  sweep(keep?: ReadonlySet<string>): void {
-    for (const [key, cached] of this.blobs) {
-      if (cached.used) cached.used = false;
-      else if (!keep?.has(cached.blob)) this.blobs.delete(key);
+  /** Forgets the blobs that are not to `keep`, apart from the latest few. */
+  sweep(keep?: ReadonlySet<string>, { keepTokens = true, spareBytes = SPARE_BYTES }: SweepOptions = {}): void {
+    const isKept = ({ blob, source }: CachedBlob) => keep?.has(blob) && (keepTokens || !source.hasTokens);
+    const spare = [...this.blobs].filter(([, cached]) => !isKept(cached)).reverse();
+    let room = spareBytes;
+    for (const [key, { source }] of spare.sort(([, a], [, b]) => b.loadedAt - a.loadedAt)) {
+      room -= source.footprint;
+      if (room < 0) this.blobs.delete(key);
     }
+    this.sweeps++;
   }
 
   private async frontendsOf(entries: BlobAtPath[]): Promise<Map<Language | undefined, Frontend>> {

@@ -14,6 +14,10 @@ import { WordIndex } from "./word-index.js";
 const MINIFIED_MIN_CHARACTERS = 50_000;
 const MINIFIED_MEAN_LINE = 2000;
 
+// Roughly the bytes of memory for each byte of source, as more is worked out from it.
+const FOOTPRINT = { text: 2, facts: 10, tokens: 25 };
+const FOOTPRINT_WHEN_EMPTY = 1000;
+
 const NEWLINE = 0x0a;
 const LINE_REACH = 300;
 
@@ -49,6 +53,17 @@ export class SourceText {
 
   get size(): number {
     return this.bytes.length;
+  }
+
+  /** A rough count of the bytes of memory that it holds by now. */
+  get footprint(): number {
+    const stage = this.hasTokens ? "tokens" : this.parsed ? "facts" : "text";
+    return FOOTPRINT_WHEN_EMPTY + this.size * FOOTPRINT[stage];
+  }
+
+  /** Whether it has been parsed for comparison. */
+  get hasTokens(): boolean {
+    return this.parsed?.tokens !== undefined;
   }
 
   get text(): string {

@@ -108,9 +108,9 @@ export class Workspace {
     const known = this.tree?.files;
     if (known?.size !== files.size || [...files].some(([path, blob]) => known.get(path) !== blob)) {
       this.tree = { files, version: (this.tree?.version ?? 0) + 1 };
-      this.sources.sweep(new Set(files.values()));
       if (this.records.size > MAX_CACHED_RECORDS) this.records.clear();
     }
+    this.sources.sweep(new Set([...files.values(), ...change.mergeBase.files.values()]));
     return change;
   }
 

@@ -21,9 +21,6 @@ import { type ChangeSize, findRepairs } from "./repairs.js";
 import { describeChange, type Replayed } from "./replayed-change.js";
 import { summarise } from "./summary.js";
 
-// Old versions of files serve the history of the next few commits, and then only take up memory.
-const COMMITS_PER_SWEEP = 30;
-
 export interface ReplayRequest {
   head: string;
   last: number;
@@ -72,9 +69,10 @@ export async function replay(repository: Repository, request: ReplayRequest): Pr
     const report = await analyze(change, { sources, records, history, scoresOnly: true });
     const reverted = reverts.some((revert) => takesBack(revert, commit));
     const hindsight = { ...(footprints[position] as ChangeSize), mature: commit.time <= matureBefore, reverted };
-    replayed.push(describeChange(commit, report, hindsight, settings));
+    // A copy, since a name that was cut from a file's text keeps all of that text in memory.
+    replayed.push(structuredClone(describeChange(commit, report, hindsight, settings)));
     if (report.symbols.some(({ unknown }) => unknown.length > 0)) partlySeen++;
-    if (replayed.length % COMMITS_PER_SWEEP === 0) sources.sweep(new Set(change.base.files.values()));
+    sources.sweep(new Set(change.base.files.values()), { keepTokens: false });
     if (request.isOutOfTime?.()) break;
   }
   const summary = summarise(replayed, settings, noticesFor(repository, partlySeen, skipped.size));
