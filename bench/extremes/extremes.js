@@ -11,14 +11,14 @@ export const EXTREMES = { ...SIZES, ...NAMESAKES, ...CHECK_INPUTS };
 
 const FIRST_COMMIT_TIME = 1_767_225_600;
 
-/** A `git fast-import` stream that puts the history on `main` and the edit on `topic`. */
-export function importStream({ history, edit, titles = {}, secondsApart = 60 }) {
+/** A `git fast-import` stream that puts the history on `main` and the edit on `topic`. `timeOf` is in seconds. */
+export function importStream({ history, edit, titles = {}, timeOf = (n) => n * 60 }) {
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const write = ([path, text]) => (text === null ? `D ${path}\n` : `M 100644 inline ${path}\n${data(text)}`);
   const commit = (branch, contents, n, from = "") =>
     [
       `commit refs/heads/${branch}\n`,
-      `committer Test <test@example.com> ${FIRST_COMMIT_TIME + n * secondsApart} +0000\n`,
+      `committer Test <test@example.com> ${FIRST_COMMIT_TIME + timeOf(n)} +0000\n`,
       data(titles[n] ?? `fix: wrong total in case ${n}`),
       from,
       ...Object.entries(contents).map(write),

@@ -21,6 +21,8 @@ export interface Job extends Reporter {
   members: GitHub;
   /** A private folder that is removed when the run ends. */
   scratch: string;
+  /** Aborted when the run is cancelled, or before `scratch` is removed. */
+  ended: AbortSignal;
 }
 
 export interface Output {

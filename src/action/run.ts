@@ -39,7 +39,9 @@ async function respond(runner: Runner, log: Log, trigger: Trigger): Promise<void
   try {
     const inputs = readInputs(runner.input);
     const members = inputs.teamToken ? github.withToken(inputs.teamToken) : github;
-    await withScratchFolder(runner, (scratch) => work({ runner, log, github, members, inputs, trigger, scratch }));
+    await withScratchFolder(runner, (scratch, ended) =>
+      work({ runner, log, github, members, inputs, trigger, scratch, ended }),
+    );
   } catch (error) {
     if (trigger.head === undefined) throw error;
     await failCommit(reporter, error, trigger.head);

@@ -4,6 +4,7 @@ import type { Settings } from "../../config/settings.js";
 import { type Difference, differenceOf, type Revision } from "../../gate/rebase/difference.js";
 import { type Requirement, requirementOf } from "../../gate/tiers.js";
 import { coAuthorsOf } from "../../git/log/co-authors.js";
+import { fetchTrees } from "../../git/objects/absent-objects.js";
 import { type FetchedPull, fetchPullRequest } from "../../git/remote/remote.js";
 import type { Repository } from "../../git/repository.js";
 import { readCodeOwners } from "../../github/code-owners.js";
@@ -48,11 +49,15 @@ export async function assess(job: Job, pull: PullRequest): Promise<Assessment> {
   };
 }
 
-function fetchPull({ runner, inputs, log, scratch }: Job, pull: PullRequest): Promise<FetchedPull> {
-  const { serverUrl, repository, clock, cancelled } = runner;
+function fetchPull({ runner, inputs, log, scratch, ended }: Job, pull: PullRequest): Promise<FetchedPull> {
+  const { serverUrl, repository, clock } = runner;
   const path = `${repository.owner}/${repository.repo}`;
   log.progress(`Fetching pull request ${pull.number} at ${pull.head}, and ${pull.baseBranch}`);
-  return fetchPullRequest({ serverUrl, path, token: inputs.token, sleep: clock.sleep, cancelled }, pull, scratch);
+  return fetchPullRequest(
+    { serverUrl, path, token: inputs.token, sleep: clock.sleep, cancelled: ended },
+    pull,
+    scratch,
+  );
 }
 
 /** Against what the commit was built on, so that a rule, a decision or a conflict that came later counts as a rise. */
@@ -64,7 +69,14 @@ async function analyzeEarlier(job: Job, fetched: FetchedPull, head: string): Pro
   return analyzeAt(job, repository, { base, policyBase, head });
 }
 
+/** In one fetch. Git would make one for each snapshot as it is listed. */
+async function fetchSnapshots(repository: Repository, { base, policyBase, head }: Commits): Promise<void> {
+  const fork = await repository.mergeBase(base, head);
+  await fetchTrees(repository.git, [base, policyBase, head, fork]);
+}
+
 async function analyzeAt({ runner, inputs, log }: Job, repository: Repository, commits: Commits): Promise<Revision> {
+  await fetchSnapshots(repository, commits);
   const open = (base: string) => openChange(repository, { ...commits, base, configPath: inputs.configPath });
   const change = await open(commits.base);
   // In a stack, the workspace holds the unmerged branches below as well.

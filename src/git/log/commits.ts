@@ -1,3 +1,4 @@
+import { fetchTrees } from "../objects/absent-objects.js";
 import { isRegularFile } from "../objects/listing.js";
 import { batches } from "../process/batches.js";
 import type { Git } from "../process/git.js";
@@ -73,8 +74,12 @@ export function parseCommits(output: string): Map<string, Commit> {
   return commits;
 }
 
-/** The files that differ within each pair, in the order given. It reads no blobs, so a blobless clone fetches nothing. */
+/** The files that differ within each pair, in the order given. It reads trees and no blobs. */
 export async function readFileEdits(git: Git, pairs: readonly CommitPair[]): Promise<FileEdit[][]> {
+  await fetchTrees(
+    git,
+    pairs.flatMap(({ commit, parent }) => [commit, parent]),
+  );
   const command = ["diff-tree", "--stdin", "--always", "-r", "-z", "--raw", "--no-abbrev", "--no-renames"];
   const outputs = await Promise.all(
     batches(pairs, PAIRS_PER_PROCESS).map((batch) =>

@@ -1,3 +1,4 @@
+import { fetchTrees } from "../objects/absent-objects.js";
 import type { Git } from "../process/git.js";
 
 /**
@@ -11,6 +12,8 @@ export async function commitBehind(
   path: string,
   text: string,
 ): Promise<string | undefined> {
+  const range = await git.run(["rev-list", "--parents", "--end-of-options", `${from}..${to}`, "--"]);
+  await fetchTrees(git, range.match(/\w+/g) ?? []);
   const newest = async (...filter: string[]): Promise<string> =>
     (
       await git.run([

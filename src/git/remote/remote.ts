@@ -1,5 +1,6 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
+import { fetchTrees } from "../objects/absent-objects.js";
 import type { Environment, GitConfig } from "../process/environment.js";
 import { Git } from "../process/git.js";
 import { Repository } from "../repository.js";
@@ -38,9 +39,12 @@ const BASE_REF = "refs/faultline/base";
 const POLICY_REF = "refs/faultline/policy";
 const HEAD_REF = "refs/faultline/head";
 
+// Up to here, all trees cost less than the round trips of asking for some at a time.
+const COMMITS_OF_A_YOUNG_REPOSITORY = 1000;
+
 const SHA256_DIGITS = 64;
-// A server without filters warns and sends the files too.
-const FROM_ORIGIN = ["--filter=blob:none", "--end-of-options", "origin"];
+// A server without filters warns and sends the trees and files too.
+const FROM_ORIGIN = ["--filter=tree:0", "--end-of-options", "origin"];
 
 /** The token as git sends it, which a log must hide too. */
 export function basicCredentials(token: string): string {
@@ -48,8 +52,8 @@ export function basicCredentials(token: string): string {
 }
 
 /**
- * Fetches a pull request and its base into a private bare repository under `parent`. It has every commit and tree,
- * and gets files as they are read. A checkout is never used: it is usually one commit deep, and a filtered fetch
+ * Fetches a pull request and its base into a private bare repository under `parent`. It has every commit,
+ * and gets trees and files as they are read. A checkout is never used: it is usually one commit deep, and a filtered fetch
  * would mark it as partial for good.
  */
 export async function fetchPullRequest(remote: Remote, pull: PullRefs, parent: string): Promise<FetchedPull> {
@@ -63,7 +67,14 @@ export async function fetchPullRequest(remote: Remote, pull: PullRefs, parent: s
   await git.run(["remote", "add", "origin", `${remote.serverUrl}/${remote.path}`]);
   const tips = await fetchRefs(git, remote, pull);
   const repository = await Repository.open(dir, { env, cancelled });
+  await fetchTreesIfYoung(repository.git);
   return { repository, ...tips, fetchCommit: (id) => fetchCommit(repository.git, id, sleep) };
+}
+
+async function fetchTreesIfYoung(git: Git): Promise<void> {
+  const listed = await git.run(["rev-list", "--all", `--max-count=${COMMITS_OF_A_YOUNG_REPOSITORY + 1}`]);
+  const commits = listed.trim().split("\n");
+  if (commits.length <= COMMITS_OF_A_YOUNG_REPOSITORY) await fetchTrees(git, commits);
 }
 
 async function fetchCommit(git: Git, id: string, sleep: Sleep): Promise<boolean> {

@@ -1,6 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import { buffer } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
 import { DEFAULT_SETTINGS } from "../../../src/config/settings.js";
 import { ownLabels } from "../../../src/github/labels.js";
@@ -31,6 +32,8 @@ export class FakeGitHub extends State {
   url = "";
   /** Off unless a test is about fetching, since each batch of files then costs several processes. */
   supportsFilters = false;
+  /** How long each request waits for its answer. */
+  roundTripMs = 0;
   /** Each API request as `METHOD /path`. */
   readonly requests: string[] = [];
   readonly gitRequests: string[] = [];
@@ -43,26 +46,43 @@ export class FakeGitHub extends State {
   private readonly violations: string[] = [];
   private readonly hooks: { request: RegExp; times: number; run: () => Fault | undefined | Promise<undefined> }[] = [];
 
+  private readonly sockets: Socket[] = [];
+  private readonly server = createServer((request, response) => {
+    this.handle(request, response).catch((error) => {
+      this.violations.push(String(error.stack));
+      response.destroy();
+    });
+  }).on("connection", (socket) => this.sockets.push(socket));
+
   private constructor(private readonly gitFolder: string) {
     super();
   }
 
+  /** For the length of one test. */
   static async start(gitFolder: string) {
-    const github = new FakeGitHub(gitFolder);
-    const server = createServer((request, response) => {
-      github.handle(request, response).catch((error) => {
-        github.violations.push(String(error.stack));
-        response.destroy();
-      });
-    });
-    await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-    github.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    const github = await FakeGitHub.listen(gitFolder);
     onTestFinished(() => {
-      server.close();
-      server.closeAllConnections();
+      github.close();
       expect(github.violations).toEqual([]);
     });
     return github;
+  }
+
+  static async listen(gitFolder: string) {
+    const github = new FakeGitHub(gitFolder);
+    await new Promise<void>((resolve) => github.server.listen(0, "127.0.0.1", resolve));
+    github.url = `http://127.0.0.1:${(github.server.address() as AddressInfo).port}`;
+    return github;
+  }
+
+  close() {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+
+  /** Of git and of the API together. */
+  get bytesSent() {
+    return this.sockets.reduce((sum, socket) => sum + socket.bytesWritten, 0);
   }
 
   /** Makes the next `times` requests that match `METHOD /path` fail. */
@@ -99,6 +119,7 @@ export class FakeGitHub extends State {
     if (isApi) this.requests.push(line);
     if (isGit) this.gitRequests.push(line);
 
+    if (this.roundTripMs > 0) await sleep(this.roundTripMs);
     const fault = this.onRequest(line) ?? (await this.runHook(line));
     if (fault === "drop") return response.destroy();
     if (fault === "hang") return this.onHang();
