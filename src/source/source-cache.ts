@@ -23,13 +23,13 @@ interface CachedBlob {
   blob: string;
   source: SourceText;
   files: Map<string, SourceFile>;
-  /** How many sweeps there had been when it was last loaded. */
-  loadedAt: number;
+  /** How many sweeps there had been when it was last used. */
+  usedAt: number;
 }
 
 interface SweepOptions {
-  /** False counts a blob that was parsed for comparison among the others. Its tokens serve only its next change. */
-  keepTokens?: boolean;
+  /** False counts the parsed ones among the others, so that memory does not grow with the repository. */
+  keepParsed?: boolean;
   /** The memory that the others may take. */
   spareBytes?: number;
 }
@@ -80,24 +80,31 @@ export class SourceCache {
           blob,
           source: new SourceText(Buffer.isBuffer(bytes) ? bytes : undefined, path, reader),
           files: new Map(),
-          loadedAt: this.sweeps,
+          usedAt: this.sweeps,
         });
         found.set(key, remember(this.blobs, key, create));
       });
     }
     return entries.map(({ path, templateOf }, position) => {
       const cached = found.get(keys[position] as string) as CachedBlob;
-      cached.loadedAt = this.sweeps;
+      // A codebase loads every file, which says nothing about the worth of its facts.
+      if (!cached.source.isParsed) cached.usedAt = this.sweeps;
       return remember(cached.files, path, () => new SourceFile(path, cached.source, templateOf));
     });
   }
 
-  /** Forgets the blobs that are not to `keep`, apart from the latest few. */
-  sweep(keep?: ReadonlySet<string>, { keepTokens = true, spareBytes = SPARE_BYTES }: SweepOptions = {}): void {
-    const isKept = ({ blob, source }: CachedBlob) => keep?.has(blob) && (keepTokens || !source.hasTokens);
-    const spare = [...this.blobs].filter(([, cached]) => !isKept(cached)).reverse();
+  /** Forgets the blobs that are not to `keep`, apart from the few that were used last. */
+  sweep(keep: ReadonlySet<string> = new Set(), options: SweepOptions = {}): void {
+    const { keepParsed = true, spareBytes = SPARE_BYTES } = options;
+    for (const cached of this.blobs.values()) {
+      if (cached.source.wasConsulted) cached.usedAt = this.sweeps;
+      cached.source.wasConsulted = false;
+    }
+    const spare = [...this.blobs].filter(([, { blob, source }]) => !keep.has(blob) || (!keepParsed && source.isParsed));
+    const mostUsefulFirst = (a: CachedBlob, b: CachedBlob): number =>
+      b.usedAt - a.usedAt || Number(keep.has(b.blob)) - Number(keep.has(a.blob));
     let room = spareBytes;
-    for (const [key, { source }] of spare.sort(([, a], [, b]) => b.loadedAt - a.loadedAt)) {
+    for (const [key, { source }] of spare.sort(([, a], [, b]) => mostUsefulFirst(a, b))) {
       room -= source.footprint;
       if (room < 0) this.blobs.delete(key);
     }

@@ -26,6 +26,8 @@ const NO_REFERENCES: readonly Reference[] = [];
 /** One blob and all that follows from its bytes alone, each part worked out on first use. */
 export class SourceText {
   readonly words: WordIndex;
+  /** Set whenever its facts are read. The cache clears it, and so learns which files are in use. */
+  wasConsulted = false;
   private readonly bytes: Buffer;
   private failure: string | undefined;
   private decoded: string | undefined;
@@ -57,13 +59,12 @@ export class SourceText {
 
   /** A rough count of the bytes of memory that it holds by now. */
   get footprint(): number {
-    const stage = this.hasTokens ? "tokens" : this.parsed ? "facts" : "text";
+    const stage = this.parsed?.tokens ? "tokens" : this.parsed ? "facts" : "text";
     return FOOTPRINT_WHEN_EMPTY + this.size * FOOTPRINT[stage];
   }
 
-  /** Whether it has been parsed for comparison. */
-  get hasTokens(): boolean {
-    return this.parsed?.tokens !== undefined;
+  get isParsed(): boolean {
+    return this.parsed !== undefined;
   }
 
   get text(): string {
@@ -99,6 +100,7 @@ export class SourceText {
   }
 
   get facts(): Facts {
+    this.wasConsulted = true;
     this.parsed ??= this.parse(this.wantsTokens);
     return this.parsed;
   }

@@ -26,10 +26,15 @@ test("a sweep keeps the current blobs, and the latest others that fit", async ()
   expect((await load("current", "usedAgain", "stale")).read).toEqual(["stale"]);
 });
 
-test("a replay's sweep lets go of a current blob once it has been compared", async () => {
+test("a replay's sweep lets go of the parsed files that were consulted longest ago, current or not", async () => {
   const { cache, load } = watchedCache();
-  const { files } = await load("compared", "searched");
-  files[0].source.parseInFull();
-  cache.sweep(new Set(["compared", "searched"]), { keepTokens: false, spareBytes: 0 });
-  expect((await load("compared", "searched")).read).toEqual(["compared"]);
+  const current = new Set(["idle", "busy", "searched"]);
+  const { files } = await load(...current);
+  const [idle, busy] = files;
+  expect([idle.entities.length, busy.entities.length]).toEqual([1, 1]);
+  cache.sweep(current, { keepParsed: false });
+  await load(...current);
+  busy.source.referencesNamed("padding");
+  cache.sweep(current, { keepParsed: false, spareBytes: busy.source.footprint });
+  expect((await load(...current)).read).toEqual(["idle"]);
 });

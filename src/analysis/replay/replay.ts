@@ -21,6 +21,9 @@ import { type ChangeSize, findRepairs } from "./repairs.js";
 import { describeChange, type Replayed } from "./replayed-change.js";
 import { summarise } from "./summary.js";
 
+// What one commit may leave in memory for the next. It holds the facts of about 300,000 lines.
+const BYTES_BETWEEN_COMMITS = 128 * 2 ** 20;
+
 export interface ReplayRequest {
   head: string;
   last: number;
@@ -72,7 +75,7 @@ export async function replay(repository: Repository, request: ReplayRequest): Pr
     // A copy, since a name that was cut from a file's text keeps all of that text in memory.
     replayed.push(structuredClone(describeChange(commit, report, hindsight, settings)));
     if (report.symbols.some(({ unknown }) => unknown.length > 0)) partlySeen++;
-    sources.sweep(new Set(change.base.files.values()), { keepTokens: false });
+    sources.sweep(new Set(change.base.files.values()), { keepParsed: false, spareBytes: BYTES_BETWEEN_COMMITS });
     if (request.isOutOfTime?.()) break;
   }
   const summary = summarise(replayed, settings, noticesFor(repository, partlySeen, skipped.size));
