@@ -1,4 +1,4 @@
-import { definition, type Expr, instance, OUTSIDE } from "../../expression.js";
+import { type Expr, instance, OUTSIDE } from "../../expression.js";
 import type { Definition } from "../../facts.js";
 import { outwardsFrom } from "../../toolkit/modules/namespaces.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
@@ -55,8 +55,6 @@ function defineClass(
   inner.scope.declare(SELF, selfOf(index, true));
   if (node.type !== "module") defineNamesakes(inner, index);
   inner.read(holder?.field("body"));
-  if (statementsOf(holder).some(({ text }) => text === "module_function"))
-    type.staticBases?.push(instance(definition(index)));
   // A class that makes its instances itself may hand `initialize` other arguments.
   const { members } = inner;
   if (members.some(({ name }) => name === "new"))

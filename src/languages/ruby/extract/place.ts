@@ -8,9 +8,7 @@ import { isType } from "../syntax.js";
 /** The name under which a scope keeps the value of `self`. */
 export const SELF = "self";
 
-export function selfAt(walker: Walker): Expr {
-  return walker.scope.find(SELF) ?? UNKNOWN;
-}
+export const selfAt = (walker: Walker): Expr => walker.scope.find(SELF) ?? UNKNOWN;
 
 /** `self` in the methods of a class, or with `isStatic` in its body and its own methods. */
 export function selfOf(index: number, isStatic: boolean): Expr {

@@ -43,11 +43,10 @@ const readConstant: Rule = (node, walker) => {
   return UNKNOWN;
 };
 
-/** It has the value of its last statement, or of a `rescue`. */
+/** It has the value of its last statement. */
 const readSequence: Rule = (node, walker) => {
-  const values = node.namedChildren.map((statement) => ({ statement, value: walker.read(statement) }));
-  const last = values.findLast(({ statement }) => statement.type !== "rescue" && statement.type !== "ensure");
-  return last?.value;
+  const values = node.namedChildren.map((statement) => walker.read(statement));
+  return values[node.namedChildren.findLastIndex(({ type }) => type !== "rescue" && type !== "ensure")];
 };
 
 const readBranches: Rule = (node, walker) => {

@@ -19,6 +19,7 @@ export function slot(walker: Walker, key: string): Union {
   return remember(inClass, key, () => ({ op: "union", options: [UNKNOWN] }));
 }
 
+/** A list of these items, which also has the members of `rest`. */
 export function listOf(item: Expr, ...rest: Expr[]): Expr {
   return { op: "record", fields: new Map([[ITEM_MEMBER, item]]), rest };
 }
