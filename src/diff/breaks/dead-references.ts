@@ -51,7 +51,7 @@ export function failureTestFor(comparison: Comparison, lost: Entity): typeof lea
   const owner = lost.parent?.isType ? lost.parent : undefined;
   const heir = owner && comparison.successorOf(owner);
   const { constructs } = lost.definition;
-  if (isOriginalMethod(lost)) return findsNoSymbol;
+  if (isOriginalMethod(lost)) return (...site) => leadsNowhere(...site) || hasLostItsTarget(comparison, lost, ...site);
   if (!owner || !heir) return leadsNowhere;
   if (!constructs && !isUnknownToLibraries(comparison, lost)) return leadsNowhere;
   const alsoFails = constructs ? lacksConstructor : isOnlyInLibraryBase;
@@ -65,9 +65,13 @@ export function isOriginalMethod(lost: Entity): boolean {
   return rulesFor(file).isOriginal?.(textOf(lost)) ?? false;
 }
 
-function findsNoSymbol(search: UseSearch, file: SourceFile, reference: Reference): boolean {
+/** Whether the reference would lead to this symbol at the base, and leads to none now. */
+function hasLostItsTarget({ base }: Comparison, lost: Entity, ...site: Parameters<typeof leadsNowhere>): boolean {
+  const [search, file, reference] = site;
   const resolution = search.resolve(file, reference);
-  return !resolution.found && search.unnamedUses(file, reference, resolution).length === 0;
+  if (resolution.found || search.unnamedUses(file, reference, resolution).length > 0) return false;
+  const atBase = base.searchFor(lost.file).usesIn(file, lost.name, lost);
+  return atBase.some((use) => use.reference === reference);
 }
 
 /** A class that has no constructor, and inherits none, takes no arguments. */

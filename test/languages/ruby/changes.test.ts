@@ -44,6 +44,7 @@ test.each([
   ["an inferred receiver's method takes more", ledger("def post«¦(a)» = 1"), "ledger.post"],
   ["the receiver is asked first", ledger("«def self.post = 1¦»"), "Ledger.post if Ledger.respond_to?(:post)"],
   ["a library's base may have it", model("«def post = 1¦»"), "Ledger.new.post"],
+  ["a callback's method is removed", model("before_save :post\n«def post = 1¦»"), "ledger"],
   ["a scope is removed", model("«scope :due, -> { all }¦»"), "Ledger.due"],
   ["a macro may define it", ledger("«def post = 1¦setting :post»"), "Ledger.new.post"],
   ["`method_missing` answers", ledger("«def post = 1¦»\ndef method_missing(*) = 1"), "Ledger.new.post"],
@@ -62,6 +63,7 @@ test.each([
     `module M\n«¦def post = 1»\nend\n${ledger("include M\n«def post = 1¦»")}`,
     "ledger.post",
   ],
+  ["a namesake is called instead", model("«def post = 1¦»"), "«Ledger.new¦Client.new».post"],
   ["every object has it", ledger("«def to_s = 'a'¦»"), "Ledger.new.to_s"],
   ["an alias keeps the old name", "class «Ledger¦Book»\n  LIMIT = 1\nend\n«¦Ledger = Book»\n", "Ledger::LIMIT"],
 ])("nothing breaks when %s", async (_, defined, used) => {
