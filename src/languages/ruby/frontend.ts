@@ -28,7 +28,8 @@ const OBJECT_MEMBERS =
 
 export async function loadFrontend(): Promise<Frontend> {
   const parseAsWritten = await loadParser(readWasm("tree-sitter-ruby/tree-sitter-ruby.wasm"));
-  const parse = (text: string): SyntaxTree => withHeredocsInPlace(parseAsWritten(text));
+  // The grammar sees the end of a heredoc only before a line break.
+  const parse = (text: string): SyntaxTree => withHeredocsInPlace(parseAsWritten(`${text}\n`));
   return {
     ...treeReader(parse, { read, compare, outline: OUTLINE_RULES }),
     controlFlow: (text) => rubyControlFlow(parse(text)),

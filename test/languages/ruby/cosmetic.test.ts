@@ -64,6 +64,7 @@ test.each([
   ["two callbacks change places", inClass(swap("before_save :a", "before_save :b")), "Cart"],
   ["a keyword parameter is renamed", inClass("def a(«x¦y»:) = «x¦y»"), "a"],
   ["a constant's heredoc is edited", inClass("SQL = <<~A\n  «x¦y»\nA"), "SQL"],
+  ["a heredoc loses the last line break", { "lib/a.rb": "SQL = <<~A\n  x\nA«\n¦»" }, ""],
   ["literals are frozen", { "lib/a.rb": "«¦# frozen_string_literal: true\n»x = 1\n" }, "a.rb"],
   ["a view is indented and requoted", view("<p>\n«¦  »<%=«f 'a'¦ f(\"a\") »%>«¦<%# why %>»\n</p>\n"), ""],
   ["a view stops escaping", view("<p><%=«¦=» name %></p>\n"), "show.html.erb"],

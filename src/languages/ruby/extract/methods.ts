@@ -23,9 +23,8 @@ const blockName = (holder: SyntaxNode | undefined): string =>
 /** Whether what is defined at this node belongs to the class itself. */
 export function definesStatic(node: SyntaxNode): boolean {
   const holder = holderOf(node);
-  return (
-    node.type === "singleton_method" || holder?.type === "singleton_class" || blockName(holder) === "class_methods"
-  );
+  const isInSingleton = holder?.type === "singleton_class" || blockName(holder) === "class_methods";
+  return node.type === "singleton_method" || isInSingleton;
 }
 
 const sections = new WeakMap<SyntaxNode, SyntaxNode[]>();
