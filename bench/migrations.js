@@ -33,7 +33,7 @@ for (const [position, path] of paths.entries()) {
   const change = { ...unchanged, base, mergeBase: base, head, files: [{ path, status: "added" }] };
   const files = await classifyFiles(change, sources);
   const diff = await diffCode(change, files, sources);
-  const findings = await runChecks([migration], { change, files, diff, symbols: [] });
+  const findings = await runChecks([migration], { change, files, diff, sources, symbols: [] });
   held += Number(findings.some(({ level }) => level === "high"));
   console.log([path, ...findings.map(({ level, rule, message }) => `${level} ${rule}: ${message}`)].join("\n  "));
 }
