@@ -53,10 +53,10 @@ class Judge {
     const { base, head } = this.readers;
     const difference = differenceOf({ before: base.ofSymbol(before), after: head.ofSymbol(after) }, this.readers);
     const lost = difference.lost.filter(
-      (step) => !wrapsRoutes(step, base) && !this.elsewhere.movedToCallers(step, after),
+      (step) => !wrapsRoutes(step, before, base) && !this.elsewhere.movedToCallers(step, after),
     );
-    const changed = difference.changed.filter((pair) => !wrapsRoutes(pair.before, base));
-    const exemptions = difference.exemptions.filter((step) => !wrapsRoutes(step, head));
+    const changed = difference.changed.filter((pair) => !wrapsRoutes(pair.before, before, base));
+    const exemptions = difference.exemptions.filter((step) => !wrapsRoutes(step, after, head));
     const name = after.kind === "module" ? after.file.path : after.qualifiedName;
     return this.verdicts({ name, entity: after }, { ...difference, lost, changed, exemptions });
   }
@@ -119,9 +119,12 @@ function answersOtherwise({ refusal, name }: Step, now: Entity): boolean {
 }
 
 /** Then the routes speak for it. */
-function wrapsRoutes(step: Step, { codebase }: GuardReader): boolean {
+function wrapsRoutes(step: Step, symbol: Entity, { codebase }: GuardReader): boolean {
   const table = routeTableOf(codebase.searchFor(step.file));
+  const isOnSymbol = !symbol.isType && step.file === symbol.file && within(symbol.definition, step);
   const middleware =
-    step.kind === "option" || (step.kind === "wrapper" && !step.registration) ? [] : table.middlewareIn(step.file);
+    step.kind === "option" || (step.kind === "wrapper" && !step.registration && isOnSymbol)
+      ? []
+      : table.middlewareIn(step.file);
   return middleware.some((it) => overlap(it, step) && table.wrappedBy(it).length > 0);
 }

@@ -1,5 +1,6 @@
 import { ownTokens } from "../../diff/symbols/own-code.js";
 import type { Codebase } from "../../graph/codebase.js";
+import { routeTableOf } from "../../graph/routes/route-table.js";
 import type { Expr } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
 import type { Entity } from "../../source/entity.js";
@@ -32,6 +33,10 @@ const linesOf = ({ symbol }: Entity): number => symbol.endLine - symbol.startLin
 /** It holds for any edit of the symbol. */
 export function sensitivityOf(symbol: Entity, codebase: Codebase, guards: readonly string[]): Sensitivity | undefined {
   if (isListed(guards, symbol.qualifiedName)) return { topic: undefined };
+  const kept = symbol.isCallable ? TOPICS.find(({ places }) => places?.test(symbol.file.path)) : undefined;
+  if (kept) return { topic: kept.name };
+  // Laravel's middleware lists the paths that it lets through.
+  if (symbol.name === "except" && wrapsAsGuard(symbol.parent?.name ?? "")) return { topic: undefined };
   const lines = linesOf(symbol);
   const used = lines <= MAX_FOCUSED_LINES ? sensitiveUses(symbol)[0] : undefined;
   const isAccessor = lines <= MAX_ACCESSOR_LINES && ACCESSOR.test(spoken(symbol.name)) && symbol.kind === "method";
@@ -68,10 +73,19 @@ function isGuard(symbol: Entity, codebase: Codebase): boolean {
   if (demandsAccess(symbol.name) && !/^authenticate/i.test(symbol.name)) return true;
   // A long function that sets up a server may hold middleware, and is none.
   const passesOn = linesOf(symbol) <= MAX_FOCUSED_LINES && ownTokens(symbol).some(({ text }) => text === "next");
-  const intercepts = INTERCEPTS.test(spoken(symbol.id)) || passesOn;
+  const intercepts = INTERCEPTS.test(spoken(symbol.id)) || passesOn || isFilter(symbol, codebase);
   if (!intercepts && !wrapsAsGuard(symbol.name)) return false;
   const isCheck = intercepts || /^(?:is|can|has|check|verify|validate|get current|current)\b/.test(spoken(symbol.name));
   return isCheck && new GuardReader(codebase, []).bodyOf(symbol).some(({ refusal }) => refusal === "certain");
+}
+
+/** Whether its own class puts it around its actions. */
+function isFilter(symbol: Entity, codebase: Codebase): boolean {
+  const { file, parent } = symbol;
+  if (!parent?.isType || !file.facts.routing?.some((fact) => fact.kind === "use")) return false;
+  return routeTableOf(codebase.searchFor(file))
+    .middlewareIn(file)
+    .some(({ entity }) => entity === symbol);
 }
 
 function sensitiveUses(symbol: Entity): Sensitivity[] {

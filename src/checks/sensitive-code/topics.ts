@@ -7,6 +7,8 @@ export interface Topic {
   names: RegExp;
   /** In the name of a folder or file. */
   paths?: RegExp;
+  /** Where a framework keeps such code, matched against the path as it is written. */
+  places?: RegExp;
   /** In a dotted name that the code uses. */
   uses?: RegExp;
 }
@@ -21,7 +23,8 @@ export const TOPICS: readonly Topic[] = [
     paths: whole("passwords?"),
     uses: whole(
       "bcrypt|bcryptjs|argon ?2|scrypt|pbkdf ?2|passlib|b crypt|crypt context|password (?:hasher|encoder)|" +
-        "(?:hash|check|verify|compare|make) password|(?:generate|check) password hash",
+        "(?:hash|check|verify|compare|make) password|(?:generate|check) password hash|" +
+        "has secure password|authenticate by|^hash (?:make|check)$|^password verify$",
     ),
   },
   {
@@ -32,7 +35,7 @@ export const TOPICS: readonly Topic[] = [
     paths: whole("jwt"),
     uses: whole(
       "hmac|jsonwebtoken|jwts|jwt (?:sign|verify|encode|decode|parse|new)|sign jwt|itsdangerous|signing (?:dumps|loads)|" +
-        "timing safe equal|constant time compare|compare digest|fixed time equals",
+        "timing safe equal|constant time compare|compare digest|fixed time equals|secure compare|^hash equals$|message verifier",
     ),
   },
   {
@@ -41,7 +44,7 @@ export const TOPICS: readonly Topic[] = [
     paths: whole("encryption"),
     uses: whole(
       "create (?:de)?cipheriv|new cipher|cipher get instance|fernet|aes (?:gcm|create)|aesgcm|secretbox|" +
-        "subtle (?:en|de)crypt|insecure skip verify|reject unauthorized",
+        "subtle (?:en|de)crypt|insecure skip verify|reject unauthorized|message encryptor|(?:openssl|crypt) (?:en|de)crypt",
     ),
   },
   {
@@ -57,7 +60,10 @@ export const TOPICS: readonly Topic[] = [
         "(?:revoke|invalidate|destroy|rotate|regenerate|verify|validate) sessions?|session (?:middleware|token)",
     ),
     paths: whole("cookies?$|web session|session middleware"),
-    uses: whole("set cookie|cookies (?:set|append)|same ?site|http ?only|session (?:regenerate|destroy|cycle key)"),
+    uses: whole(
+      "set cookie|cookies (?:set|append)|same ?site|http ?only|session (?:regenerate|destroy|cycle key|invalidate)|" +
+        "^reset session$|^setcookie$|cookies (?:permanent )?(?:signed|encrypted)",
+    ),
   },
   {
     name: "sign-in",
@@ -71,8 +77,10 @@ export const TOPICS: readonly Topic[] = [
   {
     name: "permissions",
     names: whole(
-      "authz|authori[sz]e|authori[sz]ation|(?:has|check|verify|grant|revoke|effective) (?:\\w+ )?(?:permissions?|access)|acl|rbac|access control",
+      "authz|authori[sz]e|authori[sz]ation|(?:has|check|verify|grant|revoke|effective) (?:\\w+ )?(?:permissions?|access)|acl|rbac|access control|" +
+        "user can \\w+|allowed to|(?:edit|delet|undelet|destroy|view|read|writ|manage)e?able by",
     ),
     paths: whole("authz|authori[sz]ation|permissions?$|^permissions|acl|rbac"),
+    places: /(?:^|\/)app\/(?:\w+\/)*policies\/\S*policy\.(?:rb|php)$|\/ability\.rb$|Voter\.php$/i,
   },
 ];

@@ -27,6 +27,9 @@ const LAST_RESORT = /^(?:return|raise|throw|expression)_statement$|^call_express
 /** Their argument runs when the receiver holds nothing. */
 const FALLBACK_METHOD = /\.\s*(?:orElseThrow|switchIfEmpty|ok_or|ok_or_else|map_err)$/;
 
+/** They throw what follows their first argument, if that holds or unless it does. */
+const CONDITIONAL_THROW = /^(?:abort|throw)_(if|unless)\(/;
+
 /** A node itself would keep the whole tree in memory. */
 export const spanOf = ({ start, end }: Span): Span => ({ start, end });
 
@@ -41,6 +44,10 @@ export function controlFlowOf(
     flow.arms.push(...armsOf(node));
     flow.annotations.push(...annotationIn(node), ...annotationsOf(node));
     if (CALL.test(type)) flow.calls.push(callSiteOf(node));
+    for (const arm of CALL.test(type) ? conditionalThrowIn(node) : []) {
+      flow.arms.push(arm);
+      flow.exits.push({ ...spanOf(arm), throws: true });
+    }
     if (THROW.test(type) || RETURN.test(type)) flow.exits.push({ ...spanOf(node), throws: THROW.test(type) });
     const parts = ASSIGNMENT.test(type) ? node.namedChildren : [];
     const [target, value] = [node.field("pattern") ?? parts[0], node.field("value") ?? parts.at(-1)];
@@ -65,6 +72,16 @@ function armsOf(node: SyntaxNode): Arm[] {
   const list = node.field("arguments");
   const callee = receiver && list ? node.text.slice(receiver.end - node.start, list.start - node.start) : "";
   return FALLBACK_METHOD.test(callee) ? arm(list, receiver) : [];
+}
+
+function conditionalThrowIn(call: SyntaxNode): Arm[] {
+  const sense = CONDITIONAL_THROW.exec(call.text)?.[1];
+  const [condition, thrown] = (sense && call.field("arguments")?.namedChildren) || [];
+  const test = condition?.namedChildren.at(-1);
+  if (!test || !thrown) return [];
+  const negated = sense === "unless";
+  const tests = operandsOf(test, negated ? /^(?:&&|and)$/ : /^(?:\|\||or)$/);
+  return [{ start: thrown.start, end: call.end, tests, negated }];
 }
 
 function sidesOf(branch: SyntaxNode): Arm[] {

@@ -1,7 +1,7 @@
 import type { Comparison } from "../../../diff/comparison.js";
-import { asksAboutAccess, demandsAccess, lastNameOf } from "../read/names.js";
+import { asksAboutAccess, asksPolicies, demandsAccess, lastNameOf } from "../read/names.js";
 import type { GuardReader } from "../read/reader.js";
-import { compact, type Step } from "../read/step.js";
+import { compact, type Step, termsOf } from "../read/step.js";
 
 export interface Readers {
   base: GuardReader;
@@ -96,6 +96,9 @@ export function covers(step: Step, lost: Step, { base, head }: Readers): boolean
   const termsIn = (steps: readonly Step[]): string[] => steps.flatMap(({ terms }) => [...terms]);
   const offered = new Set(termsIn([step, ...head.reachOf(step).filter((inner) => head.certaintyOf(inner))]));
   const inlined = lost.kind === "test" ? [] : base.reachOf(lost).filter(({ refusal }) => refusal);
-  const wanted = termsIn(inlined.length > 0 && !lost.arguments ? inlined : [lost]);
+  const isRespelled = asksPolicies(lost.name) && asksPolicies(step.name);
+  const wanted = isRespelled
+    ? [...termsOf(lost.arguments)]
+    : termsIn(inlined.length > 0 && !lost.arguments ? inlined : [lost]);
   return wanted.length > 0 && wanted.every((term) => offered.has(term));
 }

@@ -24,7 +24,7 @@ const BARE_VARIABLE = /^(?:!|not )?\w+(?: (?:[!=]==?|is|is not) (?:nil|null|None
 
 const SWITCHED_ON = /([\w$]+)["']?\s*[:=]\s*true\b/gi;
 const SWITCHED_OFF =
-  /\b(?:auth|authenticate|authentication|requires?_?auth|auth_?required|csrf|check_?origin)["']?\s*:\s*false\b|\b(?:csrf\(\s*\)\s*\.\s*disable|csrf\([^()]*disable|ignoringRequestMatchers|ignoringAntMatchers)\b/gi;
+  /\b(?:auth|authenticate|authentication|requires?_?auth|auth_?required|csrf|check_?origin)["']?\s*:\s*false\b|\b(?:csrf\(\s*\)\s*\.\s*disable|csrf\([^()]*disable|csrf\s*\{[^{}]*disable|ignoringRequestMatchers|ignoringAntMatchers)\b/gi;
 
 /** Reads the calls, tests and options of one function, or of a function written in place. */
 export class Body {

@@ -24,6 +24,7 @@ const WRAPS_AS_GUARD = pattern(
     ACCESS,
     "guards?|protect|protected|secured|private (?:procedure|route)|policies|passes test|rate admin|claims",
     "current (?:\\w+ )?user|(?:user|session|token) (?:id )?extractor|deny all|fallback policy|^can|^access$|^check ability",
+    "^is granted$|^signed$|^verified$|^abilit(?:y|ies)$|password confirm",
     both(`${DEMAND}|${INSPECTION}`, `${PRINCIPAL}|authority|policy`),
     both(PRINCIPAL, "required|only|check|checker|control"),
   ].join("|"),
@@ -33,7 +34,8 @@ const WRAPS_AS_GUARD = pattern(
 const BYSTANDER = pattern(
   "limit|limiter|throttler?|log|logger|logging|audit|router|routes|schema|validation|validator|dto|response|cache|" +
     "layout|provider|context processors?|cors|allow origin|security (?:requirements?|scheme)|principal|^api (?!key)|" +
-    "^(?:set|add|load|attach|inject|init|initialize|register)|(?:settings|config|service|repository|repo|db|form|id)$",
+    "redirect if authenticated|^(?:find|build|prepare|assign|store|track)(?! and )|" +
+    "^(?:set|add|load|attach|inject|init|initialize|register)(?! and )|(?:settings|config|service|repository|repo|db|form|id)$",
 );
 
 const EXEMPTION = pattern(
@@ -48,11 +50,13 @@ const EXEMPTION = pattern(
 
 const DEMANDS_ACCESS = new RegExp(
   `^(?:${DEMAND})\\b.*\\b(?:${ACCESS}|${PRINCIPAL}|can|allowed)\\b|^(?:authori[sz]e|authenticate)(?: async| request)?$|` +
-    `^throw (?:if|unless)\\b.*\\b(?:can|${ACCESS}|allowed)\\b|^with (?:\\w+ )?(?:auth|admin|permissions?|role)\\b`,
+    `^throw (?:if|unless)\\b.*\\b(?:can|${ACCESS}|allowed)\\b|^with (?:\\w+ )?(?:auth|admin|permissions?|role)\\b|` +
+    "^(?:policy|authorized) scope$",
 );
 
 const ASKS_ABOUT_ACCESS = new RegExp(
   `^(?:user )?(?:${INSPECTION})\\b.*\\b(?:${ACCESS}|access|allowed|authority|mod|member|anonymous|csrf token)\\b|` +
+    "^(?:authori[sz]e|authenticate) (?:user|admin|for user)$|" +
     "^(?:user )?can \\w|^(?:verify|check|validate) (?:\\w+ )?(?:token|signature|session|origin)$",
 );
 
@@ -60,13 +64,16 @@ const ASKS_ABOUT_ACCESS = new RegExp(
 const POLICY =
   /^(?:(?:fully )?authenticated|has (?:any )?(?:role|authority)|deny all|require (?:authenticated user|authorization|role|claim)|use (?:authori[sz]ation|authentication|antiforgery))$/;
 
+/** A framework's ways to put one question to its policies, so that only the arguments tell two apart. */
+const ASKS_POLICIES = /^(?:authorize|can|is granted|deny access unless granted)$/;
+
 /** Its result is what the handler goes on with, so it may well check first. */
 const FETCHES =
   /^(?:get|load|find|fetch|parse|resolve|current|check|verify|validate|is|can|require|ensure|assert|must)\b/;
 
 /** `auth.required` and `csrf.New` are named by what stands before the dot. */
 const SAYS_NOTHING = setOf(`required require handle handler middleware new wrap serve check verify default layer use
-  func from_fn from_fn_with_state bearer basic`);
+  func from_fn from_fn_with_state bearer basic confirm`);
 
 /** Decorators and attributes that only run the guards among their arguments. */
 export const CARRIES_GUARDS = /^(?:use (?:guards|middleware|before)|(?:service|type) filter|method decorator)$/;
@@ -82,7 +89,7 @@ export function lastNameOf(written: string): string {
 
 function telling(written: string): string {
   const last = lastNameOf(written);
-  return spoken(SAYS_NOTHING.has(last.toLowerCase()) ? written : last);
+  return spoken(SAYS_NOTHING.has(last.toLowerCase()) || /^\w+(?:-\w+)+$/.test(written) ? written : last);
 }
 
 /** For middleware, a decorator, annotation or attribute, a dependency or a permission class. */
@@ -97,7 +104,7 @@ export function isExemption(written: string): boolean {
 
 /** Only the frameworks' own, since a client of another service has a `maybeApplyAuth()` too. */
 export function isExemptingCall(written: string): boolean {
-  return /^(?:permit all|allow anonymous|disable antiforgery|csrf exempt|login not required)$/.test(
+  return /^(?:permit all|allow anonymous|disable antiforgery|csrf exempt|login not required|skip (?:authorization|policy scope))$/.test(
     spoken(lastNameOf(written)),
   );
 }
@@ -115,6 +122,10 @@ export function asksAboutAccess(written: string): boolean {
 
 export function isPolicy(written: string): boolean {
   return POLICY.test(spoken(lastNameOf(written)));
+}
+
+export function asksPolicies(written: string): boolean {
+  return ASKS_POLICIES.test(spoken(lastNameOf(written)));
 }
 
 export function fetches(written: string): boolean {

@@ -4,7 +4,7 @@ import { routeTableOf } from "../../../graph/routes/route-table.js";
 import { remember } from "../../../model/collections.js";
 import type { Entity } from "../../../source/entity.js";
 import { Body } from "./body.js";
-import { overlap } from "./code.js";
+import { overlap, within } from "./code.js";
 import {
   asksAboutAccess,
   demandsAccess,
@@ -55,7 +55,9 @@ export class GuardReader {
     if (step.kind === "option" || this.exempts(step)) return undefined;
     if (this.listed.length > 0 && isListed(this.listed, step.name, step.target()?.qualifiedName)) return "certain";
     if (step.kind === "call") return this.certaintyOfCall(step);
-    return wrapsAsGuard(step.name) || this.refuses(step) ? "certain" : undefined;
+    // An alias such as `admin.api` may say less than the class that it stands for.
+    const standsForGuard = (target?: Entity): boolean => Boolean(target?.isType && wrapsAsGuard(target.name));
+    return wrapsAsGuard(step.name) || this.refuses(step) || standsForGuard(step.target()) ? "certain" : undefined;
   }
 
   exempts({ kind, name }: Step): boolean {
@@ -115,9 +117,21 @@ export class GuardReader {
     if (target.isType && step.kind === "call") return [];
     const methods = target.isType ? target.file.symbols.filter(({ parent }) => parent === target) : [];
     return [
-      ...(target.isType ? this.bodyOf(target) : this.ofSymbol(target)),
+      ...(target.isType ? this.bodyOf(target) : this.whenCalled(target)),
       ...methods.flatMap((it) => this.bodyOf(it)),
     ];
+  }
+
+  /** A controller's filters run around a request, and not around a call of one of its methods. */
+  private whenCalled(target: Entity): Step[] {
+    const steps = this.ofSymbol(target);
+    if (!target.parent?.isType) return steps;
+    const annotations = this.annotationsOn(target, false);
+    const isFilter = (step: Step): boolean =>
+      step.kind === "wrapper" &&
+      !(step.file === target.file && within(target.definition, step)) &&
+      !annotations.some((it) => it.file === step.file && overlap(it, step));
+    return steps.filter((step) => !isFilter(step));
   }
 
   private inPlace({ file, start, end }: Step): Step[] {

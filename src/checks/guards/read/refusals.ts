@@ -4,7 +4,7 @@ import { spoken } from "./names.js";
 
 /** The answers that tell a caller that it may not. */
 const REFUSES =
-  /\b(?:40[13]|unauthori[sz]ed|unauthenticated|forbidden|forbid|(?:permission|access) denied|permission (?:error|exception)|(?:authentication|authori[sz]ation|auth|credentials?|security|access) (?:failed|required|error|exception)|not (?:an? )?(?:authenticated|authori[sz]ed|logged in|signed in|admin|moderator|permitted)|(?:no|insufficient|missing|not enough) (?:permissions?|privileges?|rights)|(?:login|sign in) required|return challenge)\b/;
+  /\b(?:40[13]|unauthori[sz]ed|unauthenticated|forbidden|forbid|(?:permission|access) denied|deny access|permission (?:error|exception)|(?:authentication|authori[sz]ation|auth|credentials?|security|access) (?:failed|required|error|exception)|not (?:an? )?(?:authenticated|authori[sz]ed|logged in|signed in|admin|moderator|permitted)|(?:no|insufficient|missing|not enough) (?:permissions?|privileges?|rights)|(?:login|sign in) required|return challenge)\b/;
 
 const SENDS_TO_SIGN_IN = /\bredirect\b.*\b(?:log ?in|sign ?in)\b/;
 
@@ -26,6 +26,10 @@ const NOT_ABOUT_WHO =
 
 const ASKS_WHO_MAY =
   /\b(?:is (?:\w+ )?(?:admin|administrator|superuser|super user|staff|owner|moderator|authenticated|anonymous|authori[sz]ed|logged in|signed in|in role)|has (?:\w+ )?(?:perms?|permissions?|role|access|authority)|check (?:\w+ )?(?:permissions?|access)|(?:user|session|auth|claims|principal) (?:\w+ )?(?:role|roles|admin|can)|get server session|(?:locals|req|request|ctx|session) user$|owner(?: id)? .*\b(?:user|session))\b/;
+
+/** The same, as Rails, Laravel and Symfony applications ask it. */
+const ASKS_RECORD_OR_GATE =
+  /\b(?:(?:\w+able|seen|owned) by\b.*\b(?:user|current)|(?:visible|accessible) (?:to|by|for) (?:current )?user|user (?:current )?(?:allowed to|cannot|cant|owns|moderator|staff|signed in|is guest)|^(?:logged|signed) in$|^can(?:not)? (?:read|create|update|destroy|manage)|gate (?:allows|denies|check|any|none)|auth (?:check|guest)$|is granted|is csrf token valid)\b/;
 
 /** A failure of any other call is a fault, even when it is answered with 401. */
 const CHECKS_CREDENTIALS =
@@ -60,7 +64,7 @@ export interface Decision {
 export function refusalIn(decision: Decision): Certainty | undefined {
   const [test, outcome, origin] = [spoken(decision.test), spoken(decision.outcome), spoken(decision.origin)];
   if (RELAYS.test(test) || SETTING.test(decision.test)) return undefined;
-  const asksWhoMay = ASKS_WHO_MAY.test(test) || findsAnotherOwner(decision);
+  const asksWhoMay = ASKS_WHO_MAY.test(test) || ASKS_RECORD_OR_GATE.test(test) || findsAnotherOwner(decision);
   if (statesRefusal(decision.outcome)) {
     if (asksWhoMay) return "certain";
     if (NOT_ABOUT_WHO.test(test)) return undefined;
@@ -72,7 +76,8 @@ export function refusalIn(decision: Decision): Certainty | undefined {
   }
   const { leaves } = decision;
   const fails =
-    leaves === "throws" || (FAILS.test(outcome) && (leaves || /^(?:err|error|redirect)\b|\babort\b/.test(outcome)));
+    leaves === "throws" ||
+    (FAILS.test(outcome) && (leaves || /^(?:err|error|redirect|head|render)\b|\babort\b/.test(outcome)));
   return fails && asksWhoMay ? "certain" : undefined;
 }
 
