@@ -76,16 +76,19 @@ function isGuard(symbol: Entity, codebase: Codebase): boolean {
   const intercepts = INTERCEPTS.test(spoken(symbol.id)) || passesOn || isFilter(symbol, codebase);
   if (!intercepts && !wrapsAsGuard(symbol.name)) return false;
   const isCheck = intercepts || /^(?:is|can|has|check|verify|validate|get current|current)\b/.test(spoken(symbol.name));
-  return isCheck && new GuardReader(codebase, []).bodyOf(symbol).some(({ refusal }) => refusal === "certain");
+  return isCheck && refuses(symbol, codebase);
 }
 
-/** Whether its own class puts it around its actions. */
+/** A method that refuses, and that a controller runs around its actions. The routes are read last, as that takes long. */
 function isFilter(symbol: Entity, codebase: Codebase): boolean {
-  const { file, parent } = symbol;
-  if (!parent?.isType || !file.facts.routing?.some((fact) => fact.kind === "use")) return false;
-  return routeTableOf(codebase.searchFor(file))
-    .middlewareIn(file)
-    .some(({ entity }) => entity === symbol);
+  const { file, parent, definition } = symbol;
+  if (!parent?.isType || definition.signature?.parameters.length !== 0 || !refuses(symbol, codebase)) return false;
+  const routes = routeTableOf(codebase.searchFor(file)).all;
+  return routes.some(({ middleware }) => middleware.some(({ entity }) => entity === symbol));
+}
+
+function refuses(symbol: Entity, codebase: Codebase): boolean {
+  return new GuardReader(codebase, []).bodyOf(symbol).some(({ refusal }) => refusal === "certain");
 }
 
 function sensitiveUses(symbol: Entity): Sensitivity[] {

@@ -128,6 +128,7 @@ class PostController extends Controller
     public function update(Request $request, Post $post)
     {
         $this->authorize('update', $post);
+        $post->editor_id = auth()->id();
         abort_if($post->isEmpty(), 422);
         $post->save();
     }

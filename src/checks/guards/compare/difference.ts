@@ -54,7 +54,11 @@ export function differenceOf({ before: old, after: now }: Pair<readonly Step[]>,
 /** Pairs equal steps one to one, so that of two like checks one can be lost. The most exact matches go first. */
 function unmatched({ before, after }: Pair<readonly Step[]>, readers: Readers): { gone: Step[]; fresh: Step[] } {
   const matches: ((old: Step, now: Step) => boolean)[] = [
-    (old, now) => old.key === now.key && writtenAs(old) === writtenAs(now) && old.branch?.test === now.branch?.test,
+    (old, now) =>
+      old.kind === now.kind &&
+      old.key === now.key &&
+      writtenAs(old) === writtenAs(now) &&
+      old.branch?.test === now.branch?.test,
     (old, now) => old.key === now.key && writtenAs(old) === writtenAs(now),
     (old, now) => old.key === now.key,
     (old, now) => old.refusal !== undefined && now.refusal !== undefined && writtenAs(old) === writtenAs(now),

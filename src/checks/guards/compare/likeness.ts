@@ -66,10 +66,16 @@ export function standInFor(
   const { head, comparison } = readers;
   const own = new Set(after.map(({ owner }) => owner));
   const isEdited = ({ owner }: Step): boolean => owner !== undefined && comparison.changeOf(owner) !== undefined;
+  // Laravel's `auth()` only hands out the session, and has the name of the middleware.
+  const isNamesake = (step: Step): boolean =>
+    lost.kind === "wrapper" && step.kind === "call" && !step.discarded && !step.arguments && !step.target();
   const repeats = (step: Step): boolean =>
     lost.kind === "test"
       ? step.refusal !== undefined && lost.terms.size > 0 && (sameTerms(lost, step) || asksTheSame(lost, step))
-      : step.kind !== "test" && isSameGuard(lost, step, readers) && !(lost.arguments && saysSomethingElse(lost, step));
+      : step.kind !== "test" &&
+        isSameGuard(lost, step, readers) &&
+        !isNamesake(step) &&
+        !(lost.arguments && saysSomethingElse(lost, step));
   const isHoisted = (step: Step): boolean => {
     if (step.branch || !repeats(step)) return false;
     if (lost.kind === "wrapper" || step.kind === "wrapper") return true;
@@ -95,7 +101,9 @@ export function covers(step: Step, lost: Step, { base, head }: Readers): boolean
   if (!head.certaintyOf(step) && !head.refuses(step)) return false;
   const termsIn = (steps: readonly Step[]): string[] => steps.flatMap(({ terms }) => [...terms]);
   const offered = new Set(termsIn([step, ...head.reachOf(step).filter((inner) => head.certaintyOf(inner))]));
-  const inlined = lost.kind === "test" ? [] : base.reachOf(lost).filter(({ refusal }) => refusal);
+  // Middleware that is written in place is all the guards that it calls.
+  const decides = (inner: Step): boolean => Boolean(lost.name === "" ? base.certaintyOf(inner) : inner.refusal);
+  const inlined = lost.kind === "test" ? [] : base.reachOf(lost).filter(decides);
   const isRespelled = asksPolicies(lost.name) && asksPolicies(step.name);
   const wanted = isRespelled
     ? [...termsOf(lost.arguments)]

@@ -51,7 +51,7 @@ const EXEMPTION = pattern(
 const DEMANDS_ACCESS = new RegExp(
   `^(?:${DEMAND})\\b.*\\b(?:${ACCESS}|${PRINCIPAL}|can|allowed)\\b|^(?:authori[sz]e|authenticate)(?: async| request)?$|` +
     `^throw (?:if|unless)\\b.*\\b(?:can|${ACCESS}|allowed)\\b|^with (?:\\w+ )?(?:auth|admin|permissions?|role)\\b|` +
-    "^(?:policy|authorized) scope$",
+    "^(?:policy|authorized) scope$|^(?:prevent|block|reject|forbid) (?:guests?|anonymous)\\b",
 );
 
 const ASKS_ABOUT_ACCESS = new RegExp(

@@ -15,7 +15,7 @@ const RELAYS =
   /\b(?:40[13]|unauthori[sz]ed|forbidden|denied|instanceof|isinstance|errors (?:is|as)|status code|(?:res|resp|response|err|error|e) (?:status|code|ok|message|name))\b/;
 
 const WHO =
-  /\b(?:users?|session|auth\w*|admin\w*|owner|roles?|members?|membership|team|staff|superuser|perms?|permissions?|access|allowed|can|token|key|secret|signature|password|claims|principal|tenant|org|organization|group|household|creator|csrf|origin|scopes?|verify|verified|sender|login)\b/;
+  /\b(?:users?|session|auth\w*|admin\w*|owner|roles?|members?|membership|team|staff|superuser|perms?|permissions?|access|allowed|can|token|key|secret|signature|password|claims|principal|tenant|org|organization|group|household|creator|csrf|origin|scopes?|verify|verified|sender|login|visible|editable|deletable)\b/;
 
 /** `userPath` is what the caller sent, and says nothing of who that is. */
 const GIVEN_BY_USER = /\buser (?:path|file|input|url|text|query|agent|supplied|provided)\b/g;
