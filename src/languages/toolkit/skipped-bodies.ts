@@ -10,9 +10,18 @@ export const SKIPPED_BODY = "skipped_body";
 
 type ReadBlock = (block: SyntaxNode) => unknown;
 
+const NOTES_SEARCH = {
+  get(this: SkippedBody): SyntaxNode[] {
+    this.wasSearched = true;
+    return [];
+  },
+};
+
 class SkippedBody extends SyntaxNode {
   /** Set when the extractor comes by. */
   read: ReadBlock | undefined;
+  /** Whether anything has asked what is in it, and so was told too little. */
+  wasSearched = false;
 
   constructor(
     empty: SyntaxNode,
@@ -20,6 +29,7 @@ class SkippedBody extends SyntaxNode {
     readonly headings: string,
   ) {
     super(SKIPPED_BODY, empty.role, true, empty.start, empty.end, empty.parent, source);
+    Object.defineProperty(this, "children", NOTES_SEARCH);
   }
 }
 
@@ -58,9 +68,13 @@ export class Skeleton<Tree extends SyntaxTree> {
     return new Skeleton(tree, pending, text, parse);
   }
 
-  /** Call it once the rest of the file has been read into the facts. */
-  offerTo(facts: Facts): void {
-    if (this.pending.size === 0) return;
+  /**
+   * Takes the facts that were read from its tree, and lets them read the bodies later. Undefined when a reader
+   * has looked for something inside a body, so that the file must be parsed whole.
+   */
+  complete(facts: Facts): Facts | undefined {
+    if ([...this.pending].some(({ wasSearched }) => wasSearched)) return undefined;
+    if (this.pending.size === 0) return facts;
     facts.readMentioning = (name) => {
       // A name may carry a mark that the text lacks, as a field's does in Rust. A made-up one may be in any body.
       const word = isMadeUp(name) ? "" : name.replace(/^\W+/, "");
@@ -68,6 +82,7 @@ export class Skeleton<Tree extends SyntaxTree> {
         if (word === "" || holdsWord(body.text, word) || holdsWord(body.headings, word)) this.read(body, facts);
       }
     };
+    return facts;
   }
 
   private read(body: SkippedBody, facts: Facts): void {

@@ -28,15 +28,21 @@ export interface TreeRules<Tree> {
 /** The part of a frontend that parses, for a language with a tree-sitter grammar. */
 export function treeReader<Tree extends SyntaxTree>(parse: Parse<Tree>, rules: TreeRules<Tree>): Reader {
   const { outline, bodies } = rules;
+  const read = (tree: Tree, text: string): ParsedFile<Tree> => {
+    const facts = { ...emptyFacts(), comments: spansOf(tree.comments), unparsed: tree.errors };
+    const file = { ...tree, text, facts };
+    rules.read(file);
+    return file;
+  };
+  const readWithoutBodies = (text: string): Facts | undefined => {
+    const skeleton = bodies && Skeleton.of(text, parse, bodies);
+    return skeleton?.complete(read(skeleton.tree, text).facts);
+  };
   return {
     extract(text, _path, { tokens }) {
-      const skeleton = bodies && !tokens ? Skeleton.of(text, parse, bodies) : undefined;
-      const tree = skeleton?.tree ?? parse(text);
-      const facts = { ...emptyFacts(), comments: spansOf(tree.comments), unparsed: tree.errors };
-      const file = { ...tree, text, facts };
-      rules.read(file);
-      skeleton?.offerTo(facts);
-      return Object.assign(facts, tokens && rules.compare(file));
+      if (!tokens) return readWithoutBodies(text) ?? read(parse(text), text).facts;
+      const file = read(parse(text), text);
+      return Object.assign(file.facts, rules.compare(file));
     },
     controlFlow: (text) => controlFlowOf(parse(text), rules.annotationsOf),
     ...(outline && { outline: (text) => outlineOf(parse(text), outline) }),

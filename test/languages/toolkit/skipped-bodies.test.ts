@@ -78,6 +78,15 @@ describe("function bodies that are left for later", () => {
     expect(facts.unparsed?.map(({ start, end }) => text.slice(start, end)).join()).toContain("pay");
   });
 
+  it("are all read when a framework's reader looks into one", async () => {
+    const text = java('http.requestMatchers("/admin/**").hasRole("ADMIN");').replace(
+      "step0()",
+      "chain(HttpSecurity http)",
+    );
+    const facts = (await readerOf("Shop.java"))(text);
+    expect(facts.routing?.map(({ kind }) => kind)).toContain("use");
+  });
+
   it("are not guessed inside a string", async () => {
     const text = `package shop\n\nvar sample =\n\`\nfunc pay() {\n\t${FILLER}\n}\n\`\n\nfunc ship() {\n\t${FILLER}\n\tsend()\n}\n`;
     const facts = (await readerOf("shop.go"))(text);

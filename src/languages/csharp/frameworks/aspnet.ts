@@ -1,5 +1,6 @@
 import type { Framework } from "../../routing.js";
 import type { FileReading } from "../../toolkit/routes/file-reading.js";
+import { SKIPPED_BODY } from "../../toolkit/skipped-bodies.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { initializerOf, modifiersOf } from "../extract/declarations.js";
 import { identifierOf } from "../extract/types.js";
@@ -48,7 +49,7 @@ export const aspnet: Framework = {
 export function readRouting(root: SyntaxNode, reading: FileReading): void {
   const readsStatements = reading.values.size > 0;
   const visit = (node: SyntaxNode): void => {
-    if (node.type === "block" && !readsStatements) return;
+    if ((node.type === "block" || node.type === SKIPPED_BODY) && !readsStatements) return;
     for (const child of node.children) visit(child);
     if (node.type === "field_declaration") readConstants(node, reading);
     const type = node.type === "class_declaration" ? reading.declaredBy(node.field("name")) : undefined;
