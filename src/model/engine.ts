@@ -9,7 +9,8 @@ export function tuneForShortRuns(): void {
   // Many times the default, so that only the parser's hottest functions are optimised, and none of SQLite's.
   setFlagsFromString("--wasm-tiering-budget=90000000");
   // Each of these costs more to compile than it saves.
-  setFlagsFromString("--no-turbo-inlining --no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling");
+  setFlagsFromString("--no-turbo-inlining --no-maglev-inlining");
+  setFlagsFromString("--no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling");
 }
 
 /**

@@ -65,7 +65,9 @@ export function filesBroughtIn({ path, source, language, frontend }: SourceFile,
     });
   const code = lines.join("\n");
   // An application loads the repository's tests on demand to mock its services, and never in production.
-  const onDemand = importedBy(code).filter((imported) => !TESTS_OF_WHOLE_REPOSITORY.test(imported));
+  const onDemand = code.includes("import(")
+    ? importedBy(code).filter((imported) => !TESTS_OF_WHOLE_REPOSITORY.test(imported))
+    : [];
   const always = importedBy(code.replaceAll("import(", "("));
   return [...always, ...onDemand, ...(language?.production?.bringsIn?.(path, project, modules) ?? [])];
 }

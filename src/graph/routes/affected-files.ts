@@ -5,27 +5,37 @@ import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { RouteTable } from "./route-table.js";
 import { isExtension } from "./routers.js";
+import { untouchedFunctions } from "./untouched-functions.js";
 
-/** The files that declare the routes which a change to these files can affect. */
-export function filesAffected(table: RouteTable, all: readonly SourceFile[]): readonly SourceFile[] {
+/**
+ * The files that declare the routes which a change to these files can affect.
+ * @param otherSide What a changed file is compared with.
+ */
+export function filesAffected(
+  table: RouteTable,
+  all: readonly SourceFile[],
+  otherSide: (file: SourceFile) => SourceFile | undefined,
+): readonly SourceFile[] {
   const { files } = table;
   const { project, imports } = table.search;
   const changed = all.filter((file) => project.covers("production", file));
   if (changed.length === 0 || files.declaring.length === 0) return [];
+  const untouched = new Set(changed.flatMap((file) => untouchedFunctions(file, otherSide(file))));
   const using = (among: readonly SourceFile[], wanted: (symbol: Entity) => boolean): SourceFile[] => {
     const names = sortedUnique(changed.flatMap((file) => file.entities.filter(wanted).map(({ name }) => name)));
     return among.filter(({ path }) => names.some((name) => project.mentions(path, name)));
   };
   if (changed.some((file) => files.servesUnnamed(file))) return files.declaring;
   const holdsPrefix = using(files.wiring, holdsPath).length > 0;
-  if (holdsPrefix || changed.some((file) => wires(table, file) || passesOn(table, file) || handsRouter(table, file)))
-    return files.declaring;
+  const reachesAnyRoute = (file: SourceFile): boolean =>
+    wires(table, file) || passesOn(table, file) || handsRouter(table, file, untouched);
+  if (holdsPrefix || changed.some(reachesAnyRoute)) return files.declaring;
   const classes = changed.flatMap(({ entities }) => entities.filter(({ kind }) => kind === "class" || kind === "type"));
   const kin = classes.flatMap((type) => table.filesOfKin(type));
   return [
     ...changed.filter((file) => files.declaring.includes(file)),
     ...kin.filter((file) => files.declaring.includes(file)),
-    ...using(files.declaring, ({ isTopLevel, kind }) => isTopLevel || kind === "method"),
+    ...using(files.declaring, (symbol) => (symbol.isTopLevel || symbol.kind === "method") && !untouched.has(symbol)),
     ...changed.flatMap((file) => imports?.importersOf(file, files.declaring) ?? []),
   ];
 }
@@ -59,7 +69,7 @@ function isWiring(fact: RoutingFact): boolean {
 }
 
 /** Whether it calls a function of another file that adds something to a router among its parameters. */
-function handsRouter({ files, search }: RouteTable, file: SourceFile): boolean {
+function handsRouter({ files, search }: RouteTable, file: SourceFile, untouched: ReadonlySet<Entity>): boolean {
   const routing = [...new Set([...files.wiring, ...files.declaring])].filter((other) => other !== file);
   const imported = search.imports
     ? routing.filter((other) => search.imports?.importersOf(other, [file]).length)
@@ -75,7 +85,7 @@ function handsRouter({ files, search }: RouteTable, file: SourceFile): boolean {
   };
   return file.source.references.some((reference) => {
     const name = reference.arguments ? lastName(reference.target, file.facts.definitions) : undefined;
-    if (name === undefined) return false;
+    if (name === undefined || untouched.has(file.symbolAt(reference.offset))) return false;
     // Where imports are known they have narrowed the files already, and may rename a default export.
     const mayLead = search.imports || imported.some(({ path }) => search.project.mentions(path, name));
     return mayLead && search.resolve(file, reference).targets.some(({ entity }) => takesRouter(entity));

@@ -29,9 +29,12 @@ export function routesAffectedBy(
   head: Codebase,
   paths: readonly string[],
 ): { before: Route[]; after: Route[] } {
-  const searches = [...base.searches, ...head.searches];
   const changedIn = (table: RouteTable): SourceFile[] => paths.flatMap((path) => table.search.project.file(path) ?? []);
-  const files = searches.map(routeTableOf).flatMap((table) => filesAffected(table, changedIn(table)));
+  const affectedIn = (side: Codebase, other: Codebase): SourceFile[] =>
+    side.searches
+      .map(routeTableOf)
+      .flatMap((table) => filesAffected(table, changedIn(table), ({ path }) => other.file(path)));
+  const files = [...affectedIn(base, head), ...affectedIn(head, base)];
   const declaring = sortedUnique(files.map(({ path }) => path));
   const routesIn = (codebase: Codebase): Route[] =>
     declaring.flatMap((path) => {

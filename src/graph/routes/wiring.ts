@@ -1,6 +1,9 @@
 import type { MiddlewareFact, MountFact, PathText, PrefixFact, UseFact } from "../../languages/routing.js";
 import { compareText, remember } from "../../model/collections.js";
+import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
+import { Word } from "../../source/word-index.js";
+import { filesWithWord } from "../../source/word-search.js";
 import type { UseSearch } from "../search/use-search.js";
 import { mountsOfRows } from "./mount-tables.js";
 import type { Router, Routers } from "./routers.js";
@@ -56,7 +59,12 @@ export class Wiring {
   }
 
   addedTo(router: Router): Added[] {
-    const added = this.indexesFor(router).flatMap((index) => index.added.get(router) ?? []);
+    const { entity, fact } = router;
+    const isHandler = entity && !fact && (entity.isCallable || entity.isType);
+    const indexes = isHandler
+      ? this.filesNaming(entity).map((file) => this.indexOfFile(file))
+      : this.indexesFor(router);
+    const added = indexes.flatMap((index) => index.added.get(router) ?? []);
     return added.sort(
       (a, b) =>
         (a.fact.stage ?? 0) - (b.fact.stage ?? 0) ||
@@ -72,8 +80,18 @@ export class Wiring {
 
   private indexesFor({ file }: Router): Index[] {
     this.shared ??= this.indexOf(this.files.wiring);
-    if (!file) return [this.shared];
-    return [this.shared, remember(this.own, file, () => this.indexOf(this.files.wiring.includes(file) ? [] : [file]))];
+    return !file || this.files.wiring.includes(file) ? [this.shared] : [this.shared, this.indexOfFile(file)];
+  }
+
+  /** The files that can add middleware to a function or a class. Any edited one is asked about, so few should be parsed. */
+  private filesNaming({ name, file, isTopLevel }: Entity): SourceFile[] {
+    const { wiring } = this.files;
+    const importing = (isTopLevel && this.search.imports?.importersOf(file, wiring)) || [];
+    return [...new Set([...filesWithWord(wiring, new Word(name)), ...importing, file])];
+  }
+
+  private indexOfFile(file: SourceFile): Index {
+    return remember(this.own, file, () => this.indexOf([file]));
   }
 
   private indexOf(files: readonly SourceFile[]): Index {

@@ -44,10 +44,10 @@ const BODIES: BodyRules = {
 };
 
 // The grammar knows no record pattern with a qualified name, such as `case Shape.Circle(var radius)`.
-const QUALIFIED_PATTERN = /(?<=\b(?:case|instanceof) )\w+(?:\.\w+)+(?=\s*\()/g;
+const QUALIFIED_PATTERN = /\b(?:case|instanceof) \w+(?:\.\w+)+(?=\s*\()/g;
 
 function disguise(text: string): string {
-  return text.replace(QUALIFIED_PATTERN, (name) => name.replaceAll(".", "_"));
+  return text.replace(QUALIFIED_PATTERN, (pattern) => pattern.replaceAll(".", "_"));
 }
 
 export async function loadFrontend(): Promise<Frontend> {

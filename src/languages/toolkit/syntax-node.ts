@@ -25,7 +25,8 @@ export class SyntaxNode {
   }
 
   field(role: string): SyntaxNode | undefined {
-    return this.children.find((child) => child.role === role);
+    for (const child of this.children) if (child.role === role) return child;
+    return undefined;
   }
 
   fields(role: string): SyntaxNode[] {
@@ -33,7 +34,8 @@ export class SyntaxNode {
   }
 
   child(type: string): SyntaxNode | undefined {
-    return this.children.find((child) => child.type === type);
+    for (const child of this.children) if (child.type === type) return child;
+    return undefined;
   }
 
   childrenOfType(type: string): SyntaxNode[] {

@@ -50,9 +50,11 @@ export function controlFlowOf(
     }
     if (THROW.test(type) || RETURN.test(type)) flow.exits.push({ ...spanOf(node), throws: THROW.test(type) });
     const parts = ASSIGNMENT.test(type) ? node.namedChildren : [];
-    const [target, value] = [node.field("pattern") ?? parts[0], node.field("value") ?? parts.at(-1)];
-    if (parts.length > 1 && target && value) flow.assignments.push({ target: spanOf(target), value: spanOf(value) });
-    for (const child of node.children) if (child.named) visit(child);
+    if (parts.length > 1) {
+      const [target, value] = [node.field("pattern") ?? parts[0], node.field("value") ?? parts.at(-1)];
+      if (target && value) flow.assignments.push({ target: spanOf(target), value: spanOf(value) });
+    }
+    for (const child of node.children) if (child.named && !child.type.endsWith("identifier")) visit(child);
   };
   visit(root);
   return flow;

@@ -10,6 +10,9 @@ import { CARRIES_GUARDS, lastNameOf, spoken } from "./names.js";
 import { registrationSteps } from "./registrations.js";
 import { compact, type Step, termsOf } from "./step.js";
 
+// Without one of these there is no need to parse the file.
+const STARTS_ANNOTATION = /[@[]/;
+
 export function middlewareSteps(codebase: Codebase, middleware: readonly Middleware[]): Step[] {
   return middleware.flatMap(({ name, arguments: given = "", file: path, start, end, entity }) => {
     const file = codebase.file(path);
@@ -21,8 +24,9 @@ export function middlewareSteps(codebase: Codebase, middleware: readonly Middlew
 export function annotationSteps(search: UseSearch, entity: Entity, isHandler: boolean): Step[] {
   const { file, definition } = entity;
   if (entity.kind === "module" || entity.kind === "route") return [];
-  const code = codeOf(file);
   const heading = { start: definition.start, end: definition.bodyStart ?? definition.end };
+  if (!isHandler && !STARTS_ANNOTATION.test(file.source.text.slice(heading.start, heading.end))) return [];
+  const code = codeOf(file);
   const members = file.entities.filter(({ parent }) => parent === entity);
   const own = code.flow.annotations.filter(
     (it) =>

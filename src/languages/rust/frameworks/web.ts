@@ -8,7 +8,7 @@ import { asCall } from "./syntax.js";
 
 /** Matches every file that may say something about routes. Many take the framework's names from a prelude of their own. */
 export const MENTIONS_ROUTES =
-  /\b(?:axum|actix_\w+|\w*Router|ServiceConfig|HttpResponse|Responder)\b|\bweb::|#\[(?:get|post|put|patch|delete)\("/;
+  /\b(?:axum|actix_\w+|ServiceConfig|HttpResponse|Responder)\b|Router\b|\bweb::|#\[(?:get|post|put|patch|delete)\("/;
 
 export const WEB_FRAMEWORKS: readonly Framework[] = [
   {
