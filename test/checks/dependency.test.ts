@@ -159,3 +159,47 @@ test.each([
   );
   expect(findings).toMatchObject([{ check: "dependency", level: "low" }]);
 });
+
+const gems = (...names) => ({
+  Gemfile: names.map((name) => `gem "${name}"\n`).join(""),
+  "Gemfile.lock": `GEM\n  specs:\n${names.map((name) => `    ${name} (1.0.0)\n`).join("")}`,
+});
+
+test.each([
+  ["httparty", { "lib/feed.rb": 'require "httparty"\n' }, "still-imported"],
+  ["httparty", { "lib/feed.rb": "def feed = HTTParty.get(url)\n" }, "may-be-missing"],
+  ["rack-attack", { "config/initializers/rack_attack.rb": "Rack::Attack.enabled = true\n" }, "may-be-missing"],
+  ["json", { "lib/feed.rb": 'require "json"\n' }, "may-be-missing"],
+  ["oj", { "lib/feed.rb": 'begin\n  require "oj"\nrescue LoadError\nend\n' }, "routine"],
+  ["slugger", { "lib/feed.rb": "Slugger.call\n", "lib/slugger.rb": "module Slugger\nend\n" }, "routine"],
+  ["redis", { "lib/feed.rb": 'Cache::Redis.new("Redis.new") # Redis.new\n' }, "routine"],
+])("the gem %s goes from under %j", async (name, code, rule) => {
+  expect(await findingsFor({ ...gems("rake", name), ...code }, gems("rake"))).toMatchObject([{ rule }]);
+});
+
+const NAMESPACES = { "guzzlehttp/guzzle": "GuzzleHttp\\", "guzzlehttp/psr7": "GuzzleHttp\\Psr7\\" };
+const packages = (...names) => ({
+  "composer.json": JSON.stringify({ require: Object.fromEntries(names.map((name) => [name, "^1.0"])) }),
+  "composer.lock": JSON.stringify({
+    packages: names.map((name) => ({ name, version: "1.0", autoload: { "psr-4": { [NAMESPACES[name] ?? ""]: "" } } })),
+  }),
+});
+
+test.each([
+  ["guzzlehttp/guzzle", "use GuzzleHttp\\Client;", "still-imported"],
+  ["guzzlehttp/guzzle", "$client = new \\GuzzleHttp\\Client();", "still-imported"],
+  ["guzzlehttp/guzzle", "use GuzzleHttp\\Psr7\\Uri;", "routine"],
+  ["guzzlehttp/guzzle", "use App\\GuzzleHttp\\Client;", "routine"],
+  ["symfony/yaml", "use Symfony\\Component\\Yaml\\Yaml;", "may-be-missing"],
+])("the package %s goes from under %s", async (name, code, rule) => {
+  const before = { ...packages(name, "guzzlehttp/psr7"), "src/Feed.php": `<?php\n${code}\n` };
+  expect(await findingsFor(before, packages("guzzlehttp/psr7"))).toMatchObject([{ rule }]);
+});
+
+test("a step of a Gradle dependency finds Kotlin's imports", async () => {
+  const build = (version) => ({
+    "build.gradle.kts": `implementation("org.jetbrains.kotlinx:kotlinx-datetime:${version}")`,
+  });
+  const findings = await findingsFor({ ...build("0.6.0"), "A.kt": "import kotlinx.datetime.Clock\n" }, build("0.7.0"));
+  expect(findings).toMatchObject([{ rule: "major-upgrade", evidence: [{ file: "A.kt" }] }]);
+});

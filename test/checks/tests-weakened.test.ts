@@ -16,6 +16,16 @@ describe("cart", () => {
   "cart_test.go": 'package cart\n\nfunc TestTotal(t *testing.T) {\n\tif Total() != 1 {\n\t\tt.Fatal("no")\n\t}\n}\n',
   "src/test/java/CartTest.java": "class CartTest {\n  @Test void adds() { assertEquals(1, total()); }\n}\n",
   "Cart.Tests/CartTests.cs": "class CartTests {\n  [Fact]\n  public void Adds() { Assert.Equal(1, Total()); }\n}\n",
+  "spec/cart_spec.rb": 'RSpec.describe Cart do\n  it "adds" do\n    expect(total).to eq(1)\n  end\nend\n',
+  "test/cart_test.rb":
+    'class CartTest < ActiveSupport::TestCase\n  test "adds" do\n    assert_equal 1, total\n  end\nend\n',
+  "tests/CartTest.php":
+    "<?php\nclass CartTest extends TestCase {\n  /** @test */\n  public function adds() { $this->assertSame(1, total()); }\n  #[Test]\n  public function taxes() { $this->assertNull(tax()); }\n}\n",
+  "tests/PestTest.php": "<?php\nit('adds', function () {\n  expect(total())->toBe(1);\n});\n",
+  "src/test/kotlin/CartTest.kt":
+    "class CartTest {\n  @Test\n  fun `adds up`() {\n    assertEquals(1, total())\n  }\n}\n",
+  "src/test/kotlin/CartSpec.kt":
+    'import io.kotest.core.spec.style.*\nclass A : StringSpec({\n  "adds" { total() shouldBe 1 }\n})\nclass B : FunSpec({\n  test("taxes") { tax() shouldBe 2 }\n})\n',
   "src/lib.rs":
     "pub fn total() -> u8 { 1 }\n#[cfg(test)]\nmod tests {\n  #[test]\n  fn adds() { assert_eq!(super::total(), 1); }\n}\n",
 };
@@ -46,6 +56,24 @@ test.each([
   ["src/test/java/CartTest.java", "@Test", "@Test @Disabled", "skipped"],
   ["src/test/java/CartTest.java", "@Test", "", "deleted"],
   ["Cart.Tests/CartTests.cs", "[Fact]", '[Fact(Skip = "flaky")]', "skipped"],
+  ["spec/cart_spec.rb", '"adds"', '"adds", :skip', "skipped"],
+  ["spec/cart_spec.rb", '"adds"', '"adds", focus: true', "focused"],
+  ["spec/cart_spec.rb", "expect(total).to eq(1)", "total", "no-assertions"],
+  ["test/cart_test.rb", "    assert", '    skip "flaky"\n    assert', "skipped"],
+  ["test/cart_test.rb", "assert_equal 1, total", "total", "no-assertions"],
+  ["tests/CartTest.php", "/** @test */", "", "deleted"],
+  ["tests/CartTest.php", "#[Test]", "", "deleted"],
+  ["tests/CartTest.php", "$this->assertNull", "self::markTestIncomplete(); $this->assertNull", "skipped"],
+  ["tests/CartTest.php", "$this->assertSame(1, total())", "total()", "no-assertions"],
+  ["tests/PestTest.php", "});", "})->skip('flaky');", "skipped"],
+  ["tests/PestTest.php", "});", "})->only();", "focused"],
+  ["tests/PestTest.php", "expect(total())->toBe(1)", "total()", "no-assertions"],
+  ["src/test/kotlin/CartTest.kt", "@Test", "@Test @Disabled", "skipped"],
+  ["src/test/kotlin/CartTest.kt", "assertEquals(1, total())", "total()", "no-assertions"],
+  ["src/test/kotlin/CartSpec.kt", '"adds"', '"!adds"', "skipped"],
+  ["src/test/kotlin/CartSpec.kt", '  "adds" { total() shouldBe 1 }\n', "", "deleted"],
+  ["src/test/kotlin/CartSpec.kt", '("taxes")', '("taxes").config(enabled = false)', "skipped"],
+  ["src/test/kotlin/CartSpec.kt", '"taxes"', '"f:taxes"', "focused"],
   ["src/lib.rs", "#[test]", "#[test]\n  #[ignore]", "skipped"],
 ])("%s: %j to %j is %s", async (path, from, to, rule) => {
   expect(await rulesFor(path, from, to)).toEqual([rule]);
@@ -59,6 +87,8 @@ test.each([
   ["a comment", "cart.test.ts", TAXES, `  // it.only("taxes")\n${TAXES}`, {}],
   ["a skip on one platform", "test_cart.py", "    def", '    @pytest.mark.skipif(WIN, reason="x")\n    def', {}],
   ["a skip under a condition", "cart_test.go", "\tif", '\tif short {\n\t\tt.Skip("slow")\n\t}\n\tif', {}],
+  ["a skip in Pest under a condition", "tests/PestTest.php", "});", "})->skip($isSlow, 'slow');", {}],
+  ["paging in Eloquent", "tests/PestTest.php", "total()", "items()->skip(1)->only('a')", {}],
   ["paging", "Cart.Tests/CartTests.cs", "Total()", "Items().Skip(1)", {}],
 ])("says nothing of %s", async (_, path, from, to, more) => {
   expect(await rulesFor(path, from, to, more)).toEqual([]);

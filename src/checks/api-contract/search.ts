@@ -4,6 +4,7 @@ import type { SourceFile } from "../../source/source-file.js";
 import { Word } from "../../source/word-index.js";
 import { filesWithWord } from "../../source/word-search.js";
 import type { CheckContext } from "../check.js";
+import { isView } from "../input/views.js";
 
 /** The production code and templates of one side, in every language. Read it only once something is known to be gone. */
 export function productionFiles(
@@ -12,7 +13,7 @@ export function productionFiles(
 ): Promise<SourceFile[]> {
   const isCode = (path: string): boolean => {
     const kind = files.kinds.of(path);
-    if (kind === "other") return isTemplateText(path) && !/(?:^|\/)docs?\//.test(path);
+    if (kind === "other") return (isTemplateText(path) || isView(path)) && !/(?:^|\/)docs?\//.test(path);
     return kind === "source" || kind === "unsupported" || (kind === "generated" && files.kinds.isRead(path));
   };
   return loadFiles(sources, change[side], [...change[side].files.keys()].filter(isCode).sort());

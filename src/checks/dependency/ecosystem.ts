@@ -13,18 +13,29 @@ export interface Declared {
 }
 
 /** A package as a lock file pins it. */
-export type Pinned = Pick<Declared, "name" | "version">;
+export interface Pinned extends Pick<Declared, "name" | "version"> {
+  /** Those that it defines, where the lock file says so. */
+  namespaces?: string[];
+}
 
 export type Variables = ReadonlyMap<string, string>;
 
 /** How code imports a package. */
 export interface ImportRule {
-  /** Every file that imports it holds this word. */
+  /** Every file that imports it holds this word, unless it has a `likelyLine`. */
   word: string;
   /** Matches the specifier of an import, where the language's imports name packages. */
   specifier?: RegExp | undefined;
   /** Otherwise, matches a line of code. */
   line?: RegExp;
+  /** Failing that, matches a line that probably uses it. */
+  likelyLine?: RegExp;
+  /** Even a line that matches may mean something else. */
+  isGuess?: boolean;
+  /** Matches a file that is prepared to do without it. */
+  optional?: RegExp;
+  /** Matches the path of the project's own code under the same name. */
+  replacement?: RegExp;
 }
 
 /** One family of package managers. Its readers throw `Unreadable` or a `SyntaxError`. */
@@ -37,7 +48,8 @@ export interface Ecosystem {
   idOf?(name: string): string;
   imports?: {
     language: Language;
-    ruleFor(name: string): ImportRule;
+    /** @param locked What the changed lock files list, before and after. */
+    ruleFor(name: string, locked: readonly Pinned[]): ImportRule;
     /** Code may import what another dependency brings along, and no lock file says what that is. */
     transitive?: boolean;
   };

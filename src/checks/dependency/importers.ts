@@ -22,6 +22,10 @@ export interface Importer {
   optional: boolean;
   /** What it calls the things that it imports. */
   names: string[];
+  /** The lines that use it by its full name. */
+  lines?: number[];
+  /** It may use something else of that name. */
+  isGuess?: boolean;
 }
 
 /** The head's code in one language, which a change to a manifest alone has not read. */
@@ -31,12 +35,20 @@ export function headCode(language: Language, { change, files, sources }: CheckCo
 
 /** The production files that pass the test and import the package. */
 export function importersOf(rule: ImportRule, codebase: Codebase, isWanted: (path: string) => boolean): Importer[] {
-  const mentioning = codebase.searches.flatMap(({ project }) => project.filesMentioning(rule.word, "production"));
+  const { word, line, likelyLine, specifier, replacement } = rule;
+  const mentioning = codebase.searches.flatMap(({ project }) =>
+    likelyLine ? project.filesIn("production") : project.filesMentioning(word, "production"),
+  );
+  if (replacement && mentioning.some(({ path }) => replacement.test(path))) return [];
   return mentioning
     .filter(({ path }) => isWanted(path))
     .flatMap((file) => {
-      const found = rule.line ? byLine(file, rule.line) : rule.specifier && bySpecifier(file, rule.specifier, codebase);
-      return found ? [found] : [];
+      const found = line ? byLine(file, line) : specifier && bySpecifier(file, specifier, codebase);
+      const likely = likelyLine && byLine(file, likelyLine);
+      const importer = found ?? likely;
+      if (!importer) return [];
+      const optional = importer.optional || Boolean(rule.optional?.test(file.source.text));
+      return { ...importer, optional, lines: (likely ?? importer).lines ?? [], isGuess: rule.isGuess || !found };
     });
 }
 
@@ -71,17 +83,17 @@ function rootOf(expr: Expr): Expr {
 
 function byLine(file: SourceFile, pattern: RegExp): Importer | undefined {
   const { source } = file;
+  const matching = source.text.split("\n").flatMap((text, index) => (pattern.test(text) ? [index + 1] : []));
+  if (matching.length === 0) return undefined;
   const comments = commentLinesAroundSymbols(source);
   const tests = file.symbols.filter(({ isTest }) => isTest).map(({ symbol }) => symbol);
-  const isCode = (line: number): boolean =>
-    !comments.has(line) && !tests.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
-  const lines = source.text
-    .split("\n")
-    .flatMap((text, index) => (pattern.test(text) && isCode(index + 1) ? [index + 1] : []));
+  const lines = matching.filter(
+    (line) => !comments.has(line) && !tests.some(({ startLine, endLine }) => startLine <= line && line <= endLine),
+  );
   const names = file.facts.bindings
     .filter(({ offset }) => lines.includes(source.lineAt(offset)))
     .map(({ name }) => name);
-  return lines[0] ? { file, line: lines[0], optional: false, names } : undefined;
+  return lines[0] ? { file, line: lines[0], optional: false, names, lines } : undefined;
 }
 
 /** The routes that reach code which uses what these files import. */
@@ -90,11 +102,16 @@ export async function routesReached(
   codebase: Codebase,
   depth: number,
 ): Promise<string[]> {
-  const usersIn = ({ file, names }: Importer): Entity[] =>
-    names
+  const usersIn = ({ file, names, lines = [] }: Importer): Entity[] => [
+    ...file.symbols.filter(
+      ({ isCallable, symbol }) =>
+        isCallable && lines.some((line) => symbol.startLine <= line && line <= symbol.endLine),
+    ),
+    ...names
       .flatMap((name) => file.source.referencesNamed(name))
       .filter(({ kind }) => kind !== "import")
-      .map(({ offset }) => file.symbolAt(offset));
+      .map(({ offset }) => file.symbolAt(offset)),
+  ];
   const users = [...new Set(importers.slice(0, MAX_FILES_WALKED).flatMap(usersIn))];
   const store = await GraphStore.open();
   try {

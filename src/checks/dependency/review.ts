@@ -6,7 +6,7 @@ import type { CheckContext } from "../check.js";
 import { TOO_LARGE_TO_READ } from "../input/text.js";
 import { fileLocation } from "../locations.js";
 import { type Declarations, type Dependency, readDeclarations } from "./declarations.js";
-import type { Ecosystem } from "./ecosystem.js";
+import type { Ecosystem, Pinned } from "./ecosystem.js";
 import { type DependencyEdit, dependencyEdits, isUnder, relocked } from "./edits.js";
 import { headCode, type Importer, importersOf, routesReached } from "./importers.js";
 import type { EcosystemFiles } from "./registry.js";
@@ -26,6 +26,8 @@ interface Routine {
 interface Judge {
   ecosystem: Ecosystem;
   head: Declarations;
+  /** What the changed lock files list, before and after. */
+  locked: Pinned[];
   context: CheckContext;
   /** Read on first use. Undefined for a language that Faultline does not read. */
   code(): Promise<Codebase | undefined>;
@@ -60,7 +62,8 @@ async function reviewEcosystem(
     codebase ??= ecosystem.imports && headCode(ecosystem.imports.language, context);
     return codebase;
   };
-  const judge = { ecosystem, head, context, code };
+  const locked = [...base.locks.values(), ...head.locks.values()].flatMap((packages) => [...packages.values()].flat());
+  const judge = { ecosystem, head, locked, context, code };
 
   const drafts = unreadable(new Map([...base.unreadable, ...head.unreadable]), changed, locks, context);
   const routine: Routine[] = [];
@@ -102,9 +105,12 @@ function unreadable(
     }));
 }
 
-async function importersUnder(declared: readonly Dependency[], { ecosystem, code }: Judge): Promise<Importer[]> {
+async function importersUnder(
+  declared: readonly Dependency[],
+  { ecosystem, locked, code }: Judge,
+): Promise<Importer[]> {
   const [codebase, [first]] = [await code(), declared];
-  const rule = first && ecosystem.imports?.ruleFor(first.name);
+  const rule = first && ecosystem.imports?.ruleFor(first.name, locked);
   // A folder of requirements or a catalog serves the project above it.
   const isServed = (path: string): boolean =>
     declared.some(({ file }) => isUnder(path, file.replace(/(?<=^|\/)(?:requirements|gradle)\//, "")));
@@ -143,31 +149,34 @@ async function judgeStep(alike: readonly DependencyEdit[], judge: Judge): Promis
 }
 
 async function judgeRemoval(alike: readonly DependencyEdit[], judge: Judge): Promise<DependencyDraft | undefined> {
-  const { ecosystem, head, context } = judge;
+  const { ecosystem, head, locked, context } = judge;
   const removed = alike.flatMap(({ before }) =>
     before?.production && context.change.head.files.has(before.file) ? [before] : [],
   );
   const [first] = removed;
   if (!first || !ecosystem.imports) return undefined;
   const { ruleFor, transitive } = ecosystem.imports;
-  const { word } = ruleFor(first.name);
+  const { word } = ruleFor(first.name, locked);
   const suppliers = head.dependencies.filter(
-    ({ id, name }) => id === first.id || ruleFor(name).word === word || name === `@types/${word}`,
+    ({ id, name }) => id === first.id || ruleFor(name, locked).word === word || name === `@types/${word}`,
   );
   const isSupplied = ({ path }: { path: string }): boolean =>
     suppliers.some(({ file }) => isUnder(path, file) || folderOf(file) === folderOf(first.file));
   const importers = (await importersUnder(removed, judge)).filter(
     ({ file, optional }) => !optional && !isSupplied(file),
   );
-  const [importer] = importers;
+  const importer = importers.find(({ isGuess }) => !isGuess) ?? importers[0];
   if (!importer) return undefined;
   const isStillLocked = [...head.locks].some(
     ([lock, packages]) => isUnder(first.file, lock) && (packages.has(first.id) || head.unreadable.has(lock)),
   );
   const mayBeBrought =
-    isStillLocked || suppliers.length > 0 || (transitive && head.dependencies.some(({ production }) => production));
-  const more =
-    importers.length > 1 ? ` and ${counted(importers.length - 1, "more file")} still import` : " still imports";
+    importer.isGuess ||
+    isStillLocked ||
+    suppliers.length > 0 ||
+    (transitive && head.dependencies.some(({ production }) => production));
+  const others = importers.length > 1 ? ` and ${counted(importers.length - 1, "more file")}` : "";
+  const more = importer.isGuess ? `${others} may still use` : `${others} still import${others ? "" : "s"}`;
   const doubt = mayBeBrought ? " It may be missing unless another package brings it along." : "";
   return {
     rule: mayBeBrought ? "may-be-missing" : "still-imported",

@@ -2,13 +2,56 @@
 
 /** Frameworks that declare a test by a call with a title: `it("adds", …)`. */
 export const CALLS = {
-  tests: new Set(["it", "test", "specify", "xit", "xtest", "fit"]),
-  suites: new Set(["describe", "context", "suite", "xdescribe", "xcontext", "fdescribe"]),
+  tests: new Set([
+    "it",
+    "test",
+    "specify",
+    "xit",
+    "xtest",
+    "fit",
+    "scenario",
+    "xscenario",
+    "xspecify",
+    "should",
+    "xshould",
+  ]),
+  suites: new Set(["describe", "context", "suite", "xdescribe", "xcontext", "fdescribe", "feature", "xfeature"]),
   /** What may follow the name. `test.beforeEach` and `test.step` declare no test. */
   modifiers: new Set(["describe", "each", "for", "concurrent", "sequential", "serial", "skipIf", "runIf"]),
-  skips: new Set(["skip", "todo", "fixme", "fails", "failing", "xit", "xtest", "xdescribe", "xcontext"]),
+  skips: new Set([
+    "skip",
+    "todo",
+    "fixme",
+    "fails",
+    "failing",
+    "xit",
+    "xtest",
+    "xdescribe",
+    "xcontext",
+    "xscenario",
+    "xspecify",
+    "xfeature",
+    "xshould",
+  ]),
   focuses: new Set(["only", "fit", "fdescribe"]),
 };
+
+/** What follows a title: RSpec's metadata, Kotest's `config`, or a call on the test in Pest. */
+export const MARKS = {
+  skips:
+    /^[^\n{]*(?:,\s*(?::(?:skip|pending)\b|(?:skip|pending):\s*(?:true|["']))|\.config\(.*\benabled\s*=\s*false)|\)\s*->(?:todo\(|skip\((?:["'][^"']*["'])?\))/,
+  focuses: /^[^\n{]*,\s*(?::focus\b|focus:\s*true)|\)\s*->only\(\)/,
+};
+
+/** Kotest's styles in which a string alone declares a test. It skips a title after `!`, and runs only one after `f:`. */
+export const BARE_TITLES = {
+  file: /\b(?:String|Free|Word)Spec\b/,
+  declaration: /(?<=^[ \t]*)"((?:\\.|[^"\n])+)"(?:\.config\(.*\))?(\s+(?:-|should|When))?\s*\{/gm,
+  prefix: /^(?:!|f:)/,
+};
+
+/** PHPUnit's older way to mark a test. */
+export const DOC_MARK = /@test\b(?:[^*]|\*(?!\/))*\*\/\s*$/;
 
 /** Frameworks that declare a test as a function, known by its name or by a word among its annotations. */
 export const FUNCTIONS = {
@@ -29,7 +72,7 @@ export const FUNCTIONS = {
 
 /** A call by which a test skips itself. */
 export const SKIP_CALL =
-  /^(?:(?:t|tb)\.Skip(?:f|Now)?|pytest\.skip|self\.skipTest|this\.skip|\$this->markTestSkipped)\(/;
+  /^(?:(?:t|tb)\.Skip(?:f|Now)?|pytest\.skip|self\.skipTest|this\.skip|(?:\$this->|self::|static::)markTest(?:Skipped|Incomplete))\(/;
 
 /** The same in RSpec and Minitest, where it is a word alone on its line, or with a reason. */
 export const SKIP_LINE = {
@@ -48,6 +91,7 @@ export const ASSERTION = /^(?:assert|expect|should|verify|require$|must|refute|f
 /** Without one of these in a changed line, no test can have been weakened, and the file is not parsed. */
 export const TELLING_LINE = {
   removed:
-    /test|\b(?:it|specify|Fact|Theory)\b|assert|expect|should|verify|require|must|refute|fail|Error|Fatal|raises/i,
-  added: /skip|pending|todo|fixme|fail|only|disabled|ignore|\b[xf](?:it|test|describe|context)\b|\/\*|"""/i,
+    /test|\b(?:it|specify|scenario|Fact|Theory)\b|assert|expect|should|verify|require|must|refute|fail|Error|Fatal|raises/i,
+  added:
+    /skip|incomplete|focus|enabled|"(?:!|f:)|pending|todo|fixme|fail|only|disabled|ignore|\b[xf](?:it|test|describe|context|specify|scenario|feature|should)\b|\/\*|"""/i,
 };

@@ -4,7 +4,17 @@ import { linesAt } from "../../languages/toolkit/guards.js";
 import { countUpTo } from "../../model/text.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
-import { ASSERTION, CALLS, FUNCTIONS, SKIP_CALL, SKIP_FILE, SKIP_LINE } from "./conventions.js";
+import {
+  ASSERTION,
+  BARE_TITLES,
+  CALLS,
+  DOC_MARK,
+  FUNCTIONS,
+  MARKS,
+  SKIP_CALL,
+  SKIP_FILE,
+  SKIP_LINE,
+} from "./conventions.js";
 
 /** A test, or a suite or class of tests. */
 export interface TestCase {
@@ -25,6 +35,7 @@ type Declared = Span & Pick<TestCase, "title" | "isSuite" | "skipped" | "focused
 // The first string that opens a list of arguments, which for `it.each(table)("title")` is the second list.
 const TITLE = /(?:\(\s*|^\w+ )(["'`])((?:\\.|(?!\1).){0,300})\1/;
 const SKIP_CALL_LENGTH = 30;
+const MAX_DOC_LENGTH = 1000;
 
 /** The tests in a file. In production code, only those that the language marks as tests. */
 export function testCasesIn(file: SourceFile, isTestFile: boolean): TestCase[] {
@@ -37,17 +48,19 @@ export function testCasesIn(file: SourceFile, isTestFile: boolean): TestCase[] {
     .filter(({ isTest }) => isTestFile || isTest)
     .flatMap((entity) => asTest(entity, tokensIn));
   const isFileSkipped = SKIP_FILE.test(file.source.text);
-  return [...functions, ...(isTestFile ? titledCalls(file) : [])].map(({ start, end, ...declared }) => {
-    const own = tokensIn({ start, end });
-    return {
-      ...declared,
-      file: file.path,
-      line: file.source.lineAt(start),
-      skipped: isFileSkipped || declared.skipped || (!declared.isSuite && skipsItself(own, file.source.text)),
-      asserts: own.some(({ text }) => text !== declared.title && ASSERTION.test(text)),
-      words: new Set(own.map(({ text }) => text).filter((text) => text !== declared.title && /\w/.test(text))),
-    };
-  });
+  return [...functions, ...(isTestFile ? [...titledCalls(file), ...bareTitles(file)] : [])].map(
+    ({ start, end, ...declared }) => {
+      const own = tokensIn({ start, end });
+      return {
+        ...declared,
+        file: file.path,
+        line: file.source.lineAt(start),
+        skipped: isFileSkipped || declared.skipped || (!declared.isSuite && skipsItself(own, file.source.text)),
+        asserts: own.some(({ text }) => text !== declared.title && ASSERTION.test(text)),
+        words: new Set(own.map(({ text }) => text).filter((text) => text !== declared.title && /\w/.test(text))),
+      };
+    },
+  );
 }
 
 function asTest(entity: Entity, tokensIn: (span: Span) => Token[]): Declared[] {
@@ -55,7 +68,11 @@ function asTest(entity: Entity, tokensIn: (span: Span) => Token[]): Declared[] {
   const { start, end, bodyStart = start } = entity.definition;
   const heading = tokensIn({ start, end: bodyStart }).map(({ text }) => text);
   const annotations = heading.slice(0, Math.max(0, heading.lastIndexOf(entity.name)));
-  const isTest = FUNCTIONS.name.test(entity.name) || annotations.some((word) => FUNCTIONS.marks.has(word));
+  const { text } = entity.file.source;
+  const isTest =
+    FUNCTIONS.name.test(entity.name) ||
+    DOC_MARK.test(text.slice(Math.max(0, start - MAX_DOC_LENGTH), start)) ||
+    annotations.some((word) => FUNCTIONS.marks.has(word));
   if (entity.isCallable && (!isTest || annotations.includes("fixture"))) return [];
   const skipped = annotations.some((word) => FUNCTIONS.skips.has(word));
   return [{ start, end, title: entity.name, isSuite: !entity.isCallable, skipped, focused: false }];
@@ -78,15 +95,37 @@ function titledCalls({ source }: SourceFile): Declared[] {
     const takesTable = names.some((name) => name === "each" || name === "for" || name.endsWith("If"));
     // `test.skip(onMobile, "why")` inside a test is a condition, and has no title right after its name.
     if (!found || (!takesTable && /\(/.test(source.text.slice(start, start + found.index)))) return [];
+    const rest = source.text.slice(start + found.index + found[0].length, end);
+    const marked = markedTitle(found[2] ?? "", source.text.includes("io.kotest"));
     return {
       start,
       end,
-      title: found[2] ?? "",
+      title: marked.title,
       isSuite: names.some((name) => CALLS.suites.has(name)),
-      skipped: names.some((name) => CALLS.skips.has(name)),
-      focused: names.some((name) => CALLS.focuses.has(name)),
+      skipped: marked.skipped || MARKS.skips.test(rest) || names.some((name) => CALLS.skips.has(name)),
+      focused: marked.focused || MARKS.focuses.test(rest) || names.some((name) => CALLS.focuses.has(name)),
     };
   });
+}
+
+function bareTitles({ source: { text } }: SourceFile): Declared[] {
+  const found = BARE_TITLES.file.test(text) ? [...text.matchAll(BARE_TITLES.declaration)] : [];
+  return found.map(({ 0: heading, 1: title = "", 2: opensSuite, index }, position) => {
+    const marked = markedTitle(title, true);
+    const skipped = marked.skipped || MARKS.skips.test(heading.slice(title.length));
+    return {
+      ...marked,
+      skipped,
+      start: index,
+      end: found[position + 1]?.index ?? text.length,
+      isSuite: Boolean(opensSuite),
+    };
+  });
+}
+
+function markedTitle(written: string, takesPrefix: boolean): Pick<Declared, "title" | "skipped" | "focused"> {
+  const prefix = (takesPrefix && BARE_TITLES.prefix.exec(written)?.[0]) || "";
+  return { title: written.slice(prefix.length), skipped: prefix === "!", focused: prefix === "f:" };
 }
 
 /** `test.only` as its two names, whether `test` is global or imported. */

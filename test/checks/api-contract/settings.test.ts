@@ -14,6 +14,9 @@ class Settings(BaseSettings):
     POOL_SIZE: int = 5
     REGION: str = "eu"
 `,
+  "config/initializers/mail.rb": 'SENDER = ENV.fetch("MAIL_FROM", "a")\nCOPY = ENV["MAIL_COPY"]\n',
+  "config/cache.php": "<?php\nreturn ['store' => env('CACHE_STORE', 'file')];\n",
+  "Bank.kt": 'val bank = System.getenv("BANK_KEY") ?: ""\n',
   "application.properties": `shop.currency=EUR\nshop.token=${placeholder("SHOP_TOKEN:none")}\nserver.port=80\n`,
   "appsettings.json": '{\n  // Mail\n  "Mail": { "Sender": "a", "Copy": "b" }\n}\n',
 };
@@ -27,6 +30,10 @@ test.each([
   ["conf.py", "    POOL_SIZE: int = 5\n", "", ["setting-removed conf.py:5"]],
   ["conf.py", ' = "eu"', "", ["setting-required conf.py:6"]],
   ["conf.py", '"eu"', '"us"', []],
+  ["config/initializers/mail.rb", ', "a"', "", ["setting-required config/initializers/mail.rb:1"]],
+  ["config/initializers/mail.rb", 'ENV["MAIL_COPY"]', "nil", ["setting-removed config/initializers/mail.rb:2"]],
+  ["config/cache.php", "CACHE_STORE", "CACHE_DRIVER", ["setting-removed config/cache.php:2"]],
+  ["Bank.kt", '?: ""', '?: error("unset")', ["setting-required Bank.kt:1"]],
   ["application.properties", "shop.currency=EUR\n", "", ["setting-removed application.properties:1"]],
   ["application.properties", ":none", "", ["setting-required application.properties:2"]],
   ["application.properties", "server.port=80\n", "", []],

@@ -23,6 +23,8 @@ end
 `,
   "app/controllers/stats_controller.rb": `class StatsController < ApplicationController
   load_and_authorize_resource
+  authorize_resource :team
+  authorize_resource :plan
 
   def show
     render json: Post.count
@@ -170,6 +172,7 @@ describe("Rails", () => {
     ["Pundit is skipped", "exempted", ["authorize @post", "skip_authorization"]],
     ["Pundit's scope goes", "lost", ["policy_scope(Post)", "Post.all"]],
     ["CanCanCan's filter goes", "lost", ["  load_and_authorize_resource\n", ""]],
+    ["one of two like filters goes", "lost", ["  authorize_resource :plan\n", ""]],
     ["Devise's constraint goes", "lost", ["authenticate :user, ->(user) { user.admin? } do", "scope do"]],
     [
       "a test of the owner goes",

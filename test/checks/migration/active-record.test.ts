@@ -131,6 +131,7 @@ describe("code that still names a dropped column", () => {
     ["app/models/user.rb", rubyModel('self.ignored_columns += ["email"]'), []],
     ["app/models/user.rb", rubyModel("def email = account.email"), []],
     ["app/models/team.rb", "class Team < ApplicationRecord\n  validates :email\nend\n", []],
+    ["app/views/users/show.html.erb", "<%= @user.email %>\n", [1]],
     ["app/jobs/mail.rb", "User.find_by(email: address)\n", [1]],
     [
       "app/Models/User.php",

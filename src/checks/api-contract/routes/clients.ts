@@ -3,10 +3,11 @@ import type { Route } from "../../../graph/routes/route.js";
 import { groupBy, remember } from "../../../model/collections.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import { holding } from "../search.js";
+import { usesByName } from "./named.js";
 import { type Request, requestsIn } from "./requests.js";
 import { type Fit, fitOf, fixedSegmentsOf, skipsOnlyPrefix } from "./urls.js";
 
-export interface Client extends Request {
+export interface Client extends Pick<Request, "file" | "line" | "method"> {
   /** Nothing about the request is a guess. */
   certain: boolean;
   text: string;
@@ -41,6 +42,18 @@ export class Clients {
   }
 
   of(route: Route): Client[] {
+    const byName = usesByName(route, this.served, this.files).map(({ file, line, isStated }) => ({
+      file: file.path,
+      line,
+      method: route.method,
+      // A new route may have the name by a convention or a group's prefix.
+      certain: isStated && this.added.size === 0,
+      text: excerptOf(file, line),
+    }));
+    return [...this.byUrl(route), ...byName];
+  }
+
+  private byUrl(route: Route): Client[] {
     const words = fixedSegmentsOf(route.path).at(-1)?.match(/\w+/g);
     if (!words) return [];
     // ASP.NET takes a path from its class's name, and matches it in any case.
@@ -57,8 +70,7 @@ export class Clients {
           isOwnBase &&
           !mayMeanApi &&
           !this.mayMeanSibling(request, route);
-        const line = file.source.text.split("\n")[request.line - 1] ?? "";
-        return { ...request, certain, text: `\`${line.trim().replaceAll("`", "'").slice(0, MAX_EXCERPT)}\`` };
+        return { ...request, certain, text: excerptOf(file, request.line) };
       }),
     );
   }
@@ -82,6 +94,11 @@ export class Clients {
       return this.added.has(route) ? fit.strength > 0 : fit.strength >= former.strength;
     });
   }
+}
+
+function excerptOf({ source }: SourceFile, line: number): string {
+  const text = source.text.split("\n")[line - 1] ?? "";
+  return `\`${text.trim().replaceAll("`", "'").slice(0, MAX_EXCERPT)}\``;
 }
 
 function fitFor(request: Request, route: Route): Fit | undefined {

@@ -23,7 +23,7 @@ const ANY_VERB =
 // A hook of the project's own may use any method.
 const WRAPS_REQUEST = /^(?:uri|use\w*(?:Query|Mutation)|(?:call|send)(?:Api|Json)\w*)$/;
 const PLAIN = /^(?:fetch|EventSource|WebSocket|sendBeacon)$/;
-const NAVIGATES = /^(?:redirect|Redirect|RedirectResponse|HttpResponseRedirect|navigate|navigateTo|goto)$/;
+const NAVIGATES = /^(?:redirect|redirect_to|Redirect|RedirectResponse|HttpResponseRedirect|navigate|navigateTo|goto)$/;
 const NO_CLIENT =
   /(?:^|\.)(?:app|server|mux|fastify|r|e|g|bp|group)$|(?:router|routes?|blueprint|cache|map|storage|cookies|headers|params|mock)$/i;
 const METHOD = /^(?:(?:\w+\.)*(?:Method)?)(get|post|put|patch|delete|head)$/i;

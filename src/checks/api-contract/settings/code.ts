@@ -21,8 +21,10 @@ const patterns = (...sources: string[]): RegExp[] => sources.map((source) => new
 const REQUIRING = patterns(
   String.raw`\benviron\[${QUOTED}\](?!\s*=[^=])`,
   String.raw`\bENV\.fetch\(${QUOTED}\)(?!\s*(?:\{|do\b))`,
+  String.raw`\b(?:Env::getOrFail\(${QUOTED}\))`,
+  String.raw`\bgetenv\(${QUOTED}\)\s*(?:!!|\?:\s*(?:throw|error)\b)`,
   String.raw`\benv::var\(${QUOTED}\)\s*(?:\?|\.(?:unwrap|expect)\()`,
-  String.raw`@Value\("\$\{([\w.-]+)\}"\)`,
+  String.raw`@Value\("\\?\$\{([\w.-]+)\}"\)`,
   String.raw`\b(?:getOrThrow|getRequiredProperty|(?:[mM]ust|[rR]equired?)_?(?:[gG]et)?_?[eE]nv\w*)(?:<\w+>)?\(${QUOTED}\)`,
   String.raw`\bif\s*\(\s*!process\.env\.(\w+)\s*\)\s*\{?\s*throw\b`,
   String.raw`\bprocess\.env\.(\w+)!(?!=)`,
@@ -31,9 +33,9 @@ const REQUIRING = patterns(
 
 const READING = patterns(
   String.raw`\b(?:process|import\.meta|Bun)\.env\??\.([A-Z_][A-Z\d_]*)\b(?!\s*=[^=])`,
-  String.raw`\b(?:process\.env|ENV|[cC]onfiguration)\[${QUOTED}\](?!\s*=[^=])`,
+  String.raw`\b(?:process\.env|_?ENV|[cC]onfiguration)\[${QUOTED}\](?!\s*=[^=])`,
   String.raw`\b(?:[gG]et_?[eE]nv\w*|LookupEnv|GetEnvironmentVariable|environ\.get|Deno\.env\.get|ENV\.fetch|env::var(?:_os)?|env(?:\.(?:str|int|bool|list))?)\(\s*${QUOTED}`,
-  String.raw`@Value\("\$\{([\w.-]+):`,
+  String.raw`@Value\("\\?\$\{([\w.-]+):`,
   String.raw`\b(?:env|envconfig):"(\w+)`,
 );
 
@@ -44,7 +46,7 @@ const SCHEMA_ENTRY = /^[ \t]*([A-Z][A-Z\d]*(?:_[A-Z\d]+)*):\s*(z|Joi)\b(.*(?:\n\
 
 // The platform sets these, and no operator does.
 const AMBIENT =
-  /^(?:NODE_ENV|CI|HOME|PATH|PWD|USER|TERM|TMPDIR|DEV|PROD|MODE|SSR|BASE_URL|NEXT_RUNTIME|(?:npm|GITHUB|VERCEL|JEST|VITEST|PYTEST)(?:_\w+)?)$/;
+  /^(?:(?:NODE|RAILS|RACK)_ENV|BUNDLE_GEMFILE|CI|HOME|PATH|PWD|USER|TERM|TMPDIR|DEV|PROD|MODE|SSR|BASE_URL|NEXT_RUNTIME|(?:npm|GITHUB|VERCEL|JEST|VITEST|PYTEST)(?:_\w+)?)$/;
 
 const MAY_READ = /env|@Value|Settings\b|onfiguration\[|getOrThrow|getRequiredProperty/i;
 

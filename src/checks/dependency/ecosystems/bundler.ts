@@ -1,5 +1,7 @@
+import { ruby } from "../../../languages/ruby/language.js";
 import type { Declared, Ecosystem } from "../ecosystem.js";
 import { pinnedBy } from "../formats.js";
+import { gemImports } from "./gem-imports.js";
 
 // A Gemfile is a program, so only its literal declarations can be read.
 const GEM =
@@ -23,4 +25,5 @@ export const ecosystem: Ecosystem = {
     return declared;
   },
   readLock: (text) => pinnedBy(/^ {4}([\w.-]+) \((\d[\w.]*)/gm, text),
+  imports: { language: ruby, ruleFor: gemImports },
 };

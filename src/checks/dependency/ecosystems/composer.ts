@@ -1,5 +1,7 @@
-import { type Ecosystem, entriesAt, lineNaming, textAt } from "../ecosystem.js";
-import { pinnedIn, readJson } from "../formats.js";
+import { camelize } from "inflection";
+import { php } from "../../../languages/php/language.js";
+import { type Ecosystem, entriesAt, escaped, type ImportRule, lineNaming, type Pinned, textAt } from "../ecosystem.js";
+import { readJson } from "../formats.js";
 
 export const ecosystem: Ecosystem = {
   readManifest(text) {
@@ -23,6 +25,35 @@ export const ecosystem: Ecosystem = {
   },
   readLock(text) {
     const lock = readJson(text);
-    return [...pinnedIn(lock, "packages"), ...pinnedIn(lock, "packages-dev")];
+    return [...entriesAt(lock, "packages"), ...entriesAt(lock, "packages-dev")].map(([, entry]) => ({
+      name: textAt(entry, "name") ?? "",
+      version: textAt(entry, "version") ?? "",
+      namespaces: [...entriesAt(entry, "autoload", "psr-4"), ...entriesAt(entry, "autoload", "psr-0")]
+        .map(([prefix]) => prefix.replace(/\\$/, ""))
+        .filter(Boolean),
+    }));
   },
+  imports: { language: php, ruleFor },
 };
+
+/** `Psr\Log` for `psr/log`, `Monolog` for `monolog/monolog`, and `Symfony\Component\Yaml` for `symfony/yaml`. */
+function guessedNamespace(name: string): string {
+  const [vendor = "", own = vendor] = name.split("/").map((part) => camelize(part.replace(/\W/g, "_")));
+  return vendor === own ? own : `${vendor}\\${vendor === "Symfony" ? "Component\\" : ""}${own}`;
+}
+
+/** The lock file says which namespaces a package defines. One below them may be another package's. */
+function ruleFor(name: string, locked: readonly Pinned[]): ImportRule {
+  const namespacesOf = (packages: readonly Pinned[]): string[] => packages.flatMap(({ namespaces = [] }) => namespaces);
+  const listed = namespacesOf(locked.filter((entry) => entry.name === name));
+  const own = listed.length > 0 ? listed : [guessedNamespace(name)];
+  const foreign = namespacesOf(locked.filter((entry) => entry.name !== name));
+  const below = foreign.filter((other) => own.some((namespace) => other.startsWith(`${namespace}\\`)));
+  const anyOf = (namespaces: readonly string[]): string => `(?:${namespaces.map(escaped).join("|") || "$^"})\\\\`;
+  return {
+    word: own.toSorted((a, b) => a.length - b.length)[0] as string,
+    line: new RegExp(String.raw`^(?!\s*namespace\s)[^"']*?(?<![\w\\])\\?(?!${anyOf(below)})${anyOf(own)}\w`),
+    isGuess: listed.length === 0 || own.some((namespace) => foreign.includes(namespace)),
+    optional: /\b(?:class|interface)_exists\(/,
+  };
+}

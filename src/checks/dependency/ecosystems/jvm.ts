@@ -18,6 +18,10 @@ const PACKAGES = new Map(
     "com.google.guava": "com.google.common",
     "com.google.code.gson": "com.google.gson",
     "com.squareup.okhttp3": "okhttp3",
+    "com.squareup.okio": "okio",
+    "com.squareup.retrofit2": "retrofit2",
+    "com.google.dagger": "dagger",
+    "io.insert-koin": "org.koin",
     "commons-codec": "org.apache.commons.codec",
     "commons-io": "org.apache.commons.io",
     "org.projectlombok": "lombok",
@@ -43,9 +47,12 @@ export const ecosystem: Ecosystem = {
       const [group = "", artifact = ""] = name.split(":");
       // A group with many libraries tells them apart by the last word of each.
       const isFamily = /^(?:org\.apache\.commons|org\.springframework|com\.fasterxml\.jackson\.core)$/.test(group);
+      const ofKotlinx = /^kotlinx-([a-z]+)/.exec(artifact)?.[1];
       const prefix = isFamily
         ? `${group.replace(/\.core$/, "")}.${artifact.split("-").at(-1)}`
-        : (PACKAGES.get(group) ?? group);
+        : ofKotlinx
+          ? `kotlinx.${ofKotlinx}`
+          : (PACKAGES.get(group) ?? group);
       return { word: prefix, line: new RegExp(`^\\s*import\\s+(?:static\\s+)?${escaped(prefix)}\\.`) };
     },
     transitive: true,

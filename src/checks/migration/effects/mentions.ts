@@ -4,6 +4,7 @@ import type { Evidence } from "../../../model/finding.js";
 import { decodeText } from "../../../model/text.js";
 import { looksLikeComment } from "../../../source/guessed-comments.js";
 import type { CheckContext } from "../../check.js";
+import { isView } from "../../input/views.js";
 import { formatOf, isInMigrationFolder } from "../paths.js";
 import { columnSearch, tableSearch } from "./searches.js";
 import { spellingsOf } from "./spellings.js";
@@ -42,7 +43,8 @@ export function mentionFinder(context: CheckContext): (name: Name) => Promise<Ev
 async function readCode({ change, files }: CheckContext): Promise<[string, string][]> {
   const isSearched = (path: string): boolean => {
     const kind = files.kinds.of(path);
-    const isCode = kind === "source" || kind === "unsupported" || (kind === "other" && HOLDS_QUERIES.test(path));
+    const isCode =
+      kind === "source" || kind === "unsupported" || (kind === "other" && (HOLDS_QUERIES.test(path) || isView(path)));
     return (
       isCode &&
       !formatOf(path) &&

@@ -33,8 +33,10 @@ function actionsIn(list: SyntaxNode | undefined): string[] | undefined {
 function filtersOf({ name: macro, node, positional, options, block }: Call, self: Expr): MiddlewareFact[] {
   const conditions = ["if", "unless"].flatMap((key) => (options.has(key) ? `${key}: ${options.get(key)?.text}` : []));
   const written = conditions.join(", ") || undefined;
-  if (!FILTER.test(macro))
-    return [{ name: STANDS_FOR[macro] ?? macro, arguments: written, start: node.start, end: node.end }];
+  if (!FILTER.test(macro)) {
+    const given = [...positional.map(({ text }) => text), ...conditions].join(", ") || undefined;
+    return [{ name: STANDS_FOR[macro] ?? macro, arguments: given, start: node.start, end: node.end }];
+  }
   return [...positional, ...(block ? [block] : [])].map((filter) => {
     const [method, type] = [literalOf(filter), constantAt(filter)];
     const value = method === undefined ? type : member(self, method);
