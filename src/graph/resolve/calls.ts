@@ -83,6 +83,8 @@ export class Calls {
       }
       if (callable.is !== "named") return UNKNOWN;
       if (callable.entity.isCallable) return declaredBy(callable);
+      // `Listener { ... }` makes the lambda an instance of the interface.
+      if (callable.entity.kind === "type" && site.arguments?.trailing) return this.resolver.instanceOf(callable, []);
       return unite([UNKNOWN, ...this.constructors(callable.entity, site).map(declaredBy)]);
     });
   }

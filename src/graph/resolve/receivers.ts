@@ -102,6 +102,7 @@ export class Receivers {
     const declared = entity.definition.receiver as Expr;
     const wanted = resolver.read(declared, frame);
     if (wanted.is === "unknown") return declared.op === "generic" ? 0.5 : 0;
+    if (wanted.is === "outside" && given.is === "instance" && this.hasLibraryBase(given.type, wanted.type)) return 2;
     const score = resolver.calls.overloads.affinity(given, wanted);
     if (score <= 0 || given.is !== "instance" || wanted.is !== "instance") return score;
     // `List<Order>` and `List<Refund>` are told apart by their elements.
@@ -110,6 +111,12 @@ export class Receivers {
     );
     const ofElements = resolver.calls.overloads.affinity(element as Value, wantedElement as Value);
     return ofElements < 0 && given.type === wanted.type ? ofElements : score + Math.sign(ofElements) / 2;
+  }
+
+  private hasLibraryBase(type: Entity, name: string | undefined): boolean {
+    return [...this.resolver.hierarchy.ancestorsOf(type)].some(({ definition, file }) =>
+      definition.bases?.some((base) => name !== undefined && lastName(base, file.facts.definitions) === name),
+    );
   }
 
   /** Where the receiver's type tells nothing, the code still compiles: a lone extension is meant, unless its name is a built-in one. */

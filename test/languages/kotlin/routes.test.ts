@@ -28,6 +28,21 @@ describe("Spring", () => {
     ]);
   });
 
+  it("names a filter or interceptor after its class", async () => {
+    const files = spring({
+      Pages: `@RestController class Pages {\n @GetMapping("/a") fun a() {}\n}`,
+      Web: `class Web(private val audit: Audit) {
+        @Bean fun etags() = FilterRegistrationBean(object : EtagFilter() {})
+        fun add(registry: InterceptorRegistry) {
+          registry.addInterceptor(Cache().apply { seconds = 1 })
+          registry.addInterceptor(audit).addPathPatterns("/a")
+          registry.addInterceptor(Limit()).addPathPatterns("/b")
+        }
+      }`,
+    });
+    expect(await routesIn(files)).toEqual(["GET /a [EtagFilter, Cache, Audit] -> Pages.a"]);
+  });
+
   it.each([
     `http.authorizeHttpRequests { it.requestMatchers("/admin/**").hasRole("ADMIN").anyRequest().permitAll() }`,
     `http { authorizeHttpRequests {\n authorize("/admin/**", hasRole("ADMIN"))\n authorize(anyRequest, permitAll)\n } }`,

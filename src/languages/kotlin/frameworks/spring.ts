@@ -51,11 +51,26 @@ const asCall: ShapeRule = (draft, text) => {
   const written = text.slice(name.start, name.end);
   const rest = draft.children.slice(1);
   const items = childOf(draft, "arguments")?.children ?? [];
+  if (/^(?:apply|also)$/.test(written) && callee !== name) return asConfigured(draft, callee);
   if (/^(?:array|list)Of$/.test(written)) return { ...draft, type: "array_initializer", children: items };
   if (isCapitalised(written))
     return { ...draft, type: "object_creation_expression", children: [...inRole(name, "type"), ...rest] };
   const head = [...inRole(childOf(callee, "object"), "object"), ...inRole(name, "name")];
   return { ...draft, type: "method_invocation", children: [...head, ...rest] };
+};
+
+/** `Filter().apply { ... }` is still that filter. */
+function asConfigured(call: Draft, callee: Draft): Draft {
+  const subject = childOf(callee, "object") as Draft;
+  if (subject.type !== "object_creation_expression") return call;
+  return { ...subject, children: [...subject.children, ...inRole(childOf(call, "arguments"), "settings")] };
+}
+
+/** An anonymous class goes by its first base. */
+const asCreation: ShapeRule = (draft) => {
+  let base = draft.children.find(({ type }) => type === "delegation_specifiers");
+  while (base && base.type !== "user_type") base = base.children[0];
+  return { ...draft, type: "object_creation_expression", children: inRole(base?.children[0], "type") };
 };
 
 const asArgument: ShapeRule = (draft) => {
@@ -82,6 +97,7 @@ const JAVA_SHAPES: Record<string, ShapeRule> = {
   variable_declarator: (draft) => asField(draft, childOf(draft, "pattern")),
   annotation: (draft) => (childOf(draft, "arguments") ? undefined : { ...draft, type: "marker_annotation" }),
   call_expression: asCall,
+  object_literal: asCreation,
   value_arguments: retyped("argument_list"),
   value_argument: asArgument,
   spread_expression: ({ children }) => children.at(-1),

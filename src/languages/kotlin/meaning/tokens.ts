@@ -15,16 +15,14 @@ const LAYOUT: Layout = {
   optionalBraces: setOf("if_expression for_statement while_statement do_while_statement when_entry"),
 };
 
-// The grammar's precedence is not to be trusted, so brackets count unless they stand around all of a value.
-const HOLDS_A_VALUE = /^(?:value_argument|variable_declarator|function_body|return_expression|assignment)$/;
+const HOLDS_A_VALUE = /^(?:value_argument|variable_declarator|function_body|return_expression|assignment|parenthesized_expression)$/;
 
 const rule = withLayout(LAYOUT, (node) => {
-  const { type, parent, children } = node;
+  const { type, children } = node;
   if (type.endsWith("_modifier")) return `:${node.text}`;
   if (type.endsWith("class_body") || type === "value_arguments") return isNeedless(node) ? [] : undefined;
   if (type === "modifiers") return children.toSorted((a, b) => compareText(keywordOf(a), keywordOf(b)));
-  if (type === "parenthesized_expression")
-    return HOLDS_A_VALUE.test(parent?.type ?? "") ? node.namedChildren : undefined;
+  if (type === "parenthesized_expression") return onlyGroups(node) ? node.namedChildren : undefined;
   if (type === "function_body") return resultOf(node);
   if (type === "string_content") return `"${withoutMargin(node)}`;
   if (type === "," && node.text === "i") return ":if";
@@ -32,6 +30,12 @@ const rule = withLayout(LAYOUT, (node) => {
 });
 
 const keywordOf = ({ type, text }: SyntaxNode): string => (type === "annotation" ? "" : text);
+
+/** The grammar's precedence is trusted only for `&&` and `||`. Other brackets count, unless they hold all of a value. */
+function onlyGroups({ parent, children }: SyntaxNode): boolean {
+  const isOperand = /&&|\|\|/.test(parent?.field("operator")?.type ?? "") && children[1]?.type === "binary_expression";
+  return isOperand || HOLDS_A_VALUE.test(parent?.type ?? "");
+}
 
 /** An empty body, or empty brackets before a lambda. */
 function isNeedless({ type, children, parent }: SyntaxNode): boolean {
@@ -41,8 +45,8 @@ function isNeedless({ type, children, parent }: SyntaxNode): boolean {
 /** Where the result's type is written, `{ return a }` is `= a`. */
 function resultOf(body: SyntaxNode): SyntaxNode[] | undefined {
   const [only, another] = body.child("block")?.namedChildren ?? [];
-  const returned = only?.child("return") && !another ? only.namedChildren[0] : undefined;
-  const value = body.child("=") ? body.children[1] : returned;
+  const returned = only?.child("return") ? only.namedChildren[0] : only?.child("throw") && only;
+  const value = body.child("=") ? body.children[1] : another ? undefined : returned;
   return value && typeIn(body.parent) ? [marker("result", body.start), value] : undefined;
 }
 

@@ -16,7 +16,7 @@ const DISGUISES: [RegExp, (found: string) => string][] = [
   [pattern(String.raw`\b(?=[gs]et(?!:))(?<!${MODIFIERS})(?:get(?!\(\)\s*[=:{])|set(?!\([^()]*\)\s*[=:{]))`), asName],
   // It ends a declaration before an annotated constructor or accessor on the next line.
   [pattern(String.raw`\bclass \w+(?:<[^\n]*>)?\s+(?:${MODIFIERS})?constructor\b`), inOneLine],
-  [pattern(String.raw`\n[ \t]*${MODIFIERS}[gs]et\b`), inOneLine],
+  [pattern(String.raw`(?<=\S)[ \t\r]*\n\s*${MODIFIERS}[gs]et\b`), inOneLine],
   // It takes `load<Cart>(id)` for two comparisons, so it is shown `load[Cart](id)`.
   [/(?=<[A-Z])(?<=\b[a-z]\w*|(?:[=({]|\breturn|\?:)\s*[A-Z][\w.]*)<(?:[\w.<>]|, ){1,200}>(?=\(| ?\{)/g, asIndex],
   // It needs a line break or a semicolon after a class's last member.
@@ -24,7 +24,8 @@ const DISGUISES: [RegExp, (found: string) => string][] = [
     / (?=\})(?<=\b(?:class|object|interface)\b[^\n{]{0,200}\{[^\n{]{0,200}\b(?:fun|va[lr]) [^\n";]{0,200} )/g,
     () => ";",
   ],
-  // It knows no empty array in an annotation, and no guard in a `when`.
+  // It knows no comma after the last type argument, no empty array in an annotation, and no guard in a `when`.
+  [/,(?=\s*>)/g, () => " "],
   [/(?<=[=(] ?)\[\]/g, () => '""'],
   [/\bif(?= [^\n]*->)(?:(?<=^[ \t]*is [\w.<>*]+ if)|(?<=^[ \t]*(?!else)[\w.]+ if)(?! \())/gm, () => ", "],
 ];
