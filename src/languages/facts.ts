@@ -139,6 +139,8 @@ export interface Parameter {
   /** Takes all remaining positional or keyword arguments. */
   rest?: "positional" | "keyword" | undefined;
   keywordOnly?: boolean | undefined;
+  /** A `rest` parameter that can also be passed by its name. */
+  nameable?: boolean | undefined;
 }
 
 /**

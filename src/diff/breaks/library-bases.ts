@@ -35,6 +35,8 @@ export function isOnlyInLibraryBase(search: UseSearch, file: SourceFile, referen
   const { target } = reference;
   if (search.resolve(file, reference).found || (target.op !== "name" && target.op !== "member")) return false;
   const frame = resolver.frameOf(file);
+  if (target.receivers && (target.receivers.length > 0 || resolver.receivers.mayBeLibrarys(target.name, frame)))
+    return false;
   const value = target.op === "member" ? resolver.read(target.of, frame) : undefined;
   const enclosing = target.op === "name" ? file.entities[target.within ?? -1] : undefined;
   const receiver = value?.is === "instance" ? value.type : value?.is === "named" ? value.entity : enclosing;

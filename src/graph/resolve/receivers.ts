@@ -30,6 +30,13 @@ export class Receivers {
     return expr.op === "name" ? this.bareName(expr, frame, accept) : this.member(expr, frame, accept);
   }
 
+  /** Whether the file takes in a library's function or value of this name, or all that a library has. */
+  mayBeLibrarys(name: string, frame: Frame): boolean {
+    const { facts, frontend } = frame.file;
+    const takesAll = facts.wildcards.some(({ value }) => this.isLibrarys(value, frame));
+    return takesAll || this.isLibraryImport(name, frame) || Boolean(frontend?.globals.has(name));
+  }
+
   private member(expr: Member, frame: Frame, accept: Accept): Value {
     const { resolver } = this;
     const owner = resolver.evaluate(expr.of, frame);
@@ -65,8 +72,9 @@ export class Receivers {
     }
     const extension = likely.map((choice) => this.settle(choice)).find(({ is }) => is !== "missing");
     if (extension) return extension;
-    const isLibrarys = this.isLibraryImport(expr.name, frame) || frame.file.frontend?.globals.has(expr.name);
-    return isLibrarys ? OUTSIDE : unite([...doubts, ...levels.filter((level) => !isKnown(level))]);
+    return this.mayBeLibrarys(expr.name, frame)
+      ? OUTSIDE
+      : unite([...doubts, ...levels.filter((level) => !isKnown(level))]);
   }
 
   /** Those of the lambdas and extensions around the name, and then its classes. */
@@ -133,9 +141,11 @@ export class Receivers {
   }
 
   private isLibraryImport(name: string, frame: Frame): boolean {
-    return bindingsNamed(frame.file, name).some(({ value }) => {
-      const { is } = this.resolver.evaluateBinding(value, frame);
-      return is === "outside" || is === "prelude";
-    });
+    return bindingsNamed(frame.file, name).some(({ value }) => this.isLibrarys(value, frame));
+  }
+
+  private isLibrarys(imported: Expr, frame: Frame): boolean {
+    const { is } = this.resolver.evaluate(imported, frame);
+    return is === "outside" || is === "prelude";
   }
 }

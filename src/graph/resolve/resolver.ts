@@ -42,7 +42,7 @@ export class Resolver {
   readonly hierarchy: Hierarchy = new Hierarchy(this);
   readonly conformance: Conformance = new Conformance(this);
   readonly calls: Calls = new Calls(this);
-  private readonly receivers: Receivers = new Receivers(this);
+  readonly receivers: Receivers = new Receivers(this);
   private readonly frames = new Map<SourceFile, Frame>();
 
   constructor(readonly project: LanguageProject) {}

@@ -18,7 +18,7 @@ export function argumentMismatch(signature: Signature, args: Arguments, skipped:
     return `passes ${counted(given, "argument")} where at most ${positional.length} fit`;
   }
   const keywords = isGathered ? [] : (args.keywords ?? []);
-  const stray = keywords.find((keyword) => !parameters.some(({ name, rest }) => name === keyword && !rest));
+  const stray = keywords.find((keyword) => !parameters.some((it) => it.name === keyword && (!it.rest || it.nameable)));
   if (stray !== undefined && !takesRest("keyword")) return `passes \`${stray}\`, which is not a parameter`;
   const filled = new Set(positional.slice(0, Math.max(0, given)));
   const twice = [...filled].find(({ name }) => keywords.includes(name));

@@ -14,7 +14,7 @@ export const kotlin: Language = {
   isTest: (path) => TEST_SOURCE_SET.test(path) || (TEST_CLASS.test(path) && !MAIN_SOURCE_SET.test(path)),
   isManifest: java.isManifest,
   production: { ...java.production, wordsOfUsers: (_path, text) => /^package ([\w.]+)/m.exec(text)?.slice(1) ?? [] },
-  build: { scripts: /(?:^|\/)(?:buildSrc|build-logic)\// },
+  build: { scripts: /(?:^|\/)(?:buildSrc|build-logic)\/.*\.kt$/ },
   breakRules: BREAK_RULES,
   load: async () => (await import("./frontend.js")).loadFrontend(),
 };

@@ -56,5 +56,5 @@ export const GLOBALS =
 
 /** Also what the compiler and its usual plugins add to a class. */
 export const UNIVERSAL_MEMBERS = setOf(
-  "equals hashCode toString javaClass runCatching serializer CREATOR DefaultImpls",
+  "equals hashCode toString clone javaClass runCatching serializer CREATOR DefaultImpls",
 );

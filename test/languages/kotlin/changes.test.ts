@@ -131,6 +131,8 @@ describe("broken callers", () => {
     ],
     ["a default before a trailing lambda", "fun b(«¦c: Int = 1, »d: () -> Unit) {}", "fun f() = b { }"],
     ["a constructor that gives way to a function", "class A«(b: Int)¦\nfun A(b: Int) = A()»", "fun f() = A(1)"],
+    ["variable arguments passed by name", "fun b(vararg c: Int) {}", "fun f() = b(«¦c = intArrayOf(1)»)"],
+    ["a library's namesake of a method", "", "import lib.*\nclass A {\nfun delay() {}\nfun f() = «1¦delay(1)»\n}"],
     ["a demand on a sealed class", "interface I {\n«¦fun b()»\n}", "sealed class S : I"],
   ])("%s breaks nothing", async (_, provider, user) => {
     expect(brokenIn(await reportOnEdits({ "A.kt": provider, "B.kt": user }))).toEqual([]);

@@ -18,7 +18,10 @@ describe("what the grammar gets wrong by itself", () => {
     ["class A\n  @Inject\n  constructor(b: B) : C {\n  fun d() {}\n}", "A A d"],
     ["class A : B by c {\n  fun d() {}\n}", "A d"],
     ["class A { fun b() = 1 }", "A b"],
-    ["class A {\n  var b = 1\n    get() = c\n\n    @Synchronized set(value) { field = value }\n  var set = 0\n}", "A b"],
+    [
+      "class A {\n  var b = 1\n    get() = c\n\n    @Synchronized set(value) { field = value }\n  var set = 0\n}",
+      "A b",
+    ],
     ['@A(b = [])\nfun c() = $$"${d" // "quoted"\n/* a /* nested */ b */ fun e() {}', "c e"],
     ["fun a() = when (b) {\n  is C if b.d -> open(in2)\n  else -> suspend { }\n}", "a"],
     ["package a\r\n\r\nimport b.C\r\n\r\nval `in` = 1\r\n", "in"],

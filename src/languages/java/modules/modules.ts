@@ -1,4 +1,5 @@
-import { remember } from "../../../model/collections.js";
+import { posix } from "node:path";
+import { groupBy, remember } from "../../../model/collections.js";
 import type { Definition } from "../../facts.js";
 import type { Module, Modules, ModuleTarget, Project } from "../../modules.js";
 import { folderPrefixOf } from "../../toolkit/folders.js";
@@ -82,14 +83,14 @@ export class JavaModules implements Modules {
       namespace: name,
       files: (type) => {
         const declaring = [...this.filesDeclaring(name, type, inside), ...this.packages.kotlin.declaring(name, type)];
-        const files = isCapitalised(type) ? nearestFiles(declaring, root) : inNearestModule(declaring, root);
+        const files = isCapitalised(type) ? nearestFiles(declaring, root) : withOverloads(declaring, root);
         if (files.length === 0) return this.inUnreadLanguages(name, type, root);
         return inside ? files : files.filter((path) => !this.isPackagePrivate(path, type));
       },
       child: (part) => {
         const nested = inNamespace(name, part);
         if (this.packages.has(nested)) return this.module(nested, root, false);
-        const files = inNearestModule(this.packages.kotlin.behindFacade(name, part), root);
+        const files = withOverloads(this.packages.kotlin.behindFacade(name, part), root);
         return files.length > 0 ? { id: `${id}\0${part}`, namespace: name, files: () => files } : undefined;
       },
     }));
@@ -130,9 +131,9 @@ export class JavaModules implements Modules {
   }
 }
 
-/** A function's overloads may lie in any files of its package, so all the source sets of one module count. */
-function inNearestModule(paths: readonly string[], root: string): readonly string[] {
-  return nearestFiles(paths, root.replace(/(?<=(?:^|\/)src\/).*/, ""));
+/** A function's overloads may lie in any files of its package, so only files of one name are taken for copies. */
+function withOverloads(paths: readonly string[], root: string): readonly string[] {
+  return [...groupBy(paths, (path) => posix.basename(path)).values()].flatMap((copies) => nearestFiles(copies, root));
 }
 
 /** For a file that is gone. */

@@ -27,6 +27,7 @@ export function readParameters(list: SyntaxNode | undefined, walker: Walker): Pa
       optional: initial !== undefined,
       rest: isRest ? "positional" : undefined,
       keywordOnly,
+      nameable: true,
     };
   });
 }

@@ -15,7 +15,8 @@ const LAYOUT: Layout = {
   optionalBraces: setOf("if_expression for_statement while_statement do_while_statement when_entry"),
 };
 
-const HOLDS_A_VALUE = /^(?:value_argument|variable_declarator|function_body|return_expression|assignment|parenthesized_expression)$/;
+const HOLDS_A_VALUE =
+  /^(?:value_argument|variable_declarator|function_body|return_expression|assignment|parenthesized_expression)$/;
 
 const rule = withLayout(LAYOUT, (node) => {
   const { type, children } = node;
