@@ -66,7 +66,8 @@ export class Receivers {
       doubts.push(own);
     }
     const levels = resolver.names.allInFile(expr.name, frame.file);
-    for (const level of levels) {
+    // An import by name hides the file's own package.
+    for (const level of this.isLibraryImport(expr.name, frame) ? levels.slice(0, 1) : levels) {
       const plain = level.is === "module" ? [level] : namedIn(level).filter(({ entity }) => isPlain(entity));
       if (plain.length > 0) return unite(plain);
     }

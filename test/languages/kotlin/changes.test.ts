@@ -133,6 +133,7 @@ describe("broken callers", () => {
     ["a constructor that gives way to a function", "class A«(b: Int)¦\nfun A(b: Int) = A()»", "fun f() = A(1)"],
     ["variable arguments passed by name", "fun b(vararg c: Int) {}", "fun f() = b(«¦c = intArrayOf(1)»)"],
     ["a library's namesake of a method", "", "import lib.*\nclass A {\nfun delay() {}\nfun f() = «1¦delay(1)»\n}"],
+    ["an import that hides the package's class", "class Proxy", "import java.net.Proxy\nfun f() = «1¦Proxy.of()»"],
     ["a demand on a sealed class", "interface I {\n«¦fun b()»\n}", "sealed class S : I"],
   ])("%s breaks nothing", async (_, provider, user) => {
     expect(brokenIn(await reportOnEdits({ "A.kt": provider, "B.kt": user }))).toEqual([]);
@@ -147,6 +148,14 @@ describe("broken callers", () => {
     };
     const ported = 'class User(val name: String) {\n  companion object {\n    @JvmStatic fun of() = User("")\n  }\n}';
     expect(brokenIn(await reportOn(before, { "User.java": null, "User.kt": ported }))).toEqual([]);
+  });
+
+  test("Java may skip a default under @JvmOverloads", async () => {
+    const report = await reportOnEdits({
+      "Pen.kt": "class Pen @JvmOverloads constructor(«¦size: Int = 1, »ink: String)",
+      "Desk.java": 'class Desk { Pen pen = new Pen("red"); }',
+    });
+    expect(brokenIn(report)).toEqual([]);
   });
 
   test("a Java getter that goes breaks the property's readers", async () => {

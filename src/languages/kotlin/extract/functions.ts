@@ -8,6 +8,9 @@ import { declareTypeParameters, erased, readType, receiverIn, typeIn } from "./t
 
 const isParameter = ({ type }: SyntaxNode): boolean => type === "parameter" || type === "class_parameter";
 
+/** With `@JvmOverloads`, Java may leave out a parameter before those that it passes. */
+const isChecked = (node: SyntaxNode): boolean => !node.child("modifiers")?.text.includes("JvmOverloads");
+
 /** Puts them in scope as well. A function's modifiers and defaults stand beside its parameters, and a class's inside. */
 export function readParameters(list: SyntaxNode | undefined, walker: Walker): Parameter[] {
   let afterRest = false;
@@ -78,7 +81,7 @@ const readFunction: Rule = (node, walker) => {
   // An override has the defaults of its base, and an `actual` those that are expected.
   const inheritsDefaults = hasModifier(node, /override|actual/);
   if (inheritsDefaults) for (const parameter of parameters) parameter.optional = true;
-  const signature = { parameters, returns, checked: true, explicitReceiver: Boolean(described.receiver) };
+  const signature = { parameters, returns, checked: isChecked(node), explicitReceiver: Boolean(described.receiver) };
   if (local && !isMember) return walker.completeFunction(key, signature);
   if (local) return void walker.define({ ...described, kind: "field", value: functionOf(signature), signature });
   const jvmName = jvmNameIn(node.child("modifiers"), "");
@@ -105,7 +108,7 @@ export function readConstructor(node: SyntaxNode, walker: Walker): Parameter[] {
   walker.read(node.child("modifiers"));
   const parameters = readParameters(node.field("parameters"), walker);
   const [body, chained] = [node.field("body"), node.child("constructor_delegation_call")];
-  const signature = { parameters, returns: OUTSIDE, checked: !type?.conditional };
+  const signature = { parameters, returns: OUTSIDE, checked: isChecked(node) && !type?.conditional };
   const details = {
     kind: "method",
     variant: variantOf(node),

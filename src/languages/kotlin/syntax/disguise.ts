@@ -17,6 +17,8 @@ const DISGUISES: [RegExp, (found: string) => string][] = [
   // It ends a declaration before an annotated constructor or accessor on the next line.
   [pattern(String.raw`\bclass \w+(?:<[^\n]*>)?\s+(?:${MODIFIERS})?constructor\b`), inOneLine],
   [pattern(String.raw`(?<=\S)[ \t\r]*\n\s*${MODIFIERS}[gs]et\b`), inOneLine],
+  // After an expression it takes an accessor's annotation for a lambda's, so it is shown a modifier.
+  [/@\w{5,}(?=\s+set\()/g, (annotation) => "inline".padEnd(annotation.length)],
   // It takes `load<Cart>(id)` for two comparisons, so it is shown `load[Cart](id)`.
   [/(?=<[A-Z])(?<=\b[a-z]\w*|(?:[=({]|\breturn|\?:)\s*[A-Z][\w.]*)<(?:[\w.<>]|, ){1,200}>(?=\(| ?\{)/g, asIndex],
   // It needs a line break or a semicolon after a class's last member.

@@ -93,6 +93,7 @@ const SHAPES: Record<string, ShapeRule> = {
   multiline_string_literal: splitString,
   identifier: (draft, text) =>
     text[draft.start] === "`" ? { ...draft, start: draft.start + 1, end: draft.end - 1 } : draft,
+  function_modifier: (draft, text) => ({ ...draft, end: draft.start + text.slice(draft.start).search(/(?<=.)\W|$/) }),
   block: markStatements,
   lambda_literal: markStatements,
   function_declaration: withRoles({ function_value_parameters: "parameters", function_body: "body" }),
