@@ -99,6 +99,20 @@ describe("Laravel", () => {
     expect(findings.map(({ check, level }) => `${check} ${level}`)).toEqual(["guard-removed high"]);
     expect(findings[0].message).toContain("DELETE /photos/{id}");
   });
+
+  test.each([
+    ["a controller", "«$this->middleware('auth');¦»", "'throttle'"],
+    ["a method", "$this->middleware('auth')«¦->except('destroy')»;", "'throttle'"],
+    ["the kernel's group", "", "'throttle'«, 'auth'¦»"],
+  ])("a guard that %s loses is a finding", async (_, setup, group) => {
+    const { findings } = await reportOnEdits({
+      ...app,
+      ...controller("Photos", `{ function __construct() { ${setup} } function destroy() {} }`),
+      "app/Http/Kernel.php": `<?php class Kernel { protected $middlewareGroups = ['web' => [${group}]]; }`,
+      "routes/web.php": routes(`${photos};`),
+    });
+    expect(findings.find(({ check }) => check === "guard-removed")?.message).toContain("DELETE /photos/{id}");
+  });
 });
 
 describe("Symfony", () => {
@@ -110,7 +124,7 @@ describe("Symfony", () => {
         #[Route(path: '/{id}', methods: ['GET', Request::METHOD_POST])]
         ${attribute}
         function edit() {}
-        #[Route(['en' => '/about', 'nl' => '/over'])] function about() {}
+        #[Route(['en' => '/about', 'nl' => '/over']), \\OpenApi\\Attributes\\Tag('pages')] function about() {}
       }
       #[Route('/health', methods: 'GET')] class Health { function __invoke() {} }`,
   });

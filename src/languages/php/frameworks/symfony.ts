@@ -1,3 +1,4 @@
+import type { Expr } from "../../expression.js";
 import type { MiddlewareFact, PathText } from "../../routing.js";
 import { argumentText, type FileReading } from "../../toolkit/routes/file-reading.js";
 import { addDecorators, addHandlerRoutes, routeName, writtenPath } from "../../toolkit/routes/routing-facts.js";
@@ -45,13 +46,23 @@ function verbsOf(route: SyntaxNode | undefined): string[] {
   return written.map((verb) => verb.toUpperCase().replace("METHOD_", ""));
 }
 
+function classOf(attribute: SyntaxNode, reading: FileReading): Expr | undefined {
+  return reading.targetOf(lastPart(attribute.namedChildren[0] ?? attribute));
+}
+
+/** The attributes from which an API's documentation is made. */
+function onlyDescribes(attribute: SyntaxNode, reading: FileReading): boolean {
+  const type = classOf(attribute, reading);
+  return type?.op === "member" && type.of.op === "module" && /^(?:OpenApi|Nelmio)\b/.test(type.of.specifier);
+}
+
 function middlewareOn(declaration: SyntaxNode, reading: FileReading): MiddlewareFact[] {
   return attributesOf(declaration)
-    .filter((attribute) => !isRoute(attribute))
+    .filter((attribute) => !isRoute(attribute) && !onlyDescribes(attribute, reading))
     .map((attribute) => ({
       name: calledName(attribute),
       arguments: argumentText(attribute.child("arguments")),
-      value: reading.targetOf(lastPart(attribute.namedChildren[0] ?? attribute)),
+      value: classOf(attribute, reading),
       start: attribute.start,
       end: attribute.end,
     }));
