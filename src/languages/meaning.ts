@@ -84,6 +84,8 @@ export interface Conventions {
   routesInOrder?: boolean;
   /** Libraries share one set of names, so a name means the same whichever import brings it. */
   oneNamespace?: boolean;
+  /** Libraries' modules whose names are also global, so that importing one changes nothing. */
+  globalModules?: readonly string[];
   /** Where any import can be imported in turn: the files whose unused imports are meant for others. */
   reexportsIn?: RegExp;
   /** No compiler stops code from using as a value what it imports as a type. */

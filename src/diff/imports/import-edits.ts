@@ -137,6 +137,9 @@ class Origins {
 
   /** Empty unless an import names it. */
   outside(file: SourceFile, target: Expr): string {
+    const { globalModules = [] } = file.frontend?.conventions ?? {};
+    if (target.op === "member" && target.of.op === "module" && globalModules.includes(target.of.specifier))
+      return spell(member(moduleOf(""), target.name));
     if (target.op !== "name") return spell(target);
     const imports = bindingsNamed(file, target.name).filter(({ visible }) => visible !== "outside");
     return [...new Set(imports.map(({ value }) => spell(value).replace(/^"node:/, '"')))].sort().join();
