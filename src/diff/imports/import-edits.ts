@@ -1,7 +1,7 @@
 import type { Codebase } from "../../graph/codebase.js";
 import { bindingsNamed } from "../../graph/resolve/names.js";
 import { namedIn, optionsOf, type Value } from "../../graph/resolve/value.js";
-import { type Expr, name } from "../../languages/expression.js";
+import { type Expr, member, moduleOf, name } from "../../languages/expression.js";
 import type { Binding, Reference } from "../../languages/facts.js";
 import { groupBy, remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";

@@ -40,6 +40,7 @@ describe("changed symbols", () => {
   test.each([
     ["importing a name", "«¦use Lib\\Clock;» function f() { return new «\\Lib\\¦»Clock(); }", ""],
     ["sorting and dropping imports", "«use L\\B; use L\\C; use L\\A;¦use L\\{A, B};» function f(A $a, B $b) {}", ""],
+    ["importing a facade", "«¦use Illuminate\\Support\\Facades\\DB;» function f() { «\\¦»DB::commit(); }", ""],
     ["importing another class", "use «Lib¦Other»\\Clock; function f() { return Clock::now(); }", "a.php f"],
     ["naming another namespace", "function f($e) { return $e instanceof \\«Lib¦Other»\\Failure; }", "f"],
     ["swapping an enum's cases", "enum Size { «case S; case L;¦case L; case S;» }", "L S"],

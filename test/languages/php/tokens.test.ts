@@ -14,6 +14,7 @@ test.each([
   "f(<<<A\n«one\n  $two\n¦    one\n      $two\n    »A);",
   "$a = «array(1, 2)¦[\n1,\n2,\n]»; «list($b, $c)¦[$b, $c]» = $a;",
   "$a = «NULL ?? TRUE¦null ?? true»; «IF¦if» ($a «<>¦!=» («integer¦int») $b) {}",
+  "$a = «0xFF¦0xff»;",
   "$a = new Cart«¦()»; [$b, $c«¦,»] = $a;",
   `f(«'\\u%04X'¦"\\u%04X"»);`,
   "if ($a) «f();¦{ f(); }» «else if¦elseif» ($b) { g(); } else «h();¦{ h(); }»",

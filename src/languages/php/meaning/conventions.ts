@@ -11,5 +11,7 @@ export const CONVENTIONS: Conventions = {
   // Laravel loads these by their paths.
   placeOf: (path) => (/(?:^|\/)(?:config|routes|lang|public|bootstrap|migrations|views)\//.test(path) ? path : ""),
   ownPlace: /\b__(?:DIR|FILE|NAMESPACE)__\b/,
+  // Laravel gives its facades and helper classes global aliases.
+  globalModules: ["Illuminate.Support.Facades", "Illuminate.Support"],
   routesInOrder: true,
 };

@@ -78,7 +78,7 @@ function branchesOf(node: SyntaxNode): SyntaxNode[] {
 }
 
 const RULES: Record<string, TokenRule> = {
-  ...forTypes("boolean null primitive_type cast_type relative_scope <>", keyword),
+  ...forTypes("boolean null integer float primitive_type cast_type relative_scope <>", keyword),
   ...forTypes("string encapsed_string heredoc nowdoc", stringTokens),
   ...forTypes("class_declaration method_declaration property_declaration const_declaration", declarationTokens),
   // What a name means is compared apart, so importing one is the same as writing it in full.
