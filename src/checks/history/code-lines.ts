@@ -13,8 +13,38 @@ export function codeLinesOf(file: SourceFile | undefined): Line[] {
 
 /** The same for an old version, which is not worth a parse. */
 export function oldCodeLinesOf(contents: Contents | undefined): Line[] {
-  const text = Buffer.isBuffer(contents) ? decodeText(contents) : "";
+  return guessedCodeLines(textOf(contents));
+}
+
+/** The same for both versions of an old edit, without the lines that both start and end with. */
+export function editedCodeLinesOf(before: Contents | undefined, after: Contents | undefined): [Line[], Line[]] {
+  const [old, now] = [textOf(before), textOf(after)];
+  const [head, tail] = sharedEnds(old, now);
+  const linesOf = (text: string): Line[] => guessedCodeLines(text.slice(head, text.length - tail));
+  return [linesOf(old), linesOf(now)];
+}
+
+function guessedCodeLines(text: string): Line[] {
   return withoutComments(text, linesFilledBy(guessComments(text), text));
+}
+
+function textOf(contents: Contents | undefined): string {
+  return Buffer.isBuffer(contents) ? decodeText(contents) : "";
+}
+
+/** How much both texts start and end with alike, in whole lines that cut no block comment. */
+function sharedEnds(old: string, now: string): [head: number, tail: number] {
+  const shorter = Math.min(old.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old.charCodeAt(head) === now.charCodeAt(head)) head++;
+  while (head + tail < shorter && old.charCodeAt(old.length - tail - 1) === now.charCodeAt(now.length - tail - 1))
+    tail++;
+  const lineStart = (offset: number): number => (offset > 0 ? old.lastIndexOf("\n", offset - 1) + 1 : 0);
+  head = lineStart(head);
+  const opening = old.indexOf("/*", old.slice(0, head).lastIndexOf("*/") + 1);
+  if (opening >= 0 && opening < head) head = lineStart(opening);
+  const closing = Math.max(old.length - tail, old.indexOf("*/", old.length - tail));
+  return [head, old.length - (old.indexOf("\n", closing) + 1 || old.length)];
 }
 
 /** The lines of `now` that `old` does not have as often, wherever they stand. So a line that moved is not among them. */

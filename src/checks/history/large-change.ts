@@ -4,7 +4,7 @@ import { sumOf } from "../../model/collections.js";
 import { isScored } from "../../source/file-kinds.js";
 import { type CheckContext, defineCheck } from "../check.js";
 import { isOwnMigration } from "../migration/paths.js";
-import { codeLinesOf, linesGained, oldCodeLinesOf } from "./code-lines.js";
+import { codeLinesOf, editedCodeLinesOf, linesGained } from "./code-lines.js";
 
 const LEAST_LINES = 400;
 const CHANGES_COMPARED = 100;
@@ -93,7 +93,11 @@ async function earlierSizes({ history, files, change }: CheckContext): Promise<n
   if (changes.length < LEAST_CHANGES) return [];
   const ids = changes.flat().flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const blobs = await change.repository.readBlobs(ids);
-  const linesOn = (side: "before" | "after", edits: readonly FileEdit[]) =>
-    edits.flatMap((edit) => oldCodeLinesOf(blobs.get(edit[side] ?? "")));
-  return changes.map((edits) => linesGained(linesOn("before", edits), linesOn("after", edits)).length);
+  return changes.map((edits) => {
+    const sides = edits.map(({ before = "", after = "" }) => editedCodeLinesOf(blobs.get(before), blobs.get(after)));
+    return linesGained(
+      sides.flatMap(([old]) => old),
+      sides.flatMap(([, now]) => now),
+    ).length;
+  });
 }
