@@ -1,12 +1,14 @@
 import { readWasm } from "../../model/assets.js";
+import type { Facts } from "../facts.js";
 import type { Frontend } from "../frontend.js";
 import { withTokens } from "../toolkit/meaning/directives.js";
 import { controlFlowOf } from "../toolkit/tree-control-flow.js";
 import { outlineOf } from "../toolkit/tree-outline.js";
-import { loadParser, spansOf } from "../toolkit/tree-sitter.js";
+import { loadParser, type Parse, type SyntaxTree, spansOf } from "../toolkit/tree-sitter.js";
 import { readExpression } from "./extract/expressions.js";
 import { PythonFile } from "./extract/file.js";
 import { readBlock } from "./extract/statements.js";
+import { findTestBodies, TestBodies } from "./extract/test-bodies.js";
 import { django } from "./frameworks/django.js";
 import { flaskAndFastApi } from "./frameworks/flask-fastapi.js";
 import { extractTemplate } from "./frameworks/templates.js";
@@ -37,16 +39,42 @@ export async function loadFrontend(): Promise<Frontend> {
     conventions: CONVENTIONS,
     platform: { modules: (project) => new PythonModules(project), duckTyped: true, constructors: "inherited" },
     extract(text, _path, options) {
+      if (!options.tokens) return readWithoutTests(text, parse) ?? read(text, parse(text), parse).facts;
       const { root, comments, errors } = parse(text);
-      const file = new PythonFile(text, { parse, expression: readExpression, block: readBlock });
-      readBlock(root, Scope.ofModule(file));
-      for (const read of file.deferred) read();
-      readRoutes(file);
-      const facts = { ...file.facts, comments: spansOf(comments), unparsed: errors };
-      if (!options.tokens) return facts;
+      const { file, facts } = read(text, { root, comments, errors }, parse);
       const code = tokensOf(root, file.unquoted);
       const tokens = withTokens(code, [...readText(root, comments, text), ...forwardReferences(root, facts)]);
       return { ...facts, tokens, structure: pythonStructure(root, code) };
     },
   };
+}
+
+function read(
+  text: string,
+  tree: SyntaxTree,
+  parse: Parse,
+  postpone?: PythonFile["postpone"],
+): { file: PythonFile; facts: Facts } {
+  const file = new PythonFile(text, { parse, expression: readExpression, block: readBlock }, postpone);
+  readBlock(tree.root, Scope.ofModule(file));
+  file.readDeferred();
+  readRoutes(file);
+  return { file, facts: { ...file.facts, comments: spansOf(tree.comments), unparsed: tree.errors } };
+}
+
+/** Undefined when the file must be parsed whole. */
+function readWithoutTests(text: string, parse: Parse): Facts | undefined {
+  const spans = findTestBodies(text);
+  if (spans.length === 0) return undefined;
+  const bodies = new TestBodies(text, parse, spans);
+  const { file, facts } = read(text, bodies.tree, parse, (node, readBody) =>
+    bodies.postpone(node, () => {
+      readBody();
+      file.readDeferred();
+      file.routeSyntax.forget();
+    }),
+  );
+  file.routeSyntax.forget();
+  facts.readMentioning = (name) => bodies.readMentioning(name, facts);
+  return bodies.wereRight ? facts : undefined;
 }

@@ -76,8 +76,7 @@ export class Skeleton<Tree extends SyntaxTree> {
     if ([...this.pending].some(({ wasSearched }) => wasSearched)) return undefined;
     if (this.pending.size === 0) return facts;
     facts.readMentioning = (name) => {
-      // A name may carry a mark that the text lacks, as a field's does in Rust. A made-up one may be in any body.
-      const word = isMadeUp(name) ? "" : name.replace(/^\W+/, "");
+      const word = wordOf(name);
       for (const body of this.pending) {
         if (word === "" || holdsWord(body.text, word) || holdsWord(body.headings, word)) this.read(body, facts);
       }
@@ -87,36 +86,43 @@ export class Skeleton<Tree extends SyntaxTree> {
 
   private read(body: SkippedBody, facts: Facts): void {
     this.pending.delete(body);
-    const { definitions, references } = facts;
-    const [defined, referred] = [definitions.length, references.length];
-    const unparsed = this.attempt(body);
-    // The file's definitions have been placed by now, so a body that adds one counts as unread.
-    if (definitions.length > defined) {
-      [definitions.length, references.length] = [defined, referred];
-      unparsed.push({ start: body.start, end: body.end });
-    }
-    facts.unparsed = [...(facts.unparsed ?? []), ...unparsed];
-  }
-
-  /** Gives the parts that could not be read. */
-  private attempt(body: SkippedBody): Span[] {
-    const whole = { start: body.start, end: body.end };
-    try {
-      const { root, errors } = this.parse(this.text, [whole]);
-      const block = blockAt(root, whole);
-      if (!block) return [whole];
+    readSafely(facts, body, () => {
+      const { root, errors } = this.parse(this.text, [body]);
+      const block = blockAt(root, body);
+      if (!block) return undefined;
       body.replaceWith(block);
       body.read?.(block);
       block.replaceWith(body);
       return errors;
-    } catch (error) {
-      if (error instanceof SyntaxError || error instanceof RangeError) return [whole];
-      throw error;
-    }
+    });
   }
 }
 
-function partsBetween(gaps: readonly Span[], length: number): Span[] {
+/** What a body must hold to use the name, or "" when any may. A name can carry a mark, as a field's does in Rust. */
+export function wordOf(name: string): string {
+  return isMadeUp(name) ? "" : name.replace(/^\W+/, "");
+}
+
+/**
+ * Reads a part of a file late, and notes what of it stays unparsed.
+ * @param read Gives the syntax errors in it, or undefined when it is not what it was taken for.
+ */
+export function readSafely(facts: Facts, { start, end }: Span, read: () => Span[] | undefined): void {
+  const { definitions, references } = facts;
+  const [defined, referred] = [definitions.length, references.length];
+  let errors: Span[] | undefined;
+  try {
+    errors = read();
+  } catch (error) {
+    if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
+  }
+  // The file's definitions have been placed by now, so a part that adds one counts as unread.
+  if (definitions.length > defined) [definitions.length, references.length, errors] = [defined, referred, undefined];
+  facts.unparsed = [...(facts.unparsed ?? []), ...(errors ?? [{ start, end }])];
+}
+
+/** All of a text but the gaps, which are in order. */
+export function partsBetween(gaps: readonly Span[], length: number): Span[] {
   const starts = [0, ...gaps.map(({ end }) => end)];
   return starts.map((start, index) => ({ start, end: gaps[index]?.start ?? length }));
 }

@@ -87,6 +87,27 @@ describe("function bodies that are left for later", () => {
     expect(facts.routing?.map(({ kind }) => kind)).toContain("use");
   });
 
+  it("are those of tests alone in Python, with the facts of a whole parse", async () => {
+    const body = (call: string): string => `        ${FILLER}\n        ${FILLER}\n        ${call}\n`;
+    const text = [
+      "class TestShop:",
+      `    def helper(self):\n${body("prepare()")}`,
+      `    def test_pay(self):\n        # First.\n${body("pay()")}`,
+      `    def test_ship(self):\n${body("ship()")}`,
+      `    def test_field(self):\n${body("self.cart = Cart()")}`,
+      `    def test_text(self):\n${body('send("""\nto all\n""")')}`,
+    ].join("\n");
+    const read = await readerOf("test_shop.py");
+    const [whole, lazy] = [read(text, true), read(text)];
+    expect(shapeOf(lazy)).toEqual(shapeOf(whole));
+    expect(namesIn(lazy).join()).not.toMatch(/pay|ship/);
+    lazy.readMentioning?.("pay");
+    expect(namesIn(lazy).join()).toContain("call pay");
+    expect(namesIn(lazy).join()).not.toContain("ship");
+    lazy.readMentioning?.("");
+    expect(namesIn(lazy)).toEqual(namesIn(whole));
+  });
+
   it("are not guessed inside a string", async () => {
     const text = `package shop\n\nvar sample =\n\`\nfunc pay() {\n\t${FILLER}\n}\n\`\n\nfunc ship() {\n\t${FILLER}\n\tsend()\n}\n`;
     const facts = (await readerOf("shop.go"))(text);

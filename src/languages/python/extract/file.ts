@@ -35,7 +35,15 @@ export class PythonFile {
   constructor(
     readonly text: string,
     readonly read: Readers,
+    /** Takes a function whose body has not been parsed, with the way to read it later. */
+    readonly postpone?: (node: SyntaxNode, read: () => void) => boolean,
   ) {}
+
+  /** Reads the bodies that wait, and those that they hold. */
+  readDeferred(): void {
+    for (const read of this.deferred) read();
+    this.deferred.length = 0;
+  }
 
   define(definition: Definition): number {
     if (definition.parent === undefined && definition.kind !== "route") {

@@ -51,7 +51,7 @@ export function readFunction(syntax: FunctionSyntax, outer: Scope): number | und
   const results: Expr[] = [];
   const returns: Expr = { op: "union", options: results };
   const takesFixtures = functionName.startsWith("test") || decorators.includes("fixture");
-  outer.file.deferred.push(() => {
+  const readBody = (): void => {
     if (receiver) scope.locals.assign(receiver.name, receiver.value);
     for (const parameter of parameters) {
       const isFixture = takesFixtures && parameter.value.op === "unknown" && !parameter.rest && !parameter.optional;
@@ -60,6 +60,10 @@ export function readFunction(syntax: FunctionSyntax, outer: Scope): number | und
       scope.locals.assign(parameter.name, value);
     }
     scope.file.read.block(node.field("body"), scope);
+  };
+  const isPostponed = outer.file.postpone?.(node, readBody);
+  outer.file.deferred.push(() => {
+    if (!isPostponed) readBody();
     results.push(resultOf(syntax, annotated, scope));
   });
   if (outer.holdsDefinitions) return define(syntax, { parameters, returns, typeParameters, receiver }, outer);

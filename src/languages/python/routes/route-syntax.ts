@@ -25,6 +25,12 @@ export class RouteSyntax {
   readonly assignments: SyntaxNode[] = [];
   readonly declared: Declared[] = [];
 
+  /** Lets go of the nodes, once the routes have been read. */
+  forget(): void {
+    this.values.clear();
+    for (const nodes of [this.calls, this.assignments, this.declared]) nodes.length = 0;
+  }
+
   exprOf(node: SyntaxNode | undefined): Expr {
     return (node && this.values.get(node)) ?? UNKNOWN;
   }
