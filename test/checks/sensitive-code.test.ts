@@ -28,6 +28,7 @@ test.each([
     "export function greet(res) { res.cookie('a', [0, 1], { httpOnly: true }); }",
     "Edits `greet`, which handles sessions and cookies with `httpOnly`.",
   ],
+  ["doctor.py", python("check_directory_permissions()"), undefined],
   ["lexer.py", python("next_token(author)"), undefined],
   ["authors/books.py", python("author_signature()"), undefined],
   ["stats.py", python("count_sessions(session)"), undefined],

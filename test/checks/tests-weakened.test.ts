@@ -84,6 +84,13 @@ test.each([
   ["a move", "cart.test.ts", TAXES, "", { "tax.test.ts": TAXES }],
   ["its code goes too", "cart.test.ts", TAXES, "", { "cart.ts": "export const total = () => 1;\n" }],
   ["a helper asserts", "cart.test.ts", "expect(tax()).toEqual(2)", "isTaxed(tax())", {}],
+  [
+    "a split",
+    "cart.test.ts",
+    TAXES,
+    'it("has a tax", () => { assert(tax()); });\nit("is two", () => { expect(rate).toEqual(rate); });\n',
+    {},
+  ],
   ["a comment", "cart.test.ts", TAXES, `  // it.only("taxes")\n${TAXES}`, {}],
   ["a skip on one platform", "test_cart.py", "    def", '    @pytest.mark.skipif(WIN, reason="x")\n    def', {}],
   ["a skip under a condition", "cart_test.go", "\tif", '\tif short {\n\t\tt.Skip("slow")\n\t}\n\tif', {}],
@@ -105,6 +112,13 @@ test("a deleted file's tests are one finding at the merge base, unless their cod
 test("a mark skips a whole module, unless it has a condition", async () => {
   const marked = (mark) => rulesFor("test_cart.py", "class", `pytestmark = pytest.mark.${mark}\nclass`);
   expect([await marked("skip"), await marked("skipif(WINDOWS)")]).toEqual([["skipped"], []]);
+});
+
+test("a query that throws asserts when it stands alone", async () => {
+  const before = { "a.test.ts": 'it("shows", () => {\n  expect(screen.getByText("a")).toBeTruthy();\n});\n' };
+  const levelWith = async (line) =>
+    (await reportOn(before, { "a.test.ts": `it("shows", () => {\n  ${line};\n});\n` })).level;
+  expect([await levelWith('screen.getByText("a")'), await levelWith("screen")]).toEqual(["low", "medium"]);
 });
 
 test("assertions may move into a helper with a short name", async () => {

@@ -11,7 +11,7 @@ import { comparesOwner } from "./compare/scoping.js";
 import { type Pair, subjectsOf } from "./compare/subjects.js";
 import { unguardedRoutes } from "./new-routes.js";
 import { codeOf, overlap, within } from "./read/code.js";
-import { isPolicy } from "./read/names.js";
+import { exemptsOnlyRoutes, isPolicy } from "./read/names.js";
 import { GuardReader } from "./read/reader.js";
 import type { Step } from "./read/step.js";
 import type { RuleId } from "./rules.js";
@@ -56,7 +56,9 @@ class Judge {
       (step) => !wrapsRoutes(step, before, base) && !this.elsewhere.movedToCallers(step, after),
     );
     const changed = difference.changed.filter((pair) => !wrapsRoutes(pair.before, before, base));
-    const exemptions = difference.exemptions.filter((step) => !wrapsRoutes(step, after, head));
+    const exemptions = difference.exemptions.filter(
+      (step) => !wrapsRoutes(step, after, head) && !exemptsOnlyRoutes(step.name),
+    );
     const name = after.kind === "module" ? after.file.path : after.qualifiedName;
     return this.verdicts({ name, entity: after }, { ...difference, lost, changed, exemptions });
   }

@@ -3,6 +3,7 @@ import type { ClassifiedFile } from "../../diff/files/classify-files.js";
 import type { Line } from "../../diff/files/hunks.js";
 import type { FileEdit } from "../../git/log/commits.js";
 import type { Revert } from "../../history/log/reverts.js";
+import { DEFAULT_EXPORT } from "../../languages/expression.js";
 import { groupBy } from "../../model/collections.js";
 import type { ChangedSymbol } from "../../model/report.js";
 import { isScored } from "../../source/file-kinds.js";
@@ -92,12 +93,13 @@ function placeOf({ number }: Line, { path }: ClassifiedFile, { symbols }: CheckC
 
 function findingFor(returns: readonly (Place & { revert: Revert })[]): Draft<"brought-back"> {
   const { revert, symbol, line } = returns[0] as (typeof returns)[number];
+  const place = symbol.name === DEFAULT_EXPORT ? posix.basename(symbol.file) : symbol.name;
   const when = ({ commit, date }: Revert): string => `\`${commit.slice(0, 7)}\` (${date.slice(0, 10)})`;
   const said = ({ title, reason }: Revert): string => `“${excerpt(reason || title)}”`;
   return {
     rule: "brought-back",
     about: symbol.file,
-    message: `Brings back what the revert ${when(revert)} took out of \`${symbol.name}\`: ${said(revert)}`,
+    message: `Brings back what the revert ${when(revert)} took out of \`${place}\`: ${said(revert)}`,
     remedy: "Check that its reason no longer holds.",
     file: symbol.file,
     line,

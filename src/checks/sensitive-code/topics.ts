@@ -77,7 +77,7 @@ export const TOPICS: readonly Topic[] = [
   {
     name: "permissions",
     names: whole(
-      "authz|authori[sz]e|authori[sz]ation|(?:has|check|verify|grant|revoke|effective) (?:\\w+ )?(?:permissions?|access)|acl|rbac|access control|" +
+      "authz|authori[sz]e|authori[sz]ation|(?:has|check|verify|grant|revoke|effective) (?!directory|folder|file permission)(?:\\w+ )?(?:permissions?|access)|acl|rbac|access control|" +
         "user can \\w+|allowed to|(?:edit|delet|undelet|destroy|view|read|writ|manage)e?able by",
     ),
     paths: whole("authz|authori[sz]ation|permissions?$|^permissions|acl|rbac"),

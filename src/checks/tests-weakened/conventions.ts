@@ -88,6 +88,9 @@ export const FILLER = /^(?:pass|true|false|null|none|nil|void|let|var|todo|log)$
 
 export const ASSERTION = /^(?:assert|expect|should|verify|require$|must|refute|fail$|Errorf?$|Fatalf?$|raises$)/i;
 
+/** Testing Library's queries throw when they find nothing, so one that is a statement of its own asserts. */
+export const ASSERTING_QUERY = /^\s*(?:await )?screen\.(?:get|find)(?:All)?By\w+\(/m;
+
 /** Without one of these in a changed line, no test can have been weakened, and the file is not parsed. */
 export const TELLING_LINE = {
   removed:

@@ -5,6 +5,7 @@ import { countUpTo } from "../../model/text.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import {
+  ASSERTING_QUERY,
   ASSERTION,
   BARE_TITLES,
   CALLS,
@@ -56,7 +57,9 @@ export function testCasesIn(file: SourceFile, isTestFile: boolean): TestCase[] {
         file: file.path,
         line: file.source.lineAt(start),
         skipped: isFileSkipped || declared.skipped || (!declared.isSuite && skipsItself(own, file.source.text)),
-        asserts: own.some(({ text }) => text !== declared.title && ASSERTION.test(text)),
+        asserts:
+          own.some(({ text }) => text !== declared.title && ASSERTION.test(text)) ||
+          ASSERTING_QUERY.test(file.source.text.slice(start, end)),
         words: new Set(own.map(({ text }) => text).filter((text) => text !== declared.title && /\w/.test(text))),
       };
     },

@@ -28,7 +28,8 @@ export const testsWeakened = defineCheck<RuleId>({
     deleted: {
       level: "medium",
       title: "tests are deleted",
-      description: "A test is deleted while the code that it uses stays. One that moved or was renamed is not.",
+      description:
+        "A test is deleted while the code that it uses stays. One that moved, was renamed or was split is not.",
     },
     skipped: { level: "medium", title: "tests are skipped", description: "A test that ran is now always skipped." },
     "no-assertions": {

@@ -52,11 +52,19 @@ function pairTests(before: readonly TestCase[], after: readonly TestCase[]): Map
     const candidates = [...unpaired].filter(({ isSuite }) => !isSuite);
     const alike = candidates.find((test) => !isAffordable || sharedWords(old, test) >= SAME_TEST);
     // Several tests may become one with a table, so the same successor can serve again.
-    if (alike) successors.set(old, alike);
+    const successor = alike ?? firstPartOf(old, candidates);
+    if (successor) successors.set(old, successor);
   }
   return successors;
 }
 
-function sharedWords(old: TestCase, test: TestCase): number {
+/** One test may become several in its file, which have its words between them. */
+function firstPartOf(old: TestCase, candidates: readonly TestCase[]): TestCase | undefined {
+  const parts = candidates.filter(({ file, asserts, skipped }) => file === old.file && asserts && !skipped);
+  const words = new Set(parts.flatMap((part) => [...part.words]));
+  return sharedWords(old, { words }) >= SAME_TEST ? parts[0] : undefined;
+}
+
+function sharedWords(old: TestCase, test: Pick<TestCase, "words">): number {
   return [...old.words].filter((word) => test.words.has(word)).length / Math.max(1, old.words.size);
 }

@@ -10,7 +10,7 @@ const MEDIA = `png jpg jpeg gif webp avif bmp ico icns svg tif tiff psd ai eps x
   flac srt vtt woff woff2 ttf otf eot obj gltf glb`;
 const STYLES = "css scss sass less styl pcss postcss";
 const TRANSLATIONS = "po pot mo xlf xliff xtb arb strings stringsdict xcstrings resx resw lang dic aff";
-const DATA = `json hjson ron out version cert jsonc json5 jsonl ndjson jsonld geojson har csv tsv xls xlsx xml rss atom opml ics vcf ttl dat data db
+const DATA = `json hjson ron out version cert jsonc json5 jsonl ndjson jsonld geojson har csv tsv xls xlsx xml rss atom opml ics vcf ttl dat data db dump
   sqlite map snap golden approved verified pem crt cer key pub asc sig gpg sha256 zip gz tgz tar jar bin`;
 const CONFIGURATION = `yml yaml toml ini cfg conf cnf config properties env plist webmanifest manifest desktop service
   socket timer lock lockb lockfile sum mod work resolved sln slnx slnf csproj fsproj vbproj dcproj vcxproj filters props

@@ -277,3 +277,10 @@ describe("a test of the owner", () => {
     ["the user is only logged", "lost", [test, "log(user.id);"]],
   ]);
 });
+
+describe("a class that serves no route", () => {
+  testEdits({ "a.ts": "export class Song {\n  play() {\n    return 1;\n  }\n}\n" }, [
+    ["gains a word that only exempts a route", "", ["export class", "@Unguarded()\nexport class"]],
+    ["gains an exemption by name", "exempted", ["export class", "@AllowAnonymous()\nexport class"]],
+  ]);
+});

@@ -38,10 +38,12 @@ const BYSTANDER = pattern(
     "^(?:set|add|load|attach|inject|init|initialize|register)(?! and )|(?:settings|config|service|repository|repo|db|form|id)$",
 );
 
+const BARE_EXEMPTION = "^(?:anonymous|unprotected|unguarded)$";
+
 const EXEMPTION = pattern(
   [
     "allow (?:anonymous|any|unauthenticated|guests?)|permit all|^(?:is )?public(?: route| endpoint| procedure| api)?$",
-    "^(?:anonymous|unprotected|unguarded)$",
+    BARE_EXEMPTION,
     both("skip|no|disable|bypass|without|ignore|optional|maybe", "auth[nz]?|authentication|authori[sz]ation|jwt"),
     both("skip|no|disable|bypass|without|ignore", "csrf|xsrf|anti ?forgery|permissions?|login|acl|guards?"),
     both("auth|authentication|csrf|xsrf|login|permissions?|jwt", "exempt|not required|optional$"),
@@ -100,6 +102,11 @@ export function wrapsAsGuard(written: string): boolean {
 
 export function isExemption(written: string): boolean {
   return EXEMPTION.test(spoken(lastNameOf(written)));
+}
+
+/** Away from a route such a word has other meanings: an `Unguarded` model only allows mass assignment. */
+export function exemptsOnlyRoutes(written: string): boolean {
+  return new RegExp(BARE_EXEMPTION).test(spoken(lastNameOf(written)));
 }
 
 /** Only the frameworks' own, since a client of another service has a `maybeApplyAuth()` too. */
