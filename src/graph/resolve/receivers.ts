@@ -145,8 +145,9 @@ export class Receivers {
     return bindingsNamed(frame.file, name).some(({ value }) => this.isLibrarys(value, frame));
   }
 
+  /** An import that leads nowhere may be of a library whose package starts as the repository's do. If not, it fails itself. */
   private isLibrarys(imported: Expr, frame: Frame): boolean {
     const { is } = this.resolver.evaluate(imported, frame);
-    return is === "outside" || is === "prelude";
+    return is === "outside" || is === "prelude" || is === "missing";
   }
 }

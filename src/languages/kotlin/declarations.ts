@@ -1,7 +1,7 @@
 import type { Declaration } from "../modules.js";
 import { maskLiterals } from "./syntax/literals.js";
 
-const PACKAGE = /^\s*package\s+([^\s;]+)/m;
+const PACKAGE = /^[ \t]*package\s+([^\s;]+)/m;
 
 // The name of a function or property is the last before its brackets, type or value, past any receiver.
 const TOKEN =

@@ -100,7 +100,7 @@ describe("broken callers", () => {
   test.each([
     ["a removed method", { [TAX]: without("fun round") }, [`${CART}:12`]],
     ["a renamed parameter", { [TAX]: tax.replaceAll("step", "unit") }, [`${CART}:12`]],
-    ["a removed extension", { [TAX]: without("fun Tax.on") }, [`${TILL}:6`, `${CART}:10`, `${CART}:4`]],
+    ["a removed extension", { [TAX]: without("fun Tax.on") }, [`${TILL}:6`, `${CART}:4`]],
     ["a new parameter", { [TAX]: tax.replace("net: Long", "net: Long, b: Int") }, [`${TILL}:6`, `${CART}:10`]],
     ["a property made private", { [TAX]: tax.replace("val rate", "rate").replace("* rate", "") }, [`${TILL}:5`]],
     ["a renamed file", { [TAX]: null, [TAX.replace("Tax", "Rates")]: tax }, [`${TILL}:6`]],
@@ -134,6 +134,11 @@ describe("broken callers", () => {
     ["variable arguments passed by name", "fun b(vararg c: Int) {}", "fun f() = b(«¦c = intArrayOf(1)»)"],
     ["a library's namesake of a method", "", "import lib.*\nclass A {\nfun delay() {}\nfun f() = «1¦delay(1)»\n}"],
     ["an import that hides the package's class", "class Proxy", "import java.net.Proxy\nfun f() = «1¦Proxy.of()»"],
+    [
+      "a library in the project's own namespace",
+      "package org.shop.app",
+      "import org.shop.lib.log\nfun f() = «later { log() }¦log()»",
+    ],
     ["a demand on a sealed class", "interface I {\n«¦fun b()»\n}", "sealed class S : I"],
   ])("%s breaks nothing", async (_, provider, user) => {
     expect(brokenIn(await reportOnEdits({ "A.kt": provider, "B.kt": user }))).toEqual([]);

@@ -4,7 +4,7 @@ import type { Project } from "../../modules.js";
 import { folderPrefixOf } from "../../toolkit/folders.js";
 import { DeclarationIndex, filesOf } from "../../toolkit/modules/declaration-index.js";
 
-const FILE_JVM_NAME = /^\s*@file:(?:\[[^\]]{0,200}?)?(?:kotlin\.jvm\.)?JvmName\((?:name\s*=\s*)?"([^"]+)"/m;
+const FILE_JVM_NAME = /^[ \t]*@file:(?:\[[^\]]{0,200}?)?(?:kotlin\.jvm\.)?JvmName\((?:name\s*=\s*)?"([^"]+)"/m;
 
 /** The files whose path says nothing of their package, or of what they declare. */
 export class KotlinFiles {

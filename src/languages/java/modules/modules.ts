@@ -18,6 +18,9 @@ import { publishedName } from "./published.js";
 const IN_PRELUDE =
   /^(?:java|kotlin|kotlinx\.coroutines|com\.google\.common\.collect|reactor\.core\.publisher|org\.springframework\.data)(?:\.|$)/;
 
+// A project may put a few helpers into these, and they stay the platform's.
+const PLATFORM = /^(?:androidx?|kotlinx)\./;
+
 // `com` says nothing of whose package it is; `com.acme` and `shop` do.
 const OWNER = /^(?:(?:com|org|net|edu|gov|dev|app|info|javax|jakarta|[a-z]{2})\.(?:(?:github|gitlab|co)\.)?)?[^.]+/;
 
@@ -43,6 +46,7 @@ export class JavaModules implements Modules {
   resolve(specifier: string, from: string): ModuleTarget {
     const { packages } = this;
     if (IN_PRELUDE.test(specifier) && !packages.isDeclared(specifier)) return "prelude";
+    if (PLATFORM.test(specifier) && !packages.has(specifier)) return "outside";
     const home = packages.folderOf(from);
     // Other files lie in no source root. Nothing is hidden from them, as a mapper reaches classes by reflection.
     const module = isJava(from)

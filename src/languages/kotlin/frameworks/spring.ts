@@ -11,7 +11,7 @@ import type { SyntaxNode } from "../../toolkit/syntax-node.js";
  */
 
 // A class of any other file may still be a controller's base, but then has no annotations to pass on.
-const MAY_MATTER = /^\s*@|\b(?:InterceptorRegistry|FilterRegistrationBean|(?:Server)?HttpSecurity)\b/m;
+const MAY_MATTER = /^[ \t]*@|\b(?:InterceptorRegistry|FilterRegistrationBean|(?:Server)?HttpSecurity)\b/m;
 
 const childOf = ({ children }: Draft, role: string): Draft | undefined => children.find((it) => it.role === role);
 
