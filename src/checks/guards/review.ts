@@ -4,7 +4,7 @@ import type { Arm } from "../../languages/control-flow.js";
 import type { Entity } from "../../source/entity.js";
 import type { CheckContext, Draft } from "../check.js";
 import { type Difference, differenceOf } from "./compare/difference.js";
-import { hunkRemoving, isNewlyWritten, wentWithItsRecord } from "./compare/edits.js";
+import { hunkRemoving, isNewlyWritten, isNoLongerSkipped, wentWithItsRecord } from "./compare/edits.js";
 import { Elsewhere } from "./compare/elsewhere.js";
 import type { Readers } from "./compare/likeness.js";
 import { comparesOwner } from "./compare/scoping.js";
@@ -16,6 +16,8 @@ import { GuardReader } from "./read/reader.js";
 import type { Step } from "./read/step.js";
 import type { RuleId } from "./rules.js";
 import { draftsOf, type Subject, type Verdict } from "./wording.js";
+
+const REDIRECTING_ROUTE = /(?:\bto: |=> )redirect\(["']|^Route::(?:permanentR|r)edirect\(/;
 
 /** Compares the guards in effect for each route and edited function, before and after. */
 export function reviewGuards({ diff, change, files, graphs }: CheckContext): Draft<RuleId>[] {
@@ -41,6 +43,7 @@ class Judge {
   ) {}
 
   route({ before, after }: Pair<Route>): Verdict[] {
+    if (before.handler && onlyRedirects(after)) return [];
     const { base, head } = this.readers;
     const difference = differenceOf({ before: base.ofRoute(before), after: head.ofRoute(after) }, this.readers);
     const subject = { name: after.name, entity: after.handler ?? after.symbol, route: after };
@@ -78,7 +81,9 @@ class Judge {
     // A default that takes over from a deleted guard is no swap: nobody chose it.
     const { comparison } = this.readers;
     const chosenFor = (before: Step): Step[] =>
-      hunkRemoving(before, comparison) ? gained.filter((step) => isNewlyWritten(step, comparison)) : gained;
+      hunkRemoving(before, comparison)
+        ? gained.filter((step) => isNewlyWritten(step, comparison) || isNoLongerSkipped(step, before.file, comparison))
+        : gained;
     return [
       ...changed.map((pair): Verdict => ({ kind: "changed", subject, ...pair })),
       ...lost
@@ -118,6 +123,11 @@ function answersOtherwise({ refusal, name }: Step, now: Entity): boolean {
   return code.flow.arms.some(
     (arm) => within(now.definition, arm) && arm.tests.some((test) => code.at(test) === name) && leaves(arm),
   );
+}
+
+/** Its handler is gone, and the route that it sends to has guards of its own. */
+function onlyRedirects({ handler, symbol }: Route): boolean {
+  return !handler && REDIRECTING_ROUTE.test(codeOf(symbol.file).at(symbol.definition));
 }
 
 /** Then the routes speak for it. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { findingsOn, testEdits } from "./support.js";
+import { edited, findingsOn, testEdits } from "./support.js";
 
 const RAILS = {
   Gemfile: 'gem "rails"\n',
@@ -184,6 +184,7 @@ describe("Rails", () => {
       "lost",
       ["    return redirect_to root_path unless @post.is_visible_to_user?(current_user)\n", ""],
     ],
+    ["a route only redirects", "", ['to: "stats#show"', 'to: redirect("/posts")']],
     ["a filter that only loads goes", "", ["  before_action :set_post, except: :index\n", ""]],
     [
       "a filter moves to each controller",
@@ -204,6 +205,41 @@ describe("Rails", () => {
       ["only: [:index, :destroy]", "only: [:destroy]"],
       ["    @posts =", "    gatekeeper\n    @posts ="],
     ],
+  ]);
+});
+
+describe("Rails, with a filter that is skipped", () => {
+  const SKIP = "  skip_before_action :authenticate_user!\n";
+  const files = edited(RAILS, [["  before_action :set_post", `${SKIP}  before_action :set_post`]]);
+  testEdits(files, [
+    [
+      "it takes over from another",
+      "changed",
+      [SKIP, ""],
+      ["  before_action :gatekeeper, only: [:index, :destroy]\n", ""],
+    ],
+  ]);
+});
+
+describe("Laravel's form requests", () => {
+  const request = (name: string, verdict: string) => ({
+    [`app/Http/Controllers/${name}.php`]: `<?php
+namespace App\\Http\\Controllers;
+class ${name} extends FormRequest { public function authorize(): bool { return ${verdict}; } }
+`,
+  });
+  const files = {
+    ...LARAVEL,
+    ...request("EditRequest", "$this->user()->isEditor()"),
+    ...request("OpenRequest", "true"),
+  };
+  const [CHECK, TAKES] = ["$this->checkPermission('posts-view');", "index()"];
+  testEdits(files, [
+    ["a check moves into one", "changed", [CHECK, ""], [TAKES, "index(EditRequest $request)"]],
+    ["one that allows all stands for no check", "lost", [CHECK, ""], [TAKES, "index(OpenRequest $request)"]],
+  ]);
+  testEdits(edited(files, [[TAKES, "index(EditRequest $request)"]]), [
+    ["a handler stops taking one", "lost", ["index(EditRequest", "index(Request"]],
   ]);
 });
 

@@ -22,6 +22,12 @@ export function isNewlyWritten(step: Step, comparison: Comparison): boolean {
   return hunksIn(step.file, comparison).some(({ added }) => added.some(({ number }) => number === lineOf(step)));
 }
 
+/** Whether the change took a line that names the guard out of this file, as when a filter is no longer skipped. */
+export function isNoLongerSkipped({ name }: Step, file: SourceFile, comparison: Comparison): boolean {
+  const skips = (text: string): boolean => /skip|without/i.test(text) && text.split(/[^\w!?]+/).includes(name);
+  return hunksIn(file, comparison).some(({ removed }) => removed.some(({ text }) => skips(text)));
+}
+
 /**
  * Whether the code no longer deals with the record that the guard asked about: it used `teamId` after
  * `canViewTeam(user, teamId)`, and now names no `teamId`.

@@ -17,7 +17,7 @@ import {
 } from "./names.js";
 import type { Certainty } from "./refusals.js";
 import type { Step } from "./step.js";
-import { annotationSteps, middlewareSteps } from "./wrappers.js";
+import { annotationSteps, middlewareSteps, requestSteps } from "./wrappers.js";
 
 /** How many calls deep a refusal is looked for. */
 const DEPTH = 3;
@@ -39,7 +39,8 @@ export class GuardReader {
     const wrappers = middlewareSteps(this.codebase, middleware);
     const own = [...new Set([symbol, handler ?? symbol])].filter(({ kind }) => kind !== "module");
     const inside = own.flatMap((entity) => [...this.annotationsOn(entity, true), ...this.bodyOf(entity)]);
-    return joined(wrappers, inside);
+    const requests = handler ? requestSteps(this.codebase.searchFor(handler.file), handler) : [];
+    return joined(wrappers, [...requests, ...inside]);
   }
 
   /** With what its class puts around it. */

@@ -13,6 +13,9 @@ import { compact, type Step, termsOf } from "./step.js";
 // Without one of these there is no need to parse the file.
 const STARTS_ANNOTATION = /[@[]/;
 
+const TYPED_REQUEST = /\b\w+Request(?= \$)/g;
+const ALLOWS_ALL = /^[^{]*\{ return true; \}$/;
+
 export function middlewareSteps(codebase: Codebase, middleware: readonly Middleware[]): Step[] {
   return middleware.flatMap(({ name, arguments: given = "", file: path, start, end, entity }) => {
     const file = codebase.file(path);
@@ -46,6 +49,22 @@ export function annotationSteps(search: UseSearch, entity: Entity, isHandler: bo
       const [, name = written, inner = ""] = /^([^(]*)\((.*)\)$/.exec(written) ?? [];
       return step(argument, name, inner);
     });
+  });
+}
+
+/** Laravel asks the `authorize` method of a request's class before it hands the request to a handler. */
+export function requestSteps(search: UseSearch, handler: Entity): Step[] {
+  const { file, definition } = handler;
+  const heading = file.source.text.slice(definition.start, definition.bodyStart ?? definition.start);
+  return [...heading.matchAll(TYPED_REQUEST)].flatMap(({ 0: name, index }) => {
+    const span = { start: definition.start + index, end: definition.start + index + name.length };
+    const type = namedIn(search, file, span, name);
+    const lineage = type?.isType ? [type, ...search.resolver.hierarchy.ancestorsOf(type)] : [];
+    const [method] = lineage.flatMap((owner) =>
+      owner.file.entitiesNamed("authorize").filter(({ parent }) => parent === owner),
+    );
+    const decides = method && !ALLOWS_ALL.test(codeOf(method.file).at(method.definition));
+    return decides ? wrapper(file, span, `${name}.authorize`, "", () => method) : [];
   });
 }
 
