@@ -75,6 +75,7 @@ export class Skeleton<Tree extends SyntaxTree> {
   complete(facts: Facts): Facts | undefined {
     if ([...this.pending].some(({ wasSearched }) => wasSearched)) return undefined;
     if (this.pending.size === 0) return facts;
+    prune(this.tree, this.pending);
     facts.readMentioning = (name) => {
       const word = wordOf(name);
       for (const body of this.pending) {
@@ -93,9 +94,21 @@ export class Skeleton<Tree extends SyntaxTree> {
       body.replaceWith(block);
       body.read?.(block);
       block.replaceWith(body);
+      body.read = undefined;
       return errors;
     });
   }
+}
+
+/** Frees all of a tree but the way down to these nodes and the children along it, which is what a late reader looks at. */
+export function prune({ root, comments }: SyntaxTree, kept: Iterable<SyntaxNode>): void {
+  const onTheWay = new Set([root]);
+  for (const node of kept)
+    for (let above = node.parent; above && !onTheWay.has(above); above = above.parent) onTheWay.add(above);
+  for (const { children } of onTheWay) {
+    for (const child of children) if (!onTheWay.has(child) && child.type !== SKIPPED_BODY) child.dropChildren();
+  }
+  comments.length = 0;
 }
 
 /** What a body must hold to use the name, or "" when any may. A name can carry a mark, as a field's does in Rust. */

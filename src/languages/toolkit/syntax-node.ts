@@ -53,14 +53,18 @@ export class SyntaxNode {
   outermost(test: (node: SyntaxNode) => boolean, found: SyntaxNode[] = []): SyntaxNode[] {
     for (const child of this.children) {
       if (test(child)) found.push(child);
-      else child.outermost(test, found);
+      else if (child.children.length > 0) child.outermost(test, found);
     }
     return found;
   }
 
   /** The nodes in it that pass the test, at any depth. */
-  descendants(test: (node: SyntaxNode) => boolean): SyntaxNode[] {
-    return this.outermost(test).flatMap((node) => [node, ...node.descendants(test)]);
+  descendants(test: (node: SyntaxNode) => boolean, found: SyntaxNode[] = []): SyntaxNode[] {
+    for (const child of this.children) {
+      if (test(child)) found.push(child);
+      if (child.children.length > 0) child.descendants(test, found);
+    }
+    return found;
   }
 
   /** A copy that lacks some of its children. */
@@ -93,6 +97,10 @@ export class SyntaxNode {
       else low = middle + 1;
     }
     return low;
+  }
+
+  dropChildren(): void {
+    this.children = NO_CHILDREN;
   }
 
   append(child: SyntaxNode): void {
