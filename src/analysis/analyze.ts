@@ -35,6 +35,7 @@ export async function analyze(change: Change, options: AnalysisOptions = {}): Pr
     const { notices, ...scores } = await scorer.scoreSymbols(files, diff);
     const review = await scores.decisions.reviewChange(change);
     const context = { change, files, diff, sources, ...scores, symbols: scores.symbols.filter(isWorthListing), review };
+    logger.progress("Running checks");
     const findings = await runChecks(CHECKS, { ...context, change: { ...change, base: change.below ?? change.base } });
     const unseen = await fileNotices(change, files, diff, notices);
     const unmatched = options.scoresOnly ? [] : await unmatchedPatterns(context);
