@@ -28,5 +28,5 @@ export function compileUnoptimised(wasm: ArrayBuffer): WebAssembly.Module {
 
 /** Given gigabytes, V8 lets its heap grow to four times what is in use before it collects, and seldom gives any back. */
 export function tuneForLongRuns(): void {
-  setFlagsFromString("--heap-growing-percent=30");
+  setFlagsFromString("--heap-growing-percent=15");
 }

@@ -21,8 +21,8 @@ import { type ChangeSize, findRepairs } from "./repairs.js";
 import { describeChange, type Replayed } from "./replayed-change.js";
 import { summarise } from "./summary.js";
 
-// What one commit may leave in memory for the next. It holds the facts of about 300,000 lines.
-const BYTES_BETWEEN_COMMITS = 128 * 2 ** 20;
+// What one commit may leave in memory for the next. It holds the facts of about 250,000 lines.
+const BYTES_BETWEEN_COMMITS = 96 * 2 ** 20;
 
 export interface ReplayRequest {
   head: string;
