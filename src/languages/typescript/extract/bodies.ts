@@ -4,10 +4,33 @@ import { type Expr, UNKNOWN } from "../../expression.js";
 import { endOf, startOf } from "../syntax/nodes.js";
 import type { Extractor } from "./extractor.js";
 
-interface Pending {
-  /** With its parameters, whose patterns can give a member another name. */
-  text: string;
-  read(): Expr;
+/** A skipped body. Once it is read it lets go of `load`, which holds the whole syntax tree. */
+class Pending {
+  private result: Expr = UNKNOWN;
+
+  constructor(
+    /** With its parameters, whose patterns can give a member another name. */
+    readonly text: string,
+    private load: (() => Expr) | undefined,
+  ) {}
+
+  read(): Expr {
+    const { load } = this;
+    this.load = undefined;
+    if (load) this.result = load();
+    return this.result;
+  }
+
+  /** What it returns, which is read when that is first looked at. */
+  lazyResult(): Expr {
+    const read = (): Expr => this.read();
+    return {
+      op: "union",
+      get options(): Expr[] {
+        return [read()];
+      },
+    };
+  }
 }
 
 /**
@@ -31,23 +54,16 @@ export class Bodies {
   /** What the function returns. @param read Reads the function, once it has its body. */
   read(node: t.Function, read: () => Expr): Expr {
     if (!this.unclaimed.delete(startOf(node.body))) return read();
-    let result: Expr | undefined;
-    const body: Pending = {
-      text: this.x.file.text.slice(startOf(node), endOf(node)),
-      read: () => {
-        if (this.pending.delete(body)) result = this.restore(node) ? read() : UNKNOWN;
-        return result ?? UNKNOWN;
-      },
-    };
+    const body: Pending = new Pending(this.x.file.text.slice(startOf(node), endOf(node)), () => {
+      this.pending.delete(body);
+      const result = this.restore(node) ? read() : UNKNOWN;
+      if (this.pending.size === 0) this.x.facts.readMentioning = undefined;
+      return result;
+    });
     this.pending.add(body);
     // `super()` names the base class, which the text of a constructor does not.
     if (node.type === "ClassMethod" && node.kind === "constructor") return body.read();
-    return {
-      op: "union",
-      get options(): Expr[] {
-        return [body.read()];
-      },
-    };
+    return body.lazyResult();
   }
 
   /** For a variable or field whose type comes from what is assigned to it, anywhere in the file. */
