@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { ControlFlow } from "../languages/control-flow.js";
 import { DEFAULT_EXPORT, lastName } from "../languages/expression.js";
-import type { Facts, Reference, Token } from "../languages/facts.js";
+import type { Facts, Reference, Span, Token } from "../languages/facts.js";
 import { emptyFacts } from "../languages/facts.js";
 import type { Frontend } from "../languages/frontend.js";
 import type { Declaration } from "../languages/modules.js";
@@ -105,9 +105,17 @@ export class SourceText {
     return this.parsed;
   }
 
+  /** All that the parser had to skip, also in bodies that were left for later. */
+  get unparsed(): readonly Span[] {
+    this.facts.readMentioning?.("");
+    return this.facts.unparsed ?? [];
+  }
+
   /** Says that the text will be compared, so that one parse gives both its facts and its tokens. */
   keepTokens(): void {
     this.wantsTokens = true;
+    // A comparison counts syntax errors, and a body that was left for later may hide one.
+    if (this.parsed?.readMentioning) this.parseInFull();
   }
 
   get tokens(): Token[] {
@@ -118,10 +126,14 @@ export class SourceText {
   parseInFull(): Facts {
     this.parsed ??= this.parse(true);
     if (!this.parsed.tokens) {
-      const { tokens = [], comments, structure } = this.parse(true);
+      const { tokens = [], comments, structure, unparsed } = this.parse(true);
       this.parsed.tokens = tokens;
       this.parsed.comments = comments;
       this.parsed.structure = structure;
+      if (unparsed?.length) {
+        this.parsed.readMentioning?.("");
+        this.parsed.unparsed = unparsed;
+      }
     }
     return this.parsed;
   }

@@ -17,7 +17,7 @@ export function listRoutes(codebase: Codebase): Route[] {
 /** The files that may declare, mount or wrap routes, and could not be parsed in full. */
 export function unreadRouteFiles(codebase: Codebase): SourceFile[] {
   const files = codebase.searches.map(routeTableOf).flatMap(({ files }) => [...files.declaring, ...files.wiring]);
-  return [...new Set(files)].filter(({ source, facts }) => source.problem !== undefined || facts.unparsed?.length);
+  return [...new Set(files)].filter(({ source }) => source.problem !== undefined || source.unparsed.length > 0);
 }
 
 /**

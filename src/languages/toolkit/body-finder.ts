@@ -23,8 +23,8 @@ export interface Body extends Span {
 /** What a first parse leaves out. */
 export interface Omissions {
   bodies: Body[];
-  /** The insides of those bodies and of doc comments, in order. */
-  gaps: Span[];
+  /** The insides of doc comments. */
+  prose: Span[];
 }
 
 // Below this size a second call of the parser costs more than it saves.
@@ -40,14 +40,14 @@ const FIRST_INDENT = /\s*\n([ \t]*)(\S)/y;
 
 /** Goes by indentation, which is many times faster than parsing. */
 export function findOmissions(text: string, rules: BodyRules): Omissions {
-  const found: Omissions = { bodies: [], gaps: [] };
+  const found: Omissions = { bodies: [], prose: [] };
   const holders: { heading: string; end: number }[] = [];
   let since = 0;
   for (let mark = matchAt(LANDMARK, text, 0); mark; mark = matchAt(LANDMARK, text, since)) {
     const after = mark.index + mark[0].length;
     if (mark[0] !== "{") {
       const end = mark.groups?.block ? text.indexOf("*/", after - 1) : lastDocLine(text, after);
-      if (end > after) found.gaps.push({ start: after, end });
+      if (end > after) found.prose.push({ start: after, end });
       since = Math.max(after, mark.groups?.block ? end + 2 : text.indexOf("\n", end));
       continue;
     }
@@ -64,7 +64,6 @@ export function findOmissions(text: string, rules: BodyRules): Omissions {
     if (rules.reachesOut?.test(text.slice(after, end))) continue;
     const headings = [...holders.map((holder) => holder.heading), heading].join(" ");
     found.bodies.push({ start: mark.index, end, headings });
-    found.gaps.push({ start: after, end: end - 1 });
   }
   return found;
 }

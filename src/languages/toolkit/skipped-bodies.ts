@@ -1,4 +1,4 @@
-import { holdsWord } from "../../model/text.js";
+import { countUpTo, holdsWord } from "../../model/text.js";
 import { isMadeUp } from "../expression.js";
 import type { Facts, Span } from "../facts.js";
 import { type BodyRules, findOmissions } from "./body-finder.js";
@@ -53,10 +53,12 @@ export class Skeleton<Tree extends SyntaxTree> {
   /** Undefined when the file must be parsed whole: it has a syntax error, or a guess was wrong. */
   static of<Tree extends SyntaxTree>(text: string, parse: Parse<Tree>, rules: BodyRules): Skeleton<Tree> | undefined {
     if (rules.wholeFile?.test(text)) return undefined;
-    const { bodies, gaps } = findOmissions(text, rules);
+    const { bodies, prose } = findOmissions(text, rules);
+    const insides = bodies.map(({ start, end }) => ({ start: start + 1, end: end - 1 }));
+    const gaps = [...insides, ...prose].sort((a, b) => a.start - b.start);
     if (gaps.length === 0) return undefined;
     const tree = parse(text, partsBetween(gaps, text.length));
-    if (tree.errors.length > 0) return undefined;
+    if (tree.errors.length > 0 || !areInComments(prose, tree)) return undefined;
     const pending = new Set<SkippedBody>();
     for (const body of bodies) {
       const empty = blockAt(tree.root, body);
@@ -138,6 +140,11 @@ export function readSafely(facts: Facts, { start, end }: Span, read: () => Span[
 export function partsBetween(gaps: readonly Span[], length: number): Span[] {
   const starts = [0, ...gaps.map(({ end }) => end)];
   return starts.map((start, index) => ({ start, end: gaps[index]?.start ?? length }));
+}
+
+function areInComments(spans: readonly Span[], { comments }: SyntaxTree): boolean {
+  const starts = comments.map(({ start }) => start);
+  return spans.every(({ start, end }) => (comments[countUpTo(starts, start) - 1]?.end ?? 0) >= end);
 }
 
 function blockAt(root: SyntaxNode, { start, end }: Span): SyntaxNode | undefined {

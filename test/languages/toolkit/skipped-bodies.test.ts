@@ -5,6 +5,7 @@ import { lastName } from "../../../src/languages/expression.js";
 import type { Facts } from "../../../src/languages/facts.js";
 import type { Language } from "../../../src/languages/language.js";
 import { languageOf } from "../../../src/languages/registry.js";
+import { SourceText } from "../../../src/source/source-text.js";
 
 async function readerOf(path: string) {
   const frontend = await (languageOf(path) as Language).load();
@@ -106,6 +107,20 @@ describe("function bodies that are left for later", () => {
     expect(namesIn(lazy).join()).not.toContain("ship");
     lazy.readMentioning?.("");
     expect(namesIn(lazy)).toEqual(namesIn(whole));
+  });
+
+  it("hide no syntax error from a file that is compared later", async () => {
+    const frontend = await (languageOf("Shop.java") as Language).load();
+    const source = new SourceText(Buffer.from(java("pay(;")), "Shop.java", frontend);
+    expect(source.facts.unparsed).toEqual([]);
+    source.keepTokens();
+    expect(source.facts.unparsed).toHaveLength(1);
+  });
+
+  it("lose nothing between strings that look like the ends of a comment", async () => {
+    const text = "package shop\n\nvar from = `\n/**\n`\n\nfunc pay() {}\n\nvar to = `\n*/\n`\n";
+    const { definitions } = (await readerOf("shop.go"))(text);
+    expect(definitions.map(({ name }) => name)).toEqual(["from", "pay", "to"]);
   });
 
   it("are not guessed inside a string", async () => {

@@ -21,7 +21,7 @@ export function readCode({ path, source }: SourceFile): Migration | undefined {
   try {
     const outline = source.outline();
     if (!outline) return unreadable(source.problem ?? "migrations in its language are not read");
-    const [error] = source.facts.unparsed ?? [];
+    const [error] = source.unparsed;
     const broken = error && unreadable("of a syntax error", source.lineAt(error.start));
     const migration = readOutline(outline, path, source);
     if (!migration || !broken) return migration ?? broken;
