@@ -24,22 +24,24 @@ function indexSites(sites, counts) {
 }
 
 /** @param include Which calling files count. */
-export function compare(graph, answer, { include, isConstructor = () => false, seesDispatch = false }) {
+export function compare(graph, answer, { include, isConstructor = () => false, isTrace = false }) {
   const analysed = new Set(answer.files);
   const counts = (from, to) => from !== to && analysed.has(from) && analysed.has(to) && include(from);
   const { expected, tolerated, unresolved } = indexSites(answer.sites, counts);
+  const made = new Set(isTrace ? answer.sites.map(({ file, line, name }) => keyOf(file, line, name)) : []);
+  const isUnresolved = (place) => (isTrace ? !made.has(place) : unresolved.has(place));
   const symbols = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
   const [correct, wrong, excused] = [new Map(), new Map(), new Set()];
   for (const { from: callerId, to: calleeId, kind, line } of graph.edges) {
     const [caller, callee] = [symbols.get(callerId), symbols.get(calleeId)];
     if (!caller || !callee) throw new Error(`The graph lacks a symbol of the edge ${callerId} -> ${calleeId}`);
-    const isCall = kind === "call" || (seesDispatch && kind === "dispatch");
+    const isCall = kind === "call" || (isTrace && kind === "dispatch");
     if (!isCall || !counts(caller.file, callee.file) || isConstructor(callee)) continue;
     const triple = { from: caller.file, line, to: callee.file, name: callee.name };
     const key = keyOf(triple.from, triple.to, triple.name);
     if (expected.has(key)) correct.set(key, triple);
     else if (kind !== "call" || (callee.kind !== "function" && callee.kind !== "method")) continue;
-    else if (tolerated.has(key) || unresolved.has(keyOf(caller.file, line, callee.name))) excused.add(key);
+    else if (tolerated.has(key) || isUnresolved(keyOf(caller.file, line, callee.name))) excused.add(key);
     else wrong.set(key, triple);
   }
   return {

@@ -20,8 +20,8 @@
 // - `dispatch`, `reference` and `inherit` edges are left out, and so are possible callers. A tool that
 //   files such an edge as a call is not faulted where the oracle tolerates it: a function that is
 //   named without being called, or an implementation of the method that is called.
-// - A trace names the implementation that ran, and its oracle exports `seesDispatch`. A `dispatch` edge then
-//   claims a triple that is expected, and no other.
+// - A trace names the implementation that ran, and its oracle exports `isTrace`. A `dispatch` edge then claims
+//   a triple that is expected, and no other. A call that the trace did not see counts as unresolved.
 // - Where the toolchain cannot resolve a call, nothing is expected, and an edge from that line to that
 //   name is left out.
 //

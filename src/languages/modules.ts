@@ -39,8 +39,8 @@ export interface Module {
   files(name: string): readonly string[];
   /** When set, only definitions with this `namespace` are members. */
   namespace?: string;
-  /** Its members are the instance methods of the types in its files, as the helpers of a view are. */
-  holdsMethods?: boolean;
+  /** In place of `files`: the types whose instances may have `name` for it, as helpers have a view's methods. */
+  types?(name: string): readonly DefinitionSite[];
   /** The module nested in it under `name`, tried when no file has that name. */
   child?(name: string): Module | undefined;
 }

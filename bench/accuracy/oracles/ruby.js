@@ -3,7 +3,8 @@
 // Tracing is slow, and with $RUBY_EVERY set to 10 only every tenth test of each Minitest class runs.
 //
 // A call is expected only when its name stands on its line, which leaves out operators, `send` with a computed
-// name and what Ruby calls unasked. A call that no test made is unresolved.
+// name and what Ruby calls unasked. A call of an association or a scope is left out,
+// since Rails writes those methods in its own files, and the trace cannot tell them from a library's.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -12,6 +13,7 @@ import { fileURLToPath } from "node:url";
 import { trackedFiles } from "../tracked-files.js";
 
 const TRACER = fileURLToPath(new URL("ruby_calls.rb", import.meta.url));
+const GENERATED = /(?<=^\s*(?:has_many|has_one|belongs_to|has_and_belongs_to_many|scope)[ (]+:)\w+/gm;
 const LOAD_TESTS = `
   Dir[*ENV.fetch("RUBY_TESTS").split].sort.each { |path| require File.expand_path(path) }
   step = ENV["RUBY_EVERY"]&.to_i
@@ -46,31 +48,26 @@ function namesOn(line) {
 export function analyse(clone) {
   const { version, sites: traced } = trace(clone);
   const files = [...trackedFiles(clone, ".rb"), ...trackedFiles(clone, ".erb")];
-  const byPlace = new Map(traced.map((site) => [`${site.file}:${site.line}:${site.name}`, site]));
-  const texts = new Map(files.map((file) => [file, readFileSync(join(clone, file), "utf8")]));
-  // Only a name that follows `def` or is a symbol somewhere can be a method of the clone.
-  const defined = new Set([...texts.values()].flatMap((text) => text.match(/(?<=\bdef (?:\w+\.)?|:)\w+/g) ?? []));
-  const sites = files.flatMap((file) => {
-    const lines = texts.get(file).split("\n");
-    return lines.flatMap((text, index) =>
-      [...namesOn(text)].flatMap((name) => {
-        const site = byPlace.get(`${file}:${index + 1}:${name}`);
-        if (!site && !defined.has(name.replace(/\W$/, ""))) return [];
-        const named = (paths) => paths?.map((path) => ({ file: path, name }));
-        return { file, line: index + 1, name, targets: named(site?.targets), tolerated: named(site?.overridden) };
-      }),
-    );
-  });
-  // An edge from a line that lacks the name, as that of `super` does, is judged by what ran there.
-  const unnamed = traced.map(({ file, line, name, targets, overridden }) => {
-    const tolerated = [...targets, ...overridden].map((path) => ({ file: path, name }));
-    return { file, line, name, targets: [], tolerated };
-  });
-  return { toolchain: `a trace on Ruby ${version}`, files, sites: [...sites, ...unnamed] };
+  const lines = new Map(files.map((file) => [file, readFileSync(join(clone, file), "utf8").split("\n")]));
+  const generated = new Set([...lines.values()].flat().flatMap((line) => line.match(GENERATED) ?? []));
+  const sites = traced
+    .filter(({ name, targets }) => targets.length > 0 || !generated.has(name))
+    .map(({ file, line, name, targets, overridden }) => {
+      const named = (paths) => paths.map((path) => ({ file: path, name }));
+      const isWritten = namesOn(lines.get(file)?.[line - 1] ?? "").has(name);
+      return {
+        file,
+        line,
+        name,
+        targets: named(isWritten ? targets : []),
+        tolerated: named([...targets, ...overridden]),
+      };
+    });
+  return { toolchain: `a trace on Ruby ${version}`, files, sites };
 }
 
 export function isConstructor({ name }) {
   return name === "initialize";
 }
 
-export const seesDispatch = true;
+export const isTrace = true;

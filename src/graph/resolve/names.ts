@@ -112,18 +112,18 @@ export class Names {
   }
 
   private searchModule(module: Module, name: string): Value {
+    if (module.types) {
+      const { project, members } = this.resolver;
+      const types = module.types(name).flatMap(({ path, index }) => project.file(path)?.entities[index] ?? []);
+      const found = types.map((type) => members.of({ is: "instance", type, typeArguments: [] }, name, 0));
+      return unite(found.filter(isKnown));
+    }
     const found = unite(
       module.files(name).map((path) => {
         const file = this.resolver.project.file(path);
         if (!file) return OUTSIDE;
         if (!this.isDefaultExport(name) && file.source.exportsInSight && !this.resolver.project.mentions(path, name))
           return MISSING;
-        if (module.holdsMethods) {
-          const methods = file
-            .entitiesNamed(name)
-            .filter(({ kind, definition }) => kind === "method" && !definition.static);
-          return unite(methods.map((method) => this.resolver.named(method)));
-        }
         if (module.namespace === undefined) return this.inScope(file.module, name, "outside");
         const declared = file.module
           .membersKnownAs(name)

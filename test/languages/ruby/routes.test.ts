@@ -20,7 +20,7 @@ test("resources, scopes, concerns and drawn files give full paths and handlers",
       end
       resource :profile, only: :show
       match "posts/search", via: [:get, :post]
-      get "/old", to: redirect("/")
+      get "/old", path: nil, to: redirect("/")
       mount Jobs::Web => "/jobs"
       authenticate :admin do
         namespace :admin, path: "staff" do

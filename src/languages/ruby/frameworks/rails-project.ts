@@ -1,5 +1,12 @@
 import { remember } from "../../../model/collections.js";
-import { fileModule, type Module, type ModuleTarget, type Offer, type Project } from "../../modules.js";
+import {
+  type DefinitionSite,
+  fileModule,
+  type Module,
+  type ModuleTarget,
+  type Offer,
+  type Project,
+} from "../../modules.js";
 import { applicationAmong } from "../../toolkit/routes/applications.js";
 import { fileNameOf } from "../../toolkit/templates/markup.js";
 import type { ConstantPath } from "../modules/specifiers.js";
@@ -49,7 +56,7 @@ export class RailsProject {
     });
   }
 
-  /** The methods of `app/helpers`, and those that a controller lends with `helper_method`. */
+  /** The methods of the modules in `app/helpers` and of what they include, and those that a controller lends with `helper_method`. */
   private helpersOf(application: string): Module {
     const { project } = this;
     return remember(this.helpers, application, () => {
@@ -61,14 +68,20 @@ export class RailsProject {
           .text(path)
           .match(HELPER_METHODS)
           ?.some((line) => line.split(/[^\w?!]+/).includes(name)) ?? false;
-      return {
-        id: `${HELPERS} ${application}`,
-        holdsMethods: true,
-        files: (name) => [
-          ...helpers.filter((path) => project.mentions(path, name)),
-          ...lenders.filter((path) => lends(path, name)),
-        ],
-      };
+      const including = new Set(helpers.filter((path) => /^\s*include [A-Z:]/m.test(project.text(path))));
+      const typesIn = (path: string, modulesOnly: boolean): DefinitionSite[] =>
+        project
+          .facts(path)
+          .definitions.flatMap(({ kind, mixin }, index) =>
+            kind === "class" && (mixin || !modulesOnly) ? { path, index } : [],
+          );
+      const types = (name: string): DefinitionSite[] => [
+        ...helpers
+          .filter((path) => including.has(path) || project.mentions(path, name))
+          .flatMap((path) => typesIn(path, true)),
+        ...lenders.filter((path) => lends(path, name)).flatMap((path) => typesIn(path, false)),
+      ];
+      return { id: `${HELPERS} ${application}`, files: () => [], types };
     });
   }
 }

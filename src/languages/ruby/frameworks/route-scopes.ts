@@ -121,7 +121,7 @@ export function endpointsOf({ name: verb, node, positional, options }: Call, sco
   // On a member or a collection, the symbol of a standard action adds nothing to the path.
   const isStandard = /^:(?:index|create|new|show|update|destroy)$/.test(positional[0]?.text ?? "");
   const isCanonical = isStandard && (options.has("on") || scope.isInResource);
-  const path = `${base}/${pathOf(options.get("path")) ?? (isCanonical ? "" : written)}`;
+  const path = `${base}/${pathOf(options.get("path")) || (isCanonical ? "" : written)}`;
   const verbs =
     verb === "match" ? namesIn(options.get("via")).map(({ name }) => name) : [verb === "root" ? "get" : verb];
   return (verbs.length > 0 ? verbs : ["all"]).map((method) => ({
