@@ -15,7 +15,7 @@ import { trackedFiles } from "../tracked-files.js";
 const TRACER = fileURLToPath(new URL("ruby_calls.rb", import.meta.url));
 const GENERATED = /(?<=^\s*(?:has_many|has_one|belongs_to|has_and_belongs_to_many|scope)[ (]+:)\w+/gm;
 const LOAD_TESTS = `
-  Dir[*ENV.fetch("RUBY_TESTS").split].sort.each { |path| require File.expand_path(path) }
+  Dir[*ENV.fetch("RUBY_TESTS").split].each { |path| require File.expand_path(path) }
   step = ENV["RUBY_EVERY"]&.to_i
   sample = Module.new { define_method(:runnable_methods) { super().sort.each_slice(step).map(&:first) } }
   Minitest::Test.singleton_class.prepend(sample) if step`;

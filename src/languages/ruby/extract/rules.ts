@@ -1,4 +1,4 @@
-import { type Expr, instance, member, UNKNOWN } from "../../expression.js";
+import { type Expr, instance, member, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf, readConditional, skip } from "../../toolkit/walk/rules.js";
 import { forAll, type Rule, ruleTable, type Walker } from "../../toolkit/walk/walker.js";
@@ -105,11 +105,12 @@ export const RULES = ruleTable(
     self: (_node, walker) => selfAt(walker),
     lambda: (node, walker) => void readBlock(node, UNKNOWN, walker),
     return: (node, walker) => void walker.returns?.values.push(walker.read(node.child("argument_list"))),
-    array: (node, walker) => listOf(anyOf([UNKNOWN, ...node.namedChildren.map((item) => walker.read(item))])),
-    pair(node, walker) {
-      const [key, value] = [node.field("key"), node.field("value")];
-      return key && !value ? readName(key, walker, undefined) : walker.readChildren(node);
+    array(node, walker) {
+      // With a literal in it, it is a tuple whose items have nothing in common.
+      const items = node.namedChildren.map((item) => walker.read(item));
+      return listOf(items.includes(OUTSIDE) ? UNKNOWN : anyOf([UNKNOWN, ...items]));
     },
+    hash_key_symbol: (key, walker) => (key.parent?.field("value") ? OUTSIDE : readName(key, walker, undefined)),
     element_reference: (node, walker) => itemOf(node.namedChildren.map((part) => walker.read(part))[0] ?? UNKNOWN),
     for(node, walker) {
       assign(node.field("pattern"), itemOf(walker.read(node.field("value")?.namedChildren[0])), walker);
