@@ -84,7 +84,6 @@ export function defineConstant(
     defineClass(node, named, block, bases.length > 0 ? bases : [OUTSIDE], walker);
     return;
   }
-  const variable: Definition = { ...describeConstant(node, named), kind: "variable", bodyStart: value?.start };
-  walker.define(variable);
-  variable.value = walker.read(value);
+  const held = walker.read(value);
+  walker.define({ ...describeConstant(node, named), kind: "variable", bodyStart: value?.start, value: held });
 }
