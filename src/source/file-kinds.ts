@@ -75,7 +75,7 @@ export class FileKinds {
 
   /**
    * Whether it is source in a language that is not read, and its path is weak evidence: `OrderSpec.kt`,
-   * `lib/e2e/seal.rb`. Its users cannot be found, so its own text has to tell.
+   * `lib/e2e/seal.ex`. Its users cannot be found, so its own text has to tell.
    */
   isWeakGuess(path: string): boolean {
     if (!this.isGuess(path) || languageOf(path) || isNotCode(path) || TEST_LANGUAGE.test(path)) return false;
