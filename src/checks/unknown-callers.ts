@@ -1,4 +1,5 @@
 import type { ClassifiedFile } from "../diff/files/classify-files.js";
+import { isInDevelopmentFolder } from "../graph/walk/development-code.js";
 import { DEFAULT_EXPORT } from "../languages/expression.js";
 import { sortedUnique } from "../model/collections.js";
 import type { Finding } from "../model/finding.js";
@@ -20,6 +21,14 @@ function unknownFor(paths: readonly string[]): string {
   return `The callers of ${listNames(sortedUnique(paths))} are unknown.`;
 }
 
+const SHIPS = /deploy|release|publish|migrat|install|entrypoint|backup|restore|prod/i;
+
+/** What developers run by hand has no callers to miss, unless its name says that it touches production. */
+function levelOfUnread(path: string): Pick<Draft, "level"> {
+  const isForDevelopers = isInDevelopmentFolder(path) || path === "Makefile";
+  return isForDevelopers && !SHIPS.test(path) ? { level: "low" } : {};
+}
+
 const summarise = (findings: readonly Finding[]): string => unknownFor(findings.map(({ file }) => file));
 
 export const unknownCallers = defineCheck({
@@ -28,7 +37,8 @@ export const unknownCallers = defineCheck({
     "unsupported-language": {
       level: "medium",
       title: "callers are unknown",
-      description: "Source changes in a language that Faultline does not read.",
+      description:
+        "Source changes in a language that Faultline does not read. Low for a Makefile, or a script for developers.",
       summarise,
     },
     "not-parsed": {
@@ -54,7 +64,7 @@ export const unknownCallers = defineCheck({
     files.inside.some(({ after }) => after?.templateOf) ||
     symbols.some(({ unknown, possibleUses }) => unknown.includes("blastRadius") || possibleUses),
   forecast({ symbol, kind }) {
-    if (kind === "unsupported") return [{ rule: "unsupported-language" }];
+    if (kind === "unsupported") return [{ rule: "unsupported-language", ...levelOfUnread(symbol.file) }];
     return kind === "source" && symbol.kind === "file" ? [{ rule: "not-parsed" }] : [];
   },
   run({ symbols, files, diff, change }) {
@@ -66,6 +76,7 @@ export const unknownCallers = defineCheck({
       (file): Draft<"not-parsed" | "unsupported-language"> => ({
         rule: unparsed.has(file) ? "not-parsed" : "unsupported-language",
         about: file,
+        ...(!unparsed.has(file) && levelOfUnread(file)),
         message: unparsed.has(file) ? unknownFor([file]) : "Callers are unknown in a language that is not supported.",
         ...fileLocation(file, change),
       }),

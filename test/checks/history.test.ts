@@ -55,6 +55,7 @@ describe("large-change", () => {
   test.each([
     ["a small change", {}, { "a.ts": code(250) }],
     ["tests", {}, { "a.test.ts": code(500) }],
+    ["a dump of the schema", {}, { "db/schema.rb": code(500).replace(/export const (\w+).*/g, 'create_table "$1"') }],
     ["comments and blank lines", {}, { "a.ts": `/*\n${code(500)}*/\n${"\n".repeat(500)}${code(1)}` }],
     ["moved code", { "a.ts": code(500) + code(500, "g") }, { "a.ts": code(500), "b.ts": code(500, "g") }],
     ["a formatter's work", { "a.ts": code(500) }, { "a.ts": code(500).replaceAll(";", "") }],

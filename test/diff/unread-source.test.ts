@@ -6,6 +6,8 @@ const levelOfEdit = async (path: string, before: string | Buffer, after: string 
 
 test.each([
   ["bin/deploy", "#!/bin/sh\nexit 1\n"],
+  ["bin/config", "#!/bin/sh\nexit 1\n"],
+  ["scripts/deploy.sh", "exit 1\n"],
   ["bin/RELEASE", "#!/bin/sh\nexit 1\n"],
   ["boot/start.S", "mov r0, 1\n"],
   ["src/parse.y", "e: NUM { $$ = 1; };\n"],
@@ -34,6 +36,12 @@ test.each([
   ["app.scss", "a { top: 1px }\n"],
   [".env.example", "PORT=1\n"],
   [".husky/pre-commit", "#!/bin/sh\nexit 1\n"],
+  [".bundle/config", "JOBS: 1\n"],
+  ["deploy/Caddyfile.pre", "max_size 1MB\n"],
+  ["config/scanner.ignore", "1\n"],
+  ["data/sample.dump", "1\n"],
+  ["scripts/lint.sh", "exit 1\n"],
+  ["Makefile", "JOBS = 1\n"],
   ["LICENSE-MIT", "1\n"],
   ["config/app.yml", "port: 1\n"],
 ])("an edit of %s does not", async (path, text) => {

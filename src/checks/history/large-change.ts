@@ -3,6 +3,7 @@ import type { FileEdit } from "../../git/log/commits.js";
 import { sumOf } from "../../model/collections.js";
 import { isScored } from "../../source/file-kinds.js";
 import { type CheckContext, defineCheck } from "../check.js";
+import { isSchemaDump } from "../migration/drift/schema-files.js";
 import { isOwnMigration } from "../migration/paths.js";
 import { codeLinesOf, editedCodeLinesOf, linesGained } from "./code-lines.js";
 
@@ -63,8 +64,13 @@ export const largeChange = defineCheck({
   },
 });
 
+/** Nobody reads a translation or a dump of the schema line by line. */
+function isReadByPeople(path: string): boolean {
+  return !TRANSLATION.test(path) && !isSchemaDump(path);
+}
+
 function editedCode({ files }: CheckContext): ClassifiedFile[] {
-  return files.inside.filter(({ kind, path }) => isScored(kind) && !TRANSLATION.test(path));
+  return files.inside.filter(({ kind, path }) => isScored(kind) && isReadByPeople(path));
 }
 
 /** SQL and Liquibase's XML run in production too, though they have no symbols. */
@@ -86,7 +92,7 @@ function linesOfChangedSymbols({ symbols }: CheckContext): number {
 
 async function earlierSizes({ history, files, change }: CheckContext): Promise<number[]> {
   const isCode = ({ path }: FileEdit): boolean =>
-    files.isInside(path) && isScored(files.kinds.of(path)) && !TRANSLATION.test(path);
+    files.isInside(path) && isScored(files.kinds.of(path)) && isReadByPeople(path);
   const changes = (await history.latestEdits(CHANGES_COMPARED))
     .map((edits) => edits.filter(isCode))
     .filter((edits) => edits.length <= MAX_FILES_READ);

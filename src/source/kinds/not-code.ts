@@ -16,7 +16,7 @@ const CONFIGURATION = `yml yaml toml ini cfg conf cnf config properties env plis
   socket timer lock lockb lockfile sum mod work resolved sln slnx slnf csproj fsproj vbproj dcproj vcxproj filters props
   targets nuspec pubxml ruleset runsettings settings dotsettings user pbxproj xcconfig xcscheme xcworkspacedata
   entitlements storyboard xib iml code-workspace code-snippets gemspec podspec pc typed nswag neon editorconfig
-  gitignore dockerignore npmrc nvmrc importorder`;
+  ignore gitignore dockerignore npmrc nvmrc importorder`;
 // Mostly lists of files, flags and dependencies. A Makefile is shell commands, and is not among them.
 const BUILD_SETTINGS = "gradle sbt cmake am ac m4 spec wxs gyp gypi bazel build";
 
@@ -44,6 +44,9 @@ const BY_PLACE =
 // Git and editors run these on a developer's machine, and nothing in the product calls them.
 const DEVELOPER_TOOLING = /(?:^|\/)\.(?:husky|git-?hooks|devcontainer|vscode|idea)\//;
 
+// `Caddyfile.pre`, `.bundle/config`, `sqliterc`.
+const SETTINGS_NAME = /(?:^|\/)(?:Caddyfile\.[^/]+|config|[a-z]+rc)$/;
+
 const REQUIREMENTS = /(?:^|\/)requirements(?:[^/]*|\/[^/]+)\.in$/;
 
 export function isTemplate(path: string): boolean {
@@ -60,6 +63,6 @@ export function isNotCode(path: string): boolean {
   const name = posix.basename(path);
   if (EXTENSIONS.has(extension) || SAMPLES.has(extension) || isTemplate(path)) return true;
   if (NAMES.has(name.toLowerCase()) || DOCUMENT_NAME.test(name) || BY_PLACE.test(path)) return true;
-  if (REQUIREMENTS.test(path) || isDeveloperTooling(path)) return true;
+  if (REQUIREMENTS.test(path) || SETTINGS_NAME.test(path) || isDeveloperTooling(path)) return true;
   return WRAPPERS.has(extension) && isNotCode(path.slice(0, -extension.length - 1));
 }

@@ -14,3 +14,6 @@ export const schemaFormatOf = (path: string): SchemaFormat | undefined =>
   (Object.keys(SCHEMA_FILES) as SchemaFormat[]).find((format) => SCHEMA_FILES[format].test(path));
 
 export const mayDeclareSchema = (path: string): boolean => schemaFormatOf(path) !== undefined;
+
+/** A tool writes these from the migrations. */
+export const isSchemaDump = (path: string): boolean => SCHEMA_FILES.rails.test(path) || SCHEMA_FILES.efCore.test(path);
