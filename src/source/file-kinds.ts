@@ -74,7 +74,7 @@ export class FileKinds {
   }
 
   /**
-   * Whether it is source in a language that is not read, and its path is weak evidence: `OrderSpec.kt`,
+   * Whether it is source in a language that is not read, and its path is weak evidence: `OrderSpec.scala`,
    * `lib/e2e/seal.ex`. Its users cannot be found, so its own text has to tell.
    */
   isWeakGuess(path: string): boolean {
