@@ -18,6 +18,11 @@ const COMMONJS_SHIM = [
   'const __dirname = __fileURLToPath(new URL(".", import.meta.url));',
 ].join("");
 
+/** A report loads about a hundred chunks, of which few need the shim. It goes below any `#!` line. */
+function withShim(code) {
+  return /\b(?:require|__dirname)\b/.test(code) ? code.replace(/^(?:#!.*\n)?/, `$&${COMMONJS_SHIM}\n`) : code;
+}
+
 /** Brotli's output differs between Node versions, so a committed file that holds the right bytes is kept. */
 function compressedWasm(packagePath) {
   const bytes = readFileSync(join(root, "node_modules", packagePath));
@@ -49,7 +54,6 @@ const { outputFiles, metafile } = await build({
   minifySyntax: true,
   lineLimit: 500,
   legalComments: "none",
-  banner: { js: COMMONJS_SHIM },
   plugins: [embedForEsbuild],
   metafile: true,
   write: false,
@@ -81,8 +85,10 @@ const packages = [...inputs, ...wasmPaths.map((path) => `node_modules/${path}`)]
 // File names carry a hash, so the old ones would pile up.
 if (out === committed) rmSync(out, { recursive: true, force: true });
 mkdirSync(join(out, "wasm"), { recursive: true });
-for (const { path, contents } of outputFiles) {
-  writeFileSync(path, contents, { mode: basename(path) === "cli.js" ? 0o755 : 0o644 });
+for (const { path, text } of outputFiles) {
+  writeFileSync(path, withShim(text), {
+    mode: basename(path) === "cli.js" ? 0o755 : 0o644,
+  });
 }
 for (const [name, bytes] of wasmFiles) writeFileSync(join(out, "wasm", name), bytes);
 writeFileSync(join(out, "package.json"), '{ "type": "module" }\n');
