@@ -4,7 +4,7 @@ import type { SourceFile } from "../../src/source/source-file.js";
 import { commitCodebase } from "../support/codebase.js";
 
 const others = (file: (at: number) => [string, string]) =>
-  Object.fromEntries(Array.from({ length: 15 }, (_, at) => file(at)));
+  Object.fromEntries(Array.from({ length: 30 }, (_, at) => file(at)));
 
 const java = (name: string, text: string) => ({ [`shop/${name}.java`]: `package shop;\n${text}\n` });
 

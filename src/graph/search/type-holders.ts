@@ -10,8 +10,9 @@ import type { Resolver } from "../resolve/resolver.js";
 
 // Fewer files than this are quicker to parse than to rule out.
 const MIN_CANDIDATES = 12;
-// A type that reaches further rules out too few.
+// Finding the holders parses them, which pays only while they are few beside the candidates.
 const MAX_HOLDERS = 60;
+const HOLDERS_PER_CANDIDATE = 0.5;
 
 /**
  * Finds the files that can get hold of a type, so that the search for a method with a common name, such as
@@ -34,8 +35,9 @@ export class TypeHolders {
     const overridden = canOverride(method) ? [...hierarchy.ancestorsOf(owner)].filter(declaresIt) : [];
     const names = [owner, ...overridden].map(({ name }) => name);
     const byType = Boolean(method.definition.static && project.platform.staticsNeedType);
-    const key = `${reach} ${byType} ${names}`;
-    if (!this.known.has(key)) this.known.set(key, this.holdersOf(names, byType, reach));
+    const limit = Math.min(MAX_HOLDERS, Math.floor(files.length * HOLDERS_PER_CANDIDATE));
+    const key = `${reach} ${byType} ${limit} ${names}`;
+    if (!this.known.has(key)) this.known.set(key, this.holdersOf(names, byType, reach, limit));
     const holders = this.known.get(key);
     return holders ? files.filter((file) => holders.has(file) || file.templateOf) : files;
   }
@@ -44,13 +46,18 @@ export class TypeHolders {
    * Undefined when they are too many, or cannot be told.
    * @param byType Only other names for the type count, and no values of it.
    */
-  private holdersOf(types: readonly string[], byType: boolean, reach: Reach): Set<SourceFile> | undefined {
+  private holdersOf(
+    types: readonly string[],
+    byType: boolean,
+    reach: Reach,
+    limit: number,
+  ): Set<SourceFile> | undefined {
     const holders = new Set<SourceFile>();
     const words = new Map<string, readonly SourceFile[]>();
     const add = (word: string): boolean => {
       for (const file of remember(words, word, () => this.resolver.project.filesMentioning(word, reach)))
         holders.add(file);
-      return holders.size <= MAX_HOLDERS;
+      return holders.size <= limit;
     };
     if (!types.every(add)) return undefined;
     // The loop also visits the words that it adds.
