@@ -159,3 +159,14 @@ test("tests are known by their names", () => {
   const paths = ["a.test.ts", "a.spec.jsx", "a.e2e-spec.ts", "a.test-d.ts", "a.cy.js", "A.stories.tsx"];
   expect([...paths, "latest.ts", "spec.ts", "test-runner.ts"].filter(typescript.isTest)).toEqual(paths);
 });
+
+test.each([
+  ["", []],
+  ["export default class B {}", []],
+  ["export {};", ["use.ts:1"]],
+  ["export default Model;", ["use.ts:1"]],
+])("a declaration file exports all that it declares, unless it lists its exports: %s", async (rest, broken) => {
+  const models = `import { Model } from "lib";\ninterface Key extends Model {}\n${rest}\n`;
+  const use = 'import { Key } from "./models";\nexport const keys: Key[] = [];\n';
+  expect(brokenIn(await reportOn({ "models.d.ts": models }, { "use.ts": use }))).toEqual(broken);
+});

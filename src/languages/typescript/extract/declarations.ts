@@ -18,6 +18,7 @@ type Header = Pick<Definition, "start" | "end" | "exported" | "exportOnly" | "pa
 export class Declarations {
   private readonly attachments: Attachments;
   private readonly declared = new Set<string>();
+  private exportsAll: boolean | undefined;
 
   constructor(private readonly x: Extractor) {
     this.attachments = new Attachments(x);
@@ -106,7 +107,9 @@ export class Declarations {
     const start = Math.min(startOf(statement), startOf(node));
     const span = { start, end: endOf(group.at(-1) as t.Node) };
     const isDefault = statement.type === "ExportDefaultDeclaration" || statement.type === "TSExportAssignment";
-    const header = { ...span, exported: node !== statement && !isDefault, parent: place.namespace };
+    this.exportsAll ??= this.x.file.onlyDeclares && leavesExportsUnlisted(this.x.file.program.body);
+    const exported = (node !== statement || this.exportsAll) && !isDefault;
+    const header = { ...span, exported, parent: place.namespace };
     const index = this.declaration(group.map(unexported), header, place);
     if (index === undefined) {
       if (isDefault) this.defineExport(DEFAULT_EXPORT, node, span, place);
@@ -254,4 +257,14 @@ function isOverload(before: t.Statement, after: t.Statement): boolean {
     (b.type === a.type || b.type === "FunctionDeclaration") &&
     a.id?.name === b.id?.name
   );
+}
+
+/** A declaration file that is a module exports all that it declares, unless it has an export list or assignment. */
+function leavesExportsUnlisted(statements: readonly t.Statement[]): boolean {
+  const listsExports = (node: t.Statement): boolean => {
+    if (node.type === "ExportNamedDeclaration") return !node.declaration;
+    if (node.type === "ExportDefaultDeclaration") return !/Declar/.test(node.declaration.type);
+    return node.type === "ExportAllDeclaration" || node.type === "TSExportAssignment";
+  };
+  return statements.some(({ type }) => /Import|Export/.test(type)) && !statements.some(listsExports);
 }

@@ -17,6 +17,8 @@ export interface ParsedFile {
   markup: readonly Span[];
   markupComments: readonly Span[];
   isSvelte: boolean;
+  /** A `.d.ts` file. */
+  onlyDeclares: boolean;
   /** Blocks that are empty in the tree, and parsed when needed. */
   skipped: readonly Span[];
   parseBlock(span: Span): BlockStatement;
@@ -78,7 +80,8 @@ export function parseFile(text: string, path: string, skipBodies: boolean): Pars
     const { program, comments, errors } = firstToParse(code, grammars);
     const markup = component?.markup ?? [];
     const parsed = { text, program, comments: comments ?? [], errors: errors ?? [], isSvelte: extension === "svelte" };
-    return { ...parsed, typed, markup, markupComments: component?.comments ?? [], skipped, parseBlock };
+    const onlyDeclares = /\.d\.[cm]?ts$/.test(path);
+    return { ...parsed, typed, onlyDeclares, markup, markupComments: component?.comments ?? [], skipped, parseBlock };
   } catch (error) {
     if (skipped.length === 0) throw error;
     return parseFile(text, path, false);
