@@ -1,4 +1,4 @@
-import type { Definition } from "./facts.js";
+import type { Definition, Parameter } from "./facts.js";
 
 /** A reference that resolves to nothing, or to something that it does not fit. */
 export interface FailingSite {
@@ -30,6 +30,16 @@ export interface LoadedFile {
   /** As written, from the folder of the file that loads it. */
   specifier: string;
   offset: number;
+}
+
+/** Modifiers that forbid some uses of a symbol, except to the types that are related to its own. */
+export interface Restriction {
+  /** Follows the symbol's name: "is now final". */
+  news: string;
+  /** Matches the header of a symbol that is so restricted. */
+  header: RegExp;
+  /** Sticky. Matches at the name of a forbidden use. */
+  use: RegExp;
 }
 
 /** What it takes, in one language, to be certain that a reference fails. Whatever is left out is never certain. */
@@ -66,6 +76,11 @@ export interface BreakRules {
   hiddenConstructor?: RegExp;
   /** When a class that lacks an abstract member fails. */
   demands?: "declared" | "constructed";
+  /** Whether a method's parameters let it implement one with the others. */
+  standsFor?(given: readonly Parameter[], asked: readonly Parameter[]): boolean;
+  restrictions?: readonly Restriction[];
+  /** A class has no bases but those that it names, so it loses the members of one that it drops. */
+  namesAllBases?: boolean;
   /** Matches the header of a class that may lack abstract members although it does not say `abstract`. */
   abstractHeader?: RegExp;
   /** Matches the header of a method that must have a counterpart in a base. */

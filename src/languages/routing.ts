@@ -30,6 +30,15 @@ export interface MiddlewareFact extends Span {
   cancels?: boolean | undefined;
 }
 
+/** A method of a class that a route names as a whole. */
+export interface RouteMember {
+  name: string;
+  method: string;
+  path?: string | undefined;
+  /** Runs after that of the route. */
+  middleware?: readonly MiddlewareFact[] | undefined;
+}
+
 /** What a handler, or a class of handlers, says about the routes that name it. A class passes it on to subclasses. */
 export interface ViewTraits {
   /** It serves no others. */
@@ -77,7 +86,7 @@ export interface RouteFact {
   /** Outermost first. */
   middleware?: readonly MiddlewareFact[] | undefined;
   /** When the handler is a class: a route for each of these members that it has, in place of `methods`. */
-  members?: readonly { name: string; method: string; path?: string | undefined }[] | undefined;
+  members?: readonly RouteMember[] | undefined;
   /** The members of the class that have `actions` are routes too. */
   withActions?: boolean | undefined;
   /** In place of `handler` and `middleware`. */

@@ -14,6 +14,7 @@ import { findLoadsOfDeletedFiles } from "./deleted-files.js";
 import { type WeighedBreak, weighBreaks } from "./doubts/doubts.js";
 import { readSurroundings } from "./doubts/unread-files.js";
 import { findLostNames } from "./lost-names.js";
+import { findForbiddenUses } from "./restrictions.js";
 import { findUnfitCalls } from "./signatures.js";
 import { findMissingFiles } from "./written/missing-files.js";
 import { findWrittenBreaks } from "./written/written-references.js";
@@ -43,6 +44,7 @@ export async function findBreaks(
 ): Promise<Breakage> {
   const list = new BreakList(comparison);
   for (const found of comparison.changes) findUnfitCalls(list, found);
+  for (const found of comparison.changes) findForbiddenUses(list, found);
   findLostNames(list, lost.exports, lost.imports);
   findUnmetContracts(list);
   findLostConformance(list);

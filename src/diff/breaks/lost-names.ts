@@ -9,7 +9,8 @@ import type { SourceFile } from "../../source/source-file.js";
 import type { LostExport } from "../imports/export-edits.js";
 import type { Suspect } from "../imports/import-edits.js";
 import type { SymbolChange } from "../symbols/symbol-diff.js";
-import { type BreakList, type Cause, isEditedTest, nameOf } from "./break-list.js";
+import { type BreakList, type Cause, isEditedTest, nameOf, rulesFor } from "./break-list.js";
+import { membersOf } from "./contracts/demands.js";
 import { failureTestFor, leadsNowhere } from "./dead-references.js";
 import { comesFromLostModule } from "./lost-modules.js";
 
@@ -22,6 +23,7 @@ export function findLostNames(
   const { changes, pairs } = breaks.comparison;
   const finder = new Finder(breaks);
   for (const change of changes) finder.checkVanished(change);
+  for (const change of changes) finder.checkDroppedBases(change);
   for (const type of pairs.flatMap(({ before }) => before?.entities.filter(({ isType }) => isType) ?? []))
     finder.checkFields(type);
   for (const { file, name, symbols } of lostExports) {
@@ -43,6 +45,22 @@ class Finder {
     const happened = before && !before.definition.conditional && whatHappened(change, before, after);
     if (!before || !happened) return;
     this.checkUses(before, { reason: `\`${before.qualifiedName}\` ${happened}`, blame: change, lost: before });
+  }
+
+  /** A class loses the members of a parent or trait that it stops naming. */
+  checkDroppedBases(blame: SymbolChange): void {
+    const { before, after, change } = blame;
+    if (change !== "modified" || !before?.isType || !after || !rulesFor(after.file).namesAllBases) return;
+    const { comparison } = this.breaks;
+    const kept = comparison.head.searchFor(after.file).resolver.hierarchy.ancestorsOf(after);
+    for (const base of comparison.base.searchFor(before.file).resolver.hierarchy.ancestorsOf(before)) {
+      const successor = base.kind === "class" && comparison.successorOf(base);
+      if (!successor || kept.has(successor)) continue;
+      for (const lost of membersOf(base).filter(({ kind }) => kind !== "field")) {
+        const reason = `\`${after.qualifiedName}\` no longer inherits \`${lost.qualifiedName}\``;
+        this.checkUses(lost, { reason, blame, lost });
+      }
+    }
   }
 
   /** Fields and the members of an enum are no symbols, but are named as exactly as one. */

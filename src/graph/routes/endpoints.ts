@@ -1,4 +1,4 @@
-import type { RouteFact, ViewTraits } from "../../languages/routing.js";
+import type { MiddlewareFact, RouteFact, ViewTraits } from "../../languages/routing.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Resolver } from "../resolve/resolver.js";
@@ -21,6 +21,8 @@ export interface Endpoint {
   declared?: Entity | undefined;
   /** The one member that the route asks for, where the class lacks it and stands for the handler. */
   action?: string | undefined;
+  /** What the route puts around this member alone. */
+  middleware?: readonly MiddlewareFact[] | undefined;
 }
 
 export function endpointsOf(
@@ -55,10 +57,10 @@ function membersOf(owner: Entity, fact: RouteFact, resolver: Resolver): Endpoint
   const actionsOf = (name: string): NonNullable<ViewTraits["actions"]> =>
     memberNamed(name)?.definition.view?.actions ?? [];
   const actions = fact.withActions ? [...new Set(lineage.flatMap((type) => type.memberNames))].flatMap(actionsOf) : [];
-  return [...fact.members, ...actions].flatMap(({ name, method, path = "" }) => {
+  return [...fact.members, ...actions].flatMap(({ name, method, path = "", middleware }) => {
     const handler =
       memberNamed(name) ?? (traits.some(({ inherited }) => inherited?.includes(name)) ? owner : undefined);
     if (!handler || (allowed && !allowed.includes(method))) return [];
-    return { method, path: { text: path.replace("{pk}", `{${lookup}}`), partial: false }, handler, owner };
+    return { method, path: { text: path.replace("{pk}", `{${lookup}}`), partial: false }, handler, owner, middleware };
   });
 }

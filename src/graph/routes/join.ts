@@ -66,7 +66,8 @@ export class Joiner {
 
   private waysTo(endpoint: Endpoint, fact: RouteFact, file: SourceFile): Way[] {
     const { method, path } = endpoint;
-    const middleware = [...this.middleware.read(fact.middleware, file), ...this.aroundHandler(endpoint, file)];
+    const written = [...(fact.middleware ?? []), ...(endpoint.middleware ?? [])];
+    const middleware = [...this.middleware.read(written, file), ...this.aroundHandler(endpoint, file)];
     const start = {
       method,
       path,

@@ -45,6 +45,6 @@ function read({ root, text, facts }: ParsedFile): void {
 }
 
 function compare({ root, text, facts }: ParsedFile): Compared {
-  const tokens = withDirectives(phpTokens(root), text, facts, DIRECTIVE);
+  const tokens = withDirectives(phpTokens(root, text), text, facts, DIRECTIVE);
   return { tokens, structure: phpStructure(root, tokens) };
 }

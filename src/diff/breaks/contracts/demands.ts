@@ -38,7 +38,15 @@ export function unmetDemands(search: UseSearch, type: Entity): Entity[] {
   const demands = contracts.flatMap(membersOf).filter((member) => isDemand(member) && !member.definition.conditional);
   if (type.kind === "extension") return demands.filter(({ name }) => type.membersNamed(name).length === 0);
   const meets = (demand: Entity) => (member: Entity) => isImplementation(member) && mayStandFor(search, member, demand);
-  return demands.filter((demand) => lookUp(search, type, demand.name, meets(demand), false).is === "missing");
+  const isMissing = (demand: Entity) => (name: string) =>
+    lookUp(search, type, name, meets(demand), false).is === "missing";
+  return demands.filter((demand) => spellingsOf(demand.name, [type, ...contracts]).every(isMissing(demand)));
+}
+
+/** The name, and where capitals do not count, the other ways in which these types write it. */
+function spellingsOf(name: string, types: readonly Entity[]): string[] {
+  const written = types.filter(({ file }) => rulesFor(file).ignoresCase).flatMap(({ memberNames }) => memberNames);
+  return [name, ...written.filter((other) => other !== name && other.toLowerCase() === name.toLowerCase())];
 }
 
 /** The methods that say they override or implement something, where no base has it. */
@@ -75,7 +83,8 @@ function isImplementation(member: Entity): boolean {
 /** False only when the numbers of parameters rule it out. */
 function mayStandFor({ project }: UseSearch, method: Entity, wanted: Entity): boolean {
   const [given, asked] = [method.definition.signature?.parameters, wanted.definition.signature?.parameters];
-  if (!given || !asked || project.platform.duckTyped) return true;
+  if (!given || !asked) return true;
+  if (project.platform.duckTyped) return rulesFor(method.file).standsFor?.(given, asked) ?? true;
   if (project.platform.overloads) return given.length === asked.length;
   const required = given.filter(({ optional, rest }) => !optional && !rest);
   return asked.some(({ rest }) => rest) || required.length <= asked.length;

@@ -7,6 +7,7 @@ import { className, enterNamespace, referToClass } from "./names.js";
 import { forTypes, NAMES } from "./syntax.js";
 import { allOf, readType } from "./types.js";
 
+const ENDS_FUNCTION = /^(?:return|throw)\b/;
 const LEAVES = /^(?:return|throw|continue|break)\b/;
 
 /** Declares the types that `instanceof` proves where the condition has this outcome. */
@@ -23,26 +24,44 @@ function narrow(condition: SyntaxNode | undefined, holds: boolean, walker: Walke
   }
 }
 
-/** Reads code that may not run. A variable outlives it, with either its old value or the new one. */
-function inBranch(walker: Walker, read: (inner: Walker) => Expr, condition?: SyntaxNode, holds = true): Expr {
+function enterBranch(walker: Walker, condition: SyntaxNode | undefined, holds: boolean): Walker {
   const narrowed = walker.inBlock();
   narrow(condition, holds, narrowed);
-  const inner = narrowed.inBlock();
-  const value = read(inner);
-  for (const [name, assigned] of inner.scope.own) {
-    const old = walker.scope.find(name);
-    walker.scope.declare(name, old && old !== UNKNOWN ? anyOf([assigned, old]) : assigned);
+  return narrowed.inBlock();
+}
+
+/** A variable outlives the branches that assign it. It may keep its old value, unless one of them has to run. */
+function leaveBranches(branches: readonly Walker[], walker: Walker, isExhaustive = false): void {
+  for (const name of new Set(branches.flatMap(({ scope }) => [...scope.own.keys()]))) {
+    const assigned = branches.flatMap(({ scope }) => scope.own.get(name) ?? []);
+    const old = isExhaustive && assigned.length === branches.length ? undefined : walker.scope.find(name);
+    walker.scope.declare(name, anyOf(old && old !== UNKNOWN ? [...assigned, old] : assigned));
   }
+}
+
+/** Reads code that may not run. */
+function inBranch(walker: Walker, read: (inner: Walker) => Expr, condition?: SyntaxNode, holds = true): Expr {
+  const inner = enterBranch(walker, condition, holds);
+  const value = read(inner);
+  leaveBranches([inner], walker);
   return value;
 }
 
+function lastStatement(node: SyntaxNode | undefined): string {
+  const isBlock = node?.type === "compound_statement" || node?.type === "else_clause";
+  return isBlock ? lastStatement(node.namedChildren.at(-1)) : (node?.text ?? "");
+}
+
 const readIf: Rule = (node, walker) => {
-  const [condition, body] = [node.field("condition"), node.field("body")];
+  const [condition, body, others] = [node.field("condition"), node.field("body"), node.fields("alternative")];
   walker.read(condition);
-  inBranch(walker, (inner) => inner.read(body), condition);
-  for (const other of node.fields("alternative")) inBranch(walker, (inner) => inner.read(other), condition, false);
-  const last = body?.type === "compound_statement" ? body.namedChildren.at(-1) : body;
-  if (node.type === "if_statement" && LEAVES.test(last?.text ?? "")) narrow(condition, false, walker);
+  const continuing = [body, ...others].flatMap((branch) => {
+    const inner = enterBranch(walker, condition, branch === body);
+    inner.read(branch);
+    return ENDS_FUNCTION.test(lastStatement(branch)) ? [] : [inner];
+  });
+  leaveBranches(continuing, walker, others.at(-1)?.type === "else_clause");
+  if (node.type === "if_statement" && LEAVES.test(lastStatement(body))) narrow(condition, false, walker);
   return undefined;
 };
 

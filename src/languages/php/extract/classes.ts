@@ -1,9 +1,9 @@
-import { definition, type Expr, instance, lastName, OUTSIDE, UNKNOWN } from "../../expression.js";
+import { definition, type Expr, instance, lastName, member, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { Definition } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { type Rule, returning, type Walker } from "../../toolkit/walk/walker.js";
 import { DocComment } from "./doc-comments.js";
-import { namespaceAt, referToClass } from "./names.js";
+import { className, namespaceAt, referToClass } from "./names.js";
 import { forTypes, isPrivate, lastPart } from "./syntax.js";
 import { allOf, arrayOf, readType } from "./types.js";
 
@@ -61,12 +61,13 @@ const readClass: Rule = (node, walker) => {
   type.typeParameters = doc.declareTemplates(inner);
   type.bases = readBases(node, doc, inner);
   inner.read(node.field("attributes"));
+  doc.referToAnnotations(inner);
   // Methods tell the types of the properties that they assign, so those come first.
   for (const property of body?.childrenOfType("property_declaration") ?? []) inner.read(property);
-  for (const member of body?.children ?? []) if (member.type !== "property_declaration") inner.read(member);
+  for (const other of body?.children ?? []) if (other.type !== "property_declaration") inner.read(other);
   doc.defineMagicMembers(inner);
   if (node.type === "enum_declaration") defineEnumMembers(inner);
-  type.open = inner.members.some((member) => /^__(?:call|callStatic|get)$/i.test(member.name));
+  type.open = inner.members.some((it) => /^__(?:call|callStatic|get)$/i.test(it.name));
   return definition(index);
 };
 
@@ -79,7 +80,9 @@ function defineEnumMembers(inner: Walker): void {
 /** A property bears its `$`, which keeps it apart from the method of its name. */
 const readProperties: Rule = (node, walker) => {
   walker.read(node.field("attributes"));
-  const declared = readType(node.field("type"), walker, new DocComment(node).type("var", walker));
+  const doc = new DocComment(node);
+  doc.referToAnnotations(walker);
+  const declared = readType(node.field("type"), walker, doc.type("var", walker));
   for (const element of node.childrenOfType("property_element")) {
     const name = element.field("name")?.text ?? "";
     const value: Expr = declared ?? { op: "union", options: [] };
@@ -105,10 +108,19 @@ const readConstants: Rule = (node, walker) => {
   return undefined;
 };
 
-/** `use Logs { log as protected write; }` gives the class one more member. */
-const readTraitAliases: Rule = (node, walker) => {
-  for (const clause of node.child("use_list")?.childrenOfType("use_as_clause") ?? []) {
-    if (clause.children.at(-1)?.type === "name") walker.defineHidden(lastPart(clause).text, UNKNOWN);
+/** `Logs::log as write` and `Logs::log insteadof Prints` each give the class a member that stands for a trait's method. */
+const readTraitRules: Rule = (node, walker) => {
+  const traits = node.namedChildren.filter(({ type }) => type !== "use_list");
+  const own = node.parent?.childrenOfType("method_declaration").map((it) => it.field("name")?.text) ?? [];
+  for (const clause of node.child("use_list")?.namedChildren ?? []) {
+    const [written = clause] = clause.namedChildren;
+    const [trait, another] = written.type === "name" ? traits : written.namedChildren.slice(0, 1);
+    const named = lastPart(written);
+    const method = trait && !another ? member(instance(className(trait.text, walker)), named.text) : undefined;
+    if (method) walker.refer("reference", method, named);
+    const last = clause.children.at(-1);
+    const alias = clause.type === "use_as_clause" && last?.type === "name" ? last : named;
+    if (!own.includes(alias.text)) walker.defineHidden(alias.text, method ?? UNKNOWN);
   }
   return undefined;
 };
@@ -117,5 +129,5 @@ export const CLASS_RULES: Record<string, Rule> = {
   ...forTypes("class_declaration interface_declaration trait_declaration enum_declaration anonymous_class", readClass),
   ...forTypes("const_declaration enum_case", readConstants),
   property_declaration: readProperties,
-  use_declaration: readTraitAliases,
+  use_declaration: readTraitRules,
 };

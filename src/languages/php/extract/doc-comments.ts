@@ -2,19 +2,34 @@ import { type Expr, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { declareGenerics } from "../../toolkit/walk/functions.js";
 import { returning, type Walker } from "../../toolkit/walk/walker.js";
+import { className } from "./names.js";
 import { documentedType } from "./types.js";
 
 // Static analysers have their own spelling of each tag, as in `@phpstan-return`.
 const TAG = /@(?:phpstan-|psalm-)?(?:template-(?=extends|implements|use))?([a-z]+)[\w-]*([^@]*)/g;
 
+const ANNOTATION = /(?<=[\s*({,]@)[A-Z][\w\\]*/g;
+
 /** The PHPDoc comment right above a declaration or statement. */
 export class DocComment {
   private readonly tags: RegExpExecArray[];
+  private readonly text: string;
+  private readonly start: number;
 
   constructor({ parent, start }: SyntaxNode) {
     const before = parent?.text.slice(0, start - parent.start).trimEnd() ?? "";
-    const comment = before.endsWith("*/") ? before.slice(before.lastIndexOf("/*"), -2) : "";
-    this.tags = [...comment.replace(/^\s*\*/gm, "").matchAll(TAG)];
+    const opening = before.endsWith("*/") ? before.lastIndexOf("/*") : before.length;
+    this.text = before.slice(opening, -2);
+    this.start = (parent?.start ?? 0) + opening;
+    this.tags = [...this.text.replace(/^\s*\*/gm, "").matchAll(TAG)];
+  }
+
+  /** Doctrine finds the class of `@Assert\NotBlank` through the file's imports. */
+  referToAnnotations(walker: Walker): void {
+    for (const { 0: written, index } of this.text.startsWith("/**") ? this.text.matchAll(ANNOTATION) : []) {
+      const offset = this.start + index + written.lastIndexOf("\\") + 1;
+      walker.facts.references.push({ kind: "reference", target: className(written, walker), offset });
+    }
   }
 
   /** What follows each tag of this name. */

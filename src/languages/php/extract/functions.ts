@@ -31,6 +31,7 @@ const readFunction: Rule = (node, walker) => {
   const [name, body, doc] = [node.field("name")?.text ?? "", node.field("body"), new DocComment(node)];
   const header = walker.inBlock();
   header.read(node.field("attributes"));
+  doc.referToAnnotations(header);
   const typeParameters = doc.declareTemplates(header);
   const written = node.field("parameters")?.namedChildren.map((it) => readParameter(it, doc, header)) ?? [];
   const declared = readType(node.field("return_type"), header, doc.type("return", header));

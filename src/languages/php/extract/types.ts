@@ -1,4 +1,4 @@
-import { builtin, type Expr, first, instance, OUTSIDE, UNKNOWN } from "../../expression.js";
+import { builtin, type Expr, first, instance, lastName, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf } from "../../toolkit/walk/rules.js";
 import { returning, type Walker } from "../../toolkit/walk/walker.js";
@@ -25,7 +25,11 @@ export function allOf(types: Expr[]): Expr {
 export function readType(node: SyntaxNode | undefined, walker: Walker, documented?: Expr): Expr | undefined {
   if (!node) return documented;
   const declared = declaredType(node, walker);
-  return documented ? first(documented, declared) : declared;
+  if (!documented) return declared;
+  // Nothing checks a comment, so one that names another class may be out of date.
+  const areClasses = documented.op === "instance" && declared.op === "instance";
+  const differ = areClasses && lastName(documented, []) !== lastName(declared, []);
+  return differ ? allOf([documented, declared]) : first(documented, declared);
 }
 
 function declaredType(node: SyntaxNode, walker: Walker): Expr {

@@ -1,5 +1,6 @@
 import type { Facts } from "../../facts.js";
 import type { Reader } from "../../frontend.js";
+import { withTokens } from "../../toolkit/meaning/directives.js";
 import { afterBrackets } from "../../toolkit/templates/expressions.js";
 import { blanked, commentsIn, markupTokens, wholeTemplate } from "../../toolkit/templates/markup.js";
 import { referToComponent, referToView } from "./views.js";
@@ -20,6 +21,8 @@ const ENDS: Readonly<Record<string, string>> = {
 };
 const LOOPS: Readonly<Record<string, string>> = { for: "for", foreach: "foreach", forelse: "foreach" };
 const NAMES_VIEWS = /^(?:include\w*|extends\w*|each|component\w*)$/;
+// Where it ends decides what runs, in PHP and in a script.
+const LINE_COMMENT = /(?<!\S)\/\/.*\S/g;
 const STYLE_RULE = /^(?:media|supports|container|import)$/;
 
 /**
@@ -42,7 +45,9 @@ export function bladeReader(readCode: (text: string, facts: Facts) => void): Rea
     facts.references.push(...named.references);
     // In a mail that is written in Markdown, indentation shows.
     const keepsSpace = /\bmail::/.test(text);
-    return tokens ? { ...facts, tokens: markupTokens(text, { start: 0, end: text.length }, keepsSpace) } : facts;
+    if (!tokens) return facts;
+    const lineEnds = [...text.matchAll(LINE_COMMENT)].map((it) => ({ text: "\n", offset: it.index + it[0].length }));
+    return { ...facts, tokens: withTokens(markupTokens(text, { start: 0, end: text.length }, keepsSpace), lineEnds) };
   };
 }
 

@@ -60,6 +60,23 @@ export function middlewareIn(nodes: readonly (SyntaxNode | undefined)[], reading
   });
 }
 
+/** What `middlewareFor` and `withoutMiddlewareFor` say of each action of a resource. */
+export function middlewareForActions(
+  chain: readonly SyntaxNode[],
+  reading: FileReading,
+): (action: string) => MiddlewareFact[] {
+  const calls = chain.filter((call) => /^(?:withoutM|m)iddlewareFor$/.test(calledName(call)));
+  const settings = calls.map((call) => {
+    const cancels = calledName(call).startsWith("without");
+    const middleware = middlewareIn([argumentNamed(call, "middleware", 1)], reading).map((fact) => ({
+      ...fact,
+      cancels,
+    }));
+    return { actions: textsIn([argumentNamed(call, "methods", 0)]), middleware };
+  });
+  return (action) => settings.flatMap(({ actions, middleware }) => (actions.includes(action) ? middleware : []));
+}
+
 /** What a controller's constructor, or its static `middleware()`, puts around its methods. */
 export function readControllerMiddleware({ index, methods }: ClassReading, reading: FileReading): void {
   const add = (node: SyntaxNode): void => {

@@ -4,7 +4,7 @@ import { argumentText, type FileReading } from "../../toolkit/routes/file-readin
 import { addRoute, addRouting, routeName, writtenPath } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { lastPart, literalText } from "../extract/syntax.js";
-import { LARAVEL, middlewareIn } from "./laravel-middleware.js";
+import { LARAVEL, middlewareForActions, middlewareIn } from "./laravel-middleware.js";
 import { controllerNamed, FILE_ROUTES, routesOfFile } from "./laravel-modules.js";
 import { resourceRoutes } from "./laravel-resources.js";
 import {
@@ -40,6 +40,15 @@ interface Group {
 /** What one chain of calls, or the array in it, sets. */
 type Settings = Pick<Group, "namespace" | "controller"> & { prefix: PathText; middleware: MiddlewareFact[] };
 
+/** Until a route is made, a second `middleware()` replaces the first. A call after `group()` comes too late. */
+function inEffect(chain: SyntaxNode[]): SyntaxNode[] {
+  const names = chain.map(calledName);
+  const made = names.findIndex((name) => ROUTE.test(name) || name === "group");
+  const last = names.lastIndexOf("middleware", made);
+  const kept = names[made] === "group" ? chain.slice(0, made + 1) : chain;
+  return kept.filter((_, position) => names[position] !== "middleware" || position >= last);
+}
+
 /** Reads the routes and groups of one file. */
 export class LaravelRoutes {
   private fileRouter: Expr | undefined;
@@ -60,7 +69,7 @@ export class LaravelRoutes {
   private readChain(node: SyntaxNode, group: Group): boolean {
     if (calledName(node) === "withRouting") return this.readBootstrap(node, group);
     if (calledName(node) === "loadRoutesFrom") this.mount(argumentsOf(node)[0], group);
-    const chain = chainOf(node);
+    const chain = inEffect(chainOf(node));
     const receiver = chain[0]?.field("scope") ?? chain[0]?.field("object");
     if (!receiver || !/^(?:Route|router)$/.test(lastPart(receiver).text)) return false;
     const main = chain.find((it) => [ROUTE, RESOURCE, /^group$/].some((kind) => kind.test(calledName(it))));
@@ -154,7 +163,9 @@ export class LaravelRoutes {
     group: Group,
   ): void {
     const settings = this.settingsOf(chain, options, group);
-    const { path, members } = resourceRoutes(kind, resource ?? "<resource>", options, chain);
+    const { path, members: actions } = resourceRoutes(kind, resource ?? "<resource>", options, chain);
+    const limited = middlewareForActions(chain, this.reading);
+    const members = actions.map((action) => ({ ...action, middleware: limited(action.name) }));
     const name = routeName("ANY", group.written, writtenPath(settings.prefix), resource ?? "<resource>");
     const handler = this.handlerOf(type, { ...settings, controller: undefined });
     const route = { name, methods: ["ANY"], path: [...settings.prefix, "/", path], handler, members };
@@ -166,7 +177,11 @@ export class LaravelRoutes {
     const written = literalText(action);
     if (!action || written === undefined) {
       const [first, method] = itemsOf(action);
-      return method ? this.reading.targetOf(method) : classNamedBy(first, this.reading);
+      const [type, name] = [classNamedBy(first, this.reading), literalText(method)];
+      // Elsewhere such a pair may be data. Here Laravel calls it, so the method has to exist.
+      if (type && method && name)
+        this.reading.facts.references.push({ kind: "call", target: member(type, name), offset: method.start + 1 });
+      return method ? this.reading.targetOf(method) : type;
     }
     const refer = (target: Expr): Expr => {
       this.reading.facts.references.push({ kind: "reference", target, offset: action.start });

@@ -4,7 +4,8 @@ import { tokensIn } from "../../toolkit/meaning/conditions.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 
 /** Doctrine's annotations, such as `@ORM\Column(length=80)`, are read as the code runs. PHPDoc's tags are lower case. */
-export const DIRECTIVE = /@(?!TODO|FIXME|Suppress)[A-Z](?<=^\/\*\*(?:[\s\S]*[\s*])?..)[\w\\]*(?:\([\s\S]*\))?/g;
+export const DIRECTIVE =
+  /@(?!TODO|FIXME|Suppress)[A-Z](?<=^\/\*\*(?:[\s\S]*[\s*])?..)[\w\\]*(?:\((?:(?!\*\s*@[a-z])[\s\S])*\))?/g;
 
 const INERT_ATTRIBUTE = /^\\?(?:Override|Deprecated|ReturnTypeWillChange|SensitiveParameter|Pure)\b/;
 

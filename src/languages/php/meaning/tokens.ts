@@ -1,5 +1,6 @@
 import { compareText } from "../../../model/collections.js";
 import type { Token } from "../../facts.js";
+import { withTokens } from "../../toolkit/meaning/directives.js";
 import { type LocalRules, localsIn, markLocals, type Role } from "../../toolkit/meaning/locals.js";
 import { marker } from "../../toolkit/meaning/marker.js";
 import { type Layout, type TokenRule, treeTokens, withLayout } from "../../toolkit/meaning/tree-tokens.js";
@@ -8,7 +9,7 @@ import { setOf } from "../../toolkit/words.js";
 import { forTypes, lastPart, stringParts } from "../extract/syntax.js";
 
 const LAYOUT: Layout = {
-  dropped: setOf("namespace_use_declaration php_end_tag empty_statement var_modifier"),
+  dropped: setOf("namespace_use_declaration php_end_tag text empty_statement var_modifier"),
   unwrapped: setOf("parenthesized_expression text_interpolation attribute_list attribute_group"),
   separated: setOf("for_statement list_literal"),
 };
@@ -84,7 +85,6 @@ const RULES: Record<string, TokenRule> = {
   // What a name means is compared apart, so importing one is the same as writing it in full.
   ...forTypes<TokenRule>("qualified_name relative_name", (node) => [lastPart(node)]),
   variable_name: ({ text }) => text,
-  text: ({ text, end, parent }) => (parent?.parent?.end === end && text === "\n" ? [] : `>${text}`),
   php_tag: ({ text }) => (text === "<?=" ? text : []),
   namespace_definition: (node) => node.field("body")?.namedChildren ?? [],
   use_declaration: (node) => node.namedChildren.flatMap((trait) => [marker("use", trait.start), trait]),
@@ -98,6 +98,16 @@ const RULES: Record<string, TokenRule> = {
 
 const rule = withLayout(LAYOUT, (node) => (node.named || node.type === "<>" ? RULES[node.type]?.(node) : undefined));
 
-export function phpTokens(root: SyntaxNode): Token[] {
-  return markLocals(treeTokens(root, rule), localsIn(root, LOCALS));
+/** All that stands outside the tags is sent, spaces too, which the grammar skips. PHP drops one line end after `?>`. */
+function outputTokens(root: SyntaxNode, text: string): Token[] {
+  const closings = text.includes("?>") ? root.descendants(({ type }) => type === "php_end_tag") : [];
+  return [0, ...closings.map(({ start }) => start + 2)].flatMap((offset) => {
+    const [written = ""] = text.slice(offset).split(/<\?(?:php|=|\s)/i, 1);
+    const sent = written.replace(offset === 0 ? /^#!.*\n/ : /^\n/, "");
+    return sent === "" ? [] : [{ text: `>${sent}`, offset }];
+  });
+}
+
+export function phpTokens(root: SyntaxNode, text: string): Token[] {
+  return withTokens(markLocals(treeTokens(root, rule), localsIn(root, LOCALS)), outputTokens(root, text));
 }
