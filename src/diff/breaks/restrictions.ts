@@ -1,5 +1,6 @@
 import type { UseSearch } from "../../graph/search/use-search.js";
 import type { Reference } from "../../languages/facts.js";
+import { contains } from "../../languages/toolkit/meaning/locals.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { SymbolChange } from "../symbols/symbol-diff.js";
@@ -12,12 +13,12 @@ export function findForbiddenUses(breaks: BreakList, blame: SymbolChange): void 
   if (change !== "modified" || !before || !after) return;
   const { comparison } = breaks;
   for (const { news, header, use } of rulesFor(after.file).restrictions ?? []) {
-    if (!header.test(headerOf(after)) || header.test(headerOf(before))) continue;
+    if (!header.test(wordsOf(after)) || header.test(wordsOf(before))) continue;
     const search = comparison.head.searchFor(after.file);
     for (const { file, reference, target } of search.usesOf(after, "all").uses) {
       use.lastIndex = reference.offset;
       if (target.entity !== after || isEditedTest(comparison, file) || !use.test(file.source.text)) continue;
-      if (!after.isType && isRelated(search, file.symbolAt(reference.offset), after)) continue;
+      if (!after.isType && isInRelative(search, file, reference, after)) continue;
       if (!hasOneMeaning(search, file, reference.target) || mayBeAnsweredOtherwise(search, file, reference, after))
         continue;
       breaks.addReference({ reason: `\`${after.qualifiedName}\` ${news}`, blame }, file, reference);
@@ -25,10 +26,17 @@ export function findForbiddenUses(breaks: BreakList, blame: SymbolChange): void 
   }
 }
 
-/** Whether the user's type and the member's share an ancestor. */
-function isRelated({ resolver: { hierarchy } }: UseSearch, user: Entity, member: Entity): boolean {
-  const [own, owner] = [user.isType ? user : hierarchy.ownerOf(user), hierarchy.ownerOf(member)];
-  return Boolean(own && owner && [...hierarchy.ancestorsOf(own)].some((it) => hierarchy.ancestorsOf(owner).has(it)));
+/** Its header without the strings in its attributes, which may say anything. */
+function wordsOf(symbol: Entity): string {
+  return headerOf(symbol).replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/gs, "");
+}
+
+/** Whether a type around the use, which may be anonymous, shares an ancestor with the member's. */
+function isInRelative({ resolver }: UseSearch, file: SourceFile, { offset }: Reference, member: Entity): boolean {
+  const { hierarchy } = resolver;
+  const family = hierarchy.ancestorsOf(hierarchy.ownerOf(member) ?? member);
+  const around = file.entities.filter(({ definition }) => definition.bases && contains(definition, offset));
+  return around.some((type) => [...hierarchy.ancestorsOf(type)].some((ancestor) => family.has(ancestor)));
 }
 
 /** A subclass may offer the member, and a library's base or a catch-all method may take the call. */

@@ -34,6 +34,7 @@ function guardOf(site: FailingSite): string | undefined {
   if (tested) return `after \`${tested}\``;
   if (/^\w+::class\b/.test(after) || /\b(?:instanceof|catch)[\s(|\w\\]*$/.test(before))
     return "where PHP does not load the class";
+  if (/[\s*({,]@[\w\\]*$/.test(before) && /^\s*\*|\/\*\*/.test(before)) return "in a comment, which nothing may read";
   if (readsMember && before.endsWith("->")) return "where PHP lets a property be undeclared";
   const isOwnMember = /(?:\$this->|self::|static::)$/.test(before);
   if (REBINDING.test(codeBefore(site) + after) || (isOwnMember && MACRO.test(codeBefore(site))))

@@ -236,6 +236,40 @@ describe("a valid change", () => {
       "an abstract class's new static",
       shop("«¦abstract» class Tax { static function of() { return new static(); } }", "new class extends Tax {};"),
     ],
+    [
+      "a modifier in an attribute's text",
+      shop(`«¦#[\\Lib\\Doc('a final class')]» class Tax {} class B extends Tax {}`, ""),
+    ],
+    [
+      "a keyword in an attribute's text",
+      shop(`class Tax { «¦#[\\Lib\\Doc('this function')]» public static ${ON} }`, "Tax::on(1);"),
+    ],
+    [
+      "a protected method in an anonymous subclass",
+      shop(
+        `class Tax { «public¦protected» ${ON} }`,
+        "new class extends Tax { function f(Tax $t) { $t->on(1); $this->on(1); } };",
+      ),
+    ],
+    [
+      "a route's options that are no pair",
+      shop(`class Tax { ${ON} }`, "«¦\\Route::get('a', ['controller' => Tax::class, 'as' => 'home']);»"),
+    ],
+    ["a class that only a comment names", shop(`«class Tax {}¦» /** Was a @Tax once. */ class B {}`, "", "")],
+    [
+      "a facade's method that is no longer static",
+      shop(
+        `class S { «static¦» ${ON} } class Tax extends \\Lib\\Facade { static function getFacadeAccessor() { return S::class; } }`,
+        "Tax::on(1);",
+      ),
+    ],
+    [
+      "an override that calls the trait by an alias",
+      shop(
+        `trait A { ${ON} } class Tax { use A«;¦ { on as base; } function on($a, $b = 1) { return $this->base($a); }» }`,
+        "$tax->on(1«¦, 2»);",
+      ),
+    ],
     ["a final class that is only used", shop("«¦final» class Tax {}", "new Tax();")],
     [
       "a trait for a parent",

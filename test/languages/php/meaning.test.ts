@@ -55,6 +55,8 @@ describe("an edit that changes behaviour", () => {
 
   test.each([
     ["a string in a view's code", "resources/views/a.blade.php", "<p>{{ implode('«  ¦ »', $a) }}</p>"],
+    ["a blank line after the closing tag", "a.php", "<?php\nfunction f() {}\n?>«¦\n\n»"],
+    ["output that leaves a loop", "a.php", "<?php foreach ($a as $b) { ?>«x<?php } ?>¦<?php } ?>x»"],
     ["a view's escaped braces", "resources/views/a.blade.php", "<p>«@¦»{{ $a }}</p>"],
     ["a view's line comment", "resources/views/a.blade.php", "@php\n// note«\n¦ »$a = 1;\n@endphp"],
     ["a view's condition", "resources/views/a.blade.php", "«@can('edit', $a)¦@auth»\n<p>x</p>\n«@endcan¦@endauth»"],

@@ -179,7 +179,7 @@ export class LaravelRoutes {
       const [first, method] = itemsOf(action);
       const [type, name] = [classNamedBy(first, this.reading), literalText(method)];
       // Elsewhere such a pair may be data. Here Laravel calls it, so the method has to exist.
-      if (type && method && name)
+      if (type && method && name && entriesOf(action).size === 0)
         this.reading.facts.references.push({ kind: "call", target: member(type, name), offset: method.start + 1 });
       return method ? this.reading.targetOf(method) : type;
     }
