@@ -100,6 +100,8 @@ async function compareSyntax(change: Change, files: ClassifiedFiles, sources: So
   const pairs = files.all
     .filter(({ kind, before }) => kind === "source" || (kind === "generated" && before))
     .map(({ before, after }) => ({ before: ifRead(before), after: ifRead(after) }));
+  const edited = files.all.filter(({ kind, status }) => kind === "source" && status === "modified");
+  for (const side of edited.flatMap(({ before, after }) => [before, after])) side?.source.keepControlFlow();
   const diff = diffSymbols(pairs);
   const distant = distantTests(change.head, kinds, languages, paths);
   const without = distant.size > 0 && mayBreakCallers(diff.changes, pairs) ? undefined : distant;

@@ -1,3 +1,4 @@
+import type { ControlFlow } from "./control-flow.js";
 import type { Arguments, Expr } from "./expression.js";
 import type { Structure } from "./meaning.js";
 import type { ControllerTraits, PathText, RoutingFact, ViewTraits } from "./routing.js";
@@ -27,6 +28,8 @@ export interface Facts {
   tokens?: Token[] | undefined;
   /** Present with the tokens. */
   structure?: Structure | undefined;
+  /** May be present when asked for. */
+  controlFlow?: ControlFlow | undefined;
 }
 
 export function emptyFacts(): Facts {

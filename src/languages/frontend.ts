@@ -18,9 +18,10 @@ export interface Frontend extends Reader, Scans, Vocabulary {
 export interface Reader {
   /**
    * May depend on the path's extension only. Throws a `SyntaxError` when nothing can be made of the
-   * text, and lists what it skipped in `unparsed` otherwise.
+   * text, and lists what it skipped in `unparsed` otherwise. With `tokens`, it may also be asked for the
+   * `controlFlow`, which saves a second parse where it is given.
    */
-  extract(text: string, path: string, options: { tokens: boolean }): Facts;
+  extract(text: string, path: string, options: { tokens: boolean; controlFlow?: boolean }): Facts;
   /** The same for one of the language's `templates`. It may depend on the whole path. */
   extractTemplate?: Reader["extract"];
   /** Asked only of text that `extract` could read. Without it, migrations in this language cannot be read. */

@@ -37,6 +37,7 @@ export class SourceText {
   private index: Map<string | undefined, Reference[]> | undefined;
   private indexed = 0;
   private wantsTokens = false;
+  private wantsControlFlow = false;
   private specifiers: string[] | undefined;
   private declared: Declaration[] | undefined;
   private inSight: boolean | undefined;
@@ -118,6 +119,11 @@ export class SourceText {
     if (this.parsed?.readMentioning) this.parseInFull();
   }
 
+  /** Says that its guards will be read, so that the same parse also gives its control flow. */
+  keepControlFlow(): void {
+    this.wantsControlFlow = true;
+  }
+
   get tokens(): Token[] {
     return this.parseInFull().tokens ?? [];
   }
@@ -143,9 +149,10 @@ export class SourceText {
     return this.problem === undefined ? this.frontend?.outline?.(this.text, this.path) : undefined;
   }
 
-  /** It parses the text again. Undefined when it has a `problem`, or its frontend gives none. */
+  /** It may parse the text again. Undefined when it has a `problem`, or its frontend gives none. */
   controlFlow(): ControlFlow | undefined {
-    return this.problem === undefined ? this.frontend?.controlFlow?.(this.text, this.path) : undefined;
+    if (this.problem !== undefined) return undefined;
+    return this.facts.controlFlow ?? this.frontend?.controlFlow?.(this.text, this.path);
   }
 
   get importSpecifiers(): readonly string[] {
@@ -207,7 +214,8 @@ export class SourceText {
   private parse(tokens: boolean): Facts {
     this.failure ??= this.refusal();
     try {
-      if (this.failure === undefined && this.frontend) return this.frontend.extract(this.text, this.path, { tokens });
+      if (this.failure === undefined && this.frontend)
+        return this.frontend.extract(this.text, this.path, { tokens, controlFlow: this.wantsControlFlow });
     } catch (error) {
       if (error instanceof RangeError) this.failure = "it is nested too deeply";
       else if (error instanceof SyntaxError) this.failure = `of a syntax error: ${error.message.split("\n")[0]}`;

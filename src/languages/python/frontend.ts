@@ -42,6 +42,7 @@ export async function loadFrontend(): Promise<Frontend> {
       if (!options.tokens) return readWithoutTests(text, parse) ?? read(text, parse(text), parse).facts;
       const { root, comments, errors } = parse(text);
       const { file, facts } = read(text, { root, comments, errors }, parse);
+      if (options.controlFlow) facts.controlFlow = controlFlowOf({ root, comments });
       const code = tokensOf(root, file.unquoted);
       const tokens = withTokens(code, [...readText(root, comments, text), ...forwardReferences(root, facts)]);
       return { ...facts, tokens, structure: pythonStructure(root, code) };

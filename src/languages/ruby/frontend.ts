@@ -31,8 +31,7 @@ export async function loadFrontend(): Promise<Frontend> {
   // The grammar sees the end of a heredoc only before a line break.
   const parse = (text: string): SyntaxTree => withHeredocsInPlace(parseAsWritten(`${text}\n`));
   return {
-    ...treeReader(parse, { read, compare, outline: OUTLINE_RULES }),
-    controlFlow: (text) => rubyControlFlow(parse(text)),
+    ...treeReader(parse, { read, compare, outline: OUTLINE_RULES, controlFlow: rubyControlFlow }),
     extractTemplate: templateReader(parse),
     frameworks: [RAILS],
     prelude: "",

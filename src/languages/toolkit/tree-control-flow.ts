@@ -54,7 +54,7 @@ export function controlFlowOf(
       const [target, value] = [node.field("pattern") ?? parts[0], node.field("value") ?? parts.at(-1)];
       if (target && value) flow.assignments.push({ target: spanOf(target), value: spanOf(value) });
     }
-    for (const child of node.children) if (child.named && !child.type.endsWith("identifier")) visit(child);
+    for (const child of node.children) if (child.children.length > 0) visit(child);
   };
   visit(root);
   return flow;

@@ -1,4 +1,4 @@
-import type { Annotation } from "../control-flow.js";
+import type { Annotation, ControlFlow } from "../control-flow.js";
 import { emptyFacts, type Facts } from "../facts.js";
 import type { Reader } from "../frontend.js";
 import type { BodyRules } from "./body-finder.js";
@@ -23,11 +23,14 @@ export interface TreeRules<Tree> {
   bodies?: BodyRules;
   /** What annotates a function, besides what `controlFlowOf` knows. */
   annotationsOf?(node: SyntaxNode): Annotation[];
+  /** For a grammar whose nodes `controlFlowOf` does not know. */
+  controlFlow?(tree: Tree): ControlFlow;
 }
 
 /** The part of a frontend that parses, for a language with a tree-sitter grammar. */
 export function treeReader<Tree extends SyntaxTree>(parse: Parse<Tree>, rules: TreeRules<Tree>): Reader {
   const { outline, bodies } = rules;
+  const flowOf = rules.controlFlow ?? ((tree: Tree): ControlFlow => controlFlowOf(tree, rules.annotationsOf));
   const read = (tree: Tree, text: string): ParsedFile<Tree> => {
     const facts = { ...emptyFacts(), comments: spansOf(tree.comments), unparsed: tree.errors };
     const file = { ...tree, text, facts };
@@ -39,12 +42,13 @@ export function treeReader<Tree extends SyntaxTree>(parse: Parse<Tree>, rules: T
     return skeleton?.complete(read(skeleton.tree, text).facts);
   };
   return {
-    extract(text, _path, { tokens }) {
+    extract(text, _path, { tokens, controlFlow }) {
       if (!tokens) return readWithoutBodies(text) ?? read(parse(text), text).facts;
       const file = read(parse(text), text);
+      if (controlFlow) file.facts.controlFlow = flowOf(file);
       return Object.assign(file.facts, rules.compare(file));
     },
-    controlFlow: (text) => controlFlowOf(parse(text), rules.annotationsOf),
+    controlFlow: (text) => flowOf(parse(text)),
     ...(outline && { outline: (text) => outlineOf(parse(text), outline) }),
   };
 }

@@ -14,20 +14,26 @@ import { commentsOf, parseFile } from "./syntax/parse.js";
 import { scanImports } from "./syntax/scan-imports.js";
 import { tokensOf } from "./syntax/tokens.js";
 
-function extract(text: string, path: string, { tokens, skipBodies }: { tokens: boolean; skipBodies: boolean }): Facts {
+function extract(
+  text: string,
+  path: string,
+  options: Parameters<Frontend["extract"]>[2],
+  skipBodies = !options.tokens,
+): Facts {
   const file = parseFile(text, path, skipBodies);
   const extractor = new Extractor(file);
   const facts = extractor.run();
-  if (!extractor.bodies.allClaimed) return extract(text, path, { tokens, skipBodies: false });
+  if (!extractor.bodies.allClaimed) return extract(text, path, options, false);
   facts.comments = commentsOf(file);
-  if (!tokens) return facts;
+  if (!options.tokens) return facts;
+  if (options.controlFlow) facts.controlFlow = controlFlowOf(file);
   facts.tokens = withDirectives(tokensOf(file, extractor.linkage.bindingNodes), text, facts, DIRECTIVE);
   facts.structure = scriptStructure(file.program);
   return facts;
 }
 
 export const frontend: Frontend = {
-  extract: (text, path, { tokens }) => extract(text, path, { tokens, skipBodies: !tokens }),
+  extract,
   extractTemplate: extractAngularTemplate,
   controlFlow: (text, path) => controlFlowOf(parseFile(text, path, false)),
   outline: (text, path) => outlineOf(parseFile(text, path, false).program),
