@@ -80,6 +80,8 @@ export interface Arguments {
   keywords?: string[] | undefined;
   /** The last positional one is for the last parameter, whatever is left out before it. */
   trailing?: boolean | undefined;
+  /** The caller's language knows no default arguments. */
+  noDefaults?: boolean | undefined;
   /** A spread hides how many there are. */
   spread?: boolean | undefined;
   /** The caller's language lets any count through, as JavaScript does. */

@@ -16,6 +16,8 @@ export interface Facts {
   wildcards: Wildcard[];
   /** The names that it lists as its interface, where others can still be imported one by one: `__all__`. */
   advertised?: string[] | undefined;
+  /** The class by which the family's other languages know its top level, where the file says so itself. */
+  foreignName?: string | undefined;
   /** The file may export names that the extractor cannot see, so none is ever certainly missing. */
   open?: boolean | undefined;
   /** In order. Those in parts left for later are there only when tokens were asked for. */
@@ -81,7 +83,9 @@ export interface Definition extends Span {
   receiver?: Expr | undefined;
   /** All the names that the family's other languages know it by, if not just its own: `getTotal` for `total`. */
   foreignNames?: string[] | undefined;
-  /** A method that is used without its name, as `invoke` is. Its references bear it, in files that name its type. */
+  /** The member of an object or a companion that the family's other languages cannot reach through the class's name. */
+  needsInstance?: boolean | undefined;
+  /** It is used without its name, as an operator is. Its references bear it, in files that name its type or package. */
   unspoken?: boolean | undefined;
   /** The index of the definition whose members serve as this type's static ones. */
   companion?: number | undefined;
@@ -131,6 +135,8 @@ export interface Signature {
   explicitReceiver?: boolean | undefined;
   /** Keyword arguments reach it together, as one more positional argument. */
   gathersKeywords?: boolean | undefined;
+  /** How many arguments a language without defaults may pass, not counting a receiver. */
+  foreignCounts?: number[] | undefined;
   /** A call that does not fit these parameters certainly fails. */
   checked?: boolean | undefined;
 }
@@ -159,6 +165,8 @@ export interface Reference {
   offset: number;
   /** Absent for a call whose arguments the text does not show, such as JSX or a decorator. */
   arguments?: Arguments | undefined;
+  /** It is looked up as a call, but the text has a sign. A sign may mean something else, so it never certainly fails. */
+  implied?: boolean | undefined;
   /** For a call that imports every file that matches: one export of each, or all of them. */
   loads?: { patterns: string[]; exported: string | undefined } | undefined;
 }

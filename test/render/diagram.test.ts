@@ -40,6 +40,12 @@ test("draws a changed caller inside the riskier symbol's picture, not beside it"
   expect(markdown).toContain(`["${name}<br>also changed"]:::hop1`);
 });
 
+test("keeps the name of an overload with many parameters", () => {
+  const [{ callers, points }, name] = [wideSymbol(1), "Cart.add(String,Quantity,Currency,Discount,Function)"];
+  const markdown = renderMarkdown(report([symbol("Cart.kt", name, { callers, points })], { level: "high" }));
+  expect(markdown).toContain('{{"Cart.add#40;…#41;<br>');
+});
+
 test("is left out when nothing calls the change", () => {
   expect(renderMarkdown(report([symbol("a.ts", "f")], { level: "high" }))).not.toContain("mermaid");
 });

@@ -16,8 +16,13 @@ export function leadsNowhere(search: UseSearch, file: SourceFile, reference: Ref
     reference.target.op === "name" && Boolean(search.project.modules.isAmbient?.(reference.target.name));
   if (missing) return !isLeftToSubclass(search, file, reference) && !isAmbient();
   if (!args || !search.project.platform.overloads) return false;
-  const overloads = targets.filter(({ entity }) => entity.isCallable);
+  const overloads = targets.filter(({ entity }) => entity.isCallable || isGeneratedMethod(entity));
   return overloads.length > 0 && overloads.every((overload) => misfitOf(search, overload, args));
+}
+
+/** One that the compiler writes, such as a data class's `copy`. */
+export function isGeneratedMethod({ definition }: Entity): boolean {
+  return definition.start === definition.end && definition.signature !== undefined && !definition.constructs;
 }
 
 /** Where no compiler objects, code may use a member that only the subclasses of a value's type have. */
@@ -77,13 +82,14 @@ function hasLostItsTarget({ base }: Comparison, lost: Entity, ...site: Parameter
 /** A class that has no constructor, and inherits none, takes no arguments. */
 export function lacksConstructor(search: UseSearch, file: SourceFile, reference: Reference, type: Entity): boolean {
   const { arguments: args } = reference;
-  const { bases = [], open, signature, extends: whole } = type.definition;
+  const { bases = [], open, signature, extends: whole, value: aliased } = type.definition;
   if (!args || args.unchecked || args.spread || args.positional.length + (args.keywords?.length ?? 0) === 0)
     return false;
   const mayHaveOne =
     open ||
     signature ||
     whole ||
+    aliased ||
     (search.project.platform.constructors !== "own" && bases.length > 0) ||
     rulesFor(type.file).hiddenConstructor?.test(textOf(type));
   const { targets } = search.resolve(file, reference);

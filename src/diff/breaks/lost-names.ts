@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import type { Codebase } from "../../graph/codebase.js";
+import { isStricter } from "../../graph/resolve/signature-fit.js";
 import type { NamesakeIndex } from "../../graph/search/namesake-index.js";
 import { localNames, type UseSearch } from "../../graph/search/use-search.js";
 import type { Reference } from "../../languages/facts.js";
-import { remember } from "../../model/collections.js";
+import { groupBy, remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { LostExport } from "../imports/export-edits.js";
@@ -11,7 +12,7 @@ import type { Suspect } from "../imports/import-edits.js";
 import type { SymbolChange } from "../symbols/symbol-diff.js";
 import { type BreakList, type Cause, isEditedTest, nameOf, rulesFor } from "./break-list.js";
 import { membersOf } from "./contracts/demands.js";
-import { failureTestFor, leadsNowhere } from "./dead-references.js";
+import { failureTestFor, isGeneratedMethod, leadsNowhere } from "./dead-references.js";
 import { comesFromLostModule } from "./lost-modules.js";
 
 /** Finds the references that resolved at the base, and whose name is gone at the head. */
@@ -26,6 +27,7 @@ export function findLostNames(
   for (const change of changes) finder.checkDroppedBases(change);
   for (const type of pairs.flatMap(({ before }) => before?.entities.filter(({ isType }) => isType) ?? []))
     finder.checkFields(type);
+  for (const { before, after } of pairs) if (before && after) finder.checkForeignName(before, after);
   for (const { file, name, symbols } of lostExports) {
     const cause = { reason: `\`${name}\` is no longer exported by \`${file.path}\``, blame: breaks.blameFile(file) };
     for (const symbol of symbols) finder.checkUses(symbol, { ...cause, lost: file.module });
@@ -37,6 +39,7 @@ export function findLostNames(
 class Finder {
   private readonly checked = new Set<string>();
   private readonly editedFiles = new Map<UseSearch, Map<string, NamesakeIndex>>();
+  private addedTypes: ReadonlyMap<string, Entity[]> | undefined;
 
   constructor(private readonly breaks: BreakList) {}
 
@@ -66,15 +69,17 @@ class Finder {
   /** Fields and the members of an enum are no symbols, but are named as exactly as one. */
   checkFields(type: Entity): void {
     const { comparison } = this.breaks;
-    const after = comparison.successorOf(type);
+    const port = comparison.successorOf(type) ? undefined : this.portOf(type);
+    const after = port ?? comparison.successorOf(type);
     if (!after || after.file.source.problem !== undefined) return;
-    const lost = type.memberNames.filter((name) => after.membersNamed(name).length === 0);
-    for (const field of lost.flatMap((name) => type.membersNamed(name)).filter(({ kind }) => kind === "field")) {
+    for (const field of type.memberNames.flatMap((name) => type.membersNamed(name))) {
+      const happened = field.kind === "field" && whatHappenedToField(field, after.membersNamed(field.name));
+      if (!happened || (port && field.definition.confined)) continue;
       // A field may be declared by the method that first assigns it.
       const declarer = type.file.symbolAt(field.definition.start);
       const blame = comparison.changeOf(declarer) ?? comparison.changeOf(type) ?? this.breaks.blameFile(type.file);
       const written = field.name.replace(/^\W/, "");
-      const cause = { reason: `\`${type.qualifiedName}.${written}\` is removed`, blame, lost: field };
+      const cause = { reason: `\`${type.qualifiedName}.${written}\` ${happened}`, blame, lost: field };
       const search = comparison.base.searchFor(type.file);
       const index = search.indexOf(field.name, "all", [written]);
       for (const file of index.filesFor(field, field, (files) => search.keepReaching(files, field))) {
@@ -84,6 +89,14 @@ class Finder {
       if (field.definition.foreignNames) this.checkUses(field, cause);
       else this.checkNewUses(field, cause);
     }
+  }
+
+  /** A file that takes another name in other languages takes its whole top level along. */
+  checkForeignName(before: SourceFile, after: SourceFile): void {
+    if (before.facts.foreignName === after.facts.foreignName) return;
+    const reason = `\`${after.path}\` has another name in other languages`;
+    for (const symbol of before.entities.filter(({ isTopLevel, isType }) => isTopLevel && !isType))
+      this.checkUses(symbol, { reason, blame: this.breaks.blameFile(before), lost: symbol });
   }
 
   /** Code that moves to another file may leave behind an import that it needs. */
@@ -124,6 +137,15 @@ class Finder {
       );
       for (const reference of imports) this.checkName(file, nameOf(file, reference), cause);
     }
+  }
+
+  /** The type that takes a removed one's place in another language of the family. */
+  private portOf({ qualifiedName, file }: Entity): Entity | undefined {
+    this.addedTypes ??= groupBy(
+      this.breaks.comparison.changes.flatMap(({ before, after }) => (!before && after?.isType ? after : [])),
+      (type) => type.qualifiedName,
+    );
+    return this.addedTypes.get(qualifiedName)?.find((type) => type.file.language !== file.language);
   }
 
   /** New code may lean on what the same change takes away: its references would have resolved at the base. */
@@ -172,5 +194,20 @@ function whatHappened({ change }: SymbolChange, before: Entity, after: Entity | 
   if (before.file.path !== after.file.path) return `moved to \`${after.file.path}\``;
   if (before.definition.namespace !== after.definition.namespace) return "moved to another namespace";
   if (after.definition.confined && !before.definition.confined) return "is now private";
-  return before.definition.exported && !after.definition.exported ? "is no longer exported" : undefined;
+  if (before.definition.exported && !after.definition.exported) return "is no longer exported";
+  return whatOtherLanguagesLose(before, after);
+}
+
+function whatHappenedToField(before: Entity, [after, overload]: readonly Entity[]): string | undefined {
+  if (!after) return "is removed";
+  if (overload) return undefined;
+  const [old, now] = [before.definition.signature, after.definition.signature];
+  if (isGeneratedMethod(before) && old && now && isStricter(now, old)) return "has a new signature";
+  return whatOtherLanguagesLose(before, after);
+}
+
+function whatOtherLanguagesLose({ definition: old }: Entity, { definition: now }: Entity): string | undefined {
+  const lost = (old.foreignNames ?? [old.name]).find((name) => !(now.foreignNames ?? [now.name]).includes(name));
+  if (lost && old.name === now.name) return `is no longer \`${lost}\` in other languages`;
+  return now.needsInstance && !old.needsInstance ? "is no longer static in other languages" : undefined;
 }

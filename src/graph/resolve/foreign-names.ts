@@ -1,7 +1,7 @@
 import type { Expr } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
-import { mapOptions, type Value } from "./value.js";
+import { mapOptions, namedIn, type Value } from "./value.js";
 
 /*
  * The languages of a family may know one definition by different names. What is a property in one is a getter and a
@@ -20,6 +20,13 @@ export function answersTo(entity: Entity, expr: Extract<Expr, { op: "name" | "me
   if (expr.access) return signature.parameters.length === (expr.access === "write" ? 1 : 0);
   // A language with properties calls an accessor only by its own name.
   return isOwnName || !(expr.receivers ?? expr.extension);
+}
+
+/** Whether another language asks a class for a member that only an instance has: the object's, or the companion's. */
+export function lacksInstance({ definition, file, parent }: Entity, owner: () => Value, from: SourceFile): boolean {
+  if (!definition.needsInstance || file.language === from.language) return false;
+  const isCompanion = (type: Entity): boolean => type === parent && type.parent?.definition.companion === type.index;
+  return namedIn(owner()).some(({ entity }) => entity.isType && !isCompanion(entity));
 }
 
 /** Marks the getters among what a property's name led to. */

@@ -1,6 +1,7 @@
 import type { Arguments, Expr } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
 import { isPrelude } from "../../source/prelude.js";
+import { isCalledAsGetter } from "./foreign-names.js";
 import type { Accept } from "./members.js";
 import { hasReceivers } from "./receivers.js";
 import type { Resolver } from "./resolver.js";
@@ -42,7 +43,9 @@ export class Overloads {
     const isFunction = namedIn(held).some(
       ({ entity }) => entity.definition.value?.op === "function" || (entity.isType && hasReceivers(expr)),
     );
-    if (fitting.is !== "missing" || isFunction) return isKnown(held) ? held : fitting;
+    const isAccessor =
+      (args?.positional.length ?? 0) <= 1 && namedIn(held).some(({ entity }) => isCalledAsGetter(entity, frame.file));
+    if (fitting.is !== "missing" || isFunction || isAccessor) return isKnown(held) ? held : fitting;
     const unfit = unite([
       resolver.lookUp(expr, frame, takesArguments),
       ...extensions.filter((m) => this.receiverAffinity(m) > 0),

@@ -7,6 +7,7 @@ import { sameArity } from "./hierarchy.js";
 import { heldAs } from "./members.js";
 import { receiverArguments } from "./overloads.js";
 import type { Resolver } from "./resolver.js";
+import { isSoughtIn } from "./unspoken.js";
 import { type Frame, isKnown, type Named, namedIn, optionsOf, type Value } from "./value.js";
 
 export interface Target {
@@ -36,7 +37,9 @@ export function resolveReference(resolver: Resolver, file: SourceFile, reference
   const { cutOff } = resolver.recursion;
   const value = lookUpFor(resolver, reference, frame);
   const named = namedIn(value).flatMap((found) => [found, ...heldByField(resolver, found)]);
-  const direct = named.filter(({ entity, indirect }) => !indirect && !isPrelude(entity.file));
+  const direct = named
+    .filter(({ entity, indirect }) => !indirect && !isPrelude(entity.file))
+    .filter(({ entity }) => !reference.implied || isSoughtIn(resolver, entity, file));
   const constructed = direct
     .filter(({ entity }) => reference.kind === "call" && entity.kind === "class")
     .flatMap(({ entity }) => resolver.calls.constructors(entity, { arguments: reference.arguments, frame }));
@@ -44,13 +47,13 @@ export function resolveReference(resolver: Resolver, file: SourceFile, reference
     targets: [...direct, ...constructed].map(toTarget),
     possible: isPossible(resolver, reference, value, frame),
     abandoned: !isKnown(value) && resolver.recursion.cutOff > cutOff,
-    missing: value.is === "missing",
+    missing: value.is === "missing" && !reference.implied,
     found: isKnown(value) && value.is !== "prelude",
   };
 }
 
-function lookUpFor(resolver: Resolver, { kind, target, arguments: args }: Reference, frame: Frame): Value {
-  if (kind === "call") return resolver.calls.callee(target, { arguments: args, frame });
+function lookUpFor(resolver: Resolver, { kind, target, arguments: args, implied }: Reference, frame: Frame): Value {
+  if (kind === "call" || implied) return resolver.calls.callee(target, { arguments: args, frame });
   if (kind === "import") return resolver.evaluateBinding(target, frame);
   return kind === "reference" ? resolver.evaluate(target, frame) : resolver.lookUpType(target, frame);
 }
@@ -73,8 +76,8 @@ function toTarget(found: Named): Target {
   return { entity, virtualOn, receiverArguments: receiverArguments(found) };
 }
 
-function isPossible(resolver: Resolver, { kind, target }: Reference, value: Value, frame: Frame): boolean {
-  if (kind !== "call" || target.op !== "member") return false;
+function isPossible(resolver: Resolver, { kind, target, implied }: Reference, value: Value, frame: Frame): boolean {
+  if ((kind !== "call" && !implied) || target.op !== "member") return false;
   if (value.is !== "missing") return value.is === "unknown";
   return optionsOf(resolver.read(target.of, frame)).some((receiver) => receiver.is === "instance");
 }

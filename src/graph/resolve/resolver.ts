@@ -5,7 +5,7 @@ import type { SourceFile } from "../../source/source-file.js";
 import type { LanguageProject } from "../language-project.js";
 import { Calls } from "./calls.js";
 import { Conformance } from "./conformance.js";
-import { answersTo, asProperties } from "./foreign-names.js";
+import { answersTo, asProperties, lacksInstance } from "./foreign-names.js";
 import { Hierarchy } from "./hierarchy.js";
 import { type Accept, ANY, Members } from "./members.js";
 import { hasArity, Names, withArity } from "./names.js";
@@ -89,7 +89,8 @@ export class Resolver {
       wanted(entity) &&
       hasArity(entity, expr.arity) &&
       (!entity.definition.confined || entity.file === frame.file) &&
-      answersTo(entity, expr, frame.file);
+      answersTo(entity, expr, frame.file) &&
+      !(expr.op === "member" && lacksInstance(entity, () => this.evaluate(expr.of, frame), frame.file));
     const found = hasReceivers(expr)
       ? this.receivers.lookUp(expr, frame, usable)
       : expr.op === "name"

@@ -8,6 +8,13 @@ import { counted } from "../../model/text.js";
  */
 export function argumentMismatch(signature: Signature, args: Arguments, skipped: number): string | undefined {
   if (args.spread) return undefined;
+  if (args.noDefaults && signature.foreignCounts) {
+    const count = args.positional.length - skipped;
+    if (signature.foreignCounts.includes(count)) return undefined;
+    return `passes ${counted(count, "argument")} where it takes ${signature.foreignCounts.join(" or ")}`;
+  }
+  // Such a language passes by position what others have to name.
+  if (args.noDefaults && signature.parameters.some(({ keywordOnly }) => keywordOnly)) return undefined;
   const isTrailing = args.trailing && signature.parameters.length > 0;
   const parameters = isTrailing ? signature.parameters.slice(0, -1) : signature.parameters;
   const isGathered = Boolean(signature.gathersKeywords && args.keywords?.length);
@@ -37,6 +44,7 @@ export function parameterAt(signature: Signature, position: number, args?: Argum
 
 /** Whether some call that fits `before` cannot fit `after`. */
 export function isStricter(after: Signature, before: Signature): boolean {
+  if (before.foreignCounts?.some((count) => !after.foreignCounts?.includes(count))) return true;
   const kept = before.parameters.every((old, position) => {
     const now = after.parameters[position];
     if (now?.name !== old.name || now.rest !== old.rest) return false;

@@ -2,6 +2,8 @@ import type { Reference } from "../../languages/facts.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Codebase } from "../codebase.js";
+import type { Resolver } from "../resolve/resolver.js";
+import { wordsOfUnspoken } from "../resolve/unspoken.js";
 import { nearestFirst } from "../walk/nearness.js";
 import { wordsFor } from "./use-search.js";
 
@@ -20,13 +22,16 @@ export function countPossibleCallers(
 ): number {
   const search = codebase.searchFor(symbol.file);
   const isGlobal = search.imports !== undefined && symbol.isTopLevel && isPlainScript(symbol.file);
-  const { constructs, receiver } = symbol.definition;
+  const { constructs, receiver, unspoken } = symbol.definition;
   if (!isGlobal && !receiver && (symbol.kind !== "method" || constructs)) return 0;
   const mayMeanIt = (file: SourceFile, reference: Reference): boolean => {
-    const { possible, missing } = search.resolve(file, reference);
+    if (reference.implied && !unspoken) return false;
+    const { possible, missing, found } = search.resolve(file, reference);
+    if (reference.implied && receiver && !found && isOnUntypedValue(search.resolver, file, reference)) return true;
     return isGlobal ? missing && reference.target.op === "name" : possible;
   };
-  const index = search.indexOf(name, "production", wordsFor(name, symbol.file));
+  const words = [...wordsFor(name, symbol.file), ...(unspoken ? wordsOfUnspoken(search.resolver, symbol) : [])];
+  const index = search.indexOf(name, "production", words);
   const suspects = index.unresolvedFiles();
   const related = search.keepReaching(suspects, symbol);
   const nearestUnrelated = (): SourceFile[] => {
@@ -43,6 +48,12 @@ export function countPossibleCallers(
     }
   }
   return [...callers].filter((caller) => caller !== symbol && !caller.isTest && !certain.has(caller)).length;
+}
+
+/** What a library gives may be of the very type that an operator extends. */
+function isOnUntypedValue(resolver: Resolver, file: SourceFile, { target }: Reference): boolean {
+  const value = target.op === "member" ? resolver.read(target.of, resolver.frameOf(file)) : undefined;
+  return value?.is === "outside" && value.type === undefined;
 }
 
 /** A file that neither imports nor exports shares its top level with whatever is loaded beside it. */

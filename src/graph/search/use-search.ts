@@ -9,6 +9,7 @@ import type { LanguageProject, Reach } from "../language-project.js";
 import { bindingsNamed, mentionsInUnparsed } from "../resolve/names.js";
 import { canOverride, dispatchesTo, type Resolution, resolveReference, type Target } from "../resolve/resolution.js";
 import { Resolver } from "../resolve/resolver.js";
+import { wordsOfUnspoken } from "../resolve/unspoken.js";
 import { namedIn } from "../resolve/value.js";
 import { ImportGraph } from "./import-graph.js";
 import { type FileFilter, type Meaning, NamesakeIndex } from "./namesake-index.js";
@@ -102,12 +103,10 @@ export class UseSearch {
       if (name !== symbol.name && !isConfined(symbol))
         result.keys.push({ name, words: [name], carrier: symbol, isForeign: true });
     }
+    if (symbol.definition.unspoken)
+      addFrameworkKey({ name: symbol.name, words: wordsOfUnspoken(this.resolver, symbol) }, symbol);
     // The members of an offered class are reached by its offered name too, as `transform` is by a pipe's.
     const type = symbol.kind === "method" ? symbol.parent : undefined;
-    if (type && symbol.definition.unspoken) {
-      const words = [...this.resolver.hierarchy.ancestorsOf(type)].map(({ name }) => name);
-      addFrameworkKey({ name: symbol.name, words }, symbol);
-    }
     for (const { words } of type ? this.offersOf(symbol.file, type) : [])
       addFrameworkKey({ name: symbol.name, words }, symbol);
     if (reach !== "own-file") for (const way of this.unnamed.namesFor(symbol)) addFrameworkKey(way, symbol);

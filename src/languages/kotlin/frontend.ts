@@ -49,6 +49,7 @@ function read(file: ParsedFile): void {
   const { root, errors, facts } = file;
   new Walker(facts, RULES).readChildren(root);
   importPackages(partsOf(root.child("package_header")), facts);
+  facts.foreignName = root.childrenOfType("file_annotation").find(({ text }) => text.includes("JvmName"))?.text;
   readFrameworks(file);
   if (errors.length > 0) distrust(facts);
 }

@@ -42,6 +42,7 @@ interface Map<K, V> : Iterable<Map.Entry<K, V>> {
   ${all("get getValue remove getOrPut getOrElse getOrDefault", "fun #(k: K, f: Any = 0): V")}
 }
 ${all("MutableMap HashMap LinkedHashMap ConcurrentHashMap", "interface #<K, V> : Map<K, V>")}
+class __Operand { ${all("times div rem compareTo contains rangeTo rangeUntil unaryMinus not inc dec set plusAssign minusAssign invoke", "fun #(a: Any = 0)")} }
 class Optional<T> { ${all("get getOrNull orElse orElseThrow", "fun #(f: Any = 0): T")} }
 interface CrudRepository<T, I> { fun findById(i: I): Optional<T>; fun findByIdOrNull(i: I): T; fun save(t: T): T; fun findAll(): List<T>; }
 interface JpaRepository<T, I> : CrudRepository<T, I>

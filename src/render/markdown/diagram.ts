@@ -72,8 +72,9 @@ function shapeOf({ role, title, subtitle }: DiagramNode): string {
   return `${open}"${role === "broken" ? "✕ " : ""}${lines.join("<br>") || "?"}"${close}`;
 }
 
-/** Cuts at a folder or a class where it can. */
-function shortened(line: string): string {
+/** Gives up an overload's parameters before its name, and cuts at a folder or a class where it can. */
+function shortened(whole: string): string {
+  const line = whole.length > LONGEST_LINE ? whole.replace(/(?<=[^\s/])\([^()]{2,}\)$/, "(…)") : whole;
   const clipped = clipStart(line, LONGEST_LINE);
   return clipped === line ? line : clipped.replace(/^…[^/.]*(?=[/.]\S{6,}$)/, "…");
 }

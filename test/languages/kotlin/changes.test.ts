@@ -88,7 +88,7 @@ describe("changed symbols", () => {
 
   test.each([
     ["an extension from another library", "import «a¦b».slug\nfun f(s: String) = s.slug()", "f"],
-    ["an operator from another library", "import «a¦b».plus\nfun f(s: S) = s + s", "A.kt"],
+    ["an operator from another library", "import «a¦b».plus\nfun f(s: S) = s + s", "A.kt f"],
     ["initialisers that change places", swap("val a = start()", "val b = stop()"), "a b"],
     ["functions that change places", swap("fun a() = 1", "fun b() = 2"), ""],
   ])("%s", async (_, text, modified) => {

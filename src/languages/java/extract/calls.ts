@@ -17,7 +17,8 @@ import { parameterName, parametersIn, readParameters } from "./parameters.js";
 import { lastPart, nameIn, typeArgumentsOf, typeName } from "./types.js";
 
 export function readArguments(list: SyntaxNode | undefined, callee: Expr, walker: Walker): Arguments {
-  return readArgumentList(list?.namedChildren.map((value) => ({ value })) ?? [], callee, walker);
+  const args = readArgumentList(list?.namedChildren.map((value) => ({ value })) ?? [], callee, walker);
+  return Object.assign(args, { noDefaults: true });
 }
 
 /** `Named.super` reaches a default method of that interface, or the base of that outer class. */

@@ -5,7 +5,6 @@ import {
   type Expr,
   first,
   instance,
-  member,
   OUTSIDE,
   RECEIVER_INDEX,
   UNKNOWN,
@@ -15,6 +14,7 @@ import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { readArgumentList } from "../../toolkit/walk/functions.js";
 import { HIDDEN_ARGUMENTS, type Rule, returning, type Walker } from "../../toolkit/walk/walker.js";
 import { addReceiver, bareName, constructorParameters, memberOf } from "./names.js";
+import { implyCall } from "./operators.js";
 import { bindPattern, readStatements } from "./statements.js";
 import { typeArgumentsOf } from "./types.js";
 
@@ -57,7 +57,7 @@ const readCall: Rule = (node, walker) => {
   if (held) return held.op === "definition" ? held : result;
   // A variable that cannot be called hides no function, and only its type tells.
   const typed = object ? undefined : (variable ?? constructorParameters(walker).get(named.text));
-  if (typed?.op === "instance") walker.refer("call", member(typed, "invoke"), named, { ...args, unchecked: true });
+  if (typed) implyCall(typed, "invoke", named, walker);
   walker.refer("call", callee, named, variable ? { ...args, unchecked: true } : args);
   if (variable) return first(result, call(variable, args));
   if (named.text === "toString") return builtin("String");

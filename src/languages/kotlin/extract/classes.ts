@@ -3,7 +3,7 @@ import type { Definition } from "../../facts.js";
 import { addLambdaShape } from "../../java/extract/implicit-members.js";
 import { defineLocalClass } from "../../java/extract/local-classes.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { type Rule, returning, type Walker } from "../../toolkit/walk/walker.js";
+import { forAll, functionOf, type Rule, returning, type Walker } from "../../toolkit/walk/walker.js";
 import { readConstruction } from "./calls.js";
 import { readConstructor } from "./functions.js";
 import {
@@ -64,28 +64,25 @@ const readClass: Rule = (node, walker) => {
 function readPrimaryConstructor(node: SyntaxNode, inner: Walker): void {
   const primary = node.child("primary_constructor");
   const scope = inner.inBlock();
-  const names = primary ? readConstructor(primary, scope).map(({ name }) => name) : [];
-  const fields = new Map(names.map((name) => [name, scope.local(name) ?? OUTSIDE]));
+  const parameters = (primary ? readConstructor(primary, scope) : []).map((it) => ({ ...it, optional: true }));
+  const signature = { parameters, returns: inner.self, checked: true, foreignCounts: [parameters.length] };
+  if (hasModifier(node, /data/)) inner.defineHidden("copy", functionOf(signature), { signature });
+  const fields = new Map(parameters.map(({ name }) => [name, scope.local(name) ?? OUTSIDE]));
   inner.scope.declare(CONSTRUCTOR_PARAMETERS, { op: "record", fields });
   for (const [at, parameter] of primary?.field("parameters")?.namedChildren.entries() ?? []) {
     const name = parameter.child("identifier")?.text ?? "";
     const value = fields.get(name) ?? OUTSIDE;
     if (!parameter.child("val") && !parameter.child("var")) continue;
-    inner.define({
-      ...describe(parameter, name, inner),
-      kind: "field",
-      value,
-      foreignNames: accessorNames(parameter, name),
-    });
+    const foreignNames = accessorNames(parameter, name);
+    inner.define({ ...describe(parameter, name, inner), kind: "field", value, foreignNames });
     const component = `component${at + 1}`;
     if (hasModifier(node, /data/)) inner.defineHidden(component, value, { foreignNames: [component] });
   }
 }
 
-/** What the compiler adds to data classes, enums, objects and functional interfaces. */
+/** What the compiler adds to enums, objects and functional interfaces. */
 function addImplicitMembers(node: SyntaxNode, inner: Walker): void {
   const { self } = inner;
-  if (hasModifier(node, /data/)) inner.defineHidden("copy", returning(self));
   if (node.child("fun")) addLambdaShape(inner);
   if (node.type === "object_declaration") inner.defineHidden("INSTANCE", self);
   // An object is called through an `invoke`, which it may inherit.
@@ -100,11 +97,8 @@ function addImplicitMembers(node: SyntaxNode, inner: Walker): void {
 
 /** An entry with a body is a subclass with one instance, so calls on the enum dispatch to its methods. */
 const readEnumEntry: Rule = (node, walker) => {
-  const [named = node, body, type] = [
-    node.child("identifier"),
-    node.child("class_body"),
-    definition(walker.within ?? -1),
-  ];
+  const [named = node, body] = [node.child("identifier"), node.child("class_body")];
+  const type = definition(walker.within ?? -1);
   const held = body ? { bases: [instance(type)] } : { value: instance(type) };
   const index = walker.define({ ...describe(node, named.text, walker), kind: "variable", static: true, ...held });
   walker.read(node.child("modifiers"));
@@ -116,19 +110,12 @@ const readTypeAlias: Rule = (node, walker) => {
   const header = walker.inBlock();
   const typeParameters = declareTypeParameters(node, header);
   const value = header.read(node.children.at(-1));
-  return void walker.define({
-    ...describe(node, node.field("type")?.text ?? "", walker),
-    kind: "type",
-    typeParameters,
-    value,
-  });
+  const described = describe(node, node.field("type")?.text ?? "", walker);
+  return void walker.define({ ...described, kind: "type", typeParameters, value });
 };
 
 export const CLASS_RULES: Record<string, Rule> = {
-  class_declaration: readClass,
-  object_declaration: readClass,
-  companion_object: readClass,
-  object_literal: readClass,
+  ...forAll("class_declaration object_declaration companion_object object_literal", readClass),
   enum_entry: readEnumEntry,
   type_alias: readTypeAlias,
 };

@@ -1,9 +1,10 @@
-import { builtin, call, type Expr, member, OUTSIDE, type Receivers, UNKNOWN } from "../../expression.js";
+import { builtin, type Expr, OUTSIDE, type Receivers, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf, readConditional, readInner, readSuper } from "../../toolkit/walk/rules.js";
-import type { Rule, Walker } from "../../toolkit/walk/walker.js";
+import { forAll, type Rule, type Walker } from "../../toolkit/walk/walker.js";
 import { readCallableReference } from "./calls.js";
 import { bareName, memberOf, narrow, narrowed } from "./names.js";
+import { implyCall, readSign } from "./operators.js";
 import { typeArgumentsOf } from "./types.js";
 
 const [BOOLEAN, STRING] = [builtin("Boolean"), builtin("String")];
@@ -45,9 +46,17 @@ function readThis(node: SyntaxNode, walker: Walker): Expr {
 
 /** An operator mostly gives what its left side is. */
 const readBinary: Rule = (node, walker, expected) => {
-  const operands = [walker.read(node.field("left")), walker.read(node.field("right"), expected)];
-  const operator = node.field("operator")?.text ?? "";
-  return operator === "?:" ? anyOf(operands) : /[=<>&|]/.test(operator) ? BOOLEAN : operands[0];
+  const [first, sign, second] = node.children as [SyntaxNode, SyntaxNode, SyntaxNode];
+  const [left, right] = [walker.read(first), walker.read(second, expected)];
+  readSign(sign, walker, left, right);
+  if (node.type === "in_expression") implyCall(right, "contains", sign, walker, left);
+  if (node.type !== "binary_expression") return OUTSIDE;
+  return sign.text === "?:" ? anyOf([left, right]) : /[=<>&|]/.test(sign.text) ? BOOLEAN : left;
+};
+
+const readAssignment: Rule = (node, walker) => {
+  const left = walker.read(node.field("left"));
+  return void readSign(node.field("operator"), walker, left, walker.read(node.field("right"), left));
 };
 
 const readTypeTest: Rule = (node, walker) => {
@@ -63,7 +72,9 @@ const readIf: Rule = (node, walker, expected) =>
 
 const readIndex: Rule = (node, walker) => {
   const [owner = UNKNOWN, ...positional] = node.namedChildren.map((part) => walker.read(part));
-  return call(member(owner, "get"), { positional });
+  const bracket = node.child("[") ?? node;
+  if (node.role === "left" && node.parent?.type === "assignment") implyCall(owner, "set", bracket, walker);
+  return implyCall(owner, "get", bracket, walker, ...positional);
 };
 
 const readString: Rule = (node, walker) => walker.readChildren(node) ?? STRING;
@@ -77,20 +88,16 @@ export const EXPRESSION_RULES: Record<string, Rule> = {
   super_expression: (node, walker) =>
     node.child("<") ? walker.read(node.children[2]) : readSuper(node, walker, undefined),
   parenthesized_expression: readInner,
-  annotated_expression: readLast,
-  expression_statement: readLast,
-  spread_expression: readLast,
+  ...forAll("annotated_expression expression_statement spread_expression", readLast),
   labeled_expression: (node, walker, expected) =>
     /^(?:break|continue)@/.test(node.text) ? OUTSIDE : readLast(node, walker, expected),
-  unary_expression: (node, walker) => walker.read(node.field("argument")),
-  binary_expression: readBinary,
-  is_expression: readTypeTest,
-  as_expression: readTypeTest,
+  unary_expression: (node, walker) => readSign(node.field("operator"), walker, walker.read(node.field("argument"))),
+  ...forAll("binary_expression range_expression in_expression", readBinary),
+  ...forAll("is_expression as_expression", readTypeTest),
   if_expression: readIf,
   index_expression: readIndex,
-  assignment: (node, walker) => void walker.read(node.field("right"), walker.read(node.field("left"))),
-  string_literal: readString,
-  multiline_string_literal: readString,
+  assignment: readAssignment,
+  ...forAll("string_literal multiline_string_literal", readString),
   character_literal: () => builtin("Char"),
   number_literal: ({ text }) => builtin(/l$/i.test(text) ? "Long" : "Int"),
   float_literal: ({ text }) => builtin(/f$/i.test(text) ? "Float" : "Double"),

@@ -1,15 +1,24 @@
 import { builtin, CALL_MEMBER, definition, type Expr, OUTSIDE, UNKNOWN } from "../../expression.js";
-import type { Definition, Parameter } from "../../facts.js";
+import type { Parameter, Signature } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { functionOf, type Rule, type Walker } from "../../toolkit/walk/walker.js";
 import { functionKey, readConstruction } from "./calls.js";
-import { addReceiver, declareThis, describe, hasModifier, isLocal, jvmNameIn } from "./names.js";
+import { addReceiver, declareThis, describe, hasAnnotation, hasModifier, isLocal, jvmNameIn } from "./names.js";
+import { OPERATOR } from "./operators.js";
 import { declareTypeParameters, erased, readType, receiverIn, typeIn } from "./types.js";
 
 const isParameter = ({ type }: SyntaxNode): boolean => type === "parameter" || type === "class_parameter";
 
-/** With `@JvmOverloads`, Java may leave out a parameter before those that it passes. */
-const isChecked = (node: SyntaxNode): boolean => !node.child("modifiers")?.text.includes("JvmOverloads");
+/** Java passes every argument unless overloads are made for it, and one more to a function that suspends. */
+function signatureOf(node: SyntaxNode, parameters: Parameter[], returns: Expr): Signature {
+  const defaults = parameters.filter(({ optional }) => optional).length;
+  const all = parameters.length + Number(hasModifier(node, /suspend/));
+  const skippable = hasAnnotation(node, "JvmOverloads") || hasModifier(node, /override|actual/) ? defaults : 0;
+  const counts = Array.from({ length: skippable + 1 }, (_, passed) => all - skippable + passed);
+  if (node.type === "primary_constructor" && defaults === all && counts[0] !== 0) counts.unshift(0);
+  if (parameters.some(({ rest }) => rest)) return { parameters, returns, checked: counts[0] === parameters.length };
+  return { parameters, returns, checked: true, foreignCounts: counts };
+}
 
 /** Puts them in scope as well. A function's modifiers and defaults stand beside its parameters, and a class's inside. */
 export function readParameters(list: SyntaxNode | undefined, walker: Walker): Parameter[] {
@@ -53,15 +62,9 @@ export function readHeader(node: SyntaxNode, name: string, hasCode: boolean, hea
   const final = hasModifier(node, /final|private/) || !(inInterface || hasModifier(node, /open|abstract|override/));
   const owner = receiver && !header.type ? erased(receiverIn(node)) : undefined;
   const optional = inInterface && hasCode;
-  return {
-    ...describe(node, name, header),
-    typeParameters,
-    receiver,
-    owner,
-    abstract,
-    final,
-    optional,
-  } satisfies Partial<Definition>;
+  const isStatic = hasModifier(node, /const|lateinit/) || /@[\w.:[\s]*Jvm(?:Static|Field)\b/.test(node.text);
+  const needsInstance = /object/.test(node.parent?.parent?.type ?? "") && !isStatic;
+  return { ...describe(node, name, header), typeParameters, receiver, owner, abstract, final, optional, needsInstance };
 }
 
 /** Gives the declared result, or else that of an expression body. */
@@ -81,7 +84,7 @@ const readFunction: Rule = (node, walker) => {
   // An override has the defaults of its base, and an `actual` those that are expected.
   const inheritsDefaults = hasModifier(node, /override|actual/);
   if (inheritsDefaults) for (const parameter of parameters) parameter.optional = true;
-  const signature = { parameters, returns, checked: isChecked(node), explicitReceiver: Boolean(described.receiver) };
+  const signature = { ...signatureOf(node, parameters, returns), explicitReceiver: Boolean(described.receiver) };
   if (local && !isMember) return walker.completeFunction(key, signature);
   if (local) return void walker.define({ ...described, kind: "field", value: functionOf(signature), signature });
   const jvmName = jvmNameIn(node.child("modifiers"), "");
@@ -92,11 +95,11 @@ const readFunction: Rule = (node, walker) => {
     bodyStart: body?.start,
     value: described.receiver,
     foreignNames: jvmName ? [jvmName] : undefined,
-    unspoken: name === "invoke",
+    unspoken: hasModifier(node, /operator|override/) && OPERATOR.test(name),
     signature,
   });
   if (!walker.type || !hasModifier(node, /operator/)) return undefined;
-  // Most uses of an operator cannot be found, so its class stands for them.
+  // Its class stands for the uses in files that do not name the class.
   walker.refer("reference", definition(index), walker.type);
   if (name === "invoke") walker.defineHidden(CALL_MEMBER, functionOf(signature));
   return undefined;
@@ -108,15 +111,9 @@ export function readConstructor(node: SyntaxNode, walker: Walker): Parameter[] {
   walker.read(node.child("modifiers"));
   const parameters = readParameters(node.field("parameters"), walker);
   const [body, chained] = [node.field("body"), node.child("constructor_delegation_call")];
-  const signature = { parameters, returns: OUTSIDE, checked: isChecked(node) && !type?.conditional };
-  const details = {
-    kind: "method",
-    variant: variantOf(node),
-    bodyStart: body?.start,
-    signature,
-    constructs: true,
-  } as const;
-  if (type?.kind === "class") walker.define({ ...describe(node, type.name, walker), ...details });
+  const signature = type?.conditional ? { parameters, returns: OUTSIDE } : signatureOf(node, parameters, OUTSIDE);
+  const details = { variant: variantOf(node), bodyStart: body?.start, signature, constructs: true };
+  if (type?.kind === "class") walker.define({ ...describe(node, type.name, walker), kind: "method", ...details });
   const base = type?.bases?.find((it) => it.op === "instance")?.type ?? UNKNOWN;
   if (chained) readConstruction(chained.child("this") ? definition(within) : base, chained, chained, walker);
   walker.read(body);

@@ -61,6 +61,10 @@ export function hasModifier(declaration: SyntaxNode | undefined, keyword: RegExp
   return modifiers.some(({ type, text }) => type !== "annotation" && keyword.test(text));
 }
 
+export function hasAnnotation(declaration: SyntaxNode | undefined, name: string): boolean {
+  return declaration?.child("modifiers")?.text.includes(name) ?? false;
+}
+
 /** Local classes are kept as fields, and their code belongs to the symbol around them. */
 export function isLocal({ parent }: SyntaxNode, walker: Walker): boolean {
   return walker.type?.kind === "field" || !/^(?:source_file|ERROR|(?:enum_)?class_body)$/.test(parent?.type ?? "");
@@ -76,14 +80,6 @@ export function describe(node: SyntaxNode, name: string, walker: Walker) {
   const confined = hasModifier(node, /private/);
   const conditional = hasModifier(node, /expect|actual/);
   const internal = confined || hasModifier(node, /internal/);
-  return {
-    name,
-    start: node.start,
-    end: node.end,
-    parent: walker.within,
-    exported: !internal,
-    confined,
-    internal,
-    conditional,
-  };
+  const place = { name, start: node.start, end: node.end, parent: walker.within };
+  return { ...place, exported: !internal, confined, internal, conditional };
 }

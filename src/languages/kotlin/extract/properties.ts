@@ -2,18 +2,25 @@ import { type Expr, first, member, UNKNOWN } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { readBody, readHeader } from "./functions.js";
-import { inInitialiser, isLocal, jvmNameIn } from "./names.js";
+import { hasAnnotation, hasModifier, inInitialiser, isLocal, jvmNameIn } from "./names.js";
+import { implyCall } from "./operators.js";
 import { bindPattern, patternIn } from "./statements.js";
 import { readType, typeIn } from "./types.js";
 
-/** What Java calls a property: `total`, `getTotal` and `setTotal`, or `isOpen` and `setOpen`. */
+/** What Java calls a property: `getTotal` and `setTotal`, `isOpen` and `setOpen`, or `total` where it is a field. */
 export function accessorNames(node: SyntaxNode, name: string): string[] {
   const isFlag = /^is[^a-z]/.test(name);
   const stem = isFlag ? name.slice(2) : name.charAt(0).toUpperCase() + name.slice(1);
   const renamed = (verb: string): string | undefined =>
     jvmNameIn(node.child("modifiers"), `${verb}:`) ?? jvmNameIn(node.child(`${verb}ter`)?.child("modifiers"), "");
-  const setter = node.child("var") ? [renamed("set") ?? `set${stem}`] : [];
-  return [...new Set([name, renamed("get") ?? (isFlag ? name : `get${stem}`), ...setter])];
+  const isSettable = node.child("var") && !hasModifier(node.child("setter"), /private/);
+  const getter = renamed("get") ?? (isFlag ? name : `get${stem}`);
+  if (hasModifier(node, /const/) || hasAnnotation(node, "JvmField")) return [name];
+  // A record and an annotation name their getters after the property.
+  const type = node.closest(({ type }) => type === "class_declaration");
+  if (hasModifier(type, /annotation/) || hasAnnotation(type, "JvmRecord")) return [name, getter];
+  const field = hasModifier(node, /lateinit/) ? [name] : [];
+  return [...field, getter, ...(isSettable ? [renamed("set") ?? `set${stem}`] : [])];
 }
 
 /** A delegate from a library mostly holds its type argument: `by inject<Cart>()`. */
@@ -21,6 +28,7 @@ function readInitial(node: SyntaxNode, declared: Expr | undefined, walker: Walke
   const delegate = node.child("property_delegate")?.children[1];
   if (!delegate) return node.field("value") ? walker.read(node.field("value"), declared) : UNKNOWN;
   const value = walker.read(delegate);
+  for (const name of ["provideDelegate", "getValue", "setValue"]) implyCall(value, name, delegate, walker);
   return first(member(value, "value"), (value.op === "call" && value.typeArguments?.[0]) || UNKNOWN);
 }
 
@@ -42,13 +50,8 @@ const readProperty: Rule = (node, walker) => {
   header.declare(setter?.child("identifier"), value ?? UNKNOWN);
   readBody(setter?.child("function_body"), undefined, header);
   const isShared = !walker.type || /object/.test(node.parent?.parent?.type ?? "");
-  const kind = local
-    ? "field"
-    : walker.type && (code || described.abstract)
-      ? "method"
-      : isShared
-        ? "variable"
-        : "field";
+  const isMethod = walker.type && (code || described.abstract);
+  const kind = local || !(isMethod || isShared) ? "field" : isMethod ? "method" : "variable";
   const bodyStart = (node.field("value") ?? code)?.start;
   walker.define({ ...described, kind, bodyStart, value, foreignNames: accessorNames(node, name) });
   return undefined;

@@ -3,14 +3,17 @@ import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf, forEachRule, readBlock } from "../../toolkit/walk/rules.js";
 import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { narrow } from "./names.js";
+import { implyCall } from "./operators.js";
 import { readType, typeIn } from "./types.js";
 
 /** Puts one variable in scope, or the parts of `(key, value)`. */
 export function bindPattern(pattern: SyntaxNode | undefined, value: Expr, walker: Walker): undefined {
   if (pattern?.type !== "multi_variable_declaration")
     return walker.declare(pattern?.child("identifier"), readType(typeIn(pattern), walker) ?? value);
-  for (const [at, part] of pattern.namedChildren.entries())
+  for (const [at, part] of pattern.namedChildren.entries()) {
+    implyCall(value, `component${at + 1}`, part, walker);
     bindPattern(part, member(value, `component${at + 1}`), walker);
+  }
 }
 
 /** Gives the value of the last. */
@@ -52,7 +55,10 @@ export const STATEMENT_RULES: Record<string, Rule> = {
       walker.inBlock(),
     ),
   while_statement: readBlock,
-  for_statement: forEachRule("value", (loop, item, inner) => bindPattern(patternIn(loop), item, inner)),
+  for_statement: forEachRule("value", (loop, item, inner) => {
+    if (item.op === "member") implyCall(item.of, "iterator", loop, inner);
+    bindPattern(patternIn(loop), item, inner);
+  }),
   when_expression: readWhen,
   try_statement: (node, walker, expected) => anyOf(node.namedChildren.map((part) => walker.read(part, expected))),
   catch_clause: readCatch,

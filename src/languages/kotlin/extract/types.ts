@@ -30,10 +30,8 @@ export function erased(type: SyntaxNode | undefined): string {
 /** The class that a simple or dotted name means, with a reference for each part that is no package. */
 export function typeName(node: SyntaxNode, walker: Walker, kind: Reference["kind"]): Expr {
   const parts = node.childrenOfType("identifier");
-  const first = Math.max(
-    0,
-    parts.findIndex(({ text }) => isCapitalised(text)),
-  );
+  const firstCapitalised = parts.findIndex(({ text }) => isCapitalised(text));
+  const first = Math.max(0, firstCapitalised);
   return parts.slice(first).reduce<Expr>((outer, part, at) => {
     const head = first > 0 ? qualifiedName(parts.slice(0, first + 1)) : name(part.text, walker.within);
     return walker.refer(part === parts.at(-1) ? kind : "type", at > 0 ? member(outer, part.text) : head, part);

@@ -80,6 +80,16 @@ const asArgument: ShapeRule = (draft) => {
   return { ...draft, type: "element_value_pair", children: [...inRole(key, "key"), ...inRole(value, "value")] };
 };
 
+/** `@[A B("c")]` is two annotations. */
+function separated(modifier: Draft): Draft[] {
+  if (!modifier.children.some(({ type }) => type === "[")) return [modifier];
+  return modifier.children.flatMap((name, at, all) => {
+    if (name.type !== "user_type") return [];
+    const list = all[at + 1]?.type === "argument_list" ? inRole(all[at + 1], "arguments") : [];
+    return wrap(list.length > 0 ? "annotation" : "marker_annotation", [name, ...list]);
+  });
+}
+
 const asKeyword: ShapeRule = (draft, text) => ({
   ...draft,
   type: text.slice(draft.start, draft.end),
@@ -96,6 +106,7 @@ const JAVA_SHAPES: Record<string, ShapeRule> = {
   class_parameter: (draft, text) => asParameter(draft, text) ?? asField(draft, draft),
   variable_declarator: (draft) => asField(draft, childOf(draft, "pattern")),
   annotation: (draft) => (childOf(draft, "arguments") ? undefined : { ...draft, type: "marker_annotation" }),
+  modifiers: (draft) => ({ ...draft, children: draft.children.flatMap(separated) }),
   call_expression: asCall,
   object_literal: asCreation,
   value_arguments: retyped("argument_list"),

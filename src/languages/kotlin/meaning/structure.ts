@@ -3,6 +3,7 @@ import type { Conventions, Step, Structure } from "../../meaning.js";
 import { annotatedNames, type EffectRules, initialiserStep } from "../../toolkit/meaning/steps.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { setOf } from "../../toolkit/words.js";
+import { OPERATOR } from "../extract/operators.js";
 
 const EFFECTS: EffectRules = {
   deferred: setOf("class_body anonymous_function"),
@@ -14,10 +15,6 @@ const EFFECTS: EffectRules = {
 // Only compilers and linters read these.
 const INERT_ANNOTATIONS =
   /(?:^|\.)(?:Deprecated|Suppress\w*|OptIn|Jvm(?:Static|Field|Overloads)|Throws|Volatile|Synchronized|VisibleForTesting|Composable)$/;
-
-// The compiler calls these for syntax that does not name them.
-const OPERATOR =
-  /^(?:[gs]et(?:Value)?|provideDelegate|invoke|iterator|next|hasNext|contains|compareTo|component\d+|range(?:To|Until)|inc|dec|not|unary(?:Plus|Minus)|(?:plus|minus|times|div|rem)(?:Assign)?)$/;
 
 export const CONVENTIONS: Conventions = {
   ...JAVA,

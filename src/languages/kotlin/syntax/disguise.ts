@@ -2,6 +2,7 @@ const SOFT =
   "actual|annotation|const|data|enum|expect|inner|operator|value|abstract|final|open|sealed|override|lateinit|public|private|protected|internal|external|inline|infix|tailrec";
 const DECLARES = `(?:${SOFT}|class|interface|object|companion|fun|va[lr]|typealias|constructor|[gs]et|suspend|vararg)\\b`;
 const MODIFIERS = String.raw`(?:(?:@[\w.:]+(?:\([^()]*\))?|private|protected|internal|public|actual)\s+){1,9}`;
+const LOOP = String.raw`(?=for|while)(?<=\n([ \t]*))(?:for|while) ?\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\)`;
 
 const pattern = (source: string): RegExp => new RegExp(source, "g");
 const asName = (word: string): string => `_${word.slice(1)}`;
@@ -17,6 +18,8 @@ const DISGUISES: [RegExp, (found: string) => string][] = [
   // It ends a declaration before an annotated constructor or accessor on the next line.
   [pattern(String.raw`\bclass \w+(?:<[^\n]*>)?\s+(?:${MODIFIERS})?constructor\b`), inOneLine],
   [pattern(String.raw`(?<=\S)[ \t\r]*\n\s*${MODIFIERS}[gs]et\b`), inOneLine],
+  // It ends a loop before a body on the next line. After a brace, an unindented `while` may be the end of a `do`.
+  [pattern(String.raw`${LOOP}[ \t\r]*\n(?:(?=\1[ \t])|(?<!\}\s*while.*\r?\n))`), inOneLine],
   // After an expression it takes an accessor's annotation for a lambda's, so it is shown a modifier.
   [/@\w{5,}(?=\s+set\()/g, (annotation) => "inline".padEnd(annotation.length)],
   // It takes `load<Cart>(id)` for two comparisons, so it is shown `load[Cart](id)`.
