@@ -103,7 +103,12 @@ export class Resolver {
     let found = this.lookUp(expr, frame, this.project.platform.separateNames ? NAMES_A_TYPE : ANY);
     if (found.is === "module") found = this.names.defaultOf(found.module);
     const types = namedIn(found).filter(({ entity }) => entity.isType);
-    return types.length > 0 ? unite(types) : found;
+    if (types.length > 0) return unite(types);
+    // A function may be named after a library's type that it makes.
+    const factory = namedIn(found).find(({ entity }) => entity.kind === "function");
+    return factory && this.project.platform.overloads
+      ? unite([OUTSIDE, this.names.inPrelude(factory.entity.name)])
+      : found;
   }
 
   /** What a variable, field or getter holds. Anything else is its own content. */

@@ -46,6 +46,13 @@ describe("a valid change breaks nothing", () => {
   const ported = (before, after) => ({ "«A.java¦A.kt»": `«${before}¦${after}»` });
   test.each([
     [
+      "a new call on a library's type that a function is named after",
+      {
+        "A.kt": "fun String(b: Int): String = c(b)\nclass A(val d: String)",
+        ...java('void f(A a) { «¦a.getD().equalsIgnoreCase("e");» }'),
+      },
+    ],
+    [
       "a new call of a getter beside a method of its name",
       { "A.kt": "class A(val b: Int) {\nfun getB(c: Int) = c\n}", ...java("void f(A a) { «¦a.getB();» }") },
     ],
@@ -331,6 +338,16 @@ describe("a certain break is found", () => {
       "a new property without a default",
       { "A.kt": "data class A(val b: Int«¦, val c: Int»)", ...useA("A(1)") },
       "B.kt:1",
+    ],
+    [
+      "a lost default for Java, where overloads are made",
+      { "A.kt": "class A @JvmOverloads constructor(b: Int« = 1¦», c: Int = 2)", ...java("Object a = new A();") },
+      "J.java:1",
+    ],
+    [
+      "a function that starts to suspend",
+      { "A.kt": "class A {\n«¦suspend »fun b() {}\n}", ...java("void f(A a) { a.b(); }") },
+      "J.java:1",
     ],
     ["a lost default", { "A.kt": "class A {\nfun b(c: Int« = 1¦») = c\n}", ...useA("a.b()") }, "B.kt:1"],
     ["a member in `apply`", { "A.kt": "class A {\nfun b(«¦c: Int») = 1\n}", ...useA("a.apply { b() }") }, "B.kt:1"],
