@@ -16,7 +16,7 @@ export interface Facts {
   wildcards: Wildcard[];
   /** The names that it lists as its interface, where others can still be imported one by one: `__all__`. */
   advertised?: string[] | undefined;
-  /** The class by which the family's other languages know its top level, where the file says so itself. */
+  /** The text, if any, by which it tells the family's other languages what to call its top level. */
   foreignName?: string | undefined;
   /** The file may export names that the extractor cannot see, so none is ever certainly missing. */
   open?: boolean | undefined;
