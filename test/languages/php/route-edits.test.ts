@@ -14,6 +14,8 @@ describe("Laravel and Symfony", () => {
     "composer.json": '{"type": "project", "require": {"symfony/framework-bundle": "^7"}}',
     "src/Blog.php": `<?php namespace App; ${code}`,
   });
+  const annotated = (path: string, more: string) =>
+    symfony(`class Blog {\n/**\n * @Route("${path}")\n${more} */\nfunction a() {} }`);
   const SHOW = "Route::get('photos/{id}', [Photos::class, 'show'])";
   test.each([
     ["a route's method goes", laravel(`${SHOW};`, "«function show() {}¦»"), "broken-caller high"],
@@ -63,6 +65,11 @@ describe("Laravel and Symfony", () => {
       laravel("Route::get('a', «'App\\Http\\Photos@show'¦[Photos::class, 'show']»)->middleware('auth');"),
       "",
     ],
+    ["an annotation's guard goes", annotated("/a", '« * @IsGranted("ROLE_A")\n¦»'), "guard-removed high"],
+    ["an annotation's expression goes", annotated("/a", `« * @Security("is_granted('A')")\n¦»`), "guard-removed high"],
+    ["an annotation's role changes", annotated("/a", ' * @IsGranted("ROLE_«A¦B»")\n'), "guard-removed medium"],
+    ["an annotation's path changes", annotated("/«a¦b»", ""), "api-contract medium"],
+    ["the prose beside annotations changes", annotated("/a", ' * @IsGranted("ROLE_A")\n * «One¦Two»\n'), ""],
     ["a path changes", symfony("class Blog { #[Route('/«a¦b»')] function a() {} }"), "api-contract medium"],
     [
       "annotations become attributes",

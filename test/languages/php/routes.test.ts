@@ -129,6 +129,24 @@ describe("Symfony", () => {
       #[Route('/health', methods: 'GET')] class Health { function __invoke() {} }`,
   });
 
+  test("annotations give them too", async () => {
+    const source = `<?php /** @Route("/blog")
+       * @Security("is_granted('ROLE_USER')") */
+      class Blog {
+        /**
+         * Unlike @Route("/prose"), these count.
+         * @Route(name="edit", path="/{id}",
+         *   requirements={"id"="(a|b)"}, methods={"GET", "POST"})
+         * @Route({"en": "/about", "nl": "/over"}, methods="PUT")
+         */
+        function edit() {}
+      }`;
+    const guard = `[Security("is_granted('ROLE_USER')")] -> Blog.edit`;
+    expect(await routesIn({ ...blog(""), "src/Blog.php": source })).toEqual(
+      ["GET /blog/{id}", "POST /blog/{id}", "PUT /blog/about", "PUT /blog/over"].map((route) => `${route} ${guard}`),
+    );
+  });
+
   test("attributes give paths and middleware", async () => {
     expect(await routesIn(blog("#[IsGranted('edit', 'post')]"))).toEqual([
       "ANY /blog/about [IsGranted('ROLE_USER')] -> Blog.about",

@@ -13,8 +13,8 @@ const ANNOTATION = /(?<=[\s*({,]@)[A-Z][\w\\]*/g;
 /** The PHPDoc comment right above a declaration or statement. */
 export class DocComment {
   private readonly tags: RegExpExecArray[];
-  private readonly text: string;
-  private readonly start: number;
+  readonly text: string;
+  readonly start: number;
 
   constructor({ parent, start }: SyntaxNode) {
     const before = parent?.text.slice(0, start - parent.start).trimEnd() ?? "";

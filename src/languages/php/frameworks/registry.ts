@@ -33,7 +33,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     middlewareMethods: ["handle", "terminate"],
     viewMethods: ACTION_METHODS,
   },
-  { name: SYMFONY, packages: ["symfony", "Symfony"], declares: /(?:#\[|,)\s*[\w\\]*Route\b/ },
+  { name: SYMFONY, packages: ["symfony", "Symfony"], declares: /(?:#\[|,|@)\s*[\w\\]*Route\b/ },
 ];
 
 /** Adds what Laravel and Symfony make of a file. */
