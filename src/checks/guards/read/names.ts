@@ -100,6 +100,11 @@ export function wrapsAsGuard(written: string): boolean {
   return WRAPS_AS_GUARD.test(words) && !BYSTANDER.test(words) && !EXEMPTION.test(words);
 }
 
+/** Symfony's `Security` is a guard by its expression. Middleware of that name may only set headers. */
+export function statesAccessRule({ name, arguments: given }: { name: string; arguments: string }): boolean {
+  return name === "Security" && /^(?:expression ?[:=] ?)?["'].*\b(?:is_\w+|has_role|user)\b/.test(given);
+}
+
 export function isExemption(written: string): boolean {
   return EXEMPTION.test(spoken(lastNameOf(written)));
 }

@@ -13,6 +13,7 @@ import {
   isExemption,
   isListed,
   isPolicy,
+  statesAccessRule,
   wrapsAsGuard,
 } from "./names.js";
 import type { Certainty } from "./refusals.js";
@@ -56,6 +57,7 @@ export class GuardReader {
     if (step.kind === "option" || this.exempts(step)) return undefined;
     if (this.listed.length > 0 && isListed(this.listed, step.name, step.target()?.qualifiedName)) return "certain";
     if (step.kind === "call") return this.certaintyOfCall(step);
+    if (statesAccessRule(step)) return "certain";
     // An alias such as `admin.api` may say less than the class that it stands for.
     const standsForGuard = (target?: Entity): boolean => Boolean(target?.isType && wrapsAsGuard(target.name));
     return wrapsAsGuard(step.name) || this.refuses(step) || standsForGuard(step.target()) ? "certain" : undefined;
