@@ -1,11 +1,12 @@
 // Compares a call graph with what a language's own toolchain resolves.
 //
-//   node bench/accuracy/run.js CLONE --language NAME [--cli PATH] [--graph FILE] [--errors] [--fresh]
+//   node bench/accuracy/run.js CLONE --language NAME [--cli PATH] [--graph FILE] [--errors] [--possible] [--fresh]
 //
 //   --language  The name of a file in oracles/.
 //   --cli       The bundle whose `graph` command is measured; dist/cli.js by default.
 //   --graph     Another tool's graph instead, in the JSON form of `faultline graph`.
 //   --errors    Lists the false and the missed triples, each with a site.
+//   --possible  Counts the missed triples outside tests that a report, by the working tree, has as possible callers.
 //   --fresh     Asks the oracle again. Its answer is kept in the temporary folder, by commit.
 //
 // The unit is a triple: calling file, defining file, and the name of a function or method. The two
@@ -99,13 +100,14 @@ const { values: options, positionals } = parseArgs({
     cli: { type: "string", default: fileURLToPath(new URL("../../dist/cli.js", import.meta.url)) },
     graph: { type: "string" },
     errors: { type: "boolean" },
+    possible: { type: "boolean" },
     fresh: { type: "boolean" },
   },
 });
 const languages = readdirSync(ORACLES).flatMap((file) => /^([^.]+)\.js$/.exec(file)?.[1] ?? []);
 if (positionals.length !== 1 || !languages.includes(options.language)) {
   console.error(
-    `Usage: run.js CLONE --language ${languages.join("|")} [--cli PATH] [--graph FILE] [--errors] [--fresh]`,
+    `Usage: run.js CLONE --language ${languages.join("|")} [--cli PATH] [--graph FILE] [--errors] [--possible] [--fresh]`,
   );
   process.exit(2);
 }
@@ -124,5 +126,9 @@ console.log(`${basename(clone)} at ${git(clone, "rev-parse", "--short", "HEAD")}
 console.log(`${answer.files.length} files; ${unresolved} calls unresolved; ${whole.leftOut} claimed triples left out`);
 console.log(describeScore("All files", whole));
 console.log(describeScore("Without tests", withoutTests));
+if (options.possible) {
+  const { describePossible } = await import("./possible-callers.js");
+  console.log(await describePossible(clone, withoutTests));
+}
 if (options.errors)
   console.log([...describeErrors("false", whole.wrong), ...describeErrors("missed", whole.missed)].join("\n"));

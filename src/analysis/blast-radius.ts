@@ -1,6 +1,6 @@
 import type { Codebase } from "../graph/codebase.js";
 import { routesServedBy } from "../graph/routes/routes.js";
-import { countPossibleCallers } from "../graph/search/possible-callers.js";
+import { possibleCallersOf } from "../graph/search/possible-callers.js";
 import type { CallGraph, Walk, WalkOptions } from "../graph/walk/call-graph.js";
 import { isInDevelopmentFolder, isOnlyForDevelopment } from "../graph/walk/development-code.js";
 import { nearestTests } from "../graph/walk/nearest-tests.js";
@@ -48,7 +48,7 @@ export function blastRadiusOf(graph: CallGraph, symbol: Entity, options: BlastRa
   return {
     callers: describeCallers(graph.codebase, symbol, walk, options.relocate),
     callersComplete: walk.complete,
-    possibleCallers: options.scoresOnly ? 0 : countPossibleCallers(graph.codebase, symbol, new Set(reached)),
+    possibleCallers: options.scoresOnly ? 0 : possibleCallersOf(graph.codebase, symbol, new Set(reached)).length,
     routes: sortedUnique(routes.map(({ name }) => name)),
     ...(partial.length > 0 && { partialRoutes: partial }),
     ...routeOf(graph.codebase, symbol),

@@ -57,6 +57,10 @@ export interface BreakRules {
   mayReopen?(definition: Definition, path: string, header: string): boolean;
   /** Whether a lost method with this code overrode nothing. A call of it then may break, even where a library could answer. */
   isOriginal?(method: string): boolean;
+  /** Matches the text before a method's name where the call fails if the method is `internal`. */
+  outsideReceiver?: RegExp;
+  /** A class's body is code, and what it names, such as a mixin, may be within reach only for that reason. */
+  bodyConnects?: boolean;
   /** Which newly written references fail when nothing is found for them. */
   closed?: {
     /** An import of a module, or of a name in it. `manifests` is the text of the build's files. */

@@ -192,3 +192,6 @@ export function lastName(expr: Expr, definitions: readonly { name: string }[]): 
       return undefined;
   }
 }
+
+/** A choice of values, to which an extractor may add as it reads on. */
+export type Union = Extract<Expr, { op: "union" }>;

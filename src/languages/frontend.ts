@@ -68,6 +68,8 @@ interface Vocabulary {
   shortName?(name: string): string | undefined;
   /** Words by which files may reach a symbol without its name, as `perform_later` runs `perform`. References bear the name. */
   spellings?(name: string): readonly string[];
+  /** A file in one of the language's `calledFrom` that means this member also holds one of these. By default its type's name. */
+  ownerWords?(owner: string, member: string): readonly string[];
   /** Other words by which a template may name a member, as `dueDate` names `getDueDate`. */
   templateNames?(name: string): string[];
 }

@@ -80,6 +80,11 @@ export function rulesFor({ path }: { path: string }): BreakRules {
   return languageOf(path)?.breakRules ?? {};
 }
 
+/** What may excuse a break in this file. In a template, that is what excuses one in its language. */
+export function excusesFor(file: SourceFile): BreakRules {
+  return file.templateOf?.breakRules ?? rulesFor(file);
+}
+
 /** A test that comes with the change may make a wrong call on purpose, to check that it is refused. */
 export function isEditedTest({ base, head }: Comparison, file: SourceFile): boolean {
   return head.kindOf(file.path) === "test" && base.file(file.path) !== file;

@@ -25,6 +25,7 @@ export function findLostNames(
   const finder = new Finder(breaks);
   for (const change of changes) finder.checkVanished(change);
   for (const change of changes) finder.checkDroppedBases(change);
+  for (const change of changes) finder.checkDisconnected(change);
   for (const type of pairs.flatMap(({ before }) => before?.entities.filter(({ isType }) => isType) ?? []))
     finder.checkFields(type);
   for (const { before, after } of pairs) if (before && after) finder.checkForeignName(before, after);
@@ -63,6 +64,22 @@ class Finder {
         const reason = `\`${after.qualifiedName}\` no longer inherits \`${lost.qualifiedName}\``;
         this.checkUses(lost, { reason, blame, lost });
       }
+    }
+  }
+
+  /** What a class's body stops naming, such as a mixin or a method that it lent to views, may leave its callers' reach. */
+  checkDisconnected(blame: SymbolChange): void {
+    const { before, after, change } = blame;
+    if (change !== "modified" || !before?.isType || !after || !rulesFor(after.file).bodyConnects) return;
+    const { base, head } = this.breaks.comparison;
+    const kept = new Set(namedInBody(head, after).map(({ id }) => id));
+    const { hierarchy } = base.searchFor(before.file).resolver;
+    for (const dropped of namedInBody(base, before).filter(({ id }) => !kept.has(id))) {
+      const reason = `\`${after.qualifiedName}\` no longer names \`${dropped.name}\``;
+      const members = dropped.isType ? [...hierarchy.ancestorsOf(dropped)].flatMap(membersOf) : [];
+      if (dropped.kind === "method") this.checkUses(dropped, { reason, blame, lost: dropped });
+      for (const lost of members.filter(({ kind }) => kind === "method"))
+        this.checkUses(lost, { reason: `${reason}, which has \`${lost.name}\``, blame, lost });
     }
   }
 
@@ -187,12 +204,22 @@ class Finder {
   }
 }
 
+/** What a type's own code refers to, outside its members. */
+function namedInBody(codebase: Codebase, type: Entity): Entity[] {
+  const { file } = type;
+  const search = codebase.searchFor(file);
+  const references = file.source.references.filter(({ offset }) => file.symbolAt(offset) === type);
+  return references.flatMap((reference) => search.resolve(file, reference).targets.map(({ entity }) => entity));
+}
+
 function whatHappened({ change }: SymbolChange, before: Entity, after: Entity | undefined): string | undefined {
   if (change === "removed") return "is removed";
   if (!after) return undefined;
   if (before.qualifiedName !== after.qualifiedName) return `is renamed to \`${after.qualifiedName}\``;
   if (before.file.path !== after.file.path) return `moved to \`${after.file.path}\``;
   if (before.definition.namespace !== after.definition.namespace) return "moved to another namespace";
+  if (after.file.frontend?.platform.separateStatics && before.definition.static !== after.definition.static)
+    return after.definition.static ? "is now a class method" : "is no longer a class method";
   if (after.definition.confined && !before.definition.confined) return "is now private";
   if (before.definition.exported && !after.definition.exported) return "is no longer exported";
   return whatOtherLanguagesLose(before, after);

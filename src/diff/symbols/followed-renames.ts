@@ -1,5 +1,5 @@
 import type { Codebase } from "../../graph/codebase.js";
-import { countPossibleCallers } from "../../graph/search/possible-callers.js";
+import { possibleCallersOf } from "../../graph/search/possible-callers.js";
 import type { Token } from "../../languages/facts.js";
 import { groupBy } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
@@ -84,5 +84,5 @@ export function leftBehind(comparison: Comparison, before: Entity, after: Entity
     return Boolean(owner && type && type !== owner && resolver.hierarchy.isSubtype(type, owner));
   };
   if (namesakes.some(isOverride)) return true;
-  return namesakes.length === 0 && countPossibleCallers(head, after, new Set(), before.name) > 0;
+  return namesakes.length === 0 && possibleCallersOf(head, after, new Set(), before.name).length > 0;
 }

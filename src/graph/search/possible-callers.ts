@@ -11,28 +11,31 @@ import { wordsFor } from "./use-search.js";
 const MAX_UNRELATED_FILES = 10;
 
 /**
- * How many symbols call a method of this name on a receiver whose type is unknown, or use a global of
+ * The symbols that call a method of this name on a receiver whose type is unknown, or use a global of
  * this name that nothing in their own file explains.
  */
-export function countPossibleCallers(
+export function possibleCallersOf(
   codebase: Codebase,
   symbol: Entity,
   certain: ReadonlySet<Entity>,
   name = symbol.name,
-): number {
+): Entity[] {
   const search = codebase.searchFor(symbol.file);
   const isGlobal = search.imports !== undefined && symbol.isTopLevel && isPlainScript(symbol.file);
   const { constructs, receiver, unspoken } = symbol.definition;
-  if (!isGlobal && !receiver && (symbol.kind !== "method" || constructs)) return 0;
+  if (!isGlobal && !receiver && (symbol.kind !== "method" || constructs)) return [];
+  // A mixin may be added to any class from outside, also to one whose other members are a library's.
+  const isInMixin = Boolean(symbol.parent?.definition.mixin);
   const mayMeanIt = (file: SourceFile, reference: Reference): boolean => {
     if (reference.implied && !unspoken) return false;
     const { possible, missing, found } = search.resolve(file, reference);
+    if (isInMixin) return !found && reference.kind === "call";
     if (reference.implied && receiver && !found && isOnUntypedValue(search.resolver, file, reference)) return true;
     return isGlobal ? missing && reference.target.op === "name" : possible;
   };
   const words = [...wordsFor(name, symbol.file), ...(unspoken ? wordsOfUnspoken(search.resolver, symbol) : [])];
   const index = search.indexOf(name, "production", words);
-  const suspects = index.unresolvedFiles();
+  const suspects = isInMixin ? index.files : index.unresolvedFiles();
   const related = search.keepReaching(suspects, symbol);
   const nearestUnrelated = (): SourceFile[] => {
     const { files } = index;
@@ -47,7 +50,7 @@ export function countPossibleCallers(
       if (mayMeanIt(file, reference)) callers.add(file.symbolAt(reference.offset));
     }
   }
-  return [...callers].filter((caller) => caller !== symbol && !caller.isTest && !certain.has(caller)).length;
+  return [...callers].filter((caller) => caller !== symbol && !caller.isTest && !certain.has(caller));
 }
 
 /** What a library gives may be of the very type that an operator extends. */

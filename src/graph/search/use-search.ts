@@ -126,11 +126,13 @@ export class UseSearch {
         if (owner) for (const heir of this.heirsIn(file, names, symbol)) addKey(heir.name, heir.file, heir);
       }
     }
-    const words = symbol.parent?.parent ? [symbol.name, symbol.parent.name] : [symbol.name];
-    return {
-      ...result,
-      blind: result.blind.concat(isConfined(symbol) ? [] : this.project.foreignFilesMentioning(words)),
-    };
+    return { ...result, blind: result.blind.concat(isConfined(symbol) ? [] : this.foreignUsersOf(symbol)) };
+  }
+
+  /** The files in a language that is not read which hold its name, and for a member a word for its type. */
+  private foreignUsersOf({ name, parent, file }: Entity): SourceFile[] {
+    const owners = parent?.parent ? (file.frontend?.ownerWords?.(parent.name, name) ?? [parent.name]) : [name];
+    return [...new Set(owners.flatMap((owner) => this.project.foreignFilesMentioning([name, owner])))];
   }
 
   /** The files in which the key may stand for its carrier, judged by their text alone. */

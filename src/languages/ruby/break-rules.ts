@@ -11,6 +11,7 @@ function guardOf(site: FailingSite): string | undefined {
   const rest = text.slice(offset).split(/^\s*def /m, 1)[0] ?? "";
   if (/\brescue\b.*\b(?:Name|NoMethod|Load)Error\b/.test(rest)) return "where its failure is caught";
   if (/^[A-Z]/.test(name)) return undefined;
+  if (name === "perform" && text.startsWith("perform_", offset)) return "before a queue, which may adapt the call";
   const before = text.slice(Math.max(symbolStart, offset - 200), offset);
   const hasReceiver = /[.:]\s*$/.test(before) && !/\bself\.$/.test(before);
   if (hasReceiver) return KNOWN_RECEIVER.test(before) ? undefined : "on a value whose class is only inferred";
@@ -31,10 +32,13 @@ export const BREAK_RULES: BreakRules = {
   // Rails needs no empty action, and a method that calls `super` leaves that one behind.
   isOriginal: (method) => !/\bsuper\b|^def \w+[;\s]+end$/.test(method),
   isDynamic: () => true,
+  outsideReceiver: /(?<!\bself&?|\bhelpers|\.)\.$/,
+  bodyConnects: true,
   suppliers: [
     { files: /(?:^|\/)Gemfile(?:\.lock)?$|\.gemspec$/, supplies: "name" },
     { files: /\.rb$/, line: /\b(?:const_set|const_missing|autoload)\b|^\s*(?:require|include) /, supplies: "name" },
     { line: /\b(?:define_\w*method|(?:class|module|instance)_eval|include|extend|prepend)\b/, supplies: "member" },
+    { files: /\.rb$/, line: /(?:\.|send[ (]+:)(?:include|extend|prepend)[ (,]+[A-Z:]/, supplies: "member" },
   ],
   // Any macro that is given the name may define it.
   attaches(name) {

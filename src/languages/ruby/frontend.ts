@@ -9,7 +9,7 @@ import { rubyControlFlow } from "./control-flow.js";
 import { RULES } from "./extract/rules.js";
 import { RAILS } from "./frameworks/rails.js";
 import { readRoutes, routeTokens } from "./frameworks/routes.js";
-import { railsSpellings } from "./frameworks/spellings.js";
+import { ownerWordsInViews, railsSpellings } from "./frameworks/spellings.js";
 import { templateReader } from "./frameworks/templates.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { DIRECTIVE, rubyStructure } from "./meaning/structure.js";
@@ -38,6 +38,7 @@ export async function loadFrontend(): Promise<Frontend> {
     globals: OBJECT_MEMBERS,
     universalMembers: OBJECT_MEMBERS,
     spellings: (name) => [name.replace(/(?<=\w)=$/, ""), ...railsSpellings(name), ...(name === "call" ? [".("] : [])],
+    ownerWords: ownerWordsInViews,
     conventions: CONVENTIONS,
     scanDeclarations,
     platform: {

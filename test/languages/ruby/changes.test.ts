@@ -80,6 +80,15 @@ test.each([
   expect(findings.find(({ check }) => check === "tests-weakened")?.rule).toBe(rule);
 });
 
+test("a mixin that is added from outside has the models that call its method as possible callers", async () => {
+  const { symbols } = await reportOnEdits({
+    "lib/watched.rb": "module Watched\n  def watchers = «1¦2»\nend\nRecord.include(Watched)\n",
+    "lib/ledger.rb": model("def notify = watchers"),
+    "lib/journal.rb": "class Journal\n  def watchers = 1\n  def notify = watchers\nend\n",
+  });
+  expect(symbols).toMatchObject([{ name: "watchers", callers: [], possibleCallers: 1 }]);
+});
+
 test("specs are tests, and a model that is named like one is not", async () => {
   const edited = "x = «1¦2»\n";
   const { files } = await reportOnEdits({ "spec/support/a.rb": edited, "app/models/lab_test.rb": edited });

@@ -5,7 +5,7 @@ import { groupBy, remember } from "../../../model/collections.js";
 import { Word } from "../../../source/word-index.js";
 import type { Comparison } from "../../comparison.js";
 import type { FileDiff } from "../../files/file-diff.js";
-import { type Break, nameOf, rulesFor } from "../break-list.js";
+import { type Break, excusesFor, nameOf, rulesFor } from "../break-list.js";
 import { isOriginalMethod, leadsNowhere } from "../dead-references.js";
 import { mayComeFromElsewhere, otherSourceOfLost } from "./other-sources.js";
 import { type Surroundings, stemOf } from "./unread-files.js";
@@ -52,7 +52,7 @@ export function weighBreaks(comparison: Comparison, around: Surroundings, breaks
 }
 
 function guardOf({ file, offset, reference }: Break): string | undefined {
-  return rulesFor(file).guardOf?.({
+  return excusesFor(file).guardOf?.({
     path: file.path,
     text: file.source.text,
     offset,

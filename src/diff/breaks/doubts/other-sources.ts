@@ -8,7 +8,7 @@ import type { Entity } from "../../../source/entity.js";
 import { hasGeneratedHeader } from "../../../source/kinds/generated-header.js";
 import type { Comparison } from "../../comparison.js";
 import type { FileDiff } from "../../files/file-diff.js";
-import { type Break, headerOf, manifestText, nameOf, rulesFor } from "../break-list.js";
+import { type Break, excusesFor, headerOf, manifestText, nameOf } from "../break-list.js";
 import { comesFromLostModule } from "../lost-modules.js";
 import { gainedLines, type Surroundings, standsForSource, stemOf } from "./unread-files.js";
 
@@ -20,7 +20,7 @@ const OFFERS_TO_OTHER_LANGUAGES =
 export function otherSourceOfLost(comparison: Comparison, around: Surroundings, found: Break): string | undefined {
   const { lost, file, reference } = found;
   if (!lost) return undefined;
-  const rules = rulesFor(file);
+  const rules = excusesFor(file);
   const { namespace } = outermost(lost).definition;
   if (namespace && rules.isLibraryNamespace?.(namespace, manifestText(comparison.head.searchFor(file))))
     return `the library that owns \`${namespace}\` may have its own`;
@@ -139,7 +139,7 @@ function newlyNaming(around: Surroundings, found: Break, name: string, owner: st
 }
 
 function attaching({ head }: Comparison, { file }: Break, name: string, owner?: string): string | undefined {
-  const { attaches, ignoresCase } = rulesFor(file);
+  const { attaches, ignoresCase } = excusesFor(file);
   const pattern = attaches?.(name);
   if (!pattern) return undefined;
   const { project } = head.searchFor(file);

@@ -119,7 +119,7 @@ export const readCall: Rule = (node, walker) => {
   const self = CHANGES_SELF.test(site.name) ? receiver : undefined;
   const ofBlock = readBlock(site.block, usualYield(site.name, receiver), walker, self);
   if (site.name === "new") return call(receiver);
-  const usual = readRailsCall(site, receiver, walker) ?? usualResult(site.name, receiver, ofBlock);
+  const usual = readRailsCall(site, receiver, args, walker) ?? usualResult(site.name, receiver, ofBlock);
   if (usual) return first(call(target, args), usual);
   return args.positional.length === 0 ? orNamed(call(target, args), site.name, node) : call(target, args);
 };

@@ -1,10 +1,10 @@
 import { type Expr, instance, OUTSIDE } from "../../expression.js";
 import type { Definition } from "../../facts.js";
-import { outwardsFrom } from "../../toolkit/modules/namespaces.js";
+import { lastPart, outwardsFrom } from "../../toolkit/modules/namespaces.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Rule, Walker } from "../../toolkit/walk/walker.js";
 import { completeRailsClass } from "../frameworks/classes.js";
-import { constant, lastPart } from "../modules/specifiers.js";
+import { constant } from "../modules/specifiers.js";
 import { callOf, isType, spanOf, statementsOf } from "../syntax.js";
 import { constantAt, fullNameOf, SELF, selfOf } from "./place.js";
 import { defineNamesakes } from "./values.js";
@@ -27,7 +27,7 @@ function isWrapper(node: SyntaxNode): boolean {
 }
 
 /** A base that is computed, such as `Struct.new(:a)`, may have any member. */
-export function readBase(node: SyntaxNode, walker: Walker): Expr {
+function readBase(node: SyntaxNode, walker: Walker): Expr {
   const named = constantAt(node);
   if (named) return instance(walker.refer("inherit", named, node.field("name") ?? node));
   walker.read(node);
@@ -55,10 +55,11 @@ function defineClass(
   inner.scope.declare(SELF, selfOf(index, true));
   if (node.type !== "module") defineNamesakes(inner, index);
   inner.read(holder?.field("body"));
-  // A class that makes its instances itself may hand `initialize` other arguments.
-  const { members } = inner;
-  if (members.some(({ name }) => name === "new"))
-    for (const { constructs, signature } of members) if (constructs && signature) signature.checked = false;
+  // A prepended module may hand any method other arguments, and the class's own `new` may do so to `initialize`.
+  const isWrapped = statementsOf(holder).some((statement) => callOf(statement).name === "prepend");
+  const makesItself = inner.members.some(({ name }) => name === "new");
+  for (const { constructs, signature } of inner.members)
+    if (signature && (isWrapped || (constructs && makesItself))) signature.checked = false;
   completeRailsClass(node, inner);
 }
 

@@ -4,7 +4,7 @@ import type { Definition, Parameter, Signature, Span } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import { anyOf } from "../../toolkit/walk/rules.js";
 import type { Rule, Walker } from "../../toolkit/walk/walker.js";
-import { callOf, isBlock, isMethod, isType, spanOf } from "../syntax.js";
+import { type Call, callOf, isBlock, isMethod, isType, namesIn, spanOf } from "../syntax.js";
 import { constantAt, SELF, selfOf } from "./place.js";
 import { slot } from "./values.js";
 import { declareParameters } from "./variables.js";
@@ -12,7 +12,7 @@ import { declareParameters } from "./variables.js";
 /** The blocks whose methods go to the class around them. */
 const SHARES_CLASS = /^(?:included|prepended|class_methods|concerning|class_eval|module_eval)$/;
 
-const VISIBILITY = /^(?:public|private|protected|module_function|private_class_method)$/;
+const VISIBILITY = /^(?:public|private|protected|module_function|(?:public|private)_class_method)$/;
 
 const holderOf = (node: SyntaxNode): SyntaxNode | undefined =>
   node.closest((it) => isType(it) || isMethod(it) || isBlock(it) || it.type === "singleton_class");
@@ -27,18 +27,21 @@ export function definesStatic(node: SyntaxNode): boolean {
   return node.type === "singleton_method" || isInSingleton;
 }
 
-const sections = new WeakMap<SyntaxNode, SyntaxNode[]>();
+const sections = new WeakMap<SyntaxNode, Call[]>();
 
-/** The word that stands before the definition, or alone on a line above it. */
+/** The word that stands before the definition, alone on a line above it, or with its name below it. */
 export function visibilityOf(node: SyntaxNode): string {
   const prefix = node.parent?.type === "argument_list" ? (node.parent.parent?.field("method")?.text ?? "") : "";
   if (VISIBILITY.test(prefix)) return prefix;
   const body = node.closest(({ type }) => type === "body_statement");
-  if (!body || node.type === "singleton_method") return "public";
-  const words = remember(sections, body, () =>
-    body.childrenOfType("identifier").filter((it) => VISIBILITY.test(it.text)),
-  );
-  return words.findLast(({ start }) => start < node.start)?.text ?? "public";
+  const find = (): Call[] => body?.namedChildren.map(callOf).filter(({ name }) => VISIBILITY.test(name)) ?? [];
+  const isStatic = node.type === "singleton_method";
+  const applies = ({ name, node: word, positional }: Call): boolean =>
+    name.endsWith("class_method") === isStatic &&
+    (positional.length === 0
+      ? word.start < node.start
+      : word.start > node.start && namesIn(...positional).some((it) => it.name === node.field("name")?.text));
+  return remember(sections, body ?? node, find).findLast(applies)?.name ?? "public";
 }
 
 /** A method that a macro writes, such as an accessor. It takes any arguments. */

@@ -1,8 +1,8 @@
 import { definition, type Expr, instance, UNKNOWN } from "../../expression.js";
-import { inNamespace } from "../../toolkit/modules/namespaces.js";
+import { inNamespace, lastPart } from "../../toolkit/modules/namespaces.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Walker } from "../../toolkit/walk/walker.js";
-import { constant, lastPart } from "../modules/specifiers.js";
+import { constant } from "../modules/specifiers.js";
 import { isType } from "../syntax.js";
 
 /** The name under which a scope keeps the value of `self`. */

@@ -81,8 +81,6 @@ const readMatch: Rule = (node, walker) => {
   return node.namedChildren.map((part) => walker.read(part)).at(-1);
 };
 
-const readUnknown: Rule = (node, walker) => walker.readChildren(node) ?? UNKNOWN;
-
 export const RULES = ruleTable(
   forAll("class module", readClass),
   forAll("method singleton_method", readMethod),
@@ -93,7 +91,7 @@ export const RULES = ruleTable(
   forAll("if unless elsif conditional", readConditional),
   forAll("case case_match if_modifier unless_modifier rescue_modifier", readBranches),
   forAll("in_clause match_pattern test_pattern", readMatch),
-  forAll("yield global_variable unary", readUnknown),
+  forAll("yield global_variable unary", (node, walker) => walker.readChildren(node) ?? UNKNOWN),
   forAll("instance_variable class_variable", (node, walker) => orNamed(slot(walker, node.text), node.text, node)),
   {
     identifier: readName,

@@ -1,12 +1,10 @@
 import { camelize, singularize } from "inflection";
 import { remember } from "../../../model/collections.js";
-import { definition, type Expr, first, ITEM_MEMBER, instance, member, UNKNOWN } from "../../expression.js";
+import { definition, type Expr, first, ITEM_MEMBER, instance, member, UNKNOWN, type Union } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Walker } from "../../toolkit/walk/walker.js";
 import { constant } from "../modules/specifiers.js";
 import { nestingAt } from "./place.js";
-
-export type Union = Extract<Expr, { op: "union" }>;
 
 const ONE = "<one>";
 const MANY = "<many>";

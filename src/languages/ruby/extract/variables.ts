@@ -1,9 +1,9 @@
 import { remember } from "../../../model/collections.js";
-import { type Expr, OUTSIDE, UNKNOWN } from "../../expression.js";
+import { type Expr, OUTSIDE, UNKNOWN, type Union } from "../../expression.js";
 import type { Facts } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Walker } from "../../toolkit/walk/walker.js";
-import { orNamed, slot, type Union } from "./values.js";
+import { orNamed, slot } from "./values.js";
 
 /** A local variable, with all that is assigned to it and every place that names it. */
 export interface Variable {
@@ -19,7 +19,7 @@ export function variablesOf(facts: Facts): Map<Expr, Variable> {
 }
 
 /** Makes a new local, which hides any other of its name. */
-export function declareLocal(at: SyntaxNode, value: Expr, walker: Walker): void {
+function declareLocal(at: SyntaxNode, value: Expr, walker: Walker): void {
   const values: Union = { op: "union", options: [value] };
   const local = value === OUTSIDE ? values : orNamed(values, at.text, at);
   variablesOf(walker.facts).set(local, { values, places: [at] });

@@ -1,4 +1,4 @@
-import { definition, type Expr, instance, member, moduleOf, OUTSIDE } from "../../expression.js";
+import { type Arguments, definition, type Expr, instance, member, moduleOf, OUTSIDE } from "../../expression.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Walker } from "../../toolkit/walk/walker.js";
 import { defineForwarder, delegateOf, type Macro } from "../extract/macros.js";
@@ -45,8 +45,10 @@ export const RAILS_MACROS: readonly [RegExp, Macro][] = [
 ];
 
 /** Records what a call runs besides the method that it names, and gives its value where Rails settles that. */
-export function readRailsCall(site: Call, receiver: Expr, walker: Walker): Expr | undefined {
-  if (ENQUEUES.includes(site.name)) walker.refer("call", member(instance(receiver), "perform"), site.at);
+export function readRailsCall(site: Call, receiver: Expr, args: Arguments, walker: Walker): Expr | undefined {
+  // Sidekiq's `perform_in` and `perform_at` take the time first.
+  const passed = /_(?:in|at)$/.test(site.name) ? { ...args, positional: args.positional.slice(1) } : args;
+  if (ENQUEUES.includes(site.name)) walker.refer("call", member(instance(receiver), "perform"), site.at, passed);
   if (/^render(?:_to_string)?$|^partial!$/.test(site.name)) referToRendered(site, walker);
   return site.name === "helpers" ? { op: "record", fields: new Map(), rest: [moduleOf(HELPERS)] } : undefined;
 }

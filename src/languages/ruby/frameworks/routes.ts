@@ -52,7 +52,7 @@ export function routeTokens({ routing = [], definitions }: Facts): Token[] {
     if (fact.kind !== "route") return [];
     const controller =
       fact.handler?.op === "member" && fact.handler.of.op === "module" ? fact.handler.of.specifier : "";
-    const guards = fact.middleware?.map(({ name, arguments: given }) => `${name} ${given}`);
+    const guards = fact.middleware?.map(({ name, arguments: given }) => `${name} ${given?.replace(/["'\s]/g, "")}`);
     const parts = [definitions[fact.definition ?? -1]?.name, controller, fact.members?.[0]?.name, guards];
     return [{ text: `: ${parts.join(" ")}`, offset: fact.offset }];
   });

@@ -28,11 +28,13 @@ function codeOf(text: string): string {
 /** All but the code. Outside HTML, every space and line break is part of the output. */
 function markupOf(text: string, path: string, comments: readonly Span[]): Token[] {
   const shown = blanked(text, comments);
-  const masked = shown.replace(TAG, (tag, opening: string, inside: string) => {
+  const keepsSpace = !path.includes(".html");
+  const masked = shown.replace(TAG, (tag, opening: string, inside: string, closing: string) => {
+    const trims = keepsSpace && closing === "-%>" && opening.includes("=");
     const kept = opening === "<%#" ? opening + inside.replace(/\W/g, "_") : opening.replace("-", "");
-    return `${kept.replace("<%", "«")}`.padEnd(tag.length - 1, "\0").concat("»");
+    return `${kept.replace("<%", "«")}`.padEnd(tag.length - 1, "\0").concat(trims ? "›" : "»");
   });
-  const tokens = markupTokens(masked, { start: 0, end: text.length }, !path.includes(".html"));
+  const tokens = markupTokens(masked, { start: 0, end: text.length }, keepsSpace);
   return tokens.filter((token) => token.text !== "\0").map((token) => ({ ...token, text: `:${token.text}` }));
 }
 

@@ -1,4 +1,4 @@
-import { marker } from "../../toolkit/meaning/marker.js";
+import { joinedText, marker } from "../../toolkit/meaning/marker.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 
 /** A string's text as double quotes would spell it, in markers between its interpolations. */
@@ -7,7 +7,7 @@ export function stringParts(node: SyntaxNode): SyntaxNode[] {
   const parts = pieces.flatMap((piece) =>
     piece.namedChildren.map((part) => (part.type === "interpolation" ? part : spelling(part))),
   );
-  return joined(parts, node);
+  return joinedText(parts, node);
 }
 
 function spelling({ type, text, parent }: SyntaxNode): string {
@@ -23,28 +23,16 @@ function spelling({ type, text, parent }: SyntaxNode): string {
 
 /** `<<~` strips the common indentation, and the name that ends the text means nothing. */
 export function heredocParts(opening: SyntaxNode, body: SyntaxNode): SyntaxNode[] {
+  const unit = body.text.includes("\n\t") ? "\t" : " ";
   const lines = body.text.split("\n").slice(1, -1);
-  const indents = lines.filter((line) => line.trim() !== "").map((line) => line.search(/\S/));
+  const indents = lines.filter((line) => line.trim() !== "").map((line) => line.search(`[^${unit}]`));
   const margin = opening.text.startsWith("<<~") ? indents.reduce((a, b) => Math.min(a, b), body.text.length) : 0;
   const content = body.namedChildren.filter(({ type }) => type !== "heredoc_end");
   const parts = content.map((part, position) => {
     if (part.type === "interpolation") return part;
     const text = position === content.length - 1 ? part.text.replace(/\n[ \t]*$/, "\n") : part.text;
-    return text.replace(new RegExp(`\\n[ \\t]{0,${margin}}`, "g"), "\n");
+    return text.replace(new RegExp(`\\n${unit}{0,${margin}}`, "g"), "\n");
   });
   const quoting = /['`]/.exec(opening.text)?.[0] ?? "";
-  return [marker(`heredoc${quoting}`, opening.start), ...joined(parts, body)];
-}
-
-function joined(parts: readonly (string | SyntaxNode)[], { start }: SyntaxNode): SyntaxNode[] {
-  const nodes: SyntaxNode[] = [];
-  let text = "";
-  for (const part of parts) {
-    if (typeof part === "string") text += part;
-    else {
-      nodes.push(marker(`"${text}`, part.start), part);
-      text = "";
-    }
-  }
-  return [...nodes, marker(`"${text}"`, nodes.at(-1)?.end ?? start)];
+  return [marker(`heredoc${quoting}`, opening.start), ...joinedText(parts, body)];
 }

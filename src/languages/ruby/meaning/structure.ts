@@ -13,12 +13,16 @@ export function rubyStructure(root: SyntaxNode, tokens: readonly Token[]): Struc
   const loaded = (node: SyntaxNode): SyntaxNode[] =>
     isMethod(node) ? [] : [node, ...node.namedChildren.flatMap(loaded)];
   const nodes = loaded(root);
-  const bodies = [root.namedChildren, ...nodes.filter(isType).map(statementsOf)];
+  const bodies = [root.namedChildren, ...nodes.filter((node) => isType(node) || isSection(node)).map(statementsOf)];
   return {
     sequences: bodies.map((statements) => statements.map(stepOf)),
     conditions: nodes.flatMap((node) => conditionsOf(node, tokens)),
   };
 }
+
+/** A part of a class's body that gives its statements another meaning: `class << self`, `with_options`, `included`. */
+const isSection = (node: SyntaxNode): boolean =>
+  node.type === "singleton_class" || (isBlock(node) && !node.parent?.field("receiver") && !!node.closest(isType));
 
 function stepOf(node: SyntaxNode): Step {
   if (isMethod(node) || isMethod(node.field("arguments")?.namedChildren[0] ?? node))
@@ -31,6 +35,8 @@ function stepOf(node: SyntaxNode): Step {
 }
 
 function conditionsOf(node: SyntaxNode, tokens: readonly Token[]): Condition[] {
+  const opening = { start: (isBlock(node) ? (node.parent ?? node) : node).start, end: node.field("body")?.start ?? 0 };
+  if (isSection(node)) return [{ start: opening.end || node.end, end: node.end, test: tokensIn(tokens, opening) }];
   const condition = node.field("condition");
   if (!condition) return [];
   const branches = node.namedChildren.filter((branch) => branch !== condition);

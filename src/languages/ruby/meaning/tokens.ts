@@ -27,7 +27,7 @@ function readPair(node: SyntaxNode): SyntaxNode[] {
   const [key = node, value] = [node.field("key"), node.field("value")];
   const isLabel = node.child(":") !== undefined;
   const name = key.type === "hash_key_symbol" ? key.text : literalOf(key);
-  const isSymbol = name !== undefined && (isLabel || key.type.endsWith("symbol"));
+  const isSymbol = name?.includes("\\") === false && (isLabel || key.type.endsWith("symbol"));
   return enclosed("pair", node, isSymbol ? [marker(`:${name}`, key.start), value ?? key] : node.children);
 }
 
@@ -41,7 +41,11 @@ const ownRule: TokenRule = (node) => {
     case "simple_symbol":
     case "bare_symbol":
     case "delimited_symbol":
-      return /^\w+[?!=]?$/.test(literalOf(node) ?? "") ? `::${literalOf(node)}` : undefined;
+      if (/^[^\\]+$/.test(literalOf(node) ?? "")) return `::${literalOf(node)}`;
+      return [marker("symbol", node.start), ...stringParts(node)];
+    case "regex":
+      // The grammar makes the flags part of the closing delimiter.
+      return enclosed(`regex ${node.children.at(-1)?.text.slice(1)}`, node, parts);
     case "heredoc_beginning":
       return parts[0] && heredocParts(node, parts[0]);
     case "integer":

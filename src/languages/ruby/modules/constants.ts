@@ -2,8 +2,8 @@ import { remember } from "../../../model/collections.js";
 import type { Definition } from "../../facts.js";
 import type { Project } from "../../modules.js";
 import { DeclarationIndex, filesOf } from "../../toolkit/modules/declaration-index.js";
-import { inNamespace } from "../../toolkit/modules/namespaces.js";
-import { type ConstantPath, constantIn, lastPart } from "./specifiers.js";
+import { inNamespace, lastPart } from "../../toolkit/modules/namespaces.js";
+import { type ConstantPath, constantIn } from "./specifiers.js";
 
 /** One place that defines or reopens a constant. */
 export interface Site {

@@ -1,5 +1,6 @@
 import { type Expr, member, moduleOf } from "../../expression.js";
 import type { Declaration } from "../../modules.js";
+import { lastPart } from "../../toolkit/modules/namespaces.js";
 
 /** A constant as it is written at one place. Names are dotted. */
 export interface ConstantPath {
@@ -22,10 +23,6 @@ export function parseSpecifier(specifier: string): ConstantPath {
 export function constantIn(expr: Expr | undefined): ConstantPath | undefined {
   if (expr?.op === "instance") return constantIn(expr.type);
   return expr?.op === "member" && expr.of.op === "module" ? parseSpecifier(expr.of.specifier) : undefined;
-}
-
-export function lastPart(path: string): string {
-  return path.slice(path.lastIndexOf(".") + 1);
 }
 
 const DECLARATION =

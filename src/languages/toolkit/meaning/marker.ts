@@ -10,3 +10,17 @@ export function enclosed(label: string, node: SyntaxNode, parts: readonly (Synta
   const present = parts.filter((part) => part !== undefined);
   return [marker(`(${label}`, node.start), ...present, marker(`${label})`, node.end - 1)];
 }
+
+/** The text of a string as one marker between each two interpolations, however the grammar cut it up. */
+export function joinedText(parts: readonly (string | SyntaxNode)[], { start }: SyntaxNode): SyntaxNode[] {
+  const nodes: SyntaxNode[] = [];
+  let text = "";
+  for (const part of parts) {
+    if (typeof part === "string") text += part;
+    else {
+      nodes.push(marker(`"${text}`, part.start), part);
+      text = "";
+    }
+  }
+  return [...nodes, marker(`"${text}"`, nodes.at(-1)?.end ?? start)];
+}

@@ -3,6 +3,11 @@ export function inNamespace(outer: string, name: string): string {
   return outer === "" ? name : `${outer}.${name}`;
 }
 
+/** `c` for `a.b.c`. */
+export function lastPart(path: string): string {
+  return path.slice(path.lastIndexOf(".") + 1);
+}
+
 /** `a.b`, `a`, and the global namespace. */
 export function outwardsFrom(namespace: string): string[] {
   const outer = namespace.slice(0, Math.max(0, namespace.lastIndexOf(".")));

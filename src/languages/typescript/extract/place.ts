@@ -1,7 +1,7 @@
+import type { Union } from "../../expression.js";
 import { type Expr, UNKNOWN } from "../../expression.js";
 import type { Span } from "../../facts.js";
 import { Scope } from "../../toolkit/walk/scope.js";
-import type { OpenUnion } from "../values/values.js";
 
 /** What `this` and `super` mean. */
 export interface Receiver {
@@ -13,7 +13,7 @@ export interface Receiver {
   /** The class that `new this()` calls. */
   ownClass?: Expr | undefined;
   /** Collects what is assigned to `this.name`. */
-  assigned?: Map<string, Span & { value: OpenUnion }> | undefined;
+  assigned?: Map<string, Span & { value: Union }> | undefined;
 }
 
 /** The function around a place. */

@@ -1,12 +1,12 @@
 import type * as t from "@babel/types";
 import { remember } from "../../../model/collections.js";
-import { type Expr, first, OUTSIDE, UNKNOWN } from "../../expression.js";
+import { type Expr, first, OUTSIDE, UNKNOWN, type Union } from "../../expression.js";
 import type { Scope } from "../../toolkit/walk/scope.js";
 import type { Extractor } from "../extract/extractor.js";
 import type { Place } from "../extract/place.js";
 import { noteLocalText } from "../routes/path-constants.js";
 import { keyName, spanOf } from "../syntax/nodes.js";
-import { isOpaque, itemAt, type OpenUnion } from "./values.js";
+import { isOpaque, itemAt } from "./values.js";
 
 /** Receives each name of a pattern, with its value and the part of the pattern that it stands in. */
 export type Declare = (name: t.Identifier, value: Expr, part: t.Node) => void;
@@ -20,7 +20,7 @@ export class Locals {
   private readonly hoisted = new Set<Expr>();
   private readonly assignable = new Set<Expr>();
   private readonly aliases = new Set<Expr>();
-  private readonly moduleLevel = new Map<Expr, OpenUnion>();
+  private readonly moduleLevel = new Map<Expr, Union>();
 
   constructor(private readonly x: Extractor) {}
 
@@ -44,14 +44,14 @@ export class Locals {
   }
 
   /** A value that later assignments add to. */
-  variable(initial: Expr | undefined): OpenUnion {
-    const value: OpenUnion = { op: "union", options: initial && initial !== OUTSIDE ? [initial] : [] };
+  variable(initial: Expr | undefined): Union {
+    const value: Union = { op: "union", options: initial && initial !== OUTSIDE ? [initial] : [] };
     this.assignable.add(value);
     return value;
   }
 
   /** What is assigned to a top-level name anywhere in the file. */
-  assignedTo(name: Expr): OpenUnion {
+  assignedTo(name: Expr): Union {
     return remember(this.moduleLevel, name, () => this.variable(undefined));
   }
 

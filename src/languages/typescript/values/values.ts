@@ -1,8 +1,6 @@
 import { AWAITED_MEMBER, builtin, type Expr, first, ITEM_MEMBER, member, OUTSIDE, UNKNOWN } from "../../expression.js";
 import type { Signature } from "../../facts.js";
 
-export type OpenUnion = Extract<Expr, { op: "union" }>;
-
 // How many of a callback's parameters get the type of a rest parameter.
 const REST_POSITIONS = 4;
 
