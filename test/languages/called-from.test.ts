@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { reportOn } from "../support/report.js";
 
 test.each([
-  ["Tax.java", "public class Tax { public static int rate() { return 20; } }\n", "kt", "val due = Tax.rate()\n"],
+  ["Tax.java", "public class Tax { public static int rate() { return 20; } }\n", "scala", "val due = Tax.rate()\n"],
   ["Tax.cs", "public class Tax { public static int Rate() { return 20; } }\n", "vb", "Dim due = Tax.Rate()\n"],
   ["tax.c", "int rate(void) { return 20; }\n", "cpp", "auto due = rate();\n"],
   ["tax.py", "def rate():\n    return 20\n", "pyx", "from tax import rate\n"],
