@@ -17,7 +17,7 @@ export interface Frontend extends Reader, Scans, Vocabulary {
 /** What is found by parsing. */
 export interface Reader {
   /**
-   * May depend on the path's extension only. Throws a `SyntaxError` when nothing can be made of the
+   * May depend on the path's extension or dialect only. Throws a `SyntaxError` when nothing can be made of the
    * text, and lists what it skipped in `unparsed` otherwise. With `tokens`, it may also be asked for the
    * `controlFlow`, which saves a second parse where it is given.
    */

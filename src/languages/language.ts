@@ -7,6 +7,8 @@ export interface Language {
   name: string;
   /** Lower case, with the dot. */
   extensions: readonly string[];
+  /** Longer endings under which the same text means something else, such as `.d.ts`. */
+  dialects?: readonly string[];
   /** Languages that give the same name here call each other, and share one project. */
   family?: string;
   /** Extensions of unsupported languages that call this one directly, as Scala calls Java. */

@@ -62,8 +62,8 @@ export class SourceCache {
   async load(entries: readonly BlobAtPath[], read: BytesReader): Promise<SourceFile[]> {
     const found = new Map<string, CachedBlob>();
     const wanted = new Map<string, BlobAtPath>();
-    // The extension picks the dialect, so the same bytes under another one are another text.
-    const keys = entries.map(({ path, blob, templateOf }) => blob + (templateOf ? ` ${path}` : extensionOf(path)));
+    // The same bytes in another dialect are another text.
+    const keys = entries.map(({ path, blob, templateOf }) => blob + (templateOf ? ` ${path}` : dialectAt(path)));
     keys.forEach((key, position) => {
       const cached = this.blobs.get(key);
       if (cached) found.set(key, cached);
@@ -116,6 +116,10 @@ export class SourceCache {
     const load = async (language: Language) => [language, (await this.language(language)).frontend] as const;
     return new Map(await Promise.all(languages.map(load)));
   }
+}
+
+function dialectAt(path: string): string {
+  return languageOf(path)?.dialects?.find((ending) => path.endsWith(ending)) ?? extensionOf(path);
 }
 
 /** A template imports nothing, and may define names that it does not hold, such as its own. */

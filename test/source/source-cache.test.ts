@@ -38,3 +38,13 @@ test("a replay's sweep lets go of the parsed files that were consulted longest a
   cache.sweep(current, { keepParsed: false, spareBytes: busy.source.footprint });
   expect((await load(...current)).read).toEqual(["idle"]);
 });
+
+test("the same bytes are one text under two names, and another in a declaration file", async () => {
+  const bytes = Buffer.from('import "./setup";\ninterface Order {}\n');
+  const entries = ["a.ts", "b.test.ts", "a.d.ts"].map((path) => ({ path, blob: "same" }));
+  const [first, second, declarations] = await new SourceCache().load(entries, async (wanted) =>
+    wanted.map(() => bytes),
+  );
+  expect(second.source).toBe(first.source);
+  expect(declarations.source).not.toBe(first.source);
+});

@@ -12,6 +12,7 @@ const MANIFEST =
 export const typescript: Language = {
   name: "typescript",
   extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte"],
+  dialects: [".d.ts", ".d.mts", ".d.cts"],
   calledFrom: [".astro"],
   isTest: (path) => TEST_FILE.test(path),
   isManifest: (path) => path.endsWith(".json") && MANIFEST.test(path),
