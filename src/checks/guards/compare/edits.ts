@@ -7,7 +7,7 @@ import type { SourceFile } from "../../../source/source-file.js";
 import { codeOf, variablesIn } from "../read/code.js";
 import { lineOf, type Step } from "../read/step.js";
 
-const RECORD_ID = /[a-z](?:Id|ID|_id)$/;
+const RECORD_ID = /[a-z](?:Id|ID|_id|Uuid|UUID|_uuid)$/;
 const CALLER_ID = /user|session|auth|current/i;
 
 const known = new WeakMap<FilePair, Hunk[]>();
