@@ -284,3 +284,8 @@ describe("a class that serves no route", () => {
     ["gains an exemption by name", "exempted", ["export class", "@AllowAnonymous()\nexport class"]],
   ]);
 });
+
+describe("signing out", () => {
+  const body = 'if (!token) return badRequest();\n  forget(token);\n  return redirect("/login");';
+  testEdits({ "a.ts": `export function leave(token) {\n  ${body}\n}\n` }, [["it ends elsewhere", "", ["/login", "/"]]]);
+});

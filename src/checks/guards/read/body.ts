@@ -108,7 +108,15 @@ export class Body {
       const sources = values.map((value) => this.firstCallIn(value)?.name ?? this.code.at(value));
       const origin = sources.map(lastNameOf).join();
       const given = values.map((value) => this.code.at(value)).join();
-      const refusal = refusalIn({ test: name, negated: Boolean(arm.negated), values: given, origin, outcome, leaves });
+      const refusal = refusalIn({
+        test: name,
+        negated: Boolean(arm.negated),
+        implied: arm.implied,
+        values: given,
+        origin,
+        outcome,
+        leaves,
+      });
       const actsOn = leaves && !arm.implied ? this.callJudgedBy(test, values) : undefined;
       if (!refusal && !actsOn) return [];
       // `err != nil` says nothing by itself.

@@ -38,6 +38,8 @@ const CHECKS_CREDENTIALS =
 /** A constant is the same for every caller. */
 const SETTING = /^(?:!|not )?(?:\w+\.)*[A-Z][A-Z_]+$/;
 
+const NAMES_FAILURE = /^(?:!|not )|\berr(?:or)? != nil$/;
+
 const COMPARES_IDS = /id\b(?:\(\))? ?!==?.*id\b/i;
 
 const OWNER = /\b(?:owner|user|author|creator|created by|tenant|uid)\b/;
@@ -52,6 +54,8 @@ export interface Decision {
   test: string;
   /** The branch runs when the test fails. */
   negated: boolean;
+  /** The branch is what follows an `if` that leaves. */
+  implied?: boolean | undefined;
   /** What gave the test's variables their values, and the functions that did. */
   values: string;
   origin: string;
@@ -64,6 +68,9 @@ export interface Decision {
 export function refusalIn(decision: Decision): Certainty | undefined {
   const [test, outcome, origin] = [spoken(decision.test), spoken(decision.outcome), spoken(decision.origin)];
   if (RELAYS.test(test) || SETTING.test(decision.test)) return undefined;
+  // What follows a failure's early return is the way of success, and signing out ends at the sign-in page too.
+  if (decision.implied && NAMES_FAILURE.test(decision.test) && !REFUSES.test(outcome) && decision.leaves !== "throws")
+    return undefined;
   const asksWhoMay = ASKS_WHO_MAY.test(test) || ASKS_RECORD_OR_GATE.test(test) || findsAnotherOwner(decision);
   if (statesRefusal(decision.outcome)) {
     if (asksWhoMay) return "certain";
