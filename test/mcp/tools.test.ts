@@ -49,15 +49,16 @@ test("answers follow an edit, a new file, a deletion and a branch switch, and re
   expect(await factsOfPrice()).toBe(facts);
 });
 
-test("versions of a file that are gone are forgotten", async () => {
+test("versions of a file that are gone are forgotten once they outgrow their allowance", async () => {
   const { repository, workspace } = await openShop();
+  const fourMegabytes = `// ${"x".repeat(996)}\n`.repeat(4000);
   const fileAfterWriting = async (rate: number) => {
-    repository.write({ "src/price.ts": price(rate) });
+    repository.write({ "src/price.ts": price(rate) + fourMegabytes });
     return (await (await workspace.now()).view.graph()).codebase.file("src/price.ts");
   };
   const first = await fileAfterWriting(1);
-  for (const rate of [2, 3, 4]) await fileAfterWriting(rate);
-  expect(await fileAfterWriting(1)).not.toBe(first);
+  for (const rate of [2, 3, 4, 5, 6]) await fileAfterWriting(rate);
+  expect((await fileAfterWriting(1)) === first).toBe(false);
 });
 
 describe("on one repository", async () => {
