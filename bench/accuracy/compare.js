@@ -29,7 +29,7 @@ export function compare(graph, answer, { include, isConstructor = () => false, i
   const counts = (from, to) => from !== to && analysed.has(from) && analysed.has(to) && include(from);
   const { expected, tolerated, unresolved } = indexSites(answer.sites, counts);
   const made = new Set(isTrace ? answer.sites.map(({ file, line, name }) => keyOf(file, line, name)) : []);
-  const isUnresolved = (place) => (isTrace ? !made.has(place) : unresolved.has(place));
+  const isUnresolved = (place) => unresolved.has(place) || (isTrace && !made.has(place));
   const symbols = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
   const [correct, wrong, excused] = [new Map(), new Map(), new Set()];
   for (const { from: callerId, to: calleeId, kind, line } of graph.edges) {

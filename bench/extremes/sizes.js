@@ -32,7 +32,7 @@ export const SIZES = {
         `new${file}.ts`,
         USE_CORE + lines(100, (n) => `export const g${file}_${n} = () => core();`),
       ]);
-      return { history: [core(1)], edit, holds: (report) => report.symbols.length === size && report.level === "low" };
+      return { history: [core(1)], edit, holds: (report) => report.symbols.length === size && report.score === 0 };
     },
   },
   "callers of one function": {

@@ -14,7 +14,7 @@ const SCRIPT = fileURLToPath(new URL("php_calls.php", import.meta.url));
 
 const SETTINGS = ["xdebug.mode=trace", "xdebug.use_compression=0", "xdebug.collect_params=0", "memory_limit=2G"];
 
-export const seesDispatch = true;
+export const isTrace = true;
 
 export function isConstructor({ name }) {
   return name === "__construct";
