@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Codebase } from "../../graph/codebase.js";
+import { bindingsNamed } from "../../graph/resolve/names.js";
 import { isStricter } from "../../graph/resolve/signature-fit.js";
 import type { NamesakeIndex } from "../../graph/search/namesake-index.js";
 import { localNames, type UseSearch } from "../../graph/search/use-search.js";
@@ -123,6 +124,8 @@ class Finder {
     const change = comparison.changeOf(before);
     const lost = before.file.module;
     if (!change || after.file === comparison.headFileOf(before.file)) {
+      // An import that now points elsewhere is newly written, and is judged as such.
+      if (bindingsNamed(after.file, name).some(({ visible }) => visible !== "outside")) return;
       const blame = this.breaks.blameFile(before.file);
       this.checkName(before.file, name, { reason: `\`${name}\` is no longer imported`, blame, lost });
     } else if (leadsNowhere(comparison.head.searchFor(after.file), after.file, reference)) {

@@ -207,3 +207,20 @@ test("a macro that gives way to the standard library's breaks nothing", async ()
   );
   expect(breaksIn(report)).toEqual([]);
 });
+
+test("an import that now names a generated class is no break, and one that is dropped still is", async () => {
+  const shop = (imports: string) => `package b;\n${imports}class Shop { Order order; }\n`;
+  const path = "src/main/java/b/Shop.java";
+  const before = {
+    ...java("Order", "public class Order {}"),
+    "pom.xml": "<project><artifactId>protobuf-maven-plugin</artifactId></project>\n",
+    [path]: shop("import a.Order;\n"),
+  };
+  expect(breaksIn(await reportOn(before, { [path]: shop("import a.proto.Order;\n") }))).toEqual([]);
+  expect(breaksIn(await reportOn(before, { [path]: shop("") }))).toEqual([expect.stringContaining("would-break")]);
+});
+
+test("an import that gains an alias no longer supplies its old name", async () => {
+  const run = (imported: string) => ({ "run.ts": `import { ${imported} } from "./api";\nget();\n` });
+  expect(breaksIn(await reportOn({ ...TS, ...run("get") }, run("get as load")))).toEqual(["would-break run.ts:2"]);
+});
