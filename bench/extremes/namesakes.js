@@ -72,8 +72,8 @@ export const NAMESAKES = {
       `shop/job${n}.py`,
       `class Job${n}:\n    def run(self):\n        return ${isEdited ? 2 : 1}\n\n\ndef start(job):\n    return job.run()\n`,
     ],
-    // The search for tests gives up after a number of bytes, which the last few of 2,000 pass.
-    holds: (report, size) => report.symbols.filter(({ tests }) => tests.length === 1).length >= 0.9 * size,
+    // A report reads at most 1,200 test files for the nearest tests.
+    holds: (report, size) => report.symbols.filter(({ tests }) => tests.length === 1).length === Math.min(size, 1200),
   }),
   "Rust types whose new() takes more": eachTypeEdited({
     shared: (size) => ({
