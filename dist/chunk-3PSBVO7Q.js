@@ -1,0 +1,1 @@
+var VIEW=/\.(?:erb|haml|slim|jbuilder)$/,isView=path=>VIEW.test(path);export{isView};

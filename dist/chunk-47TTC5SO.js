@@ -1,2 +1,0 @@
-import { createRequire as __createRequire } from "node:module";import { fileURLToPath as __fileURLToPath } from "node:url";const require = __createRequire(import.meta.url);const __dirname = __fileURLToPath(new URL(".", import.meta.url));
-function emptyControlFlow(comments){let spans=comments.map(({start,end})=>({start,end}));return{arms:[],calls:[],annotations:[],assignments:[],exits:[],comments:spans}}export{emptyControlFlow};

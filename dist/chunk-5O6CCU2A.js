@@ -1,2 +1,0 @@
-import { createRequire as __createRequire } from "node:module";import { fileURLToPath as __fileURLToPath } from "node:url";const require = __createRequire(import.meta.url);const __dirname = __fileURLToPath(new URL(".", import.meta.url));
-import{setFlagsFromString}from"node:v8";function tuneForShortRuns(){setFlagsFromString("--wasm-tiering-budget=90000000"),setFlagsFromString("--no-turbo-inlining")}export{tuneForShortRuns};

@@ -1,2 +1,0 @@
-import { createRequire as __createRequire } from "node:module";import { fileURLToPath as __fileURLToPath } from "node:url";const require = __createRequire(import.meta.url);const __dirname = __fileURLToPath(new URL(".", import.meta.url));
-function nearestFiles(paths,from){if(paths.length<2)return paths;let folders=from.split("/"),shared=paths.map(path=>path.split("/").findIndex((folder,at)=>folder!==folders[at])),most=shared.reduce((a,b)=>Math.max(a,b));return paths.filter((_,at)=>shared[at]===most)}export{nearestFiles};

@@ -1,2 +1,0 @@
-import { createRequire as __createRequire } from "node:module";import { fileURLToPath as __fileURLToPath } from "node:url";const require = __createRequire(import.meta.url);const __dirname = __fileURLToPath(new URL(".", import.meta.url));
-var Scope=class{constructor(outer){this.outer=outer}outer;names;declare(name,value){this.names??=new Map,this.names.set(name,value)}find(name){for(let scope=this;scope;scope=scope.outer){let value=scope.names?.get(name);if(value)return value}}};export{Scope};

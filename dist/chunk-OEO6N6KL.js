@@ -1,0 +1,1 @@
+function ruleIdOf({check,rule}){return`${check}/${rule}`}export{ruleIdOf};

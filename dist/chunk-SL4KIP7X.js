@@ -1,0 +1,1 @@
+var Scope=class{constructor(outer){this.outer=outer}outer;names;declare(name,value){this.names??=new Map,this.names.set(name,value)}get own(){return this.names??new Map}find(name){for(let scope=this;scope;scope=scope.outer){let value=scope.names?.get(name);if(value)return value}}};export{Scope};

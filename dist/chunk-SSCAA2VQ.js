@@ -1,2 +1,0 @@
-import { createRequire as __createRequire } from "node:module";import { fileURLToPath as __fileURLToPath } from "node:url";const require = __createRequire(import.meta.url);const __dirname = __fileURLToPath(new URL(".", import.meta.url));
-var LEVELS=["low","medium","high","critical"];function isAtLeast(level,floor){return LEVELS.indexOf(level)>=LEVELS.indexOf(floor)}function highestLevel(levels){return levels.reduce((top,level)=>isAtLeast(top,level)?top:level,"low")}export{LEVELS,isAtLeast,highestLevel};

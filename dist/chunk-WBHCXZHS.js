@@ -1,3 +1,0 @@
-import { createRequire as __createRequire } from "node:module";import { fileURLToPath as __fileURLToPath } from "node:url";const require = __createRequire(import.meta.url);const __dirname = __fileURLToPath(new URL(".", import.meta.url));
-var FORMATS={terminal:async()=>(await import("./report-FAADUPO4.js")).renderTerminal,markdown:async()=>(await import("./comment-OZPLUAAM.js")).renderMarkdown,json:async()=>(await import("./json-LP37ICYM.js")).renderJson,html:async()=>(await import("./report-QJMT6RTO.js")).renderHtml,sarif:async()=>(await import("./log-VQS3YN2C.js")).renderSarif},FORMAT_NAMES=Object.keys(FORMATS);async function renderReport(format,report,options={}){return(await FORMATS[format]())(report,
-options)}export{FORMAT_NAMES,renderReport};

@@ -1,2 +1,0 @@
-import { createRequire as __createRequire } from "node:module";import { fileURLToPath as __fileURLToPath } from "node:url";const require = __createRequire(import.meta.url);const __dirname = __fileURLToPath(new URL(".", import.meta.url));
-function fileLocation(file,{head}){return head.files.has(file)?{file}:{file,at:"mergeBase"}}function symbolLocation({file,kind,change,changedLines,startLine}){let line=kind==="file"?{}:{line:changedLines?.start??startLine};return{file,...line,...change==="removed"&&{at:"mergeBase"}}}export{fileLocation,symbolLocation};
