@@ -64,7 +64,9 @@ function armsOf(node: SyntaxNode): Arm[] {
   const arm = (body: SyntaxNode | undefined, test: SyntaxNode | undefined): Arm[] =>
     body && test ? [{ ...spanOf(body), tests: [spanOf(test)] }] : [];
   if (BRANCH.test(node.type)) return sidesOf(node);
-  if (CATCH.test(node.type)) return arm(node, node.parent?.field("body")).map((it) => ({ ...it, catches: true }));
+  // The type that is caught, such as `SecurityException`, is no part of what the branch does.
+  if (CATCH.test(node.type))
+    return arm(node.namedChildren.at(-1), node.parent?.field("body")).map((it) => ({ ...it, catches: true }));
   if (node.type === "let_declaration") return arm(node.field("alternative"), node.field("value"));
   if (node.type === "match_arm") return arm(node.field("value"), node.parent?.parent?.field("value"));
   if (node.type === "when_entry") return arm(node.namedChildren.at(-1), node.field("condition"));
