@@ -76,11 +76,7 @@ export class Git {
         return undefined;
       },
     });
-    git.outputHandler((_command, stdout, stderr) => {
-      // simple-git waits 50 ms more after a command that printed nothing, even when its pipes have closed.
-      stdout.once("end", () => stdout.emit("data", Buffer.alloc(0)));
-      if (silenceMs) letProcessEnd(stdout, stderr);
-    });
+    if (silenceMs) git.outputHandler((_command, stdout, stderr) => letProcessEnd(stdout, stderr));
     await git.env(env).raw([...args]);
     this.cancelled?.throwIfAborted();
     if (result.exitCode < 0 && result.stderr.includes("spawn git ENOENT")) throw new UserError(NOT_INSTALLED);
