@@ -40,3 +40,8 @@ export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => num
   for (const item of items) sum += amountOf(item);
   return sum;
 }
+
+/** The first item with each key, in their order. */
+export function firstOfEach<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].flatMap((alike) => alike.slice(0, 1));
+}

@@ -95,3 +95,6 @@ export function unreadableFile(file: string, cause: string, text: string, line =
   const runs = versionOf(file) === undefined ? "repeatable" : "once";
   return { file, id: nameOf(file), runs, operations: [{ kind: "unreadable", cause, line, wording: text }] };
 }
+
+export const drops = (table: string, columns: string[]): SchemaEdit[] =>
+  columns.map((column) => ({ kind: "drop-column", table, column }));

@@ -2,7 +2,7 @@ import type { Comparison } from "../../../diff/comparison.js";
 import type { Codebase } from "../../../graph/codebase.js";
 import type { Route } from "../../../graph/routes/route.js";
 import { routesServedBy } from "../../../graph/routes/routes.js";
-import { groupBy, remember } from "../../../model/collections.js";
+import { firstOfEach, remember } from "../../../model/collections.js";
 import { capitalised, listNames } from "../../../model/text.js";
 import type { Entity } from "../../../source/entity.js";
 import type { CheckContext } from "../../check.js";
@@ -44,10 +44,6 @@ export function reviewFields(context: CheckContext): Review {
   );
   // A type and the schema that validates it say the same of one route.
   return { drafts: firstOfEach(perEdit, ({ message }) => message.replace(/^(?:`\w+`|A schema)/, "")), additions };
-}
-
-function firstOfEach(drafts: readonly ContractDraft[], keyOf: (draft: ContractDraft) => string): ContractDraft[] {
-  return [...groupBy(drafts, keyOf).values()].flatMap((group) => group.slice(0, 1));
 }
 
 /** A type's fields may be symbols of their own, as C#'s properties are, so its text tells whether it changed. */

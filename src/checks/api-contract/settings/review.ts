@@ -1,5 +1,5 @@
 import { loadFiles } from "../../../graph/codebase.js";
-import { groupBy } from "../../../model/collections.js";
+import { firstOfEach, groupBy } from "../../../model/collections.js";
 import { listNames } from "../../../model/text.js";
 import { looksLikeComment } from "../../../source/guessed-comments.js";
 import type { SourceFile } from "../../../source/source-file.js";
@@ -36,8 +36,14 @@ export async function reviewSettings(context: CheckContext): Promise<Review> {
   }
   const keysOf = (settings: readonly Setting[]): Set<string> => new Set(settings.map(keyOf));
   const [kept, wasRequired] = [keysOf(now), keysOf(old.filter(({ required }) => required))];
-  const dropped = firstOfEach(old.filter((setting) => !kept.has(keyOf(setting))));
-  const demanded = firstOfEach(now.filter((setting) => setting.required && !wasRequired.has(keyOf(setting))));
+  const dropped = firstOfEach(
+    old.filter((setting) => !kept.has(keyOf(setting))),
+    keyOf,
+  );
+  const demanded = firstOfEach(
+    now.filter((setting) => setting.required && !wasRequired.has(keyOf(setting))),
+    keyOf,
+  );
   if (dropped.length + demanded.length === 0) return { drafts, additions: [] };
 
   const [base, head] = [await filesOf(context, "mergeBase"), await filesOf(context, "head")];
@@ -49,9 +55,6 @@ export async function reviewSettings(context: CheckContext): Promise<Review> {
     additions: [],
   };
 }
-
-const firstOfEach = (settings: readonly Setting[]): Setting[] =>
-  [...groupBy(settings, keyOf).values()].flatMap((alike) => alike.slice(0, 1));
 
 async function settingsIn(file: SourceFile | undefined): Promise<Setting[] | Unreadable> {
   if (!file || !isSettingsFile(file.path)) return file ? settingsReadBy(file) : [];

@@ -14,7 +14,7 @@ import {
   textOf,
   type Value,
 } from "../code/values.js";
-import { type Column, type Constraint, other, type SchemaEdit } from "../operations.js";
+import { type Column, type Constraint, drops, other, type SchemaEdit } from "../operations.js";
 import { changesRecords } from "./active-record.js";
 
 const TYPES = `id increments tinyIncrements smallIncrements mediumIncrements bigIncrements integer tinyInteger smallInteger
@@ -95,9 +95,6 @@ function createTable(table: string, _: Value[], call: Call): SchemaEdit {
   });
   return { kind: "create-table", table, columns };
 }
-
-const drops = (table: string, columns: string[]): SchemaEdit[] =>
-  columns.map((column) => ({ kind: "drop-column", table, column }));
 
 function shorthandReaders([adds, dropping, columnsOf]: (typeof SHORTHANDS)[number]): Record<string, CallReader> {
   const add = onTable((table, { name: shorthand, positional }) => {

@@ -1,6 +1,6 @@
 import { type CallReader, each, sql, type Tool } from "../code/tool.js";
 import { type Call, isFalse, isSet, itemsOf, knownText, option, printed, textOf, type Value } from "../code/values.js";
-import { type Column, type Constraint, other, type SchemaEdit } from "../operations.js";
+import { type Column, type Constraint, drops, other, type SchemaEdit } from "../operations.js";
 import { changesRecords } from "./active-record.js";
 
 const TYPES = `string text integer bigint float decimal numeric datetime timestamp timestamptz time date binary blob boolean
@@ -77,9 +77,6 @@ const addTimestamps: Statement = (table, _, call) =>
     const column = columnOf(name, "datetime", call);
     return { kind: "add-column", table, column: { ...column, notNull: column.notNull ?? true } };
   });
-
-const drops = (table: string, columns: string[]): SchemaEdit[] =>
-  columns.map((column) => ({ kind: "drop-column", table, column }));
 
 function createTable(call: Call): SchemaEdit[] {
   const table = textOf(call.positional[0]);
