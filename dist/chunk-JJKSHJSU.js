@@ -1,2 +1,0 @@
-var FORMATS={terminal:async()=>(await import("./report-OI7H3SGN.js")).renderTerminal,markdown:async()=>(await import("./comment-TDVHISPF.js")).renderMarkdown,json:async()=>(await import("./json-5LZ7ST6N.js")).renderJson,html:async()=>(await import("./report-A5XMNVV5.js")).renderHtml,sarif:async()=>(await import("./log-MICT43FY.js")).renderSarif},FORMAT_NAMES=Object.keys(FORMATS);async function renderReport(format,report,options={}){return(await FORMATS[format]())(report,
-options)}export{FORMAT_NAMES,renderReport};
