@@ -14,7 +14,9 @@ test("the README shows the demo's real comment and the workflow that is linted",
 test("every link in the manual leads to a file and a heading that exist", () => {
   const pages = [
     "README.md",
-    ...readdirSync(join(PROJECT_ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+    ...readdirSync(join(PROJECT_ROOT, "docs"), { recursive: true, encoding: "utf8" })
+      .filter((name) => name.endsWith(".md"))
+      .map((name) => `docs/${name}`),
   ];
   const anchorsOf = (page: string) =>
     [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
