@@ -20,7 +20,7 @@ inputs:
     description: Scores only the changes under this folder. Callers anywhere still count.
     default: .
   name:
-    description: Names the check run, the status and the comment, so that several instances can share a pull request.
+    description: Names the check run, the status, the comment and the labels, so that several instances can share a pull request.
     default: Faultline
   comment:
     description: "`always`, `auto` (opens none for a low-risk change with nothing to note) or `never`."
@@ -32,7 +32,7 @@ inputs:
     description: With `false` the status is always `success`, and the check run `neutral` at worst.
     default: "true"
   request-reviewers:
-    description: Whether to request the eligible reviewers when the level rises to high or critical.
+    description: Whether to request the named approvers' review when the level rises to high or critical.
     default: "false"
   webhook-url:
     description: Receives a Slack-compatible message when the level rises to high or critical.
@@ -41,7 +41,7 @@ outputs:
   score:
     description: From 0 to 100.
   level:
-    description: "`low`, `medium`, `high` or `critical`, after escalations."
+    description: "`low`, `medium`, `high` or `critical`, from the score or the highest finding."
   findings:
     description: The number of findings, those that only inform included.
   adr-review-needed:
