@@ -179,6 +179,36 @@ export interface UseFact {
   declaredIn?: { folder: string; name: RegExp } | undefined;
 }
 
+/** What a framework may make a route's name from. */
+export interface NameableRoute {
+  path: string;
+  /** Those of the path that are not parameters. */
+  fixedSegments: readonly string[];
+  /** The name of its handler. */
+  handler: string | undefined;
+}
+
+/** One way in which code asks for a route by its name. */
+export interface RouteNameUse {
+  /** Every file with such a use holds all of these. */
+  words: string[];
+  /** Matches the line. */
+  pattern: RegExp;
+  /** Matches a file that defines something else of that name, which a use may then mean. */
+  namesake?: RegExp;
+}
+
+/** How a framework names a route, so that code can ask for it without its URL. */
+export interface RouteNaming {
+  /** Matches the paths of the files that declare its routes. */
+  files: RegExp;
+  /** A pattern for what stands before the name where it is declared. */
+  declares: string;
+  uses(name: string): RouteNameUse[];
+  /** The names that it may give a route that states none. */
+  byConvention(route: NameableRoute): string[];
+}
+
 /** Tells the shared code which files to read for one framework. */
 export interface Framework {
   name: string;
@@ -194,6 +224,7 @@ export interface Framework {
   middlewareMethods?: readonly string[];
   /** Matches the methods that it calls on a class-based view. */
   viewMethods?: RegExp;
+  naming?: RouteNaming;
   /** For facts that follow from a file's place, or from other files. */
   conventions?: {
     /** Matches the path of every file that may have such facts. */

@@ -9,6 +9,7 @@ import { KERNEL_WORDS, LARAVEL, middlewareOffers, readControllerMiddleware, read
 import { ACTION_METHODS } from "./laravel-resources.js";
 import { LaravelRoutes, REGISTERS } from "./laravel-routes.js";
 import { closeControllerBases, readFacade, readHandlers } from "./magic-members.js";
+import { ROUTE_NAMING } from "./route-names.js";
 import { readSymfonyController, SYMFONY } from "./symfony.js";
 import { classesIn } from "./syntax.js";
 import { readViewNames, viewOffers } from "./views.js";
@@ -32,8 +33,9 @@ export const FRAMEWORKS: readonly Framework[] = [
     wires: new RegExp(`${REGISTERS.source}|${KERNEL.source}`),
     middlewareMethods: ["handle", "terminate"],
     viewMethods: ACTION_METHODS,
+    naming: ROUTE_NAMING,
   },
-  { name: SYMFONY, packages: ["symfony", "Symfony"], declares: /(?:#\[|,|@)\s*[\w\\]*Route\b/ },
+  { name: SYMFONY, packages: ["symfony", "Symfony"], declares: /(?:#\[|,|@)\s*[\w\\]*Route\b/, naming: ROUTE_NAMING },
 ];
 
 /** Adds what Laravel and Symfony make of a file. */

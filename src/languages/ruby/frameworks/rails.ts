@@ -1,16 +1,5 @@
 import type { ProductionRules, TemplateFiles } from "../../language.js";
-import type { Framework } from "../../routing.js";
 import { folderOf, foldersAbove, inFolder } from "../../toolkit/folders.js";
-
-export const RAILS: Framework = {
-  name: "Rails",
-  packages: ["rails", "Rails", "railties", "actionpack"],
-  declares: /\.routes\.(?:draw|append|prepend)\b/,
-  wires: /^\s*draw[ (]+[:"']/m,
-  servesUnnamed: /(?:^|\/)controllers\/|_controller\.rb$/,
-  // The files that `draw` reads hold nothing that names the framework.
-  conventions: { paths: /(?:^|\/)config\/routes\/.*\.rb$/, factsOf: () => [] },
-};
 
 export const VIEWS: TemplateFiles = {
   holds: (path) => /(?:^|\/)app\/views\/.*\.(?:erb|jbuilder|builder)$/.test(path),
