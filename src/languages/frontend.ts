@@ -4,12 +4,15 @@ import type { Conventions } from "./meaning.js";
 import type { Declaration, Modules, Project } from "./modules.js";
 import type { Outline } from "./outline.js";
 import type { Framework } from "./routing.js";
+import type { Serialisation } from "./serialisation.js";
 
 /** The part of a language that is loaded on demand. It speaks for that language's files alone. */
 export interface Frontend extends Reader, Scans, Vocabulary {
   conventions?: Conventions;
   /** The web frameworks whose routes it reads. */
   frameworks?: readonly Framework[];
+  /** Without it, a type's public fields go by their own names. */
+  serialisation?: Serialisation;
   /** The same object for all the languages of a family. */
   platform: Platform;
 }

@@ -19,6 +19,7 @@ import { ATTRIBUTE_SUFFIX, TYPE_RULES } from "./extract/types.js";
 import { aspnet, BUILDS_ROUTES, readRouting } from "./frameworks/aspnet.js";
 import { markHandlers } from "./frameworks/mediatr.js";
 import { razorReader } from "./frameworks/razor.js";
+import { SERIALISATION } from "./frameworks/serialisation.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { csharpStructure } from "./meaning/structure.js";
 import { csharpTokens } from "./meaning/tokens.js";
@@ -73,6 +74,7 @@ export async function loadFrontend(): Promise<Frontend> {
     universalMembers: OBJECT_MEMBERS,
     shortName: (name) => (name.endsWith(ATTRIBUTE_SUFFIX) ? name.slice(0, -ATTRIBUTE_SUFFIX.length) : undefined),
     conventions: CONVENTIONS,
+    serialisation: SERIALISATION,
     scanDeclarations,
     platform: DOTNET,
   };

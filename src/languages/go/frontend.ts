@@ -12,6 +12,7 @@ import { EXPRESSION_RULES } from "./extract/expressions.js";
 import { readImports } from "./extract/imports.js";
 import { STATEMENT_RULES } from "./extract/statements.js";
 import { ROUTER_CODE, routers } from "./frameworks/routers.js";
+import { SERIALISATION } from "./frameworks/serialisation.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { goStructure } from "./meaning/structure.js";
 import { tokensOf } from "./meaning/tokens.js";
@@ -37,6 +38,7 @@ export async function loadFrontend(): Promise<Frontend> {
     prelude: PRELUDE_SOURCE,
     globals: PREDECLARED,
     conventions: CONVENTIONS,
+    serialisation: SERIALISATION,
     frameworks: [routers],
     platform: { modules: (project) => new GoModules(project) },
   };

@@ -14,6 +14,7 @@ import { MEMBER_RULES } from "./extract/members.js";
 import { STATEMENT_RULES } from "./extract/statements.js";
 import { TYPE_RULES } from "./extract/types.js";
 import { extractMapper } from "./frameworks/mybatis.js";
+import { SERIALISATION } from "./frameworks/serialisation.js";
 import { markListeners } from "./frameworks/spring-events.js";
 import { readRouting, WEB_FRAMEWORKS } from "./frameworks/web.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
@@ -61,6 +62,7 @@ export async function loadFrontend(): Promise<Frontend> {
     universalMembers: OBJECT_MEMBERS,
     templateNames: propertyNames,
     conventions: CONVENTIONS,
+    serialisation: SERIALISATION,
     scanDeclarations,
     declaresTypes: true,
     platform: JVM,

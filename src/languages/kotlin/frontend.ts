@@ -14,6 +14,7 @@ import { FUNCTION_RULES } from "./extract/functions.js";
 import { PROPERTY_RULES } from "./extract/properties.js";
 import { STATEMENT_RULES } from "./extract/statements.js";
 import { TYPE_RULES } from "./extract/types.js";
+import { SERIALISATION } from "./frameworks/serialisation.js";
 import { readFrameworks, WEB_FRAMEWORKS } from "./frameworks/web.js";
 import { CONVENTIONS, kotlinStructure } from "./meaning/structure.js";
 import { kotlinTokens } from "./meaning/tokens.js";
@@ -40,6 +41,7 @@ export async function loadFrontend(): Promise<Frontend> {
     globals: GLOBALS,
     universalMembers: UNIVERSAL_MEMBERS,
     conventions: CONVENTIONS,
+    serialisation: SERIALISATION,
     scanDeclarations,
     platform: JVM,
   };

@@ -11,6 +11,7 @@ import { readBlock } from "./extract/statements.js";
 import { findTestBodies, TestBodies } from "./extract/test-bodies.js";
 import { django } from "./frameworks/django.js";
 import { flaskAndFastApi } from "./frameworks/flask-fastapi.js";
+import { SERIALISATION } from "./frameworks/serialisation.js";
 import { extractTemplate } from "./frameworks/templates.js";
 import { forwardReferences } from "./meaning/annotations.js";
 import { readText } from "./meaning/comments.js";
@@ -37,6 +38,7 @@ export async function loadFrontend(): Promise<Frontend> {
     extractTemplate,
     unseenExports: /\bimport[\s\\]*\*|\b(?:globals|__getattr__|__getattribute__)\b/,
     conventions: CONVENTIONS,
+    serialisation: SERIALISATION,
     platform: { modules: (project) => new PythonModules(project), duckTyped: true, constructors: "inherited" },
     extract(text, _path, options) {
       if (!options.tokens) return readWithoutTests(text, parse) ?? read(text, parse(text), parse).facts;

@@ -12,6 +12,7 @@ import { Scope } from "../toolkit/walk/scope.js";
 import { readModule } from "./extract/items.js";
 import { MacroArguments } from "./extract/macro-arguments.js";
 import { extractorsOf } from "./frameworks/extractors.js";
+import { SERIALISATION } from "./frameworks/serialisation.js";
 import { MENTIONS_ROUTES, readRouting, WEB_FRAMEWORKS } from "./frameworks/web.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { readDocs, rustStructure } from "./meaning/structure.js";
@@ -47,6 +48,7 @@ export async function loadRust(): Promise<Frontend> {
     globals: STANDARD_NAMES,
     frameworks: WEB_FRAMEWORKS,
     conventions: CONVENTIONS,
+    serialisation: SERIALISATION,
     declaresTypes: true,
     platform: { modules: (project) => new RustModules(project), staticsNeedType: true },
   };

@@ -4,6 +4,7 @@ import { withDirectives } from "../toolkit/meaning/directives.js";
 import { Extractor } from "./extract/extractor.js";
 import { extractAngularTemplate } from "./frameworks/angular-template.js";
 import { FRAMEWORKS } from "./frameworks/registry.js";
+import { SERIALISATION } from "./frameworks/serialisation.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { DIRECTIVE, scriptStructure } from "./meaning/structure.js";
 import { NodeModules } from "./modules/node-modules.js";
@@ -41,6 +42,7 @@ export const frontend: Frontend = {
   globals: GLOBALS,
   universalMembers: UNIVERSAL_MEMBERS,
   conventions: CONVENTIONS,
+  serialisation: SERIALISATION,
   platform: { modules: (project) => new NodeModules(project), defaultExports: true },
   frameworks: FRAMEWORKS,
   scanImports,

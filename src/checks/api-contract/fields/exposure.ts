@@ -2,7 +2,7 @@ import type { Codebase } from "../../../graph/codebase.js";
 import type { Route } from "../../../graph/routes/route.js";
 import { routeTableOf } from "../../../graph/routes/route-table.js";
 import type { Entity } from "../../../source/entity.js";
-import { declarationOf, declaredFields, dialectOf } from "./declared.js";
+import { declarationOf, declaredFields, serialisationOf } from "./declared.js";
 import { listsFields } from "./listed.js";
 
 /** A route that takes or returns a type. */
@@ -59,7 +59,7 @@ function routesOf(symbol: Entity, codebase: Codebase): Route[] {
   return naming.flatMap((file) => table.declaredIn(file)).filter(serves);
 }
 
-/** The type or schema that holds a value of it. In Go, also a function that returns one, since handlers name no types. */
+/** The type or schema that holds a value of it. Where handlers name no types, also a function that returns one. */
 function holderOf(user: Entity, offset: number, held: Entity, codebase: Codebase): Entity | undefined {
   if (held.isCallable) return undefined;
   if (user.kind === "variable") return listsFields(user) ? user : undefined;
@@ -69,10 +69,10 @@ function holderOf(user: Entity, offset: number, held: Entity, codebase: Codebase
     const member = type.file.entities.findLast(
       ({ parent, definition }) => parent === type && definition.start <= offset && offset < definition.end,
     );
-    const isLeftOut = member && !dialectOf(type).nameOf(declarationOf(member), member.name);
+    const isLeftOut = member && !serialisationOf(type).nameOf(declarationOf(member), member.name);
     return !isLeftOut && declaredFields(type, codebase) ? type : undefined;
   }
-  return user.file.path.endsWith(".go") && placeInSignature(user, offset) === "returns" ? user : undefined;
+  return serialisationOf(user).isReturnedByHelpers && placeInSignature(user, offset) === "returns" ? user : undefined;
 }
 
 function roleIn(handler: Entity, offset: number, named: Entity): "takes" | "returns" | undefined {
@@ -84,7 +84,7 @@ function roleIn(handler: Entity, offset: number, named: Entity): "takes" | "retu
   if (named.isCallable) return returnsResult(line, declarationOf(handler)) ? "returns" : undefined;
   if (DECLARES_RESPONSE.test(line)) return "returns";
   if (named.kind === "variable" || READS_REQUEST.test(line)) return "takes";
-  if (dialectOf(named).isMarked) return /Request|Input|Params/.test(named.name) ? "takes" : "returns";
+  if (serialisationOf(named).isMarked) return /Request|Input|Params/.test(named.name) ? "takes" : "returns";
   return WRITES_RESPONSE.test(line) ? "returns" : undefined;
 }
 

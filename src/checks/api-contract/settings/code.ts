@@ -1,7 +1,7 @@
 import { commentLines } from "../../../source/comments.js";
 import type { Entity } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
-import { declarationOf, dialectOf } from "../fields/declared.js";
+import { declarationOf, serialisationOf } from "../fields/declared.js";
 
 /** One place that reads or declares a setting. */
 export interface Setting {
@@ -84,8 +84,8 @@ function fieldsOfSettings(file: SourceFile): Setting[] {
     type?.kind === "class" && /^class \w+\([^)]*Settings\b/m.test(declarationOf(type));
   return file.entities.flatMap((field) => {
     const text = field.kind === "field" && isSettings(field.parent) ? declarationOf(field) : "";
-    const name = /^[A-Za-z]/.test(text) ? dialectOf(field).nameOf(text, field.name) : undefined;
+    const name = /^[A-Za-z]/.test(text) ? serialisationOf(field).nameOf(text, field.name) : undefined;
     const line = file.source.lineAt(field.definition.start);
-    return name ? { name, file: file.path, line, required: dialectOf(field).isRequired(text, name) } : [];
+    return name ? { name, file: file.path, line, required: serialisationOf(field).isRequired(text, name) } : [];
   });
 }
