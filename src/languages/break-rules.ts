@@ -95,5 +95,7 @@ export interface BreakRules {
   overrideWord?: string;
   /** Whether other files can import a module's own imports, although it never meant to offer them. */
   leaksImports?(path: string): boolean;
+  /** The keyword by which a source file takes another into the build, as in `mod name;`. */
+  moduleKeyword?: string;
   loadedFiles?(text: string): LoadedFile[];
 }

@@ -29,5 +29,6 @@ export const BREAK_RULES: BreakRules = {
     instances: (text) => !USES_OTHER_CRATE.test(text),
   },
   demands: "declared",
+  moduleKeyword: "mod",
   loadedFiles: (text) => filesMatching(INCLUDED, text),
 };

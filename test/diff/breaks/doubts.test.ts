@@ -83,6 +83,11 @@ test.each([
     { ...C, Makefile: "SRC = sum.c run.c\n" },
     { "sum.c": null, Makefile: "SRC =\n" },
   ],
+  [
+    "nowhere, in a module that is no longer declared",
+    { ...CARGO, "src/lib.rs": "mod run;\npub fn total() {}\n", "src/run.rs": "pub fn run() { crate::total(); }\n" },
+    { "src/lib.rs": "pub struct Sums;\n" },
+  ],
   ["assembly", C, { "sum.c": null, "x86.S": ".globl total\n" }],
   ["a system header", C, { "sum.c": null, "sum.h": "#include <sums.h>\n" }],
   ["a linked library", C, { "sum.c": null, Makefile: "LDLIBS = -lsums\n" }],

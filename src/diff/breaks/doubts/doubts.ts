@@ -64,24 +64,40 @@ function guardOf({ file, offset, reference }: Break): string | undefined {
 
 interface ListingEdit {
   edit: FileDiff;
-  isSource: boolean;
+  /** For source, the word that declares a module. A build file has none. */
+  keyword: string | undefined;
 }
 
-/** The edits that can stop a file from being built. Source does so only through `mod name;`. */
+/** The edits that can stop a file from being built. Source does so only where it declares its modules. */
 function listingEditsAmong(edits: Surroundings["edits"]): ListingEdit[] {
-  return edits
-    .map((edit) => ({ edit, isSource: languageOf(edit.file.path) !== undefined }))
-    .filter(({ edit, isSource }) => !isSource || edit.before?.source.text.includes("mod "));
+  return edits.flatMap((edit): ListingEdit[] => {
+    if (!languageOf(edit.file.path)) return [{ edit, keyword: undefined }];
+    const keyword = rulesFor(edit.file).moduleKeyword;
+    return keyword && edit.before?.source.text.includes(`${keyword} `) ? [{ edit, keyword }] : [];
+  });
 }
 
-/** A build file that stops naming the file, or a Rust module that stops declaring it. */
+/** The path of a build file that stops naming the file, or of source that stops declaring it as a module. */
 function stopsListing(listingEdits: readonly ListingEdit[], path: string): string | undefined {
+  const listings = new Map<string | undefined, Listing>();
+  const stops = ({ edit: { before, after }, keyword }: ListingEdit): boolean => {
+    const { word, entry } = remember(listings, keyword, () => listingOf(path, keyword));
+    if (!before?.source.words.has(word)) return false;
+    return entry.test(before.source.text) && !entry.test(after?.source.text ?? "");
+  };
+  return listingEdits.find(stops)?.edit.file.path;
+}
+
+/** What lists a file. The word rules most texts out before the pattern is tried. */
+interface Listing {
+  word: Word;
+  entry: RegExp;
+}
+
+function listingOf(path: string, keyword: string | undefined): Listing {
   const [name, stem] = [posix.basename(path), stemOf(path)];
-  const listed = { word: new Word(name), entry: new RegExp(wordPattern(name)) };
-  const declared = { word: new Word(`mod ${stem};`), entry: new RegExp(`\\bmod ${wordPattern(stem)};`) };
-  const stops = ({ before, after }: FileDiff, { word, entry }: typeof listed): boolean =>
-    Boolean(before?.source.words.has(word) && entry.test(before.source.text) && !entry.test(after?.source.text ?? ""));
-  return listingEdits.find(({ edit, isSource }) => stops(edit, isSource ? declared : listed))?.edit.file.path;
+  if (!keyword) return { word: new Word(name), entry: new RegExp(wordPattern(name)) };
+  return { word: new Word(`${keyword} ${stem};`), entry: new RegExp(`\\b${keyword} ${wordPattern(stem)};`) };
 }
 
 function builtFile({ change, edits, isIgnoredByGit }: Surroundings, path: string): string | undefined {
