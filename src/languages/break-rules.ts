@@ -32,12 +32,15 @@ export interface LoadedFile {
   offset: number;
 }
 
-/** Modifiers that forbid some uses of a symbol, except to the types that are related to its own. */
+/** Something about a symbol that forbids some of its uses. */
 export interface Restriction {
   /** Follows the symbol's name: "is now final". */
   news: string;
-  /** Matches the header of a symbol that is so restricted. */
-  header: RegExp;
+  /**
+   * Matches the header of a symbol that is so restricted, for all but the types that are related to its own.
+   * Without it, a method that is `internal` is restricted, and the form of a call alone decides.
+   */
+  header?: RegExp;
   /** Sticky. Matches at the name of a forbidden use. */
   use: RegExp;
 }
@@ -57,8 +60,6 @@ export interface BreakRules {
   mayReopen?(definition: Definition, path: string, header: string): boolean;
   /** Whether a lost method with this code overrode nothing. A call of it then may break, even where a library could answer. */
   isOriginal?(method: string): boolean;
-  /** Matches the text before a method's name where the call fails if the method is `internal`. */
-  outsideReceiver?: RegExp;
   /** A class's body is code, and what it names, such as a mixin, may be within reach only for that reason. */
   bodyConnects?: boolean;
   /** Which newly written references fail when nothing is found for them. */

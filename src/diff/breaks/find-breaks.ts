@@ -14,7 +14,6 @@ import { findLoadsOfDeletedFiles } from "./deleted-files.js";
 import { type WeighedBreak, weighBreaks } from "./doubts/doubts.js";
 import { readSurroundings } from "./doubts/unread-files.js";
 import { findLostNames } from "./lost-names.js";
-import { findPrivateCalls } from "./private-calls.js";
 import { findForbiddenUses } from "./restrictions.js";
 import { findUnfitCalls } from "./signatures.js";
 import { findMissingFiles } from "./written/missing-files.js";
@@ -46,7 +45,6 @@ export async function findBreaks(
   const list = new BreakList(comparison);
   for (const found of comparison.changes) findUnfitCalls(list, found);
   for (const found of comparison.changes) findForbiddenUses(list, found);
-  for (const found of comparison.changes) findPrivateCalls(list, found);
   findLostNames(list, lost.exports, lost.imports);
   findUnmetContracts(list);
   findLostConformance(list);

@@ -7,23 +7,43 @@ import type { SymbolChange } from "../symbols/symbol-diff.js";
 import { type BreakList, headerOf, isEditedTest, rulesFor } from "./break-list.js";
 import { hasOneMeaning } from "./written/one-meaning.js";
 
-/** Finds the uses that a symbol's new modifiers forbid, such as constructing a class that is now abstract. */
+/** Finds the uses that a symbol's new modifiers forbid, such as calling a method that is now private. */
 export function findForbiddenUses(breaks: BreakList, blame: SymbolChange): void {
   const { before, after, change } = blame;
-  if (change !== "modified" || !before || !after) return;
+  if (!before || !after) return;
   const { comparison } = breaks;
   for (const { news, header, use } of rulesFor(after.file).restrictions ?? []) {
-    if (!header.test(wordsOf(after)) || header.test(wordsOf(before))) continue;
+    const isNew = header ? change === "modified" && gainsModifier(before, after, header) : turnsInternal(before, after);
+    if (!isNew) continue;
     const search = comparison.head.searchFor(after.file);
+    const isForbidden = header ? isFromUnrelatedType : hasOneTarget;
     for (const { file, reference, target } of search.usesOf(after, "all").uses) {
       use.lastIndex = reference.offset;
       if (target.entity !== after || isEditedTest(comparison, file) || !use.test(file.source.text)) continue;
-      if (!after.isType && isInRelative(search, file, reference, after)) continue;
-      if (!hasOneMeaning(search, file, reference.target) || mayBeAnsweredOtherwise(search, file, reference, after))
-        continue;
-      breaks.addReference({ reason: `\`${after.qualifiedName}\` ${news}`, blame }, file, reference);
+      if (isForbidden(search, file, reference, after))
+        breaks.addReference({ reason: `\`${after.qualifiedName}\` ${news}`, blame }, file, reference);
     }
   }
+}
+
+function gainsModifier(before: Entity, after: Entity, header: RegExp): boolean {
+  return header.test(wordsOf(after)) && !header.test(wordsOf(before));
+}
+
+function turnsInternal(before: Entity, { definition, parent }: Entity): boolean {
+  if (before.definition.internal || !definition.internal) return false;
+  // A type that answers for any name also answers for a private one.
+  return !definition.constructs && !parent?.definition.open;
+}
+
+function hasOneTarget(search: UseSearch, file: SourceFile, reference: Reference): boolean {
+  return search.resolve(file, reference).targets.length === 1;
+}
+
+/** Whether the use certainly means the symbol, and stands where a modifier shuts it out. */
+function isFromUnrelatedType(search: UseSearch, file: SourceFile, reference: Reference, symbol: Entity): boolean {
+  if (!symbol.isType && isInRelative(search, file, reference, symbol)) return false;
+  return hasOneMeaning(search, file, reference.target) && !mayBeAnsweredOtherwise(search, file, reference, symbol);
 }
 
 /** Its header without the strings in its attributes, which may say anything. */

@@ -32,7 +32,7 @@ export const BREAK_RULES: BreakRules = {
   // Rails needs no empty action, and a method that calls `super` leaves that one behind.
   isOriginal: (method) => !/\bsuper\b|^def \w+[;\s]+end$/.test(method),
   isDynamic: () => true,
-  outsideReceiver: /(?<!\bself&?|\bhelpers|\.)\.$/,
+  restrictions: [{ news: "is now private", use: /(?<=\.)(?<!\bself&?\.|\bhelpers\.|\.\.)/y }],
   bodyConnects: true,
   suppliers: [
     { files: /(?:^|\/)Gemfile(?:\.lock)?$|\.gemspec$/, supplies: "name" },
