@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { didYouMean, UserError } from "../model/errors.js";
 import { type Command, choose, type Flag, type Invocation } from "./command.js";
-import { COMMANDS, COMMON_FLAGS } from "./commands.js";
+import { COMMANDS, COMMON_FLAGS } from "./commands/registry.js";
 
 export type Request =
   | { wants: "version" }

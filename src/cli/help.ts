@@ -1,5 +1,5 @@
 import type { Command, Flag } from "./command.js";
-import { COMMANDS, COMMON_FLAGS } from "./commands.js";
+import { COMMANDS, COMMON_FLAGS } from "./commands/registry.js";
 
 const EXIT_CODES = "Exit codes: 0 on success, 1 when --fail-on is reached, 2 when it could not run.";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { COMMANDS, COMMON_FLAGS } from "../../src/cli/commands.js";
+import { COMMANDS, COMMON_FLAGS } from "../../src/cli/commands/registry.js";
 import { StderrLogger } from "../../src/cli/stderr-logger.js";
 import { openDatabase, queryRows } from "../../src/store/database.js";
 import { faultline, PROJECT_ROOT } from "../support/bundle.js";

@@ -1,8 +1,8 @@
-import { Workspace } from "../analysis/queries/workspace.js";
-import { Repository } from "../git/repository.js";
-import { toolNamed } from "../mcp/tools.js";
-import { messageOf, UserError } from "../model/errors.js";
-import { EXIT, type Invocation } from "./command.js";
+import { Workspace } from "../../analysis/queries/workspace.js";
+import { Repository } from "../../git/repository.js";
+import { toolNamed } from "../../mcp/tools.js";
+import { messageOf, UserError } from "../../model/errors.js";
+import { EXIT, type Invocation } from "../command.js";
 
 export async function run({
   operands: [name = "", json = "{}"],

@@ -1,5 +1,5 @@
-import { FORMAT_NAMES } from "../render/formats.js";
-import type { Command, Flag } from "./command.js";
+import { FORMAT_NAMES } from "../../render/formats.js";
+import type { Command, Flag } from "../command.js";
 
 export const COMMON_FLAGS: Record<string, Flag> = {
   repo: { value: "DIR", help: "The repository (default: the current folder)" },

@@ -1,9 +1,9 @@
-import { openChange } from "../analysis/change.js";
-import { Repository } from "../git/repository.js";
-import { tuneForShortRuns } from "../model/engine.js";
-import { isAtLeast, LEVELS } from "../model/level.js";
-import { FORMAT_NAMES, renderReport } from "../render/formats.js";
-import { choose, EXIT, type Invocation } from "./command.js";
+import { openChange } from "../../analysis/change.js";
+import { Repository } from "../../git/repository.js";
+import { tuneForShortRuns } from "../../model/engine.js";
+import { isAtLeast, LEVELS } from "../../model/level.js";
+import { FORMAT_NAMES, renderReport } from "../../render/formats.js";
+import { choose, EXIT, type Invocation } from "../command.js";
 
 export async function run({ flags, repo, configFile, logger, screen, write }: Invocation): Promise<number> {
   const threshold = flags["fail-on"] && choose("fail-on", flags["fail-on"], LEVELS);
@@ -14,7 +14,7 @@ export async function run({ flags, repo, configFile, logger, screen, write }: In
     Repository.open(repo).then((repository) =>
       openChange(repository, { base: flags.base, head: flags.head, configFile }),
     ),
-    import("../analysis/analyze.js"),
+    import("../../analysis/analyze.js"),
   ]);
   tuneForShortRuns();
   const report = await analyze(change, { logger, exhaustive: Boolean(flags.exhaustive) });

@@ -1,7 +1,7 @@
-import { openWholeGraph } from "../analysis/whole-graph.js";
-import { Repository } from "../git/repository.js";
-import { UserError } from "../model/errors.js";
-import { EXIT, type Invocation } from "./command.js";
+import { openWholeGraph } from "../../analysis/whole-graph.js";
+import { Repository } from "../../git/repository.js";
+import { UserError } from "../../model/errors.js";
+import { EXIT, type Invocation } from "../command.js";
 
 export async function run({ flags, repo, configFile, logger, write }: Invocation): Promise<number> {
   const isBinary = flags.format === "sqlite";

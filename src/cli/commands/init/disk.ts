@@ -1,10 +1,10 @@
 // Everything here goes by the disk and not by git, which does not list ignored files or links.
 import { type Dirent, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { prefixesOf } from "../../decisions/links/scopes.js";
-import { compareText } from "../../model/collections.js";
-import { messageOf, UserError } from "../../model/errors.js";
-import type { NewFile } from "../../model/setup.js";
+import { prefixesOf } from "../../../decisions/links/scopes.js";
+import { compareText } from "../../../model/collections.js";
+import { messageOf, UserError } from "../../../model/errors.js";
+import type { NewFile } from "../../../model/setup.js";
 
 /** Whether the folder exists. A link on the way to it could lead out of the repository, and is refused. */
 function hasFolder(root: string, folder: string): boolean {

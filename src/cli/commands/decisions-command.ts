@@ -1,7 +1,7 @@
-import { auditDecisions } from "../analysis/decision-audit.js";
-import { Repository } from "../git/repository.js";
-import { renderDecisionList, renderSuggestions } from "../render/terminal/decision-list.js";
-import { EXIT, type Invocation } from "./command.js";
+import { auditDecisions } from "../../analysis/decision-audit.js";
+import { Repository } from "../../git/repository.js";
+import { renderDecisionList, renderSuggestions } from "../../render/terminal/decision-list.js";
+import { EXIT, type Invocation } from "../command.js";
 
 export async function run({ flags, repo, configFile, logger, screen, write }: Invocation): Promise<number> {
   const audit = await auditDecisions(await Repository.open(repo), {

@@ -1,9 +1,9 @@
-import type { Survey } from "../../analysis/setup/survey.js";
-import { DEFAULT_CONFIG_PATH } from "../../config/settings.js";
-import { renderConfiguration } from "../../render/setup/configuration.js";
-import { proposedRecord } from "../../render/setup/record.js";
-import type { SetupOutcome } from "../../render/setup/summary.js";
-import { workflowFiles } from "../../render/setup/workflows.js";
+import type { Survey } from "../../../analysis/setup/survey.js";
+import { DEFAULT_CONFIG_PATH } from "../../../config/settings.js";
+import { renderConfiguration } from "../../../render/setup/configuration.js";
+import { proposedRecord } from "../../../render/setup/record.js";
+import type { SetupOutcome } from "../../../render/setup/summary.js";
+import { workflowFiles } from "../../../render/setup/workflows.js";
 import { spellingOnDisk } from "./disk.js";
 import type { Installation } from "./installation.js";
 

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { impactOfFile, impactOfTarget } from "../analysis/queries/impact.js";
-import { Workspace } from "../analysis/queries/workspace.js";
-import { Repository } from "../git/repository.js";
-import { renderImpact } from "../render/terminal/impact.js";
-import { EXIT, type Invocation } from "./command.js";
+import { impactOfFile, impactOfTarget } from "../../analysis/queries/impact.js";
+import { Workspace } from "../../analysis/queries/workspace.js";
+import { Repository } from "../../git/repository.js";
+import { renderImpact } from "../../render/terminal/impact.js";
+import { EXIT, type Invocation } from "../command.js";
 
 export async function run({
   operands: [target = ""],

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { UserError } from "../../model/errors.js";
+import { UserError } from "../../../model/errors.js";
 
 export interface Terminal {
   input: NodeJS.ReadableStream;

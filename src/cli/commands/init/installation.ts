@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseDocument, visit, type YAMLMap } from "yaml";
-import { configFilesIn } from "../../config/config-file.js";
-import { DEFAULT_CONFIG_PATH } from "../../config/settings.js";
-import type { Snapshot } from "../../git/snapshot.js";
-import { decodeText } from "../../model/text.js";
-import { WORKFLOW_FOLDER } from "../../render/setup/workflows.js";
+import { configFilesIn } from "../../../config/config-file.js";
+import { DEFAULT_CONFIG_PATH } from "../../../config/settings.js";
+import type { Snapshot } from "../../../git/snapshot.js";
+import { decodeText } from "../../../model/text.js";
+import { WORKFLOW_FOLDER } from "../../../render/setup/workflows.js";
 import { entriesOf, spellingOnDisk } from "./disk.js";
 
 // The Action, a fork or copy of it, or a reusable workflow that is named after it.

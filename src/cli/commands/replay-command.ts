@@ -1,11 +1,11 @@
-import { replay } from "../analysis/replay/replay.js";
-import { CHECKS } from "../checks/registry.js";
-import { readSettings } from "../config/policy.js";
-import { Repository } from "../git/repository.js";
-import { tuneForLongRuns } from "../model/engine.js";
-import { renderReplayHtml } from "../render/replay/html.js";
-import { renderReplayTerminal } from "../render/replay/terminal.js";
-import { EXIT, type Invocation, wholeNumber } from "./command.js";
+import { replay } from "../../analysis/replay/replay.js";
+import { CHECKS } from "../../checks/registry.js";
+import { readSettings } from "../../config/policy.js";
+import { Repository } from "../../git/repository.js";
+import { tuneForLongRuns } from "../../model/engine.js";
+import { renderReplayHtml } from "../../render/replay/html.js";
+import { renderReplayTerminal } from "../../render/replay/terminal.js";
+import { EXIT, type Invocation, wholeNumber } from "../command.js";
 
 const DEFAULT_COMMITS = "100";
 const MAX_COMMITS = 100_000;

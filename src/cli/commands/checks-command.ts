@@ -1,11 +1,11 @@
-import { listRules } from "../checks/listing.js";
-import { CHECKS } from "../checks/registry.js";
-import { readSettings } from "../config/policy.js";
-import { Repository } from "../git/repository.js";
-import type { Snapshot } from "../git/snapshot.js";
-import { UserError } from "../model/errors.js";
-import { renderCheckList } from "../render/terminal/check-list.js";
-import { EXIT, type Invocation } from "./command.js";
+import { listRules } from "../../checks/listing.js";
+import { CHECKS } from "../../checks/registry.js";
+import { readSettings } from "../../config/policy.js";
+import { Repository } from "../../git/repository.js";
+import type { Snapshot } from "../../git/snapshot.js";
+import { UserError } from "../../model/errors.js";
+import { renderCheckList } from "../../render/terminal/check-list.js";
+import { EXIT, type Invocation } from "../command.js";
 
 const NO_FILES: Snapshot = { commit: null, files: new Map(), read: async () => new Map() };
 
