@@ -17,6 +17,8 @@ export interface Command {
   /** The placeholders of its positional arguments. One in square brackets is optional. */
   operands?: readonly string[];
   flags: Readonly<Record<string, Flag>>;
+  /** The common flags that it has no use for, which its help leaves out. */
+  unusedFlags?: readonly string[];
   load(): Promise<{ run(invocation: Invocation): Promise<number> }>;
 }
 

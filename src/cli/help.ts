@@ -5,11 +5,7 @@ const EXIT_CODES = "Exit codes: 0 on success, 1 when --fail-on is reached, 2 whe
 
 export function helpText(command: Command | undefined): string {
   const sections = command
-    ? [
-        `${command.summary}.`,
-        `Usage: faultline ${usageOf(command)} [flags]`,
-        `Flags:\n${flagList({ ...command.flags, ...COMMON_FLAGS })}`,
-      ]
+    ? [`${command.summary}.`, `Usage: faultline ${usageOf(command)} [flags]`, `Flags:\n${flagList(flagsOf(command))}`]
     : [
         "Faultline tells reviewers how risky a change is.",
         "Usage: faultline COMMAND [flags]",
@@ -25,6 +21,11 @@ export function helpText(command: Command | undefined): string {
 
 function usageOf({ name, operands = [] }: Command): string {
   return [name, ...operands].join(" ");
+}
+
+function flagsOf({ flags, unusedFlags = [] }: Command): Record<string, Flag> {
+  const common = Object.entries(COMMON_FLAGS).filter(([name]) => !unusedFlags.includes(name));
+  return { ...flags, ...Object.fromEntries(common) };
 }
 
 function flagList(flags: Record<string, Flag>): string {

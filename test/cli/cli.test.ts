@@ -119,11 +119,12 @@ test("--version is the package's", () => {
 test("the help and the reference name every command and flag", () => {
   const reference = readFileSync(join(PROJECT_ROOT, "docs/cli.md"), "utf8");
   const overview = faultline(PROJECT_ROOT, ["--help"]).stdout;
-  for (const { name, flags } of COMMANDS) {
+  for (const { name, flags, unusedFlags = [] } of COMMANDS) {
     expect(overview).toContain(`  ${name} `);
     const help = faultline(PROJECT_ROOT, [name, "--help"]).stdout;
     const row = reference.split("\n").find((line) => line.startsWith(`| \`${name}`));
-    for (const flag of Object.keys({ ...flags, ...COMMON_FLAGS })) expect(help).toContain(`--${flag}`);
+    for (const flag of Object.keys({ ...flags, ...COMMON_FLAGS }))
+      expect(help.includes(`--${flag}`), `${name} --${flag}`).toBe(!unusedFlags.includes(flag));
     for (const flag of Object.keys(flags)) expect(row, name).toContain(`--${flag}`);
   }
 });

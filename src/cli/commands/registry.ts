@@ -24,6 +24,7 @@ export const COMMANDS: readonly Command[] = [
       record: { help: "Propose a first decision record, if there is none" },
       action: { value: "OWNER/NAME@REF", help: "The copy of Faultline that the workflow runs" },
     },
+    unusedFlags: ["config"],
     load: () => import("./init-command.js"),
   },
   {
@@ -43,6 +44,7 @@ export const COMMANDS: readonly Command[] = [
     name: "demo",
     summary: "Report on a pull request in a sample repository",
     flags: { format: reportFormat, output },
+    unusedFlags: ["repo"],
     load: () => import("./demo-command.js"),
   },
   {
