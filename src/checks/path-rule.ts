@@ -25,7 +25,7 @@ export const pathRule = defineCheck({
 });
 
 /** Whether one of the rule's `symbols` names this symbol, or a type around it. */
-export function namesSymbol(rule: Pick<PathRule, "symbols">, symbol: CodeSymbol): boolean {
+function namesSymbol(rule: Pick<PathRule, "symbols">, symbol: CodeSymbol): boolean {
   return rule.symbols.some((pattern) => namesOf(symbol).includes(symbolKey(pattern)));
 }
 

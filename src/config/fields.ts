@@ -14,7 +14,7 @@ export function tidied<Schema extends z.ZodMiniType>(tidy: (value: unknown) => u
   return z.pipe(z.transform(tidy), schema as z.ZodMiniType<z.output<Schema>>);
 }
 
-export function tidiedText<Schema extends z.ZodMiniType>(tidy: (text: string) => unknown, schema: Schema) {
+function tidiedText<Schema extends z.ZodMiniType>(tidy: (text: string) => unknown, schema: Schema) {
   return tidied((value) => (typeof value === "string" ? tidy(value.trim()) : value), schema);
 }
 

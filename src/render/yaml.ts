@@ -3,7 +3,7 @@ import { plainText, sentence } from "./content/phrase.js";
 import { safeText } from "./terminal/safe-text.js";
 
 /** Untrusted text as a comment of one line. */
-export function yamlComment(text: string): string {
+function yamlComment(text: string): string {
   return `# ${plainText(sentence(safeText(text)))}`;
 }
 

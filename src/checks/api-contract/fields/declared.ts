@@ -72,7 +72,7 @@ export function declaredFields(type: Entity, codebase: Codebase): Fields | undef
 }
 
 /** Rust's frontend marks a field's name, to keep it apart from a method's. */
-export const ownName = ({ name }: Entity): string => name.replace(/^\W+/, "");
+const ownName = ({ name }: Entity): string => name.replace(/^\W+/, "");
 
 function isField(member: Entity): boolean {
   const { kind, definition } = member;

@@ -1,5 +1,5 @@
 /** The files in which a project declares its schema, by their paths. Each goes with one kind of migration. */
-export const SCHEMA_FILES = {
+const SCHEMA_FILES = {
   prisma: /\.prisma$/,
   python: /(?:^|\/)(?:models?|tables|orm)(?:\/.*)?\.py$/,
   drizzle: /(?:^|\/)(?:[\w.-]*schemas?(?:\/[^/]+)?|[\w-]+\.sql)\.[jt]s$/,

@@ -6,7 +6,7 @@ import type { SymbolChange } from "../../symbols/symbol-diff.js";
 import { headerOf, rulesFor } from "../break-list.js";
 
 /** A member that whatever implements its type must have. */
-export function isDemand({ kind, definition, parent }: Entity): boolean {
+function isDemand({ kind, definition, parent }: Entity): boolean {
   // Only a language with optional properties has required ones.
   const isProperty = kind === "field" && parent?.kind === "type" && definition.optional === false;
   return (isProperty || Boolean(definition.abstract)) && !definition.optional && !definition.static;
@@ -22,7 +22,7 @@ export function membersOf(type: Entity): Entity[] {
 }
 
 /** The types that a class or an `impl` block names as its bases, at any distance. */
-export function contractsOf({ resolver }: UseSearch, type: Entity): Entity[] {
+function contractsOf({ resolver }: UseSearch, type: Entity): Entity[] {
   if (type.kind !== "extension") return [...resolver.hierarchy.ancestorsOf(type)].filter((base) => base !== type);
   // An `impl` block answers for its own trait alone. A second base stands for what a macro adds.
   const [trait, another] = type.definition.bases ?? [];

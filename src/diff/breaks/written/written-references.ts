@@ -27,13 +27,13 @@ export function findWrittenBreaks(breaks: BreakList): void {
 }
 
 /** The references that the file did not have in this form. Only these are resolved, which keeps the search cheap. */
-export function writtenReferences(before: SourceFile | undefined, after: SourceFile): Reference[] {
+function writtenReferences(before: SourceFile | undefined, after: SourceFile): Reference[] {
   if (after.source.problem !== undefined || after.facts.unparsed?.length) return [];
   const known = new Set(before?.source.references.map(formOf));
   return after.source.references.filter((reference) => !known.has(formOf(reference)));
 }
 
-export function faultOf(
+function faultOf(
   search: UseSearch,
   file: SourceFile,
   reference: Reference,

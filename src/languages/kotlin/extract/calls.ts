@@ -22,7 +22,7 @@ import { typeArgumentsOf } from "./types.js";
 export const functionKey = (name: string): string => `fun ${name}`;
 
 /** The arguments of a call or the like, with the lambda that may follow their brackets. */
-export function readArguments(node: SyntaxNode, callee: Expr, walker: Walker): Arguments {
+function readArguments(node: SyntaxNode, callee: Expr, walker: Walker): Arguments {
   const written = node.child("value_arguments")?.namedChildren ?? [];
   const keywordOf = (argument: SyntaxNode) => (argument.child("=") ? argument.children[0]?.text : undefined);
   const args = readArgumentList(

@@ -21,7 +21,7 @@ function signatureOf(node: SyntaxNode, parameters: Parameter[], returns: Expr): 
 }
 
 /** Puts them in scope as well. A function's modifiers and defaults stand beside its parameters, and a class's inside. */
-export function readParameters(list: SyntaxNode | undefined, walker: Walker): Parameter[] {
+function readParameters(list: SyntaxNode | undefined, walker: Walker): Parameter[] {
   let afterRest = false;
   return (list?.children ?? []).flatMap((node, at, all) => {
     if (!isParameter(node)) return [];
@@ -45,7 +45,7 @@ export function readParameters(list: SyntaxNode | undefined, walker: Walker): Pa
 }
 
 /** `(Int,List)`: the erased types, which tell overloads apart. */
-export function variantOf(node: SyntaxNode): string {
+function variantOf(node: SyntaxNode): string {
   const types = [receiverIn(node), ...(node.field("parameters")?.children.filter(isParameter).map(typeIn) ?? [])];
   return `(${types.map(erased).filter(Boolean).join(",")})`;
 }

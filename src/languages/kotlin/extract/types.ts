@@ -28,7 +28,7 @@ export function erased(type: SyntaxNode | undefined): string {
 }
 
 /** The class that a simple or dotted name means, with a reference for each part that is no package. */
-export function typeName(node: SyntaxNode, walker: Walker, kind: Reference["kind"]): Expr {
+function typeName(node: SyntaxNode, walker: Walker, kind: Reference["kind"]): Expr {
   const parts = node.childrenOfType("identifier");
   const firstCapitalised = parts.findIndex(({ text }) => isCapitalised(text));
   const first = Math.max(0, firstCapitalised);

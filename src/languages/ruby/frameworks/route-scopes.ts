@@ -51,7 +51,7 @@ export function pathOf(node: SyntaxNode | undefined): string | undefined {
 }
 
 /** A name that starts with a slash leaves the modules around it. */
-export function inModule(module: string, name: string | undefined): string {
+function inModule(module: string, name: string | undefined): string {
   return name?.startsWith("/") ? name.slice(1) : [module, name].filter(Boolean).join("/");
 }
 
