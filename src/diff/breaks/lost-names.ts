@@ -2,11 +2,11 @@ import { posix } from "node:path";
 import type { Codebase } from "../../graph/codebase.js";
 import { bindingsNamed } from "../../graph/resolve/names.js";
 import { isStricter } from "../../graph/resolve/signature-fit.js";
-import type { NamesakeIndex } from "../../graph/search/namesake-index.js";
+import type { FileFilter, NamesakeIndex } from "../../graph/search/namesake-index.js";
 import { localNames, type UseSearch } from "../../graph/search/use-search.js";
 import type { Reference } from "../../languages/facts.js";
 import { groupBy, remember } from "../../model/collections.js";
-import type { Entity } from "../../source/entity.js";
+import { CONSTRUCTOR, type Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { LostExport } from "../imports/export-edits.js";
 import type { Suspect } from "../imports/import-edits.js";
@@ -92,15 +92,18 @@ class Finder {
     if (!after || after.file.source.problem !== undefined) return;
     for (const field of type.memberNames.flatMap((name) => type.membersNamed(name))) {
       const happened = field.kind === "field" && whatHappenedToField(field, after.membersNamed(field.name));
-      if (!happened || (port && field.definition.confined)) continue;
+      if (!happened || takesAnyCall(field, after) || (port && field.definition.confined)) continue;
       // A field may be declared by the method that first assigns it.
       const declarer = type.file.symbolAt(field.definition.start);
       const blame = comparison.changeOf(declarer) ?? comparison.changeOf(type) ?? this.breaks.blameFile(type.file);
       const written = field.name.replace(/^\W/, "");
       const cause = { reason: `\`${type.qualifiedName}.${written}\` ${happened}`, blame, lost: field };
       const search = comparison.base.searchFor(type.file);
-      const index = search.indexOf(field.name, "all", [written]);
-      for (const file of index.filesFor(field, field, (files) => search.keepReaching(files, field))) {
+      const keep: FileFilter = (files) => search.keepReaching(files, field);
+      const users = field.definition.confined
+        ? [field.file]
+        : search.indexOf(field.name, "all", [written]).filesFor(field, field, keep);
+      for (const file of users) {
         if (search.usesIn(file, field.name, field).length > 0)
           this.checkName(file, field.name, cause, failureTestFor(comparison, field));
       }
@@ -226,6 +229,12 @@ function whatHappened({ change }: SymbolChange, before: Entity, after: Entity | 
   if (after.definition.confined && !before.definition.confined) return "is now private";
   if (before.definition.exported && !after.definition.exported) return "is no longer exported";
   return whatOtherLanguagesLose(before, after);
+}
+
+/** Whether it is a hidden constructor, and the type still has one that takes any arguments. */
+function takesAnyCall({ definition }: Entity, type: Entity): boolean {
+  const isOpen = (it: Entity): boolean => it.kind === "field" && !it.definition.signature;
+  return Boolean(definition.constructs) && type.membersNamed(CONSTRUCTOR).some(isOpen);
 }
 
 function whatHappenedToField(before: Entity, [after, overload]: readonly Entity[]): string | undefined {
