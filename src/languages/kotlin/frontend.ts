@@ -1,7 +1,9 @@
-import type { Facts } from "../facts.js";
+import { holdsWord } from "../../model/text.js";
 import type { Frontend } from "../frontend.js";
 import { addImport, importPackages } from "../java/extract/imports.js";
 import { JVM } from "../java/platform.js";
+import type { BodyRules } from "../toolkit/body-finder.js";
+import { distrust } from "../toolkit/distrust.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { type Compared, type ParsedFile, treeReader } from "../toolkit/tree-reader.js";
 import { skip } from "../toolkit/walk/rules.js";
@@ -11,11 +13,12 @@ import { CALL_RULES } from "./extract/calls.js";
 import { CLASS_RULES } from "./extract/classes.js";
 import { EXPRESSION_RULES } from "./extract/expressions.js";
 import { FUNCTION_RULES } from "./extract/functions.js";
+import { OPERATOR } from "./extract/operators.js";
 import { PROPERTY_RULES } from "./extract/properties.js";
 import { STATEMENT_RULES } from "./extract/statements.js";
 import { TYPE_RULES } from "./extract/types.js";
 import { SERIALISATION } from "./frameworks/serialisation.js";
-import { readFrameworks, WEB_FRAMEWORKS } from "./frameworks/web.js";
+import { READS_BODIES, readFrameworks, WEB_FRAMEWORKS } from "./frameworks/web.js";
 import { CONVENTIONS, kotlinStructure } from "./meaning/structure.js";
 import { kotlinTokens } from "./meaning/tokens.js";
 import { OUTLINE_RULES } from "./outline.js";
@@ -33,9 +36,20 @@ const RULES = ruleTable(
   ...[CLASS_RULES, FUNCTION_RULES, PROPERTY_RULES, STATEMENT_RULES, EXPRESSION_RULES, CALL_RULES, TYPE_RULES],
 );
 
+const BODIES: BodyRules = {
+  // After the doc comment of a constructor's parameter, a heading closes a bracket that it did not open.
+  holder: /(?<!::)\b(?:class|interface|object)\b(?!.*\bfun )|^[^()]*(?:\([^()]*\)[^()]*)*\)/,
+  heading: /\bfun [^(=]*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)(?: ?: [\w.]+(?:<[^=()]*>)?\??)?$/,
+  functions: ["function_body"],
+  reachesOut: /(?<!::)\b(?:class|interface|object|typealias)\b/,
+  wholeFile: READS_BODIES,
+  mayUse: (name, { text }) => OPERATOR.test(name) || holdsWord(text, name),
+  afterError: distrust,
+};
+
 export async function loadFrontend(): Promise<Frontend> {
   return {
-    ...treeReader(await loadKotlinParser(), { read, compare, outline: OUTLINE_RULES }),
+    ...treeReader(await loadKotlinParser(), { read, compare, outline: OUTLINE_RULES, bodies: BODIES }),
     frameworks: WEB_FRAMEWORKS,
     prelude: PRELUDE_SOURCE,
     globals: GLOBALS,
@@ -54,16 +68,6 @@ function read(file: ParsedFile): void {
   facts.foreignName = root.childrenOfType("file_annotation").find(({ text }) => text.includes("JvmName"))?.text;
   readFrameworks(file);
   if (errors.length > 0) distrust(facts);
-}
-
-/** An error can cut a class or a call short anywhere in the file, so nothing in it is certainly missing or unfit. */
-function distrust(facts: Facts): void {
-  facts.open = true;
-  for (const definition of facts.definitions) {
-    definition.open = true;
-    if (definition.signature) definition.signature.checked = false;
-  }
-  for (const { arguments: args } of facts.references) if (args) args.unchecked = true;
 }
 
 function compare({ root, text, errors }: ParsedFile): Compared {

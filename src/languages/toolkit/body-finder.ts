@@ -1,4 +1,4 @@
-import type { Span } from "../facts.js";
+import type { Facts, Span } from "../facts.js";
 
 /** How a language's function bodies are recognised without parsing. A heading is the code in front of a `{`, on one line. */
 export interface BodyRules {
@@ -6,12 +6,16 @@ export interface BodyRules {
   holder?: RegExp;
   /** The heading of a function. Every guess is checked against the tree. */
   heading: RegExp;
-  /** The types of the nodes whose `body`, a `block`, may wait. Nothing else may depend on what reading it gives. */
+  /** The types of the nodes whose `block` may wait. Nothing else may depend on what reading it gives. */
   functions: readonly string[];
   /** A body that adds more than references to the facts, or uses a name that stands in neither it nor its headings. */
   reachesOut?: RegExp;
   /** A file that is always parsed whole, such as one that builds routes. */
   wholeFile?: RegExp;
+  /** Whether a body may use the name. By default it or its headings must hold it. */
+  mayUse?(name: string, body: { text: string; headings: string }): boolean;
+  /** Called after a body is read, once one of them has had a syntax error. */
+  afterError?(facts: Facts): void;
 }
 
 /** With its braces. */

@@ -1,3 +1,4 @@
+import { SKIPPED_BODY } from "./skipped-bodies.js";
 import { SyntaxNode } from "./syntax-node.js";
 
 /** A node that can still be changed. */
@@ -15,6 +16,7 @@ export type ShapeRule = (draft: Draft, text: string) => Draft | undefined;
 
 /**
  * A copy of the tree in another shape, for a grammar that nests or names its nodes unlike the code that reads them.
+ * A skipped body stays empty.
  * @param rules By the type of node.
  * @param place Where an offset lies in `text`, if another text was parsed.
  */
@@ -24,8 +26,10 @@ export function reshape(
   rules: Readonly<Record<string, ShapeRule>>,
   place = (at: number): number => at,
 ): SyntaxNode {
-  const draftOf = ({ type, role, named, start, end, children }: SyntaxNode): Draft => {
-    const draft = { type, role, named, start: place(start), end: place(end), children: children.map(draftOf) };
+  const draftOf = (node: SyntaxNode): Draft => {
+    const { type, role, named, start, end } = node;
+    const children = type === SKIPPED_BODY ? [] : node.children.map(draftOf);
+    const draft = { type, role, named, start: place(start), end: place(end), children };
     const replacement = named ? rules[type]?.(draft, text) : undefined;
     return replacement ? { ...replacement, role } : draft;
   };

@@ -48,6 +48,7 @@ export class Skeleton<Tree extends SyntaxTree> {
     private readonly pending: Set<SkippedBody>,
     private readonly text: string,
     private readonly parse: Parse<Tree>,
+    private readonly rules: BodyRules,
   ) {}
 
   /** Undefined when the file must be parsed whole: it has a syntax error, or a guess was wrong. */
@@ -62,12 +63,12 @@ export class Skeleton<Tree extends SyntaxTree> {
     const pending = new Set<SkippedBody>();
     for (const body of bodies) {
       const empty = blockAt(tree.root, body);
-      if (empty?.role !== "body" || !rules.functions.includes(empty.parent?.type ?? "")) return undefined;
+      if (!empty || !rules.functions.includes(empty.parent?.type ?? "")) return undefined;
       const skipped = new SkippedBody(empty, text, body.headings);
       empty.replaceWith(skipped);
       pending.add(skipped);
     }
-    return new Skeleton(tree, pending, text, parse);
+    return new Skeleton(tree, pending, text, parse, rules);
   }
 
   /**
@@ -78,10 +79,11 @@ export class Skeleton<Tree extends SyntaxTree> {
     if ([...this.pending].some(({ wasSearched }) => wasSearched)) return undefined;
     if (this.pending.size === 0) return facts;
     prune(this.tree, this.pending);
+    const { mayUse = holdsName } = this.rules;
     facts.readMentioning = (name) => {
       const word = wordOf(name);
       for (const body of this.pending) {
-        if (word === "" || holdsWord(body.text, word) || holdsWord(body.headings, word)) this.read(body, facts);
+        if (word === "" || mayUse(word, body)) this.read(body, facts);
       }
     };
     return facts;
@@ -99,7 +101,12 @@ export class Skeleton<Tree extends SyntaxTree> {
       body.read = undefined;
       return errors;
     });
+    if (facts.unparsed?.length) this.rules.afterError?.(facts);
   }
+}
+
+function holdsName(name: string, { text, headings }: SkippedBody): boolean {
+  return holdsWord(text, name) || holdsWord(headings, name);
 }
 
 /** Frees all of a tree but the way down to these nodes and the children along it, which is what a late reader looks at. */

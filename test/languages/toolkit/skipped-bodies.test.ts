@@ -31,14 +31,16 @@ describe("function bodies that are left for later", () => {
     ["java", ".java"],
     ["csharp", ".cs"],
     ["rust", ".rs"],
+    ["kotlin", ".kt"],
   ])("give the facts of a whole parse in the fixtures of %s", async (language, ending) => {
     const folder = join("fixtures/languages", language);
     const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(ending));
     const read = await readerOf(`any${ending}`);
     let skipping = 0;
     for (const path of paths) {
+      const unmarked = readFileSync(join(folder, path), "utf8").replace(/^\/\/ +\^.*\n/gm, "");
       // Most of their bodies are too short to be worth skipping.
-      const text = readFileSync(join(folder, path), "utf8").replace(/\{\n([ \t]+)(?=\w)/g, `$&// ${FILLER}\n$1`);
+      const text = unmarked.replace(/\{\n([ \t]+)(?=\w)/g, `$&// ${FILLER}\n$1`);
       const [whole, lazy] = [read(text, true), read(text)];
       if (lazy.readMentioning) skipping++;
       expect(shapeOf(lazy), path).toEqual(shapeOf(whole));
@@ -64,6 +66,23 @@ describe("function bodies that are left for later", () => {
     const facts = (await readerOf("Shop.java"))(text);
     facts.readMentioning?.("pay");
     expect(facts.unparsed?.[0]?.start).toBeGreaterThan(text.indexOf(FILLER));
+  });
+
+  const kotlin = (body: string): string => `class Shop {\n  fun step() {\n    ${FILLER}\n    ${body}\n  }\n}\n`;
+
+  it("are read for an operator, which Kotlin calls without its name", async () => {
+    const facts = (await readerOf("Shop.kt"))(kotlin("cart[0]"));
+    expect(namesIn(facts).join()).not.toContain("reference get");
+    facts.readMentioning?.("get");
+    expect(namesIn(facts).join()).toContain("reference get");
+  });
+
+  it("make no call certainly unfit once one of Kotlin's has a syntax error", async () => {
+    const facts = (await readerOf("Shop.kt"))(kotlin("pay(1)\n    ship(,,"));
+    expect(facts.open).toBeUndefined();
+    facts.readMentioning?.("pay");
+    expect(facts.open).toBe(true);
+    expect(facts.definitions[1].signature?.checked).toBe(false);
   });
 
   it("are read at once when they hold a class", async () => {

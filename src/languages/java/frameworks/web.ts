@@ -13,7 +13,8 @@ import { readAccessRules } from "./spring-security.js";
 
 const TYPE = /^(?:class|interface|enum|record)_declaration$/;
 
-const CONFIGURES = /\b(?:InterceptorRegistry|FilterRegistrationBean|(?:Server)?HttpSecurity)\b/;
+/** Matches a file whose methods may register filters or access rules. */
+export const CONFIGURES = /\b(?:InterceptorRegistry|FilterRegistrationBean|(?:Server)?HttpSecurity)\b/;
 
 const WIRES = new RegExp(
   `${CONFIGURES.source}|\\b(?:ApplicationPath|(?:Http|Web|OncePerRequest|ContainerRequest|ContainerResponse)Filter|GenericFilterBean|FilterChain)\\b`,

@@ -77,7 +77,6 @@ const readIndex: Rule = (node, walker) => {
   return implyCall(owner, "get", bracket, walker, ...positional);
 };
 
-const readString: Rule = (node, walker) => walker.readChildren(node) ?? STRING;
 const readLast: Rule = (node, walker, expected) => node.children.map((part) => walker.read(part, expected)).at(-1);
 
 export const EXPRESSION_RULES: Record<string, Rule> = {
@@ -97,7 +96,7 @@ export const EXPRESSION_RULES: Record<string, Rule> = {
   if_expression: readIf,
   index_expression: readIndex,
   assignment: readAssignment,
-  ...forAll("string_literal multiline_string_literal", readString),
+  ...forAll("string_literal multiline_string_literal", (node, walker) => walker.readChildren(node) ?? STRING),
   character_literal: () => builtin("Char"),
   number_literal: ({ text }) => builtin(/l$/i.test(text) ? "Long" : "Int"),
   float_literal: ({ text }) => builtin(/f$/i.test(text) ? "Float" : "Double"),

@@ -39,10 +39,8 @@ function typeName(node: SyntaxNode, walker: Walker, kind: Reference["kind"]): Ex
 }
 
 export function typeArgumentsOf(node: SyntaxNode, walker: Walker): Expr[] | undefined {
-  return node
-    .childrenOfType("type_arguments")
-    .at(-1)
-    ?.namedChildren.map((argument) => walker.read(argument));
+  const list = node.childrenOfType("type_arguments").at(-1);
+  return list?.namedChildren.map((argument) => walker.read(argument));
 }
 
 /** A value of a class, interface or type parameter. */

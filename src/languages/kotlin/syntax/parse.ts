@@ -1,7 +1,8 @@
 import { readWasm } from "../../../model/assets.js";
+import { commentAt, enclose, excerptOf, placeSpan } from "../../toolkit/excerpt.js";
 import { type Draft, reshape, roleAfter, type ShapeRule, withRoles, wrap } from "../../toolkit/reshape.js";
-import { SyntaxNode } from "../../toolkit/syntax-node.js";
-import { loadParser, type SyntaxTree, spansOf } from "../../toolkit/tree-sitter.js";
+import type { SyntaxNode } from "../../toolkit/syntax-node.js";
+import { loadParser, type Parse, spansOf } from "../../toolkit/tree-sitter.js";
 import { disguise } from "./disguise.js";
 import { maskLiterals } from "./literals.js";
 import { splitString } from "./strings.js";
@@ -13,6 +14,7 @@ const KEYWORD = /^(?:fun|val|var|interface|object|if|else|when|for|while|try|ret
 // imports is parsed as the body of an object.
 const HEADER = /^(?:\s*(?:#!.*|@file:(?:[^\n([]|\([^)]*\)|\[[^\]]*\])*|(?:package|import)\s[^\n;]*;?))*/;
 const OPENING = "\nobject _ {\n";
+const BEFORE_BODY = `${OPENING}fun _() `;
 
 const liftDeclarations: ShapeRule = (file) => {
   const members = (it: Draft) => it.children.find(({ role }) => role === "body")?.children.slice(1, -1);
@@ -120,17 +122,17 @@ function misread(root: SyntaxNode, source: string): SyntaxNode[] {
 }
 
 /** Gives the function that parses Kotlin, and makes up for the grammar's faults. */
-export async function loadKotlinParser(): Promise<(text: string) => SyntaxTree> {
+export async function loadKotlinParser(): Promise<Parse> {
   const parse = await loadParser(readWasm("@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm"));
-  return (text) => {
-    const { masked, comments } = maskLiterals(text);
-    const headerEnd = HEADER.exec(masked)?.[0].length ?? 0;
-    const tree = parse(`${masked.slice(0, headerEnd)}${OPENING}${disguise(masked.slice(headerEnd))}\n}\n`);
-    const place = (at: number) =>
-      at <= headerEnd ? at : Math.min(Math.max(at - OPENING.length, headerEnd), text.length);
-    const root = reshape(tree.root, text, SHAPES, place);
-    const skipped = tree.errors.map(({ start, end }) => ({ start: place(start), end: place(end) }));
-    const nodes = comments.map(({ start, end }) => new SyntaxNode("comment", undefined, true, start, end, root, text));
-    return { root, comments: nodes, errors: [...skipped, ...spansOf(misread(root, text))] };
+  return (text, parts) => {
+    const excerpt = excerptOf(text, parts);
+    const { masked, comments } = maskLiterals(excerpt.text);
+    const header = HEADER.exec(masked)?.[0] ?? "";
+    const code = { ...excerpt, text: header + disguise(masked.slice(header.length)) };
+    const shown = enclose(code, header.length, parts?.[0]?.start ? BEFORE_BODY : OPENING, "\n}\n");
+    const tree = parse(shown.text);
+    const root = reshape(tree.root, text, SHAPES, shown.place);
+    const errors = [...tree.errors.map((it) => placeSpan(shown, it)), ...spansOf(misread(root, text))];
+    return { root, comments: comments.map((it) => commentAt(placeSpan(excerpt, it), root, text)), errors };
   };
 }
