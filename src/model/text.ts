@@ -56,3 +56,8 @@ export function holdsWord(text: string, word: string): boolean {
   }
   return false;
 }
+
+/** A copy to keep for long. A piece that was cut from a string, such as a path from git's listing, holds on to all of it. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
+}

@@ -2,6 +2,7 @@ import type { Frontend } from "../languages/frontend.js";
 import type { Family, Language } from "../languages/language.js";
 import { extensionOf, languageOf } from "../languages/registry.js";
 import { remember } from "../model/collections.js";
+import { detached } from "../model/text.js";
 import { preludeOf } from "./prelude.js";
 import { SourceFile } from "./source-file.js";
 import { SourceText } from "./source-text.js";
@@ -77,19 +78,23 @@ export class SourceCache {
         const frontend = frontends.get(templateOf ?? languageOf(path));
         const reader = templateOf && frontend ? templateReader(frontend) : frontend;
         const create = (): CachedBlob => ({
-          blob,
-          source: new SourceText(Buffer.isBuffer(bytes) ? bytes : undefined, path, reader),
+          blob: detached(blob),
+          source: new SourceText(Buffer.isBuffer(bytes) ? bytes : undefined, detached(path), reader),
           files: new Map(),
           usedAt: this.sweeps,
         });
-        found.set(key, remember(this.blobs, key, create));
+        found.set(key, remember(this.blobs, detached(key), create));
       });
     }
     return entries.map(({ path, templateOf }, position) => {
       const cached = found.get(keys[position] as string) as CachedBlob;
       // A codebase loads every file, which says nothing about the worth of its facts.
       if (!cached.source.isParsed) cached.usedAt = this.sweeps;
-      return remember(cached.files, path, () => new SourceFile(path, cached.source, templateOf));
+      const known = cached.files.get(path);
+      if (known) return known;
+      const file = new SourceFile(detached(path), cached.source, templateOf);
+      cached.files.set(file.path, file);
+      return file;
     });
   }
 
@@ -109,6 +114,13 @@ export class SourceCache {
       if (room < 0) this.blobs.delete(key);
     }
     this.sweeps++;
+  }
+
+  /** Forgets those of these blobs that were compared, whose tokens take more memory than all their facts. */
+  forgetCompared(blobs: ReadonlySet<string>): void {
+    for (const [key, { blob, source }] of this.blobs) {
+      if (source.hasTokens && blobs.has(blob)) this.blobs.delete(key);
+    }
   }
 
   private async frontendsOf(entries: BlobAtPath[]): Promise<Map<Language | undefined, Frontend>> {

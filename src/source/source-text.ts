@@ -68,6 +68,10 @@ export class SourceText {
     return this.parsed !== undefined;
   }
 
+  get hasTokens(): boolean {
+    return this.parsed?.tokens !== undefined;
+  }
+
   get text(): string {
     this.decoded ??= decodeText(this.bytes);
     return this.decoded;

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { SourceCache } from "../../src/source/source-cache.js";
 
@@ -37,6 +39,26 @@ test("a replay's sweep lets go of the parsed files that were consulted longest a
   busy.source.referencesNamed("padding");
   cache.sweep(current, { keepParsed: false, spareBytes: busy.source.footprint });
   expect((await load(...current)).read).toEqual(["idle"]);
+});
+
+test("a cached file does not hold on to the listing that its path and id were cut from", async () => {
+  const listingBytes = 2 ** 25;
+  setFlagsFromString("--expose-gc");
+  const liveBytes = () => {
+    runInNewContext("gc()");
+    return process.memoryUsage().heapUsed;
+  };
+  const { cache, load } = watchedCache();
+  const loadFromListing = () => {
+    const [, blob, path] = `${"x".repeat(listingBytes)} ${"a".repeat(40)} src/billing/invoice.ts`.split(" ");
+    return cache.load([{ path, blob }], async () => [Buffer.from("export const total = 1;\n")]);
+  };
+  await load("loadsTheLanguage");
+  const before = liveBytes();
+  const [file] = await loadFromListing();
+  // The engine remembers the last string that a pattern matched.
+  expect(file.path).toMatch(/invoice/);
+  expect(liveBytes() - before).toBeLessThan(listingBytes / 2);
 });
 
 test("the same bytes are one text under two names, and another in a declaration file", async () => {

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { RecordCache } from "../../decisions/decisions.js";
+import { sweepRecords } from "../../decisions/records/record-files.js";
 import type { Change } from "../../diff/change.js";
 import { GitFailure } from "../../git/process/git.js";
 import type { Repository } from "../../git/repository.js";
@@ -14,8 +15,7 @@ import { Assessor } from "../assessor.js";
 import { openChange } from "../change.js";
 import { View } from "./view.js";
 
-// Both are far above what one state of a repository needs, and only bound a long day's leftovers.
-const MAX_CACHED_RECORDS = 10_000;
+// Far above what one state of a repository needs. It only bounds a long day's leftovers.
 const MAX_CACHED_HISTORIES = 1000;
 
 /** The working tree as it is now, judged as its pull request would be. */
@@ -108,7 +108,10 @@ export class Workspace {
     const known = this.tree?.files;
     if (known?.size !== files.size || [...files].some(([path, blob]) => known.get(path) !== blob)) {
       this.tree = { files, version: (this.tree?.version ?? 0) + 1 };
-      if (this.records.size > MAX_CACHED_RECORDS) this.records.clear();
+      sweepRecords(this.records, new Set([...files.values(), ...change.base.files.values()]));
+      // Otherwise every file that was ever edited or asked about would stay at its largest.
+      const untouched = [...files].filter(([path, blob]) => change.mergeBase.files.get(path) === blob);
+      this.sources.forgetCompared(new Set(untouched.map(([, blob]) => blob)));
     }
     this.sources.sweep(new Set([...files.values(), ...change.mergeBase.files.values()]));
     return change;

@@ -1,5 +1,6 @@
 import type { Settings } from "../../config/settings.js";
 import type { RecordCache } from "../../decisions/decisions.js";
+import { sweepRecords } from "../../decisions/records/record-files.js";
 import type { Change } from "../../diff/change.js";
 import { changedFiles } from "../../git/changed-files.js";
 import { type Commit, readFirstParents } from "../../git/log/commits.js";
@@ -75,7 +76,9 @@ export async function replay(repository: Repository, request: ReplayRequest): Pr
     // A copy, since a name that was cut from a file's text keeps all of that text in memory.
     replayed.push(structuredClone(describeChange(commit, report, hindsight, settings)));
     if (report.symbols.some(({ unknown }) => unknown.length > 0)) partlySeen++;
-    sources.sweep(new Set(change.base.files.values()), { keepParsed: false, spareBytes: BYTES_BETWEEN_COMMITS });
+    const current = new Set(change.base.files.values());
+    sources.sweep(current, { keepParsed: false, spareBytes: BYTES_BETWEEN_COMMITS });
+    sweepRecords(records, current);
     if (request.isOutOfTime?.()) break;
   }
   const summary = summarise(replayed, settings, noticesFor(repository, partlySeen, skipped.size));

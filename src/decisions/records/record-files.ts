@@ -1,6 +1,6 @@
 import { type Contents, type Snapshot, TOO_LARGE } from "../../git/snapshot.js";
 import { isBinary, lfsObjectId, NOT_TEXT } from "../../model/bytes.js";
-import { decodeText } from "../../model/text.js";
+import { decodeText, detached } from "../../model/text.js";
 import type { RecordFile } from "./discovery.js";
 import type { ParsedFile } from "./parse/parse-file.js";
 
@@ -14,6 +14,11 @@ const RECORD_MARK =
 /** Parsed files by blob id and path. Share one between the snapshots of a repository. */
 export type RecordCache = Map<string, ParsedFile>;
 
+/** Forgets the files whose blobs are not to `keep`. */
+export function sweepRecords(cache: RecordCache, keep: ReadonlySet<string>): void {
+  for (const key of cache.keys()) if (!keep.has(key.slice(0, key.indexOf(" ")))) cache.delete(key);
+}
+
 export async function readRecordFiles(
   snapshot: Snapshot,
   files: readonly RecordFile[],
@@ -22,7 +27,10 @@ export async function readRecordFiles(
   const keyOf = ({ path, certain }: RecordFile): string => `${snapshot.files.get(path)} ${certain} ${path}`;
   const unread = files.filter((file) => !cache.has(keyOf(file)));
   const contents = unread.length > 0 ? await snapshot.read(unread.map(({ path }) => path)) : undefined;
-  for (const file of unread) cache.set(keyOf(file), await readFile(file, contents?.get(file.path)));
+  for (const file of unread) {
+    const path = detached(file.path);
+    cache.set(detached(keyOf(file)), await readFile({ ...file, path }, contents?.get(path)));
+  }
   const parsed = files.flatMap((file) => cache.get(keyOf(file)) ?? []);
   return { records: parsed.flatMap(({ records }) => records), problems: parsed.flatMap(({ problems }) => problems) };
 }
