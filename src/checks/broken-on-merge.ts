@@ -1,9 +1,9 @@
 import { blamedPath } from "../diff/breaks/find-breaks.js";
 import { findMergeBreaks, type MergeBreak } from "../diff/breaks/merge/merge-breaks.js";
 import type { Change } from "../diff/change.js";
-import { commitBehind } from "../git/log/line-commit.js";
+import { commitBehind, fetchVersions } from "../git/log/line-commit.js";
 import { linesAt } from "../languages/toolkit/guards.js";
-import { groupBy, remember } from "../model/collections.js";
+import { groupBy, remember, sortedUnique } from "../model/collections.js";
 import type { Evidence } from "../model/finding.js";
 import { counted } from "../model/text.js";
 import { type Draft, defineCheck } from "./check.js";
@@ -31,6 +31,8 @@ export const brokenOnMerge = defineCheck<RuleId>({
   concerns: ({ change }) => change.base.commit !== change.mergeBase.commit,
   async run({ change, diff, files }) {
     const breaks = (await findMergeBreaks(change, diff)).filter((found) => files.isInside(ownFile(found)));
+    const paths = sortedUnique(breaks.map((found) => baseEdit(found).path));
+    await fetchVersions(change.repository.git, change.mergeBase.commit, change.base.commit, paths);
     const commits = new Map<string, Promise<string>>();
     const drafts: Draft<RuleId>[] = [];
     for (const [found] of groupBy(breaks, ({ side, path, line }) => `${side} ${path}:${line}`).values()) {

@@ -4,8 +4,8 @@ import { isBinary, NOT_TEXT } from "../model/bytes.js";
 import { remember } from "../model/collections.js";
 import { decodeText } from "../model/text.js";
 
-// GitHub uses the first of these that exists, and does not load it from 3 MB on.
-const LOCATIONS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"];
+/** GitHub uses the first of these that exists, and does not load it from 3 MB on. */
+export const CODE_OWNERS_PATHS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"];
 const MAX_BYTES = 3 * 1024 * 1024;
 
 const NO_OWNERS: OwnersOf = () => [];
@@ -33,7 +33,7 @@ interface Sides {
 
 /** The base branch's. One that is not text names nobody for the change that repairs it, which must be able to merge. */
 export async function readCodeOwners({ base, mergeBase, head }: Sides): Promise<CodeOwners> {
-  const path = LOCATIONS.find((location) => base.files.has(location));
+  const path = CODE_OWNERS_PATHS.find((location) => base.files.has(location));
   if (path === undefined) return NO_OWNERS;
   const text = await textAt(base, path);
   if (text !== undefined) return parseCodeOwners(text);

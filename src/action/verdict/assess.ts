@@ -12,6 +12,8 @@ import type { PullRequest } from "../../github/pull-request.js";
 import { remember } from "../../model/collections.js";
 import { UserError } from "../../model/errors.js";
 import type { Report } from "../../model/report.js";
+import { SourceCache } from "../../source/source-cache.js";
+import { planDownload } from "../download/plan-download.js";
 import type { Job } from "../job.js";
 import { shadowedKnowledge } from "./shadowed-knowledge.js";
 
@@ -79,12 +81,14 @@ async function analyzeAt({ runner, inputs, log }: Job, repository: Repository, c
   await fetchSnapshots(repository, commits);
   const open = (base: string) => openChange(repository, { ...commits, base, configPath: inputs.configPath });
   const change = await open(commits.base);
+  const sources = new SourceCache();
+  const history = await planDownload(change, sources);
   // In a stack, the workspace holds the unmerged branches below as well.
   const mayHoldMore = commits.base !== commits.policyBase && change.policy.settings.knowledge.length > 0;
   const shadowed = await shadowedKnowledge(mayHoldMore ? await open(commits.policyBase) : change, runner.workspace);
   const report = await analyze(
     { ...change, policy: { ...change.policy, shadowed } },
-    { logger: log, workingDirectory: inputs.workingDirectory, knowledgeRoot: runner.workspace },
+    { logger: log, workingDirectory: inputs.workingDirectory, knowledgeRoot: runner.workspace, sources, history },
   );
   return { change, report };
 }

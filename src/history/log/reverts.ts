@@ -36,8 +36,13 @@ const editsByRepository = new WeakMap<Git, Map<string, readonly FileEdit[]>>();
  * never landed, and is left out.
  */
 export async function readReverts(git: Git, tip: string): Promise<Revert[]> {
+  return withEdits(git, await findReverts(git, tip));
+}
+
+/** The same from the commits alone, which reads no tree. */
+export async function findReverts(git: Git, tip: string): Promise<Omit<Revert, "edits">[]> {
   const commits = await readFirstParentsSaying(git, tip, MAY_REVERT);
-  const reverts = commits.flatMap(({ id, parents: [parent], time, message }) => {
+  return commits.flatMap(({ id, parents: [parent], time, message }) => {
     const { title, body } = parseMessage(message);
     const wording = wordingOf(title);
     const isRevert = wording === "revert" || (wording !== "other" && NAMES_ITS_COMMIT.test(body));
@@ -45,6 +50,10 @@ export async function readReverts(git: Git, tip: string): Promise<Revert[]> {
     const targets = body.match(TARGET) ?? [];
     return [{ commit: id, parent, date: isoDate(time), title, reason: reasonIn(body), targets }];
   });
+}
+
+/** Adds what each revert did to the files. */
+export async function withEdits(git: Git, reverts: readonly Omit<Revert, "edits">[]): Promise<Revert[]> {
   const known = remember(editsByRepository, git, () => new Map<string, readonly FileEdit[]>());
   const unread = reverts.filter(({ commit }) => !known.has(commit));
   const edits = await readFileEdits(git, unread);
