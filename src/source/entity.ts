@@ -128,3 +128,8 @@ function tellApart(symbols: Entity[]): void {
     }
   }
 }
+
+/** Its definition as it is written. */
+export function textOf({ file, definition }: Entity): string {
+  return file.source.text.slice(definition.start, definition.end);
+}

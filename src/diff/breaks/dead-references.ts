@@ -1,7 +1,7 @@
 import { bindingsNamed } from "../../graph/resolve/names.js";
 import type { UseSearch } from "../../graph/search/use-search.js";
 import type { Reference } from "../../languages/facts.js";
-import { CONSTRUCTOR, type Entity } from "../../source/entity.js";
+import { CONSTRUCTOR, type Entity, textOf } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { Comparison } from "../comparison.js";
 import { rulesFor } from "./break-list.js";
@@ -94,8 +94,4 @@ export function lacksConstructor(search: UseSearch, file: SourceFile, reference:
     rulesFor(type.file).hiddenConstructor?.test(textOf(type));
   const { targets } = search.resolve(file, reference);
   return !mayHaveOne && type.membersNamed(CONSTRUCTOR).length === 0 && targets.some(({ entity }) => entity === type);
-}
-
-function textOf({ file, definition }: Entity): string {
-  return file.source.text.slice(definition.start, definition.end);
 }

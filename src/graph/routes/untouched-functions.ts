@@ -1,5 +1,5 @@
 import { remember } from "../../model/collections.js";
-import type { Entity } from "../../source/entity.js";
+import { type Entity, textOf } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 
 const WORD = /\w+/g;
@@ -61,8 +61,4 @@ function withUsers(edited: readonly Entity[], candidates: readonly Entity[]): Se
     byWord.delete(word);
   }
   return touched;
-}
-
-function textOf({ file, definition }: Entity): string {
-  return file.source.text.slice(definition.start, definition.end);
 }

@@ -5,7 +5,7 @@ import type { Route } from "../../../graph/routes/route.js";
 import { routeTableOf } from "../../../graph/routes/route-table.js";
 import { listRoutes, routesAffectedBy } from "../../../graph/routes/routes.js";
 import { groupBy } from "../../../model/collections.js";
-import type { Entity } from "../../../source/entity.js";
+import { type Entity, textOf } from "../../../source/entity.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import { fixedSegmentsOf } from "./urls.js";
 
@@ -77,8 +77,6 @@ function isWiring(file: SourceFile | undefined, codebase: Codebase): boolean {
   const search = file && codebase.searchLike(file);
   return Boolean(file && search && routeTableOf(search).files.wiring.includes(file));
 }
-
-const textOf = ({ file, definition }: Entity): string => file.source.text.slice(definition.start, definition.end);
 
 function judgeMissing(route: Route, added: readonly Route[], comparison: Comparison): LostRoute[] {
   const code = route.handler ?? route.symbol;

@@ -1,6 +1,7 @@
 import { pathShape } from "../../../graph/routes/paths.js";
 import type { Route } from "../../../graph/routes/route.js";
 import type { RouteNameUse, RouteNaming } from "../../../languages/routing.js";
+import { textOf } from "../../../source/entity.js";
 import { looksLikeComment } from "../../../source/guessed-comments.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import { holding } from "../search.js";
@@ -18,9 +19,7 @@ export interface NamedUse {
 export function usesByName(route: Route, served: readonly Route[], files: readonly SourceFile[]): NamedUse[] {
   const naming = namingOf(route);
   if (!naming) return [];
-  const { file, definition } = route.symbol;
-  const declaration = file.source.text.slice(definition.start, definition.end);
-  const stated = new RegExp(String.raw`${naming.declares}([\w.-]+)`).exec(declaration)?.[1];
+  const stated = new RegExp(String.raw`${naming.declares}([\w.-]+)`).exec(textOf(route.symbol))?.[1];
   const isPathServed = served.some(({ path }) => pathShape(path) === pathShape(route.path));
   const names = stated ? [stated] : isPathServed ? [] : conventionalNames(naming, route);
   const isStillGiven = (name: string): boolean =>

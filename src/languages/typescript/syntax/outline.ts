@@ -1,5 +1,6 @@
 import type * as t from "@babel/types";
 import { memberOutline, NOTHING, type Outline } from "../../outline.js";
+import { isNode } from "./nodes.js";
 
 type Call = t.CallExpression | t.OptionalCallExpression | t.NewExpression;
 
@@ -66,10 +67,6 @@ export function outlineOf(node: t.Node | null | undefined): Outline {
   }
   const items = Object.values(node).flat().filter(isNode).map(outlineOf);
   return items.length === 1 ? (items[0] as Outline) : { kind: "group", items };
-}
-
-function isNode(value: unknown): value is t.Node {
-  return typeof value === "object" && value !== null && "type" in value;
 }
 
 /** The last name of a key, a target or a callee. */
