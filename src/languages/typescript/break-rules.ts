@@ -3,6 +3,9 @@ import { blockHeaders, codeBefore, filesMatching, linesAt, wordPattern } from ".
 
 const LOADED = /(?:\bfrom\s*|\bimport\s*\(?\s*|\brequire\s*\(\s*)["'](\.\.?\/[^"'?\n]+)(?:\?[^"'\n]*)?["']/g;
 
+// React Router writes these to a folder of its own, which the compiler lays over the source.
+const GENERATED_TYPES = /(?:^|\/)\+types\//;
+
 const isDynamic = (path: string): boolean => !/\.[cm]?tsx?$/.test(path);
 
 function guardOf(site: FailingSite): string | undefined {
@@ -66,5 +69,5 @@ export const BREAK_RULES: BreakRules = {
   omissibleAlias: /[=|]\s*void\s*(?:[|;]|$)/,
   demands: "declared",
   overrideMark: /\boverride\s/,
-  loadedFiles: (text) => filesMatching(LOADED, text),
+  loadedFiles: (text) => filesMatching(LOADED, text).filter(({ specifier }) => !GENERATED_TYPES.test(specifier)),
 };

@@ -106,6 +106,7 @@ test.each([
 
   ["typescript", 'import { schema } from "./schema";', { ".gitignore": "schema.ts\n" }],
   ["typescript", "describe();"],
+  ["typescript", 'import type { Route } from "./+types/orders.$id";'],
   ["typescript", 'import "./built.css";', { ".gitignore": "built.css\n" }],
   ["javascript", "new Store().load();"],
   ["javascript", "function last(n) { while (n.next) n = n.next.next; return n.end(); }"],
