@@ -14,7 +14,9 @@ const VENDOR_FOLDER = /(?:^|\/)third[_-]party\/|^(?:[^/]+\/)?vendor\//;
 
 // `build` and `out` are left out: as often as not they hold source, such as a build command.
 const BUNDLE = /(?:^|\/)(?:\.next|\.nuxt|\.svelte-kit)\/|[.-]min\.[cm]?js$|\.bundle\.[cm]?js$/;
-const DIST_FOLDER = /(?:^|\/)dist\//;
+// Among the files that are served as they are, a `build` folder or a hash in the name is a bundler's.
+const BUILD_OUTPUT =
+  /(?:^|\/)(?:dist\/|(?:public|static|wwwroot)\/(?:(?:build|packs)\/|.*\.[\da-f]{8,}\.(?:chunk\.)?m?js$))/;
 const BUILT_SCRIPT = /^(?!(?:.*\/)?src\/dist\/).*\.(?:[cm]?js|d\.[cm]?ts)$/;
 
 const GENERATED_PATH =
@@ -115,7 +117,7 @@ function tellingPart(path: string): string {
 
 function copyKind(path: string): FileKind | undefined {
   if (INSTALLED.test(path) || VENDOR_FOLDER.test(path)) return "vendored";
-  return BUNDLE.test(path) || DIST_FOLDER.test(path) ? "generated" : undefined;
+  return BUNDLE.test(path) || BUILD_OUTPUT.test(path) ? "generated" : undefined;
 }
 
 /** Whether a change to such a file gets all three factors. */
