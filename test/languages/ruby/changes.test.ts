@@ -108,3 +108,18 @@ test.each([
   });
   expect(findings.some(({ check }) => check === "export-withdrawn")).toBe(isWithdrawn);
 });
+
+test.each([
+  ["shop", "", ["ShopController"]],
+  ["print", 'layout "print"', ["ShopController"]],
+  ["print", 'def show = render(layout: "print")', ["show"]],
+  ["print", "layout :print", []],
+])("the layout %s of a controller with %j has the callers %j", async (layout, body, callers) => {
+  const { symbols, findings } = await reportOnEdits({
+    "config/routes.rb": "",
+    "app/controllers/shop_controller.rb": `class ShopController < ActionController::Base\n${body}\nend\n`,
+    [`app/views/layouts/${layout}.html.erb`]: "<% if «@user¦@admin» %><%= yield %><% end %>\n",
+  });
+  expect(symbols[0].callers.map(({ name }) => name)).toEqual(callers);
+  expect(findings.map(({ rule }) => rule)).toEqual(callers.length > 0 ? [] : ["template"]);
+});

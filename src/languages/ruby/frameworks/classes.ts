@@ -7,9 +7,9 @@ import { type Call, literalOf, namesIn, statementsOf } from "../syntax.js";
 import { addFilters, BUILT_IN_FILTER, FILTER } from "./filters.js";
 import { defineAssociation, defineScope } from "./models.js";
 import { ENQUEUES } from "./spellings.js";
-import { HELPERS, referToActionViews, referToRendered } from "./views.js";
+import { HELPERS, referToActionViews, referToLayout, referToOwnLayout, referToRendered } from "./views.js";
 
-const CALLBACK = /^(?:(?:(?:skip|prepend|append)_)?(?:before|around|after)_\w+|validate|helper_method|layout)$/;
+const CALLBACK = /^(?:(?:(?:skip|prepend|append)_)?(?:before|around|after)_\w+|validate|helper_method)$/;
 const TAKES_CONDITIONS = /^(?:validates\w*|rescue_from|with_options|retry_on|discard_on)$/;
 
 /** A symbol names a method of the class, and so does one after `if:`, `unless:` or `with:`. */
@@ -34,12 +34,20 @@ const readFilter: Macro = (...input) => {
   addFilters(...input);
 };
 
+/** A string names the layout, and a symbol the method that chooses one. */
+const readLayout: Macro = ({ positional: [at] }, walker, index) => {
+  referToLayout(at, walker);
+  const chooser = at?.type.endsWith("symbol") ? literalOf(at) : undefined;
+  if (at && chooser) walker.refer("call", member(selfOf(index, false), chooser), at);
+};
+
 export const RAILS_MACROS: readonly [RegExp, Macro][] = [
   [FILTER, readFilter],
   [BUILT_IN_FILTER, readFilter],
   [CALLBACK, referToCallbacks],
   [TAKES_CONDITIONS, referToCallbacks],
   [/^(?:has_many|has_one|belongs_to|has_and_belongs_to_many)$/, defineAssociation],
+  [/^layout$/, readLayout],
   [/^delegate$/, delegate],
   [/^scope$/, defineScope],
 ];
@@ -60,7 +68,10 @@ export function completeRailsClass(node: SyntaxNode, walker: Walker): void {
   const isMailer = /Mailer(?:::Base)?$/.test(node.field("superclass")?.text ?? "");
   // A mailer's actions are called on its class.
   if (isMailer) type.staticBases?.push(instance(definition(within)));
-  if (isMailer || type.name.endsWith("Controller")) referToActionViews(walker);
+  if (isMailer || type.name.endsWith("Controller")) {
+    referToActionViews(walker);
+    referToOwnLayout(node.field("name") ?? node, walker);
+  }
   // All helpers are mixed into one view.
   if (node.type === "module" && type.name.endsWith("Helper")) type.bases?.push(moduleOf(HELPERS));
   const classMethods = statementsOf(node).find((statement) => statement.field("name")?.text === "ClassMethods");

@@ -1,3 +1,4 @@
+import { camelize } from "inflection";
 import { remember } from "../../../model/collections.js";
 import {
   type DefinitionSite,
@@ -52,7 +53,10 @@ export class RailsProject {
   templateOffers(): Offer[] {
     return this.project.templates.map((path) => {
       const { name, application } = templateName(path);
-      return { name, words: [fileNameOf(name).replace(/^_/, "")], path, target: fileNameOf(path), scope: application };
+      const word = fileNameOf(name).replace(/^_/, "");
+      // The class that a layout is named after need not spell its name.
+      const owners = name.startsWith("layouts/") ? [`${camelize(word)}Controller`, camelize(word)] : [];
+      return { name, words: [word, ...owners], path, target: fileNameOf(path), scope: application };
     });
   }
 

@@ -1,6 +1,7 @@
 import { underscore } from "inflection";
 import { offered } from "../../expression.js";
 import type { Definition } from "../../facts.js";
+import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Walker } from "../../toolkit/walk/walker.js";
 import { type Call, literalOf } from "../syntax.js";
 
@@ -26,9 +27,21 @@ export function referToActionViews(walker: Walker): void {
   for (const action of actions) walker.refer("reference", offered(`${folder}/${action.name}`), action);
 }
 
+/** A controller's pages stand in the layout of its name, if there is one, and so do those of its subclasses. */
+export function referToOwnLayout(at: SyntaxNode, walker: Walker): void {
+  walker.refer("reference", offered(`layouts/${viewFolderOf(walker.type as Definition)}`), at);
+}
+
+/** `layout "admin"` and `render layout: "admin"` name a file in `layouts`. */
+export function referToLayout(at: SyntaxNode | undefined, walker: Walker): void {
+  const written = literalOf(at)?.replace(/^\/?layouts\//, "");
+  if (at && written && !at.type.endsWith("symbol")) walker.refer("reference", offered(`layouts/${written}`), at);
+}
+
 /** `render "form"` names a partial in a view, and a whole template in a controller. */
 export function referToRendered({ positional, options }: Call, walker: Walker): void {
   const own = walker.scope.find(VIEW_FOLDER);
+  if (!own) referToLayout(options.get("layout"), walker);
   const at = options.get("partial") ?? options.get("template") ?? options.get("action") ?? positional[0];
   const written = literalOf(at)?.replace(/^\//, "");
   if (!at || written === undefined) return;
