@@ -2,6 +2,7 @@ import type { Comparison } from "../diff/comparison.js";
 import type { CodeDiff, DiffedSymbol } from "../diff/diff-code.js";
 import { changedLines } from "../diff/symbols/symbol-diff.js";
 import type { Graphs } from "../graph/walk/call-graph.js";
+import { groupBy } from "../model/collections.js";
 import type { Entity } from "../source/entity.js";
 import type { SourceFile } from "../source/source-file.js";
 import { subjectOf } from "./assessor.js";
@@ -52,7 +53,18 @@ function measure(found: DiffedSymbol, context: Context): BlastRadius {
   // Callers that can no longer reach it are only to be found at the base.
   const lostCallers = brokenCallers.length > 0 && !signatureChanged && before !== undefined && before.kind !== "module";
   if (!after || change !== "modified" || lostCallers) return survivingCallersOf(before as Entity, context);
+  if (found.onlyGainedConstants) return wholeUsersOf(after, context);
   return blastRadiusOf(graphs.head, after, { ...limits, standsFor });
+}
+
+/** A new constant is nothing to code that only names the others. It may reach code that takes the enum as a type or a list. */
+function wholeUsersOf(enumeration: Entity, { comparison, graphs, limits }: Context): BlastRadius {
+  const { uses } = comparison.head.searchFor(enumeration.file).usesOf(enumeration, "production");
+  const namesConstant = ({ file, reference }: (typeof uses)[number]): boolean =>
+    /^[\w$]+\s*\./.test(file.source.text.slice(reference.offset, reference.offset + 200));
+  const byUser = groupBy(uses, ({ file, reference }) => file.symbolAt(reference.offset));
+  const judge = (caller: Entity): "count" | "stop" => (byUser.get(caller)?.every(namesConstant) ? "stop" : "count");
+  return blastRadiusOf(graphs.head, enumeration, { ...limits, judge });
 }
 
 /** New code scores through the old code that calls it. A changed caller has a score of its own. */

@@ -84,6 +84,7 @@ export class Comparison {
         ...(this.changeOf(before) ?? { before, after, signatureChanged: false }),
         change: "modified",
         onlyGainedOptional: false,
+        onlyGainedConstants: false,
       })),
     );
   }

@@ -121,6 +121,22 @@ describe("callers", () => {
     expect(symbolIn(optional, "options.ts#Options")).toMatchObject({ change: "modified", callers: [], score: 0 });
   });
 
+  test.each([
+    ["A, B", "A, B, C", ["all", "typed"]],
+    ['A = "a", B = "b"', 'A = "a", C = "c", B = "b"', ["all", "typed"]],
+    ["A, B", "A, C, B", ["all", "one", "typed"]],
+    ['A = "a", B = "b"', 'A = "a", B = "x", C = "c"', ["all", "one", "typed"]],
+  ])("an enum that goes from %s to %s has the callers %j", async (from, to, callers) => {
+    const code = (members: string) => ({ "code.ts": `export enum Code { ${members} }\n` });
+    const users = `import { Code } from "./code";
+export const one = () => Code.B;
+export const all = () => Object.values(Code);
+export const typed = (code: Code) => code === Code.A;
+`;
+    const report = await reportOn({ ...code(from), "use.ts": users }, code(to));
+    expect(symbolIn(report, "code.ts#Code").callers.map(({ name }) => name)).toEqual(callers);
+  });
+
   test("a call on an unknown receiver is counted apart and earns no points", async () => {
     const store = (value: number) => `export class Store {\n  flush() {\n    return ${value};\n  }\n}\n`;
     const report = await reportOn(

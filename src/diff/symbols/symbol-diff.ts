@@ -18,6 +18,8 @@ export interface SymbolChange {
   readonly signatureChanged: boolean;
   /** A type that only gained members which its users may leave out. */
   readonly onlyGainedOptional?: boolean;
+  /** An enum that only gained constants, while the others keep their values. */
+  readonly onlyGainedConstants?: boolean;
 }
 
 export interface SymbolDiff {
@@ -76,7 +78,8 @@ function compare(before: Entity, after: Entity, renames: Renames, survivors: Rea
   if (!renames.sameCode(old, now)) {
     const signatureChanged = !renames.sameCode(signatureTokens(before), signatureTokens(after));
     const onlyGainedOptional = !newDemands && renames.sameCode(old, withoutNewOptionals(before, after));
-    return [{ change: "modified", before, after, signatureChanged, onlyGainedOptional }];
+    const constants = onlyGainsConstants(before, after, renames) && { onlyGainedConstants: true };
+    return [{ change: "modified", before, after, signatureChanged, onlyGainedOptional, ...constants }];
   }
   if (mayDifferInLostBytes(before, after) || !renames.sameCode(ownConditions(before), ownConditions(after)))
     return as("modified");
@@ -122,6 +125,22 @@ function gainedMembers(before: Entity, after: Entity): Entity[] {
 function withoutNewOptionals(before: Entity, after: Entity): Token[] {
   const spans = gainedMembers(before, after).flatMap(({ definition }) => (definition.optional ? [definition] : []));
   return ownTokens(after).filter(({ offset }) => !spans.some(({ start, end }) => start <= offset && offset < end));
+}
+
+/** For an enum whose constants are no symbols. One without a value of its own is renumbered by a newcomer above it. */
+function onlyGainsConstants(before: Entity, after: Entity, renames: Renames): boolean {
+  const isConstant = ({ kind, definition }: Entity): boolean => kind === "field" && Boolean(definition.static);
+  const gained = after.kind === "type" ? gainedMembers(before, after).filter(isConstant) : [];
+  if (gained.length === 0) return false;
+  const spans = gained.map(({ definition }) => definition);
+  const isOld = (offset: number): boolean => !spans.some(({ start, end }) => start <= offset && offset < end);
+  const firstNew = Math.min(...spans.map(({ start }) => start));
+  const isRenumbered = ({ definition: { start, end } }: Entity): boolean =>
+    start > firstNew && isOld(start) && !after.file.source.text.slice(start, end).includes("=");
+  if (after.memberNames.flatMap((name) => after.membersNamed(name)).some(isRenumbered)) return false;
+  const kept = ownTokens(after).filter(({ offset }) => isOld(offset));
+  const withoutCommas = (tokens: readonly Token[]): Token[] => tokens.filter(({ text }) => text !== ",");
+  return renames.sameCode(withoutCommas(ownTokens(before)), withoutCommas(kept));
 }
 
 /** From the first to the last line of `after` that differs. A deletion marks the line that follows it. */
