@@ -17,7 +17,8 @@ export const RULES = {
   "required-column": {
     level: "high",
     title: "a required column has no default",
-    description: "A required column without a default joins an existing table.",
+    description:
+      "A required column without a default joins an existing table. Medium where MySQL is set to fill it in.",
   },
   edited: {
     level: "high",

@@ -145,3 +145,28 @@ describe("code that still names a dropped column", () => {
     expect(finding?.evidence.map(({ line }) => line)).toEqual(lines);
   });
 });
+
+it.each([
+  ["'mysql'", "false", "medium"],
+  ["env('DB_CONNECTION', 'mysql')", "env('DB_STRICT', false)", "medium"],
+  ["'mysql'", "true", "high"],
+  ["'pgsql'", "false", "high"],
+])("Laravel's required column on %s with strict mode %s is %s", async (connection, strict, level) => {
+  const settings = `<?php return [
+  'default' => ${connection},
+  'connections' => [
+    'pgsql' => ['driver' => 'pgsql'],
+    'mysql' => [
+      'driver' => 'mysql',
+      'strict' => ${strict},
+    ],
+    'old' => [
+      'driver' => 'mysql',
+      'strict' => false,
+    ],
+  ],
+];`;
+  const next = { "database/migrations/2026_01_02_000000_next.php": laravel(onUsers("text('bio')")) };
+  const findings = await findingsOn({ ...LARAVEL_BEFORE, "config/database.php": settings }, next);
+  expect(findings).toMatchObject([{ rule: "required-column", level }]);
+});

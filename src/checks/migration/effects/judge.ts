@@ -4,6 +4,7 @@ import { counted, listNames } from "../../../model/text.js";
 import type { CheckContext } from "../../check.js";
 import { keyOf } from "../operations.js";
 import { type MigrationDraft, RULES } from "../rules.js";
+import { fillsRequiredColumns } from "./lenient-database.js";
 import { mentionFinder } from "./mentions.js";
 import type { Step } from "./net-effects.js";
 import { summary } from "./summary.js";
@@ -15,6 +16,9 @@ interface Hazard {
 }
 
 const EVIDENCE_SHOWN = 10;
+
+const FILLED_BY_MYSQL =
+  "without a default. MySQL is set to fill in an empty value, but strict mode or another database would refuse it.";
 
 const isGrave = ({ rule }: Verdict): boolean => RULES[rule].level === "high";
 
@@ -31,8 +35,10 @@ export async function judgeEffects(steps: readonly Step[], context: CheckContext
   const findMentions = mentionFinder(context);
   const drafts: MigrationDraft[] = [];
   for (const [about, alike] of groupBy(hazards, ({ verdict }) => aboutOf(verdict))) {
-    const { names } = (alike[0] as Hazard).verdict;
-    drafts.push(draftOf(about, alike, names && (await findMentions(names))));
+    const { step, verdict } = alike[0] as Hazard;
+    const draft = draftOf(about, alike, verdict.names && (await findMentions(verdict.names)));
+    const isFilled = verdict.rule === "required-column" && (await fillsRequiredColumns(step.file, context));
+    drafts.push(isFilled ? { ...draft, level: "medium", message: `${sentenceOf(verdict)} ${FILLED_BY_MYSQL}` } : draft);
   }
   return [...drafts, ...unreadable(steps), ...summary(harmless)];
 }
