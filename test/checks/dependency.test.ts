@@ -70,7 +70,7 @@ test.each(Object.entries(PROJECTS))("%s: steps and removal", async (_, [path, fr
 });
 
 test.each([
-  ["^0.2.0", "^0.3.0", "major"],
+  ["^0.2.0", "^0.3.0", "unstable"],
   ["0.2.1", "0.2.2", "small"],
   ["2.1", "2.0.9", "down"],
   ["==1.4", ">=1.0", "small"],
@@ -201,5 +201,26 @@ test("a step of a Gradle dependency finds Kotlin's imports", async () => {
     "build.gradle.kts": `implementation("org.jetbrains.kotlinx:kotlinx-datetime:${version}")`,
   });
   const findings = await findingsFor({ ...build("0.6.0"), "A.kt": "import kotlinx.datetime.Clock\n" }, build("0.7.0"));
-  expect(findings).toMatchObject([{ rule: "major-upgrade", evidence: [{ file: "A.kt" }] }]);
+  expect(findings).toMatchObject([{ rule: "unstable-upgrade", evidence: [{ file: "A.kt" }] }]);
+});
+
+test.each([
+  ["test", "routine"],
+  ["compile", "major-upgrade"],
+])("a step of a version that Maven manages for the scope %s is %s", async (scope, rule) => {
+  const listed = (more) =>
+    `<dependencies><dependency><groupId>a</groupId><artifactId>b</artifactId>${more}</dependency></dependencies>`;
+  const parent = (version) => ({
+    "pom.xml": `<project><dependencyManagement>${listed(`<version>${version}</version>`)}</dependencyManagement></project>`,
+  });
+  const child = { "api/pom.xml": `<project>${listed(`<scope>${scope}</scope>`)}</project>` };
+  expect(await findingsFor({ ...parent("4.1"), ...child }, parent("5.0"))).toMatchObject([{ rule }]);
+});
+
+test("a new year is no major step of a package that counts them", async () => {
+  const findings = await findingsFor(
+    { "requirements.txt": "attrs==24.3.0\n" },
+    { "requirements.txt": "attrs==25.1.0\n" },
+  );
+  expect(findings).toMatchObject([{ rule: "routine" }]);
 });

@@ -42,6 +42,8 @@ async function rulesFor(path, from, to, more = {}) {
 
 test.each([
   ["cart.test.ts", TAXES, "", "deleted"],
+  ["cart.test.ts", TAXES, 'it("is due", () => { assert.ok(tax() > 0); });\n', "replaced"],
+  ["cart.test.ts", TAXES, 'it("is one", () => { assert.ok(total() > 0); });\n', "deleted"],
   ["cart.test.ts", TAXES, `//${TAXES}`, "deleted"],
   ["cart.test.ts", 'it("taxes"', 'it.skip("taxes"', "skipped"],
   ["cart.test.ts", 'it("taxes"', 'xit("taxes"', "skipped"],

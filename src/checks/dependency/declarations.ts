@@ -74,5 +74,21 @@ export async function readDeclarations(
       attempt(file, (text) => ecosystem.readLock?.(text, file.path)),
       idOf,
     );
-  return { dependencies, locks: new Map(locks.map((file) => [file.path, pinnedBy(file)])), unreadable };
+  return {
+    dependencies: withPinsAsUsed(dependencies),
+    locks: new Map(locks.map((file) => [file.path, pinnedBy(file)])),
+    unreadable,
+  };
+}
+
+/** A pin of a package that only tests ask for is not production's. */
+function withPinsAsUsed(dependencies: readonly Dependency[]): Dependency[] {
+  const uses = groupBy(
+    dependencies.filter(({ onlyPins }) => !onlyPins),
+    ({ id }) => id,
+  );
+  const isOnlyForTests = ({ id }: Dependency): boolean => uses.get(id)?.every(({ production }) => !production) ?? false;
+  return dependencies.map((entry) =>
+    entry.onlyPins && isOnlyForTests(entry) ? { ...entry, production: false } : entry,
+  );
 }

@@ -9,6 +9,8 @@ export interface Declared {
   source?: string | undefined;
   /** False for what only development, tests or other packages need. */
   production: boolean;
+  /** It only sets the version for other manifests, which say what the package is needed for. */
+  onlyPins?: boolean;
   line: number;
 }
 

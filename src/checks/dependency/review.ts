@@ -16,6 +16,8 @@ import { shortVersion, stepBetween } from "./versions.js";
 const IMPORTERS_SHOWN = 10;
 const ROUTES_SHOWN = 2;
 
+const RULE_FOR_STEP = { major: "major-upgrade", unstable: "unstable-upgrade", down: "downgrade" } as const;
+
 /** One package that changes without a finding of its own. */
 interface Routine {
   verb: "adds" | "removes" | "updates";
@@ -138,7 +140,7 @@ async function judgeStep(alike: readonly DependencyEdit[], judge: Judge): Promis
   const imported = importers.length > 0 ? `, imported by ${counted(importers.length, "file")}` : "";
   const reached = routes.length > 0 ? ` and reached from ${listNames(routes, ROUTES_SHOWN)}` : "";
   return {
-    rule: isRedirected ? "outside-registry" : step === "major" ? "major-upgrade" : "downgrade",
+    rule: isRedirected || step === "small" ? "outside-registry" : RULE_FOR_STEP[step],
     about: `${after.file} ${after.id}`,
     message: `\`${after.name}\` ${what}${imported}${reached}.`,
     file: after.file,

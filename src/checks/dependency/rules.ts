@@ -14,7 +14,12 @@ export const RULES = {
   "major-upgrade": {
     level: "medium",
     title: "a dependency takes a major step",
-    description: "A production dependency moves to a new major version, or a new minor one below 1.0.",
+    description: "A production dependency moves to a new major version.",
+  },
+  "unstable-upgrade": {
+    level: "medium",
+    title: "a dependency below 1.0 is upgraded",
+    description: "A production dependency moves to a new minor version below 1.0, where any may break its users.",
   },
   downgrade: {
     level: "medium",

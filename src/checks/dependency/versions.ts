@@ -1,4 +1,4 @@
-export type Step = "major" | "down" | "small";
+export type Step = "major" | "unstable" | "down" | "small";
 
 // Calendar versions, such as those of time zone data, promise nothing about compatibility.
 const LEAST_YEAR = 1000;
@@ -11,8 +11,8 @@ export function stepBetween(from: string, to: string): Step {
   if (place < 0) return "small";
   // A wider range, such as `>=1.0` after `==1.4`, still takes the newest.
   if ((now[place] as number) < (old[place] as number)) return /^>|\|\|/.test(to) ? "small" : "down";
-  const isMajor = place === 0 ? (old[0] as number) < LEAST_YEAR : place === 1 && old[0] === 0;
-  return isMajor ? "major" : "small";
+  if (place === 0) return (old[0] as number) < LEAST_YEAR ? "major" : "small";
+  return place === 1 && old[0] === 0 ? "unstable" : "small";
 }
 
 function numbersIn(range: string): number[] | undefined {

@@ -98,3 +98,6 @@ export const TELLING_LINE = {
   added:
     /skip|incomplete|focus|enabled|"(?:!|f:)|pending|todo|fixme|fail|only|disabled|ignore|\b[xf](?:it|test|describe|context|specify|scenario|feature|should)\b|\/\*|"""/i,
 };
+
+/** What completes an assertion, as in `expect(a).toBe(b)` and `expect(a).to eq(b)`. */
+export const MATCHER = /^(?:(?:not_)?to|eq|be)(?:$|[A-Z_])/;

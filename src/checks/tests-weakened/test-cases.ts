@@ -12,6 +12,7 @@ import {
   DOC_MARK,
   FUNCTIONS,
   MARKS,
+  MATCHER,
   SKIP_CALL,
   SKIP_FILE,
   SKIP_LINE,
@@ -29,6 +30,8 @@ export interface TestCase {
   asserts: boolean;
   /** The names and literals in its code. */
   words: ReadonlySet<string>;
+  /** The names of what it calls, apart from its assertions. */
+  calls(): string[];
 }
 
 type Declared = Span & Pick<TestCase, "title" | "isSuite" | "skipped" | "focused">;
@@ -61,9 +64,18 @@ export function testCasesIn(file: SourceFile, isTestFile: boolean): TestCase[] {
           own.some(({ text }) => text !== declared.title && ASSERTION.test(text)) ||
           ASSERTING_QUERY.test(file.source.text.slice(start, end)),
         words: new Set(own.map(({ text }) => text).filter((text) => text !== declared.title && /\w/.test(text))),
+        calls: () => callsIn(file, { start, end }),
       };
     },
   );
+}
+
+function callsIn({ source }: SourceFile, { start, end }: Span): string[] {
+  return source.references.flatMap(({ kind, target, offset }) => {
+    // What stands at the start declares the test.
+    const names = kind === "call" && start < offset && offset < end ? namesIn(target) : [];
+    return names.some((name) => ASSERTION.test(name) || MATCHER.test(name)) ? [] : names.slice(-1);
+  });
 }
 
 function asTest(entity: Entity, tokensIn: (span: Span) => Token[]): Declared[] {

@@ -14,6 +14,7 @@ type RuleId = Weakening["rule"];
 
 const WORDING: Record<RuleId, (titles: string, tests: string) => Pick<Draft, "message" | "remedy">> = {
   deleted: (titles, tests) => ({ message: `Deletes ${tests} of code that stays: ${titles}.` }),
+  replaced: (titles) => ({ message: `New tests take the place of ${titles}.` }),
   skipped: (titles) => ({ message: `Skips ${titles}, which ran before.`, remedy: "Mend it, or say why it may rest." }),
   "no-assertions": (titles) => ({ message: `Leaves ${titles} without an assertion.` }),
   focused: (titles) => ({
@@ -30,6 +31,11 @@ export const testsWeakened = defineCheck<RuleId>({
       title: "tests are deleted",
       description:
         "A test is deleted while the code that it uses stays. One that moved, was renamed or was split is not.",
+    },
+    replaced: {
+      level: "low",
+      title: "tests are replaced",
+      description: "The same, where its file keeps as many tests, and a new one calls the same code.",
     },
     skipped: { level: "medium", title: "tests are skipped", description: "A test that ran is now always skipped." },
     "no-assertions": {
@@ -52,10 +58,14 @@ export const testsWeakened = defineCheck<RuleId>({
       parsed.flatMap(({ after }) => casesIn(after)),
     );
     const wentWithItsCode = goneCodeFinder(context, parsed);
-    const standing = found.filter(({ rule, test }) => rule !== "deleted" || !wentWithItsCode(test));
+    const standing = found.filter(({ rule, test }) => !isLoss(rule) || !wentWithItsCode(test));
     return [...groupBy(standing, ({ rule, test }) => `${rule} ${test.file}`).values()].map(findingFor);
   },
 });
+
+function isLoss(rule: RuleId): boolean {
+  return rule === "deleted" || rule === "replaced";
+}
 
 function mayHoldTests({ path, previousPath = path, before }: ClassifiedFile, { files }: CheckContext): boolean {
   const isTestFile =
@@ -109,6 +119,6 @@ function findingFor(group: readonly Weakening[]): Draft<RuleId> {
     ...WORDING[rule](titles, counted(group.length, "test")),
     file: test.file,
     line: test.line,
-    ...(rule === "deleted" && { at: "mergeBase" }),
+    ...(isLoss(rule) && { at: "mergeBase" }),
   };
 }

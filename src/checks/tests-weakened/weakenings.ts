@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.js";
+import { groupBy, remember } from "../../model/collections.js";
 import { FILLER } from "./conventions.js";
 import type { TestCase } from "./test-cases.js";
 
@@ -8,8 +8,8 @@ const SAME_TEST = 0.6;
 const MAX_PAIRS = 1_000_000;
 
 export interface Weakening {
-  rule: "deleted" | "skipped" | "no-assertions" | "focused";
-  /** As it was for `deleted`, and otherwise as it is. */
+  rule: "deleted" | "replaced" | "skipped" | "no-assertions" | "focused";
+  /** As it was for `deleted` and `replaced`, and otherwise as it is. */
   test: TestCase;
 }
 
@@ -18,9 +18,10 @@ export function weakenings(before: readonly TestCase[], after: readonly TestCase
   const successors = pairTests(before, after);
   const known = new Set(successors.values());
   const focused = after.filter((test) => test.focused && !known.has(test));
+  const isReplaced = replacementFinder(before, after);
   const changed = before.flatMap((old): Weakening[] => {
     const test = successors.get(old);
-    if (!test) return old.isSuite || old.skipped ? [] : [{ rule: "deleted", test: old }];
+    if (!test) return old.isSuite || old.skipped ? [] : [{ rule: isReplaced(old) ? "replaced" : "deleted", test: old }];
     if (test.focused && !old.focused) return [{ rule: "focused", test }];
     if (test.skipped) return old.skipped ? [] : [{ rule: "skipped", test }];
     // With a new name in it, the assertions may have moved into a helper.
@@ -28,6 +29,27 @@ export function weakenings(before: readonly TestCase[], after: readonly TestCase
     return isGutted ? [{ rule: "no-assertions", test }] : [];
   });
   return [...changed, ...focused.map((test): Weakening => ({ rule: "focused", test }))];
+}
+
+/** Tells whether a lost test's file has as many working tests as before, and a new one calls something that it called. */
+function replacementFinder(before: readonly TestCase[], after: readonly TestCase[]): (lost: TestCase) => boolean {
+  const working = (tests: readonly TestCase[]): Map<string, TestCase[]> =>
+    groupBy(
+      tests.filter(({ isSuite, skipped, asserts }) => asserts && !isSuite && !skipped),
+      ({ file }) => file,
+    );
+  const [had, has] = [working(before), working(after)];
+  const newCalls = new Map<string, Set<string>>();
+  const newCallsIn = (file: string): Set<string> => {
+    const [old, now] = [had.get(file) ?? [], has.get(file) ?? []];
+    const titles = new Set(old.map(({ title }) => title));
+    const gained = now.length < old.length ? [] : now.filter(({ title }) => !titles.has(title));
+    return new Set(gained.flatMap((test) => test.calls()));
+  };
+  return (lost) => {
+    const called = remember(newCalls, lost.file, () => newCallsIn(lost.file));
+    return called.size > 0 && lost.calls().some((name) => called.has(name));
+  };
 }
 
 function gainsName(old: TestCase, test: TestCase): boolean {

@@ -81,6 +81,7 @@ function readPom(text: string): Declared[] {
             ? ""
             : childText(entry, "version"),
         production: !isBuild(section) && entry.name !== "plugin" && childText(entry, "scope") !== "test",
+        onlyPins: section.name === "dependencyManagement",
         line: lineAt(entry.offset),
       })),
   );

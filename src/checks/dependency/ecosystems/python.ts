@@ -7,11 +7,14 @@ import { pinnedIn, readToml } from "../formats.js";
 const REQUIREMENT = /^([A-Za-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:@\s*(\S+)|\(?([<>=!~][^;)\\]*))?\s*(?:$|[;)\\]|--)/;
 const FROM_URL = /^(?:-e\s+)?((?:git\+|https?:)[^\s#]+)\S*?[#&]egg=([\w.-]+)/;
 const FOR_DEVELOPMENT = /(?:^|[^a-z])(?:dev|development|local|tests?|testing|docs?|lint|typing|ci|bench)(?![a-z])/i;
+// Their major version is the year in two digits.
+const NUMBERED_BY_YEAR = /^(?:c?attrs|argon2-cffi|gevent|packaging|pip|pyopenssl|structlog|twisted)$/i;
 
 export const ecosystem: Ecosystem = {
   readManifest: (text, path) => (/\.(?:txt|in)$/.test(path) ? readRequirements(text, path) : readProject(text)),
   readLock: (text) => pinnedIn(readToml(text), "package"),
   idOf: distributionId,
+  isRolling: (name) => NUMBERED_BY_YEAR.test(name),
   imports: {
     language: python,
     ruleFor(name) {
