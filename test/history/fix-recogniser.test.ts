@@ -72,6 +72,7 @@ describe("recognising a fix", () => {
     "fix lint",
     "fix: lint errors",
     "fix(docs): an example",
+    "fix(i18n): mark the buttons for translation",
     "Fix formatting",
     "Fix failing tests",
     "fix mypy findings",

@@ -12,6 +12,8 @@ const CHORE_SCOPE = pattern(
   `^${anyOf("docs? readme changelog comments? typos? (?:es)?lint(?:er|ing)? formatting ci deps(?:-dev)? refactor(?:ing)?")}$`,
 );
 
+const TRANSLATION_SCOPE = /^(?:i18n|l10n|translations?)$/i;
+
 const REVERT = pattern(`^${anyOf("(?:partial(?:ly)?_)?revert(?:s|ed|ing)? roll(?:ed)?_?back back(?:ed)?_?out")}\\b`);
 const FIX_VERB = anyOf("(?:bug|hot)?-?fix(?:e[sd]|ing)? bug_fix(?:es)? correct(?:s|ed)? repair(?:s|ed)?");
 const STARTS_WITH_FIX = pattern(`^${FIX_VERB}(?![\\w-])(?: for\\b)?[\\s:,.]*`);
@@ -77,6 +79,8 @@ export function wordingOf(title: string): Wording {
   const kind = tags.find((tag) => FIX_TAG.test(tag) || OTHER_TAG.test(tag));
   if (kind === undefined) return wordingOfProse(text);
   if (scopes.some((scope) => CHORE_SCOPE.test(scope)) || isChore(text)) return "other";
+  if (scopes.some((scope) => TRANSLATION_SCOPE.test(scope)) && /\b(?:un)?translat/i.test(text) && !SYMPTOM.test(text))
+    return "other";
   // `chore` is what authors write when they have not chosen a type.
   return FIX_TAG.test(kind) || (/^chore/i.test(kind) && AVERTS_FAILURE.test(text)) ? "fix" : "other";
 }
