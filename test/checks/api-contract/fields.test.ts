@@ -125,3 +125,18 @@ app.get("/orders/:id", (req, res) => res.json(query.parse(req.query as Query)));
   expect(await renaming(/\bid\b/g, "orderId")).toEqual([]);
   expect(await renaming(/page/g, "sheet")).toEqual(["field-changed a.ts:4"]);
 });
+
+test.each([
+  ["input", ["field-changed a.ts:4"]],
+  ["output", []],
+])("a new required field in a procedure's %s gives %j", async (side, expected) => {
+  const router = `import { initTRPC } from "@trpc/server";
+import { z } from "zod";
+const t = initTRPC.create();
+const stats = z.object({ open: z.number() });
+export const router = t.router({ stats: t.procedure.${side}(stats).query(() => count()) });
+`;
+  expect(await alarmsFor({ "a.ts": router }, "a.ts", "open: z.number()", "open: z.number(), late: z.number()")).toEqual(
+    expected,
+  );
+});

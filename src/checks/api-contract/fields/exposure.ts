@@ -18,7 +18,7 @@ const MAX_SYMBOLS = 200;
 
 const READS_REQUEST = /parse|decode|bind|valid|\bbody\b|\breq(?:uest)?\b|payload|serializer_class|\bdata=/i;
 const WRITES_RESPONSE = /\bres(?:ponse)?\b|Response\b|json|\bOk\(|Serializer\(|\.dump\(/i;
-const DECLARES_RESPONSE = /response_model|marshal_with|\bresponses?\s*[=:(]|ResponseType|Produces\b/;
+const DECLARES_RESPONSE = /response_model|marshal_with|\bresponses?\s*[=:(]|ResponseType|Produces\b|\.output\(/;
 const INJECTED = /^[^,\n]*\bDepends\(\s*\w/;
 
 /** Follows a type through those that hold or extend it, to the handlers that name one of them. */
