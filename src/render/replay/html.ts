@@ -65,7 +65,7 @@ ${checks.length > 0 && card("Findings by check", table([["Check"], ["Findings", 
 ${card("Risk by month", monthTable(summary))}
 <div class="pair">
 ${card("Fixed later, by level", html`<p class="muted">${words.describeSample(summary.outcomes)}</p>${repairTable(summary.outcomes)}`)}
-${card("What predicts a later fix", html`<p class="muted">${words.AUC_MEANING}</p>${aucTable(summary.outcomes)}`)}
+${words.hasPredictions(summary.outcomes) && card("What predicts a later fix", html`<p class="muted">${words.AUC_MEANING}</p>${aucTable(summary.outcomes)}`)}
 </div>
 <div class="pair">
 ${decisions.length > 0 && card("Decisions that fire most", table([["Decision"], ["Changes", "figure"]], decisions))}

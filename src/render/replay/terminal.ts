@@ -92,7 +92,7 @@ export function renderReplayTerminal(replay: Replay, { colour = false, width = 1
     section(
       "What predicts a later fix",
       [left("Predictor"), left("ROC AUC")],
-      Object.entries(words.PREDICTOR_NAMES).map(([key, name]) => [
+      Object.entries(words.hasPredictions(outcomes) ? words.PREDICTOR_NAMES : {}).map(([key, name]) => [
         name,
         words.describeAuc(outcomes.auc[key as Predictor]),
       ]),

@@ -32,12 +32,18 @@ export function describeAuc(auc: Estimate | null): string {
   return auc ? `${auc.value.toFixed(2)} (${auc.low.toFixed(2)} to ${auc.high.toFixed(2)})` : "too few changes";
 }
 
+/** Whether the sample lets any predictor be measured. */
+export function hasPredictions({ auc }: Outcomes): boolean {
+  return Object.values(auc).some(Boolean);
+}
+
 export function replayHeadline({ summary }: Replay): string {
   return `The gate would have held ${summary.blocked.count} of ${counted(summary.changes, "change")} (${percent(summary.blocked.share)})`;
 }
 
 export function describePeriod({ changes, summary: { adrReviewNeeded } }: Replay): string {
   const [from, to] = [changes.at(-1), changes[0]].map((change) => change?.date.slice(0, 10));
+  if (adrReviewNeeded.count === 0) return `From ${from} to ${to}.`;
   return `From ${from} to ${to}. ADR review would have been asked for on ${adrReviewNeeded.count} (${percent(adrReviewNeeded.share)}).`;
 }
 

@@ -2,7 +2,7 @@ import { groupBy } from "../../../model/collections.js";
 import { describeHop, pathEnd } from "../../content/wording.js";
 import type { CallerView, Site, SymbolView } from "../view.js";
 import { connectorLayer, drawConnectors } from "./connectors.js";
-import { type Child, element, fill, linked, searchBox } from "./dom.js";
+import { breakable, type Child, element, fill, linked, searchBox } from "./dom.js";
 import { Pager } from "./pager.js";
 
 const PAGE_SIZE = 12;
@@ -70,7 +70,10 @@ export class CallerMap {
 
   private caption(subject: { site: number }): Child[] {
     const { label, location } = this.siteOf(subject);
-    return [element("code", { title: label }, label), element("small", { title: location }, pathEnd(location, 2))];
+    return [
+      element("code", { title: label }, ...breakable(label)),
+      element("small", { title: location }, ...breakable(pathEnd(location, 2))),
+    ];
   }
 
   private siteOf({ site }: { site: number }): Site {

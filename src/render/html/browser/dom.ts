@@ -38,3 +38,11 @@ export function searchBox(label: string, onSearch: (matches: (text: string) => b
   });
   return input;
 }
+
+const SHORT_NAME = 24;
+
+/** Lets a long name or path wrap between its parts, and not inside a word or a line's number. */
+export function breakable(text: string): (string | HTMLElement)[] {
+  const parts = text.length > SHORT_NAME ? text.split(/(?<=[a-z\d][/._])/i) : [text];
+  return parts.flatMap((part, index) => (index === 0 ? part : [element("wbr", {}), part]));
+}
