@@ -49,7 +49,9 @@ describe("large-change", () => {
   test("states the count, and does not block", async () => {
     const report = await reportOn({}, { "a.ts": code(20, "g"), "b.ts": code(1000) });
     expect(report.level).toBe("medium");
-    expect(report.findings).toMatchObject([{ message: "Adds 1,020 lines of production code.", file: "b.ts" }]);
+    expect(report.findings).toMatchObject([
+      { message: "Adds 1,020 lines of production code. The largest part is in `b.ts`.", file: "b.ts" },
+    ]);
   });
 
   test.each([

@@ -3,6 +3,7 @@ import { annotationsOf } from "../../src/action/publish/annotations.js";
 import { headline } from "../../src/render/content/wording.js";
 import { renderHtml } from "../../src/render/html/report.js";
 import { renderMarkdown } from "../../src/render/markdown/comment.js";
+import { renderSarif } from "../../src/render/sarif/log.js";
 import { renderTerminal } from "../../src/render/terminal/report.js";
 import { describeInBrowser, visit } from "../support/browser.js";
 import { reportOn } from "../support/report.js";
@@ -66,7 +67,7 @@ describe("the comment", () => {
   test("says once what is true of several places", () => {
     const findings = [1, 2, 3, 4, 5].map((line) => finding("`f` is removed.", { file: "a.ts", line }));
     expect(aboveTheFolds(renderMarkdown(report([], { level: "high", findings })))).toContain(
-      "1. 🟠 `f` is removed. `a.ts:1`, `a.ts:2`, `a.ts:3` and 2 more\n",
+      "1. 🟠 `f` is removed. `a.ts:1`, `:2`, `:3` and 2 more\n",
     );
   });
 
@@ -163,4 +164,19 @@ describeInBrowser("the page's findings", () => {
     expect(await page.getByText("Finding 199 of").isVisible()).toBe(true);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
+});
+
+test("one message at many lines is told once, while SARIF keeps each line", () => {
+  const findings = Array.from({ length: 30 }, (_, index) => finding("Lost.", { file: "a.ts", line: index + 1 }));
+  const repeated = report([], { level: "high", findings });
+  const [above, folded] = renderMarkdown(repeated).split("<details>");
+  expect(above).toContain("Lost. `a.ts:1`, `:2`, `:3` and 27 more");
+  expect([folded.match(/Lost/g).length, renderHtml(repeated).match(/<li>Lost/g).length]).toEqual([1, 1]);
+  expect(folded).toContain("`:30`");
+  expect(JSON.parse(renderSarif(repeated)).runs[0].results).toHaveLength(30);
+});
+
+test("a message that names its file does not name it again", () => {
+  const findings = [finding("Changes `Dockerfile`.", { file: "Dockerfile", line: 4 })];
+  expect(renderMarkdown(report([], { level: "high", findings }))).toContain("Changes `Dockerfile:4`.\n");
 });

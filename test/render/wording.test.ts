@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { clip, clipStart, sentence } from "../../src/render/content/phrase.js";
+import { clip, clipStart, plainText, sentence } from "../../src/render/content/phrase.js";
+import { routesPhrase } from "../../src/render/content/symbol-phrases.js";
 import { describeAge, describeVerdict } from "../../src/render/content/wording.js";
 import { verdict } from "./reports.js";
 
@@ -36,4 +37,12 @@ test("keeps a backtick that is part of a name", () => {
 
 test("shortens text without splitting a character", () => {
   expect([clip("😀😀😀", 4), clipStart("😀😀😀", 4)]).toEqual(["😀…", "…😀"]);
+});
+
+test("a list of routes starts with the known paths, and says when the walk stopped early", () => {
+  const listed = (more) => plainText(routesPhrase([{ routes: ["GET /<base>/a", "GET /b"], ...more }], 3));
+  expect(listed({ partialRoutes: ["GET /<base>/a"], callersComplete: true })).toBe(
+    "GET /b, GET /<base>/a (path known in part)",
+  );
+  expect(listed({ callersComplete: false })).toBe("GET /<base>/a, GET /b, and perhaps more");
 });

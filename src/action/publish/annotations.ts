@@ -4,7 +4,7 @@ import { type Finding, ruleIdOf } from "../../model/finding.js";
 import { isAtLeast, type Level } from "../../model/level.js";
 import type { ChangedSymbol, Factor, Report } from "../../model/report.js";
 import { capitalised } from "../../model/text.js";
-import { evidencePhrases, headLine, messagePhrase, rulesInTurn } from "../../render/content/findings.js";
+import { evidencePhrases, headLine, itemPhrase, rulesInTurn } from "../../render/content/findings.js";
 import { plainText } from "../../render/content/phrase.js";
 import { Places } from "../../render/content/places.js";
 import { describeChange, describeFactor, FACTOR_NAMES, symbolLabel } from "../../render/content/wording.js";
@@ -34,7 +34,7 @@ export function annotationsOf(report: Report): Annotation[] {
 function findingAnnotation(finding: Finding, places: Places): Annotation {
   const line = headLine(finding);
   const lines = [
-    finding.at ? plainText(messagePhrase([finding], places)) : finding.message,
+    finding.at ? plainText(itemPhrase([finding], places)) : finding.message,
     ...evidencePhrases(finding.evidence, places).slice(0, EXAMPLES).map(plainText),
     ...(finding.remedy ? [finding.remedy] : []),
   ];

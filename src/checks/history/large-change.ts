@@ -51,11 +51,12 @@ export const largeChange = defineCheck({
     const comparison = isKnown
       ? `, more than ${smaller === earlier.length ? "any" : smaller} of the last ${earlier.length} changes did`
       : "";
+    const where = grown.length > 1 ? ` The largest part is in \`${grown[0]?.path}\`.` : "";
     return [
       {
         rule: "added-lines",
         about: "size",
-        message: `Adds ${count.toLocaleString("en")} lines of production code${comparison}.`,
+        message: `Adds ${count.toLocaleString("en")} lines of production code${comparison}.${where}`,
         remedy: "Split it, or allow more time for the review.",
         file: grown[0]?.path as string,
         causes: grown.map(({ path }) => path),

@@ -132,7 +132,7 @@ class Finder {
       const blame = this.breaks.blameFile(before.file);
       this.checkName(before.file, name, { reason: `\`${name}\` is no longer imported`, blame, lost });
     } else if (leadsNowhere(comparison.head.searchFor(after.file), after.file, reference)) {
-      const reason = `\`${after.qualifiedName}\` moved to a file that does not import \`${name}\``;
+      const reason = `code that uses \`${name}\` moved to a file that does not import it`;
       this.breaks.addReference({ reason, blame: change }, after.file, reference);
     }
   }

@@ -3,7 +3,7 @@ import { type Evidence, type Finding, type Location, ruleIdOf } from "../../mode
 import { LEVELS, type Level } from "../../model/level.js";
 import type { ChangedSymbol } from "../../model/report.js";
 import { messageUnderHeading } from "./headline.js";
-import { firstFew, joined, type Phrase, pathName, phrase, sentence } from "./phrase.js";
+import { firstFew, joined, name, type Phrase, pathName, phrase, sentence } from "./phrase.js";
 import type { Places } from "./places.js";
 
 /** The findings of one rule, at one level and under one title. */
@@ -22,6 +22,7 @@ export interface FindingLine {
 const MESSAGES_PER_LINE = 3;
 const PLACES_PER_MESSAGE = 3;
 const PLACES_PER_EVIDENCE = 6;
+const PLACES_PER_ITEM = 50;
 /** A further message joins a line only if their characters stay under this. */
 const LINE_LENGTH = 220;
 
@@ -65,9 +66,25 @@ export function findingLine(group: FindingGroup, places: Places): FindingLine {
 }
 
 /** Findings that say the same thing of several places say it once. */
+function alikeFindings(findings: readonly Finding[]): FindingGroup[] {
+  return [...groupBy(findings, ({ message }) => message).values()] as FindingGroup[];
+}
+
+/** One item of a full list for each finding that has evidence, and for each message of the others. */
+export function findingItems(findings: readonly Finding[]): FindingGroup[] {
+  const keyOf = (finding: Finding): Finding | string =>
+    finding.evidence.length > 0 ? finding : `${finding.level} ${finding.message} ${finding.remedy}`;
+  return [...groupBy(findings, keyOf).values()] as FindingGroup[];
+}
+
+/** An item's message with all its places, as far as a list has room for them. */
+export function itemPhrase(item: FindingGroup, places: Places): Phrase {
+  return withPlaces(item[0].message, item, item[0].evidence, places, PLACES_PER_ITEM);
+}
+
 function leadingMessages(group: FindingGroup): FindingGroup[] {
   let length = 0;
-  return ([...groupBy(group, ({ message }) => message).values()] as FindingGroup[])
+  return alikeFindings(group)
     .slice(0, MESSAGES_PER_LINE)
     .filter(([{ message }], index) => {
       length += message.length;
@@ -76,7 +93,7 @@ function leadingMessages(group: FindingGroup): FindingGroup[] {
 }
 
 /** The message of findings that share it, and where to look. */
-export function messagePhrase(same: FindingGroup, places: Places, message = same[0].message): Phrase {
+function messagePhrase(same: FindingGroup, places: Places, message: string): Phrase {
   return withPlaces(message, same, same[0].evidence, places);
 }
 
@@ -95,15 +112,31 @@ function withPlaces(
   limit = PLACES_PER_MESSAGE,
 ): Phrase {
   const known = new Map([...cited, ...own].map((location) => [placeName(location), location]));
-  const written = sentence(text);
+  // Text that names the one file gives its line there.
+  const only = own.length === 1 && !own[0]?.at ? own[0] : undefined;
+  const written = sentence(text).map((span) =>
+    span.code && span.text === only?.file ? { ...span, text: placeName(only) } : span,
+  );
   const spans = written.flatMap((span) => {
     const location = span.code ? known.get(span.text) : undefined;
     return location ? placeLink(location, places) : [span];
   });
   const named = new Set(written.filter((span) => span.code).map((span) => span.text));
   const unnamed = [...new Set(own.map(placeName))].filter((place) => !named.has(place));
-  const trailing = unnamed.map((place) => placePhrase(known.get(place) as Location, places));
+  const trailing = placeList(
+    unnamed.map((place) => known.get(place) as Location),
+    places,
+  );
   return trailing.length > 0 ? phrase`${spans} ${firstFew(trailing, limit)}` : spans;
+}
+
+/** A further line of the same file goes by its number alone: `a.ts:3`, `:9`. */
+function placeList(locations: readonly Location[], places: Places): Phrase[] {
+  return locations.map((location, index) => {
+    const previous = locations[index - 1];
+    const isSameFile = location.line && previous?.file === location.file && previous.at === location.at;
+    return isSameFile ? name(`:${location.line}`, places.location(location)) : placePhrase(location, places);
+  });
 }
 
 export function placePhrase(location: Location, places: Places): Phrase {

@@ -108,11 +108,19 @@ export function routePhrases(symbols: readonly AssessedSymbol[]): Phrase[] {
   return [...routes].map((route) => (partial.has(route) ? phrase`${name(route)} (path known in part)` : name(route)));
 }
 
+/** Those whose path is known come first, since a reader can recognise them. */
 export function routesPhrase(symbols: readonly AssessedSymbol[], limit: number): Phrase {
-  const allPartial = symbols.every(({ routes, partialRoutes = [] }) => partialRoutes.length === routes.length);
-  const routes = [...new Set(symbols.flatMap((symbol) => symbol.routes))].map((route) => name(route));
-  if (!allPartial || routes.length < 2) return firstFew(routePhrases(symbols), limit);
-  return phrase`${firstFew(routes, limit)} (paths known in part)`;
+  const partial = new Set(symbols.flatMap((symbol) => symbol.partialRoutes ?? []));
+  const routes = [...new Set(symbols.flatMap((symbol) => symbol.routes))];
+  const known = routes.filter((route) => !partial.has(route)).map((route) => name(route));
+  const others = routes.filter((route) => partial.has(route)).map((route) => name(route));
+  const list =
+    known.length === 0 && others.length > 1
+      ? phrase`${firstFew(others, limit)} (paths known in part)`
+      : firstFew([...known, ...others.map((route) => phrase`${route} (path known in part)`)], limit);
+  // A walk that stops early leaves routes unseen, which a short list would hide.
+  const mayBeShort = routes.length <= limit && symbols.some(({ callersComplete }) => !callersComplete);
+  return mayBeShort ? phrase`${list}, and perhaps more` : list;
 }
 
 /** First those named after the symbol's file, then those that share the most of its path. */

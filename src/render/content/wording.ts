@@ -107,13 +107,14 @@ export function describeFactor(symbol: AssessedSymbol, factor: Factor): string {
 /** New and moved code may well have callers. Only those that the change left alone are counted. */
 function noCallers(symbol: AssessedSymbol | ChangedSymbol): string {
   const change = "change" in symbol ? symbol.change : undefined;
-  if (change === "added") return "none unchanged";
+  if (change === "added") return "none in old code";
   return change === "renamed" || change === "moved" ? "none missed" : "none";
 }
 
 function describeCallers(symbol: AssessedSymbol): string {
   const direct = symbol.callers.filter((caller) => caller.hop <= 1).length;
   const count = callerCount(symbol);
+  if (direct === 0) return `${count} indirect`;
   return count === String(direct) ? `${direct} direct` : `${count}, ${direct} direct`;
 }
 

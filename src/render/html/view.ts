@@ -2,7 +2,7 @@ import { compareText, groupBy, remember } from "../../model/collections.js";
 import type { Finding } from "../../model/finding.js";
 import type { Level } from "../../model/level.js";
 import type { Caller, ChangedSymbol, Factor } from "../../model/report.js";
-import { messagePhrase } from "../content/findings.js";
+import { findingItems, itemPhrase } from "../content/findings.js";
 import { capped, name, oneLine, type Phrase } from "../content/phrase.js";
 import type { Places } from "../content/places.js";
 import { type LabelledList, withItems } from "../content/sections.js";
@@ -127,7 +127,7 @@ function factsOf(symbol: ChangedSymbol, findings: readonly Finding[], places: Pl
   const tests = nearestTests(symbol);
   return withItems([
     { label: "Was", items: previousId ? [name(previousId)] : [] },
-    { label: "Findings", items: findings.map((finding) => messagePhrase([finding], places)) },
+    { label: "Findings", items: findingItems(findings).map((item) => itemPhrase(item, places)) },
     { label: "Possible callers", items: symbol.possibleUses?.map((use) => possibleUsePhrase(use, places)) ?? [] },
     { label: "Decisions", items: decisions(true) },
     { label: "Related, not scored", items: decisions(false) },

@@ -5,8 +5,9 @@ import {
   evidencePhrases,
   type FindingLine,
   findingGroups,
+  findingItems,
   findingLine,
-  messagePhrase,
+  itemPhrase,
   placePhrase,
   rulesInTurn,
 } from "../content/findings.js";
@@ -50,18 +51,19 @@ export function findingsFold(places: Places, lines: readonly FindingLine[]): Fol
     return text === "" || remedies.has(text) ? [] : [sentence(remedy)];
   };
   const untold = findings.filter((each) => !stated.has(each) || each.evidence.length + newRemedy(each).length > 0);
-  const chosen = new Set(rulesInTurn(untold).slice(0, FOLDED_FINDINGS));
+  const alike = findingItems(untold);
+  const chosen = new Set(rulesInTurn(alike.map(([first]) => first)).slice(0, FOLDED_FINDINGS));
+  const listed = alike.filter(([first]) => chosen.has(first));
 
-  const items = untold
-    .filter((finding) => chosen.has(finding))
-    .map((finding) => {
-      const lead = stated.has(finding) ? reminder(finding, places) : messagePhrase([finding], places);
-      const evidence = evidencePhrases(finding.evidence, places);
-      const remedy = newRemedy(finding);
-      for (const text of remedy) remedies.add(plainText(text));
-      return item("- ", finding.level, lead, [...capped(evidence, EVIDENCE_LINES), ...remedy]);
-    });
-  const rest = untold.length - chosen.size;
+  const items = listed.map((same) => {
+    const [finding] = same;
+    const lead = same.length === 1 && stated.has(finding) ? reminder(finding, places) : itemPhrase(same, places);
+    const evidence = evidencePhrases(finding.evidence, places);
+    const remedy = newRemedy(finding);
+    for (const text of remedy) remedies.add(plainText(text));
+    return item("- ", finding.level, lead, [...capped(evidence, EVIDENCE_LINES), ...remedy]);
+  });
+  const rest = untold.length - listed.flat().length;
   const others = findings.length - stated.size;
   return {
     title: others > 0 ? counted(others, "more finding") : "Evidence for the findings",

@@ -10,7 +10,7 @@ import { type Client, Clients } from "./clients.js";
 import { type LostRoute, routeEdits } from "./edits.js";
 import { isRewritten } from "./rewrites.js";
 
-const OUTSIDERS = " Clients outside the repository may still ask for it.";
+const ASK_OUTSIDERS = "No client was found in the repository. Check for others, such as links and apps.";
 
 export async function reviewRoutes(context: CheckContext): Promise<Review> {
   const { comparison } = context.diff;
@@ -43,12 +43,12 @@ export async function reviewRoutes(context: CheckContext): Promise<Review> {
 function asOne([first, ...others]: readonly ContractDraft[]): ContractDraft[] {
   if (!first || others.length === 0) return first ? [first] : [];
   const rest = counted(others.length, "more route");
-  const message = `${first.message.replace(OUTSIDERS, "")} The same goes for ${rest} in its file.${OUTSIDERS.replace(/it\.$/, "them.")}`;
+  const message = `${first.message} The same goes for ${rest} in its file.`;
   const evidence = others.map(({ file, line, at, message: text }) => ({
     file,
     ...(line && { line }),
     ...(at && { at }),
-    text: text.replace(OUTSIDERS, ""),
+    text,
   }));
   return [{ ...first, message, evidence }];
 }
@@ -71,7 +71,8 @@ function describe(loss: LostRoute, clients: readonly Client[], { files }: CheckC
     return {
       ...draft,
       rule: "route-removed",
-      message: `${event}.${OUTSIDERS}`,
+      message: `${event}.`,
+      remedy: ASK_OUTSIDERS,
     };
   }
   const named = isCertain ? sure : clients;
