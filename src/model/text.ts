@@ -61,3 +61,8 @@ export function holdsWord(text: string, word: string): boolean {
 export function detached(text: string): string {
   return Buffer.from(text).toString();
 }
+
+/** The text as part of a regular expression, outside a character class. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

@@ -1,4 +1,5 @@
 import type { Language } from "../../languages/language.js";
+import { escapeRegExp } from "../../model/text.js";
 
 /** A package as one manifest declares it. */
 export interface Declared {
@@ -62,12 +63,8 @@ export interface Ecosystem {
 /** For parsers that keep no positions: the first line, from a heading on, on which the name stands as a whole word. */
 export function lineNaming(text: string, name: string, heading = ""): number {
   const start = Math.max(0, text.indexOf(heading));
-  const at = text.slice(start).search(new RegExp(`(?<![\\w./-])${escaped(name)}(?![\\w/-])`));
+  const at = text.slice(start).search(new RegExp(`(?<![\\w./-])${escapeRegExp(name)}(?![\\w/-])`));
   return text.slice(0, start + Math.max(0, at)).split("\n").length;
-}
-
-export function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /** The entries of a table in parsed JSON or TOML, at a path of keys. */

@@ -1,8 +1,9 @@
+import { escapeRegExp } from "../../model/text.js";
 import type { FailingSite, LoadedFile } from "../break-rules.js";
 
 /** A name as a part of a regular expression that matches it only as a whole word. */
 export function wordPattern(name: string): string {
-  return `(?<![\\w$])${name.replace(/[^\w]/g, "\\$&")}(?![\\w$])`;
+  return `(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`;
 }
 
 /** The site's line, and the one above it. */

@@ -1,6 +1,7 @@
 import { pathShape } from "../../../graph/routes/paths.js";
 import type { Route } from "../../../graph/routes/route.js";
 import type { RouteNameUse, RouteNaming } from "../../../languages/routing.js";
+import { escapeRegExp } from "../../../model/text.js";
 import { textOf } from "../../../source/entity.js";
 import { looksLikeComment } from "../../../source/guessed-comments.js";
 import type { SourceFile } from "../../../source/source-file.js";
@@ -40,7 +41,7 @@ function conventionalNames(naming: RouteNaming, { path, handler }: Route): strin
 }
 
 function isDeclared(naming: RouteNaming, name: string, files: readonly SourceFile[]): boolean {
-  const literal = name.replace(/\W/g, "\\$&");
+  const literal = escapeRegExp(name);
   const declares = new RegExp(String.raw`${naming.declares}${literal}(?![\w.-])`);
   const holders = holding(files, name.match(/\w+/g) ?? []);
   return holders.some(({ path, source }) => naming.files.test(path) && source.matches(declares));

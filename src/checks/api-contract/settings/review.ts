@@ -1,6 +1,6 @@
 import { loadFiles } from "../../../graph/codebase.js";
 import { firstOfEach, groupBy } from "../../../model/collections.js";
-import { listNames } from "../../../model/text.js";
+import { escapeRegExp, listNames } from "../../../model/text.js";
 import { looksLikeComment } from "../../../source/guessed-comments.js";
 import type { SourceFile } from "../../../source/source-file.js";
 import type { CheckContext } from "../../check.js";
@@ -73,7 +73,7 @@ async function filesOf(context: CheckContext, side: Side): Promise<SourceFile[]>
 
 /** The lines of code that hold the name. */
 function mentionsOf(name: string, files: readonly SourceFile[]): string[] {
-  const whole = new RegExp(`(?<![\\w-])${name.replace(/\W/g, "\\$&")}(?![\\w-])`);
+  const whole = new RegExp(`(?<![\\w-])${escapeRegExp(name)}(?![\\w-])`);
   return holding(files, name.match(/\w+/g) ?? []).flatMap(({ source }) =>
     [...source.linesHolding(name)].filter((line) => whole.test(line) && !looksLikeComment(line)),
   );
@@ -112,7 +112,7 @@ async function isNewlyRequired(
   const defaults = await namesakesIn(head.filter(({ path }) => isSettingsFile(path) && !/env[^/]*$/.test(path)));
   const isSupplied = defaults.some(({ required }) => !required) && !isSettingsFile(setting.file);
   // The code may test for it first, or pass it in itself.
-  const name = setting.name.replace(/\W/g, "\\$&");
+  const name = escapeRegExp(setting.name);
   const handles = new RegExp(
     `["']${name}["'](?:\\s*:|\\s+in\\s|\\]\\s*=[^=])|setdefault\\(["']${name}|\\b${name}=[^=]`,
   );

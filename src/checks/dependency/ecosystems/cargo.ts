@@ -1,5 +1,6 @@
 import { rust } from "../../../languages/rust/language.js";
-import { type Declared, type Ecosystem, entriesAt, escaped, lineNaming, textAt } from "../ecosystem.js";
+import { escapeRegExp } from "../../../model/text.js";
+import { type Declared, type Ecosystem, entriesAt, lineNaming, textAt } from "../ecosystem.js";
 import { pinnedIn, readToml } from "../formats.js";
 
 const SECTIONS = ["dependencies", "dev-dependencies", "build-dependencies"];
@@ -32,7 +33,7 @@ export const ecosystem: Ecosystem = {
       return {
         word,
         line: new RegExp(
-          `^\\s*(?:pub\\s+)?(?:use|extern crate)\\s+${escaped(word)}\\b|^[^"]*(?<![\\w:.])${escaped(word)}::`,
+          `^\\s*(?:pub\\s+)?(?:use|extern crate)\\s+${escapeRegExp(word)}\\b|^[^"]*(?<![\\w:.])${escapeRegExp(word)}::`,
         ),
       };
     },

@@ -1,6 +1,7 @@
 import { camelize } from "inflection";
 import { php } from "../../../languages/php/language.js";
-import { type Ecosystem, entriesAt, escaped, type ImportRule, lineNaming, type Pinned, textAt } from "../ecosystem.js";
+import { escapeRegExp } from "../../../model/text.js";
+import { type Ecosystem, entriesAt, type ImportRule, lineNaming, type Pinned, textAt } from "../ecosystem.js";
 import { readJson } from "../formats.js";
 
 export const ecosystem: Ecosystem = {
@@ -49,7 +50,7 @@ function ruleFor(name: string, locked: readonly Pinned[]): ImportRule {
   const own = listed.length > 0 ? listed : [guessedNamespace(name)];
   const foreign = namespacesOf(locked.filter((entry) => entry.name !== name));
   const below = foreign.filter((other) => own.some((namespace) => other.startsWith(`${namespace}\\`)));
-  const anyOf = (namespaces: readonly string[]): string => `(?:${namespaces.map(escaped).join("|") || "$^"})\\\\`;
+  const anyOf = (namespaces: readonly string[]): string => `(?:${namespaces.map(escapeRegExp).join("|") || "$^"})\\\\`;
   return {
     word: own.toSorted((a, b) => a.length - b.length)[0] as string,
     line: new RegExp(String.raw`^(?!\s*namespace\s)[^"']*?(?<![\w\\])\\?(?!${anyOf(below)})${anyOf(own)}\w`),

@@ -1,5 +1,6 @@
 import { setOf } from "../../../languages/toolkit/words.js";
-import { escaped, type ImportRule, type Pinned } from "../ecosystem.js";
+import { escapeRegExp } from "../../../model/text.js";
+import type { ImportRule, Pinned } from "../ecosystem.js";
 
 /** Ruby brings these along, so that code may go on requiring them. */
 const DEFAULT_GEMS = setOf(`abbrev base64 benchmark bigdecimal cgi csv date delegate digest drb english erb etc fcntl
@@ -22,7 +23,7 @@ function constantOf(stem: string): string {
 /** Bundler requires every gem by itself, so most code only uses a constant, whose name is a guess. */
 export function gemImports(name: string, locked: readonly Pinned[]): ImportRule {
   const stem = name.replace(NO_PART_OF_CONSTANT, "");
-  const paths = [name, name.replaceAll("-", "/")].map(escaped).join("|");
+  const paths = [name, name.replaceAll("-", "/")].map(escapeRegExp).join("|");
   const isLocked = locked.some((gem) => gem.name === name);
   return {
     word: stem,
@@ -30,6 +31,6 @@ export function gemImports(name: string, locked: readonly Pinned[]): ImportRule 
     likelyLine: new RegExp(String.raw`^[^"'#]*(?<!\w|\w::|(?:class|module) )${constantOf(stem)}(?:::\w|\.\w|\(|\s*$)`),
     isGuess: !isLocked || DEFAULT_GEMS.has(name),
     optional: /\brescue\s+LoadError\b/,
-    replacement: new RegExp(`(?:^|/)(?:app|lib)/(?:.*/)?${escaped(stem).replaceAll("-", "[-_/]")}\\.rb$`),
+    replacement: new RegExp(`(?:^|/)(?:app|lib)/(?:.*/)?${escapeRegExp(stem).replaceAll("-", "[-_/]")}\\.rb$`),
   };
 }

@@ -1,6 +1,7 @@
 import { go } from "../../../languages/go/language.js";
 import { directivesOf } from "../../../languages/go/modules/go-mod.js";
-import { type Ecosystem, escaped } from "../ecosystem.js";
+import { escapeRegExp } from "../../../model/text.js";
+import type { Ecosystem } from "../ecosystem.js";
 
 // From version 2 on, a module's path ends in its major version.
 const MAJOR = /[/.]v\d+$/;
@@ -23,7 +24,7 @@ export const ecosystem: Ecosystem = {
   idOf: (name) => name.replace(MAJOR, ""),
   imports: {
     language: go,
-    ruleFor: (name) => ({ word: name, specifier: new RegExp(`^${escaped(name)}(?!/v\\d+\\b)(?:/|$)`) }),
+    ruleFor: (name) => ({ word: name, specifier: new RegExp(`^${escapeRegExp(name)}(?!/v\\d+\\b)(?:/|$)`) }),
   },
   // The Go project tags these each month with the next minor version below 1.
   isRolling: (name) => /^(?:golang\.org\/x\/|google\.golang\.org\/(?:api|genproto)|k8s\.io\/)/.test(name),

@@ -1,7 +1,7 @@
 import { java } from "../../../languages/java/language.js";
-import { lineFinder } from "../../../model/text.js";
+import { escapeRegExp, lineFinder } from "../../../model/text.js";
 import { childText, descendantsOf, type Element, xmlElements } from "../../input/xml.js";
-import { type Declared, type Ecosystem, entriesAt, escaped, lineNaming, textAt, type Variables } from "../ecosystem.js";
+import { type Declared, type Ecosystem, entriesAt, lineNaming, textAt, type Variables } from "../ecosystem.js";
 import { readToml } from "../formats.js";
 
 // A build script is a program, so only its literal declarations can be read.
@@ -53,7 +53,7 @@ export const ecosystem: Ecosystem = {
         : ofKotlinx
           ? `kotlinx.${ofKotlinx}`
           : (PACKAGES.get(group) ?? group);
-      return { word: prefix, line: new RegExp(`^\\s*import\\s+(?:static\\s+)?${escaped(prefix)}\\.`) };
+      return { word: prefix, line: new RegExp(`^\\s*import\\s+(?:static\\s+)?${escapeRegExp(prefix)}\\.`) };
     },
     transitive: true,
   },

@@ -1,7 +1,8 @@
 import { builtinModules } from "node:module";
 import { typescript } from "../../../languages/typescript/language.js";
+import { escapeRegExp } from "../../../model/text.js";
 import { at, readYaml } from "../../input/yaml.js";
-import { type Declared, type Ecosystem, entriesAt, escaped, lineNaming, type Pinned, textAt } from "../ecosystem.js";
+import { type Declared, type Ecosystem, entriesAt, lineNaming, type Pinned, textAt } from "../ecosystem.js";
 import { pinnedBy, readJson } from "../formats.js";
 
 const SECTIONS = ["dependencies", "optionalDependencies", "devDependencies", "peerDependencies"];
@@ -20,7 +21,7 @@ export const ecosystem: Ecosystem = {
     // A package named after one of Node's modules only stands in for it.
     ruleFor: (name) => ({
       word: name,
-      specifier: builtinModules.includes(name) ? undefined : new RegExp(`^${escaped(name)}(?:/|$)`),
+      specifier: builtinModules.includes(name) ? undefined : new RegExp(`^${escapeRegExp(name)}(?:/|$)`),
     }),
   },
 };

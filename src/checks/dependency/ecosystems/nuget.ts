@@ -1,7 +1,7 @@
 import { csharp } from "../../../languages/csharp/language.js";
-import { lineFinder } from "../../../model/text.js";
+import { escapeRegExp, lineFinder } from "../../../model/text.js";
 import { childText, descendantsOf, xmlElements } from "../../input/xml.js";
-import { type Ecosystem, escaped } from "../ecosystem.js";
+import type { Ecosystem } from "../ecosystem.js";
 
 const DECLARES = new Set(["PackageReference", "PackageVersion", "package"]);
 // Central versions do not say who uses a package.
@@ -34,7 +34,7 @@ export const ecosystem: Ecosystem = {
     language: csharp,
     ruleFor: (name) => ({
       word: name,
-      line: new RegExp(`^\\s*(?:global\\s+)?using\\s+(?:static\\s+)?${escaped(name)}[.;]`),
+      line: new RegExp(`^\\s*(?:global\\s+)?using\\s+(?:static\\s+)?${escapeRegExp(name)}[.;]`),
     }),
     transitive: true,
   },

@@ -1,7 +1,8 @@
 import { distributionId, moduleOfDistribution } from "../../../languages/python/distributions.js";
 import { python } from "../../../languages/python/language.js";
 import { STANDARD_MODULES } from "../../../languages/python/standard-library.js";
-import { type Declared, type Ecosystem, entriesAt, escaped, lineNaming, textAt } from "../ecosystem.js";
+import { escapeRegExp } from "../../../model/text.js";
+import { type Declared, type Ecosystem, entriesAt, lineNaming, textAt } from "../ecosystem.js";
 import { pinnedIn, readToml } from "../formats.js";
 
 const REQUIREMENT = /^([A-Za-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*(?:@\s*(\S+)|\(?([<>=!~][^;)\\]*))?\s*(?:$|[;)\\]|--)/;
@@ -20,7 +21,7 @@ export const ecosystem: Ecosystem = {
     ruleFor(name) {
       const module = moduleOfDistribution(name);
       // A package named after a standard module is its backport.
-      const specifier = STANDARD_MODULES.has(module) ? undefined : new RegExp(`^${escaped(module)}(?:[.*]|$)`);
+      const specifier = STANDARD_MODULES.has(module) ? undefined : new RegExp(`^${escapeRegExp(module)}(?:[.*]|$)`);
       return { word: module, specifier };
     },
   },

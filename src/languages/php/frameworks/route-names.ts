@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../../model/text.js";
 import type { NameableRoute, RouteNameUse, RouteNaming } from "../../routing.js";
 
 // `request()->route('id')` reads a parameter.
@@ -12,7 +13,7 @@ export const ROUTE_NAMING: RouteNaming = {
 };
 
 function callWithName(name: string): RouteNameUse {
-  const literal = name.replace(/\W/g, "\\$&");
+  const literal = escapeRegExp(name);
   return { words: name.match(/\w+/g) ?? [], pattern: new RegExp(String.raw`${URL_BUILDER}\(\s*["']${literal}["']`) };
 }
 
