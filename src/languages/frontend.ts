@@ -50,7 +50,7 @@ interface Scans {
   unseenExports?: RegExp;
   /**
    * A file gets hold of a type only by naming it, or by naming something whose declaration leads to it, and a
-   * type implements only what it names. The search for a method then leaves other files unparsed.
+   * type implements only what it names. The search for a member then leaves other files unparsed.
    */
   declaresTypes?: boolean;
 }
@@ -67,6 +67,8 @@ interface Vocabulary {
   globals: ReadonlySet<string>;
   /** Members that every object has, so that dropping an override of one breaks no caller. */
   universalMembers?: ReadonlySet<string>;
+  /** Matches the names of the functions that a sign or a loop may call without naming them. */
+  operators?: RegExp;
   /** A second word by which files may name a symbol, as `[Cached]` names `CachedAttribute`. References bear the full name. */
   shortName?(name: string): string | undefined;
   /** Words by which files may reach a symbol without its name, as `perform_later` runs `perform`. References bear the name. */

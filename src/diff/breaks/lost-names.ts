@@ -99,7 +99,7 @@ class Finder {
       const written = field.name.replace(/^\W/, "");
       const cause = { reason: `\`${type.qualifiedName}.${written}\` ${happened}`, blame, lost: field };
       const search = comparison.base.searchFor(type.file);
-      const keep: FileFilter = (files) => search.keepReaching(files, field);
+      const keep: FileFilter = (files) => search.keepUsing(files, field, "all");
       const users = field.definition.confined
         ? [field.file]
         : search.indexOf(field.name, "all", [written]).filesFor(field, field, keep);
@@ -138,9 +138,11 @@ class Finder {
   }
 
   checkUses(symbol: Entity, cause: Cause): void {
-    const { base } = this.breaks.comparison;
+    const { base, head } = this.breaks.comparison;
+    // A call that only dispatched to it still finds the method of its base, unless that is edited too.
+    const isEdited = ({ file }: Entity): boolean => head.file(file.path) !== file;
     const fails = failureTestFor(this.breaks.comparison, symbol);
-    for (const { file, reference } of base.searchFor(symbol.file).usesOf(symbol, "all").uses)
+    for (const { file, reference } of base.searchFor(symbol.file).usesOf(symbol, "all", isEdited).uses)
       this.checkName(file, nameOf(file, reference), cause, fails);
     this.checkNewUses(symbol, cause);
   }

@@ -1,3 +1,4 @@
+import { NO_BASES } from "../../graph/search/type-holders.js";
 import type { UseSearch } from "../../graph/search/use-search.js";
 import type { Reference } from "../../languages/facts.js";
 import { contains } from "../../languages/toolkit/meaning/locals.js";
@@ -17,7 +18,7 @@ export function findForbiddenUses(breaks: BreakList, blame: SymbolChange): void 
     if (!isNew) continue;
     const search = comparison.head.searchFor(after.file);
     const isForbidden = header ? isFromUnrelatedType : hasOneTarget;
-    for (const { file, reference, target } of search.usesOf(after, "all").uses) {
+    for (const { file, reference, target } of search.usesOf(after, "all", NO_BASES).uses) {
       use.lastIndex = reference.offset;
       if (target.entity !== after || isEditedTest(comparison, file) || !use.test(file.source.text)) continue;
       if (isForbidden(search, file, reference, after))

@@ -1,6 +1,7 @@
 import type { Target } from "../../graph/resolve/resolution.js";
 import { argumentMismatch, isStricter } from "../../graph/resolve/signature-fit.js";
 import { namedIn } from "../../graph/resolve/value.js";
+import { NO_BASES } from "../../graph/search/type-holders.js";
 import type { UseSearch } from "../../graph/search/use-search.js";
 import type { Arguments, Expr } from "../../languages/expression.js";
 import type { Entity } from "../../source/entity.js";
@@ -26,7 +27,7 @@ export function findUnfitCalls(breaks: BreakList, change: SymbolChange): void {
   const search = comparison.head.searchFor(after.file);
   if (before && search.project.platform.overloads && isUnknownToLibraries(comparison, before))
     findCallsLeftToLibraries(breaks, change, before, after);
-  for (const { file, reference, target } of search.usesOf(after, "all").uses) {
+  for (const { file, reference, target } of search.usesOf(after, "all", NO_BASES).uses) {
     const args = reference.arguments;
     if (reference.kind !== "call" || !args || target.entity !== after || isEditedTest(comparison, file)) continue;
     const problem = misfitOf(search, target, args);

@@ -1,5 +1,3 @@
-import { isMadeUp } from "../../languages/expression.js";
-import type { Definition } from "../../languages/facts.js";
 import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import { isPrelude } from "../../source/prelude.js";
@@ -7,50 +5,88 @@ import type { SourceFile } from "../../source/source-file.js";
 import type { Reach } from "../language-project.js";
 import { canOverride } from "../resolve/resolution.js";
 import type { Resolver } from "../resolve/resolver.js";
+import { leadsTo, ownClassOf } from "./leading-names.js";
 
 // Fewer files than this are quicker to parse than to rule out.
 const MIN_CANDIDATES = 12;
+// A file of several times this size counts as several.
+const USUAL_BYTES = 8000;
 // Finding the holders parses them, which pays only while they are few beside the candidates.
 const MAX_HOLDERS = 60;
 const HOLDERS_PER_CANDIDATE = 0.5;
 
+// A name that its users write as it is, after any mark. Those of a tuple's or a variant's fields are not.
+const PLAIN_NAME = /^\W?[\p{L}_][\p{L}\p{N}_]*$/u;
+
+/** Whether the calls that dispatch to a method through this base of its type matter to a search. */
+export type BaseFilter = (base: Entity) => boolean;
+
+/** For a search that looks only at the references which resolve to the symbol itself. */
+export const NO_BASES: BaseFilter = () => false;
+
+interface Question {
+  /** Only other names for the type count, and no values of it. */
+  byType: boolean;
+  isInterface: boolean;
+  reach: Reach;
+  /** The most holders that are worth finding. */
+  limit: number;
+}
+
 /**
- * Finds the files that can get hold of a type, so that the search for a method with a common name, such as
- * `add` or `new`, parses no others. Such a file names the type, or something whose declaration leads to it.
+ * Finds the files that can get hold of a type or of one nested in it, so that the search for a member with a common
+ * name, such as `add` or `Builder`, parses no others. Such a file names the type, or something whose declaration
+ * leads to it.
  */
 export class TypeHolders {
   private readonly known = new Map<string, ReadonlySet<SourceFile> | undefined>();
 
   constructor(private readonly resolver: Resolver) {}
 
-  /** Drops the files that can hold no receiver of the method. */
-  keepHolding(files: readonly SourceFile[], method: Entity, reach: Reach): readonly SourceFile[] {
+  /** Drops the files that can hold no owner of the member. */
+  keepHolding(
+    files: readonly SourceFile[],
+    member: Entity,
+    reach: Reach,
+    through: BaseFilter = () => true,
+  ): readonly SourceFile[] {
     const { project, hierarchy } = this.resolver;
-    if (files.length < MIN_CANDIDATES || method.kind !== "method" || method.definition.constructs) return files;
     if (!project.frontends.every(({ declaresTypes }) => declaresTypes)) return files;
-    const owner = hierarchy.ownerOf(method);
-    if (owner?.kind !== "class" || isPrelude(owner.file)) return files;
+    const candidates = files.reduce((sum, { source }) => sum + Math.max(1, source.size / USUAL_BYTES), 0);
+    if (candidates < MIN_CANDIDATES) return files;
+    const inner = hierarchy.ownerOf(member);
+    const owner = member.definition.constructs ? inner && hierarchy.ownerOf(inner) : inner;
+    if (!owner?.isType || isPrelude(owner.file)) return files;
     const declaresIt = (type: Entity): boolean =>
-      !isPrelude(type.file) && hierarchy.partsOf(type).some((part) => part.membersNamed(method.name).length > 0);
-    const overridden = canOverride(method) ? [...hierarchy.ancestorsOf(owner)].filter(declaresIt) : [];
-    const names = [owner, ...overridden].map(({ name }) => name);
-    const byType = Boolean(method.definition.static && project.platform.staticsNeedType);
-    const limit = Math.min(MAX_HOLDERS, Math.floor(files.length * HOLDERS_PER_CANDIDATE));
-    const key = `${reach} ${byType} ${limit} ${names}`;
-    if (!this.known.has(key)) this.known.set(key, this.holdersOf(names, byType, reach, limit));
+      !isPrelude(type.file) && hierarchy.partsOf(type).some((part) => part.membersNamed(member.name).length > 0);
+    const overridden = canOverride(member) ? [...hierarchy.ancestorsOf(owner)].filter(through).filter(declaresIt) : [];
+    const names = [owner, ...overridden].map((type) => this.wordFor(type, reach));
+    const byType = Boolean(member.definition.static && project.platform.staticsNeedType);
+    const limit = Math.min(MAX_HOLDERS, Math.floor(candidates * HOLDERS_PER_CANDIDATE));
+    const isInterface = owner.kind === "type";
+    const key = `${reach} ${byType} ${isInterface} ${limit} ${names}`;
+    if (!this.known.has(key)) this.known.set(key, this.holdersOf(names, { byType, isInterface, reach, limit }));
     const holders = this.known.get(key);
     return holders ? files.filter((file) => holders.has(file) || file.templateOf) : files;
   }
 
-  /**
-   * Undefined when they are too many, or cannot be told.
-   * @param byType Only other names for the type count, and no values of it.
-   */
+  /** The rarest name among the type's and those of the types around it. A companion's need not be written. */
+  private wordFor(type: Entity, reach: Reach): string {
+    if (!type.parent?.isType) return type.name;
+    const outer = this.wordFor(type.parent, reach);
+    const isCompanion = type.parent.definition.companion === type.index;
+    return isCompanion || this.isRarer(outer, [type.name], reach) ? outer : type.name;
+  }
+
+  private isRarer(word: string, others: readonly string[], reach: Reach): boolean {
+    const count = (text: string): number => this.resolver.project.filesMentioning(text, reach).length;
+    return others.some((other) => count(word) < count(other));
+  }
+
+  /** Undefined when they are too many, or cannot be told. */
   private holdersOf(
     types: readonly string[],
-    byType: boolean,
-    reach: Reach,
-    limit: number,
+    { byType, isInterface, reach, limit }: Question,
   ): Set<SourceFile> | undefined {
     const holders = new Set<SourceFile>();
     const words = new Map<string, readonly SourceFile[]>();
@@ -63,52 +99,39 @@ export class TypeHolders {
     // The loop also visits the words that it adds.
     for (const [word, files] of words) {
       for (const file of files) {
-        if (file.source.problem !== undefined || file.facts.unparsed?.length) return undefined;
-        if (!namesLeadingTo(word, file, byType, words).every(add)) return undefined;
+        const { aliases, declarations } = leadsTo(word, file, this.resolver);
+        // An extension may give an interface to a type that no file has to name, such as a string.
+        if (isInterface && declarations.some(({ kind }) => kind === "extension")) return undefined;
+        const offered = declarations.filter((it) => (byType ? isTypePart(it) : !isWithin(it, words)));
+        const names = [...aliases, ...offered.flatMap((it) => this.namesOf(it, reach))];
+        if (!names.every((name) => name !== undefined && add(name))) return undefined;
       }
     }
     return holders;
   }
-}
 
-/** The names by which other files reach what this one declares with the word. */
-function namesLeadingTo(
-  word: string,
-  { facts }: SourceFile,
-  byType: boolean,
-  known: ReadonlyMap<string, unknown>,
-): string[] {
-  const { definitions, bindings } = facts;
-  const holdsWord = (part: unknown): boolean => namesIn(part, definitions).has(word);
-  const aliases = bindings.filter(({ value }) => holdsWord(value)).map(({ name }) => name);
-  const declared = definitions.flatMap((definition) => {
-    const { kind, name, confined } = definition;
-    const isType = kind === "class" || kind === "type" || kind === "extension";
-    if ((byType && !isType) || (confined && !isType) || !holdsWord(definition)) return [];
-    const parent = definitions[definition.parent ?? -1];
-    // Whoever reaches a member of a type that leads there is a holder already.
-    if (!isType && parent && parent.kind !== "namespace" && known.has(parent.name) && !byType) return [];
+  /** The words by which other files reach a declaration. Undefined for an operator that extends no known class. */
+  private namesOf(declaration: Entity, reach: Reach): (string | undefined)[] {
+    const { name, parent, definition } = declaration;
+    if (isTypePart(declaration)) return [this.wordFor(declaration, reach)];
+    const isOperator = this.resolver.project.frontends.some(({ operators }) => operators?.test(name));
     // A lambda stands for an abstract method, and a loop uses a made-up one, without naming it.
-    const isUnnamed = definition.abstract || definition.constructs || isMadeUp(name) || /^\d/.test(name);
-    return isUnnamed && parent ? parent.name : name.replace(/^\W/, "");
-  });
-  return [...aliases, ...declared];
+    const isUnnamed = isOperator || definition.abstract || definition.constructs || !PLAIN_NAME.test(name);
+    const owner = parent?.parent && this.wordFor(parent, reach);
+    const own = [name.replace(/^\W/, ""), ...(definition.foreignNames ?? [])];
+    if (owner && (isUnnamed || (parent.kind === "class" && this.isRarer(owner, own, reach)))) return [owner];
+    if (!isOperator) return own;
+    const extended = ownClassOf(definition.receiver, declaration.file, this.resolver);
+    return [extended && this.wordFor(extended, reach)];
+  }
 }
 
-const namesByPart = new WeakMap<object, Set<string>>();
+function isTypePart({ isType, kind }: Entity): boolean {
+  return isType || kind === "extension";
+}
 
-/** Every name in the expressions of a definition or a binding. */
-function namesIn(root: unknown, definitions: readonly Definition[]): Set<string> {
-  return remember(namesByPart, root as object, () => {
-    const names = new Set<string>();
-    const parts = new Set<unknown>([root]);
-    for (const part of parts) {
-      if (typeof part !== "object" || part === null) continue;
-      const { op, name, index } = part as { op?: string; name?: string; index?: number };
-      if (op === "name" || op === "member") names.add(name as string);
-      if (op === "definition") names.add(definitions[index as number]?.name ?? "");
-      for (const inner of part instanceof Map ? part.values() : Object.values(part)) parts.add(inner);
-    }
-    return names;
-  });
+/** Whoever reaches what stands in one of these types is a holder already. */
+function isWithin({ parent }: Entity, types: ReadonlyMap<string, unknown>): boolean {
+  if (!parent?.parent || parent.kind === "namespace") return false;
+  return types.has(parent.name) || isWithin(parent, types);
 }

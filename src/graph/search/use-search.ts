@@ -13,7 +13,7 @@ import { wordsOfUnspoken } from "../resolve/unspoken.js";
 import { namedIn } from "../resolve/value.js";
 import { ImportGraph } from "./import-graph.js";
 import { type FileFilter, type Meaning, NamesakeIndex } from "./namesake-index.js";
-import { TypeHolders } from "./type-holders.js";
+import { type BaseFilter, TypeHolders } from "./type-holders.js";
 import { UnnamedUses } from "./unnamed-uses.js";
 
 /** One reference that leads to a symbol. */
@@ -79,8 +79,11 @@ export class UseSearch {
     return remember(byFile, file, () => resolveReference(this.resolver, file, reference));
   }
 
-  /** Aliases and subclasses met on the way add keys. */
-  usesOf(symbol: Entity, reach: Reach | "own-file"): SearchResult {
+  /**
+   * Aliases and subclasses met on the way add keys.
+   * @param through Calls that dispatch through other bases than these may be left out.
+   */
+  usesOf(symbol: Entity, reach: Reach | "own-file", through?: BaseFilter): SearchResult {
     const result: SearchResult = { uses: [], blind: [], keys: [] };
     const known = new Set<string>();
     const isNew = (identity: string): boolean => known.size < known.add(identity).size;
@@ -112,7 +115,7 @@ export class UseSearch {
     if (reach !== "own-file") for (const way of this.unnamed.namesFor(symbol)) addFrameworkKey(way, symbol);
     for (const key of result.keys) {
       const { carrier } = key;
-      const others = reach === "own-file" ? [] : this.otherFilesFor(symbol, key, reach);
+      const others = reach === "own-file" ? [] : this.otherFilesFor(symbol, key, reach, through);
       for (const file of [carrier.file, ...others]) {
         const names = localNames(file, key.name);
         for (const offer of this.offersOf(file, carrier)) addFrameworkKey(offer, carrier);
@@ -187,6 +190,11 @@ export class UseSearch {
     return this.imports.keepReaching(files, [...new Set([symbol, ...types].map((entity) => entity.file))]);
   }
 
+  /** Also drops those that can get hold of no type that has the symbol as a member. */
+  keepUsing(files: readonly SourceFile[], symbol: Entity, reach: Reach, through?: BaseFilter): readonly SourceFile[] {
+    return this.holders.keepHolding(this.keepReaching(files, symbol), symbol, reach, through);
+  }
+
   /** The names under which this file has a framework offer the symbol. */
   offersOf(file: SourceFile, symbol: Entity): Offer[] {
     const leadsToIt = (offer: Offer): boolean =>
@@ -200,13 +208,13 @@ export class UseSearch {
   }
 
   /** The files that `usesOf` has to look through for a key, besides its carrier's own. */
-  private otherFilesFor(symbol: Entity, key: Key, reach: Reach): readonly SourceFile[] {
+  private otherFilesFor(symbol: Entity, key: Key, reach: Reach, through?: BaseFilter): readonly SourceFile[] {
     const { name, words, carrier } = key;
     const keep: FileFilter = (files) => {
       const others = files.filter((file) =>
         key.isForeign ? file.language !== carrier.file.language : file !== carrier.file,
       );
-      return key.needsNoImport ? others : this.holders.keepHolding(this.keepReaching(others, carrier), carrier, reach);
+      return key.needsNoImport ? others : this.keepUsing(others, carrier, reach, through);
     };
     if (key.exporter) return keep(this.filesFor(key, reach));
     return this.indexOf(name, reach, words).filesFor(symbol, carrier, keep);

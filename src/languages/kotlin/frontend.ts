@@ -56,7 +56,9 @@ export async function loadFrontend(): Promise<Frontend> {
     universalMembers: UNIVERSAL_MEMBERS,
     conventions: CONVENTIONS,
     serialisation: SERIALISATION,
+    operators: OPERATOR,
     scanDeclarations,
+    declaresTypes: true,
     platform: JVM,
   };
 }
