@@ -101,3 +101,7 @@ export const TELLING_LINE = {
 
 /** What completes an assertion, as in `expect(a).toBe(b)` and `expect(a).to eq(b)`. */
 export const MATCHER = /^(?:(?:not_)?to|eq|be)(?:$|[A-Z_])/;
+
+/** Ends with the heading of a block that holds tests and is no test itself. */
+export const SUITE_HEADING =
+  /(?:^|\n)[ \t]*(?:(?:\w+\.)?(?:describe|context|suite)\b.*|(?:\w+ )*(?:class|namespace|mod) \w.*(?:\n[ \t]*\{)?)$/;

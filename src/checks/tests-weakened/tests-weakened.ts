@@ -7,6 +7,7 @@ import type { SourceFile } from "../../source/source-file.js";
 import { Word } from "../../source/word-index.js";
 import { type CheckContext, type Draft, defineCheck } from "../check.js";
 import { TELLING_LINE } from "./conventions.js";
+import { editedTestsOf, type Sides } from "./edited-tests.js";
 import { type TestCase, testCasesIn } from "./test-cases.js";
 import { type Weakening, weakenings } from "./weakenings.js";
 
@@ -48,15 +49,18 @@ export const testsWeakened = defineCheck<RuleId>({
   concerns: (context) => context.files.inside.some((file) => mayHoldTests(file, context)),
   async run(context) {
     const edited = await context.diff.read(context.files.inside.filter((file) => mayHoldTests(file, context)));
-    if (!edited.some(mayWeaken)) return [];
-    // A file that no longer parses fails its own run, so its tests are not lost unseen.
-    const parsed = edited.filter(({ after }) => !after || !languageOf(after.path) || isParsed(after));
-    const casesIn = (file: SourceFile | undefined): TestCase[] =>
-      file ? testCasesIn(file, context.files.kinds.of(file.path) === "test") : [];
-    const found = weakenings(
-      parsed.flatMap(({ before }) => casesIn(before)),
-      parsed.flatMap(({ after }) => casesIn(after)),
-    );
+    const weakeningsIn = (files: readonly Sides[]): Weakening[] => {
+      const casesIn = (file: SourceFile | undefined): TestCase[] =>
+        file ? testCasesIn(file, context.files.kinds.of(file.path) === "test") : [];
+      return weakenings(
+        files.flatMap(({ before }) => casesIn(before)),
+        files.flatMap(({ after }) => casesIn(after)),
+      );
+    };
+    // Most edits weaken nothing, which the edited tests alone show.
+    if (weakeningsIn(edited.filter(mayWeaken).map(editedTestsOf).filter(stillParses)).length === 0) return [];
+    const parsed = edited.filter(stillParses);
+    const found = weakeningsIn(parsed);
     const wentWithItsCode = goneCodeFinder(context, parsed);
     const standing = found.filter(({ rule, test }) => !isLoss(rule) || !wentWithItsCode(test));
     return [...groupBy(standing, ({ rule, test }) => `${rule} ${test.file}`).values()].map(findingFor);
@@ -79,9 +83,11 @@ function mayWeaken({ file, hunks }: FileDiff): boolean {
   return file.status === "renamed" || tells("removed") || tells("added");
 }
 
-function isParsed({ source }: SourceFile): boolean {
-  source.keepTokens();
-  return source.problem === undefined;
+/** A file that no longer parses fails its own run, so its tests are not lost unseen. */
+function stillParses({ after }: Sides): boolean {
+  if (!after || !languageOf(after.path)) return true;
+  after.source.keepTokens();
+  return after.source.problem === undefined;
 }
 
 /** Tells whether a test names something that the change removes. For a deleted file, its imports and helpers count too. */

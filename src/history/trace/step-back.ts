@@ -3,7 +3,8 @@ import { diffSymbols, type FilePair } from "../../diff/symbols/symbol-diff.js";
 import { remember } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
-import { headingOf, isSpanMark, type Mark, markOf, namesakeOf, type SpanMark, symbolOf, TextShift } from "./mark.js";
+import { headingOf, isSpanMark, type Mark, markOf, type SpanMark, symbolOf, TextShift } from "./mark.js";
+import type { ParsedVersions } from "./parsed-versions.js";
 
 /** What one edit did to a symbol. */
 export type EditEffect =
@@ -42,6 +43,7 @@ export class StepBack {
     private readonly before: SourceFile,
     private readonly after: SourceFile,
     private readonly isFix: boolean,
+    private readonly versions: ParsedVersions,
   ) {
     this.shift = new TextShift(before.source.text, after.source.text);
   }
@@ -50,15 +52,8 @@ export class StepBack {
     if (mark.form === "file")
       return { kind: "found", earlier: mark, changed: this.isFix && this.differsBeyondLayout() };
     if (!isSpanMark(mark)) return this.isFix ? this.compare(mark) : { kind: "found", earlier: mark, changed: false };
-    const known = this.isFix ? this.withBody(mark) : mark;
+    const known = this.isFix && mark.form === "heading" ? this.versions.bodyAt(mark, this.after) : mark;
     return (known && (this.byText(known) ?? this.byName(known))) ?? this.compare(mark);
-  }
-
-  private withBody(mark: SpanMark): SpanMark | undefined {
-    if (mark.form === "body") return mark;
-    const symbol = symbolOf(mark, this.after);
-    const body = symbol && markOf(mark.id, symbol);
-    return body && isSpanMark(body) ? body : undefined;
   }
 
   /** Parses nothing. For an edit that is no fix, it is enough that the symbol was there. */
@@ -68,12 +63,12 @@ export class StepBack {
   }
 
   /** Parses only the earlier version. */
-  private byName({ id, witness }: SpanMark): EditEffect | undefined {
-    const was = namesakeOf(witness, this.before);
-    if (!was || was.definition.exported !== witness.definition.exported) return undefined;
-    const [old, now] = [ownTokens(was), ownTokens(witness)];
+  private byName(mark: SpanMark): EditEffect | undefined {
+    const earlier = this.versions.namesakeIn(this.before, mark);
+    if (!earlier || earlier.witness.definition.exported !== mark.witness.definition.exported) return undefined;
+    const [old, now] = [ownTokens(earlier.witness), ownTokens(mark.witness)];
     const changed = old.length !== now.length || old.some(({ text }, at) => text !== now[at]?.text);
-    return { kind: "found", earlier: markOf(id, was), changed };
+    return { kind: "found", earlier, changed };
   }
 
   private compare(mark: Mark): EditEffect {

@@ -7,6 +7,7 @@ import type { Past, PastChange, Step } from "../log/change-log.js";
 import { type Mark, markOf, symbolOf } from "./mark.js";
 import type { MoveSource } from "./moves.js";
 import type { OldFiles } from "./old-files.js";
+import { ParsedVersions } from "./parsed-versions.js";
 import { originsOf, StepBack } from "./step-back.js";
 
 /** Some symbols in one version of a file. */
@@ -43,6 +44,7 @@ export class Trail {
     if (moves > MAX_MOVES) return this.lose(start.marks);
     const versions = await this.files.versions(this.past, start.file, start.blob);
     const detours: (() => Promise<void>)[] = [];
+    const parsed = new ParsedVersions(start.marks);
     const positions = [start];
     for (let at = positions.pop(); at; at = positions.pop()) {
       const { file: after } = at;
@@ -54,7 +56,7 @@ export class Trail {
         if (edit.before === undefined) detours.push(() => this.followRename(change, after, marks, moves));
         else if (!before) this.lose(marks);
         else {
-          const { earlier, arrivals } = this.stepBack(change, before, after, marks);
+          const { earlier, arrivals } = this.stepBack(change, before, after, marks, parsed);
           positions.push({ file: before, blob: edit.before, marks: earlier });
           if (arrivals.length > 0) detours.push(() => this.followMoves(change, { before, after }, arrivals, moves));
         }
@@ -71,8 +73,14 @@ export class Trail {
     return fresh;
   }
 
-  private stepBack(change: PastChange, before: SourceFile, after: SourceFile, marks: readonly Mark[]) {
-    const step = new StepBack(before, after, change.fix !== undefined);
+  private stepBack(
+    change: PastChange,
+    before: SourceFile,
+    after: SourceFile,
+    marks: readonly Mark[],
+    parsed: ParsedVersions,
+  ) {
+    const step = new StepBack(before, after, change.fix !== undefined, parsed);
     const earlier: Mark[] = [];
     const arrivals: Arrival[] = [];
     for (const mark of marks) {
@@ -95,7 +103,7 @@ export class Trail {
       return change.landing.joinsBranches ? undefined : this.followIntoNewFile(change, after, marks, moves);
     }
     const before = await this.files.one({ path: source.path, blob: source.before });
-    const { earlier, arrivals } = this.stepBack(change, before, after, marks);
+    const { earlier, arrivals } = this.stepBack(change, before, after, marks, new ParsedVersions(marks));
     await Promise.all([
       this.follow({ file: before, blob: source.before, marks: earlier }, moves + 1),
       this.followMoves(change, { before, after }, arrivals, moves),
