@@ -1,6 +1,6 @@
 // Writes the runnable bundle: `node scripts/bundle.js [FOLDER]`, by default into dist/.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { build } from "esbuild";
@@ -10,6 +10,8 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const committed = join(root, "dist");
 const out = resolve(process.argv[2] ?? committed);
 
+const ANALYSIS = ["src/analysis/analyze.js", "src/analysis/change.js", "src/git/repository.js"];
+
 // CommonJS dependencies expect these in scope.
 const COMMONJS_SHIM = [
   'import { createRequire as __createRequire } from "node:module";',
@@ -18,7 +20,7 @@ const COMMONJS_SHIM = [
   'const __dirname = __fileURLToPath(new URL(".", import.meta.url));',
 ].join("");
 
-/** A report loads about a hundred chunks, of which few need the shim. It goes below any `#!` line. */
+/** Few chunks need the shim. It goes below any `#!` line. */
 function withShim(code) {
   return /\b(?:require|__dirname)\b/.test(code) ? code.replace(/^(?:#!.*\n)?/, `$&${COMMONJS_SHIM}\n`) : code;
 }
@@ -40,6 +42,24 @@ function licenceNotice(folder) {
   return [`${name} ${version} (${license})`, ...texts].join("\n\n").replaceAll("\r\n", "\n");
 }
 
+/**
+ * esbuild makes a chunk for each set of entry points that share some code, and loading a hundred takes Node 60 ms
+ * longer than loading their sum. With every lazy module importing the analysis, all of that is one chunk.
+ */
+const analysisInOneChunk = {
+  name: "analysis-in-one-chunk",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./, namespace: "file" }, ({ kind, path, resolveDir }) => {
+      const file = relative(root, resolve(resolveDir, path)).replaceAll(sep, "/");
+      return kind === "dynamic-import" && file.startsWith("src/") ? { namespace: "lazy", path: file } : undefined;
+    });
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `${ANALYSIS.map((file) => `import "./${file}";`).join("")} export * from "./${path}";`,
+      resolveDir: root,
+    }));
+  },
+};
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: { cli: "src/cli/main.ts", action: "src/action/main.ts" },
@@ -54,7 +74,7 @@ const { outputFiles, metafile } = await build({
   minifySyntax: true,
   lineLimit: 500,
   legalComments: "none",
-  plugins: [embedForEsbuild],
+  plugins: [embedForEsbuild, analysisInOneChunk],
   metafile: true,
   write: false,
   logLevel: "warning",
