@@ -126,3 +126,19 @@ test("a query that throws asserts when it stands alone", async () => {
 test("assertions may move into a helper with a short name", async () => {
   expect(await rulesFor("cart.test.ts", "expect(tax()).toEqual(2)", "owes(tax(), 2)")).toEqual([]);
 });
+
+const longTest = (title) =>
+  `    it("${title}", () => {\n      const cart = aCartWithEnoughInItToBeWorthLeavingOut(1, 2, 3, 4, 5);\n      expect(cart.${title}).toBe(1);\n    });\n\n`;
+const suite = (title, tests) => `  describe("${title}", () => {\n${tests.map(longTest).join("")}  });\n\n`;
+const LONG_FILE = `describe("cart", () => {\n${suite("empty", [..."abcdefgh"])}${suite("full", [..."aijklmno"])}});\n`;
+
+test.each([
+  ["      expect(cart.k).toBe(1);\n", "", ["no-assertions"]],
+  ['it("k"', 'it.skip("k"', ["skipped"]],
+  ['describe("full"', 'describe.skip("full"', ["skipped"]],
+  [longTest("a"), "", ["deleted"]],
+  ["expect(cart.k).toBe(1)", "expect(cart.k).toBe(2)", []],
+])("in a long file, of which only the edited tests are parsed, %j to %j gives %j", async (from, to, rules) => {
+  const { findings } = await reportOn({ "cart.test.ts": LONG_FILE }, { "cart.test.ts": LONG_FILE.replace(from, to) });
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});

@@ -73,6 +73,30 @@ describe("attributing a fix", () => {
     expect(await summariesOf(repo, "a.py")).toEqual({ f: ["fix: no b", "fix: no cache"] });
   });
 
+  it("finds the fixes of one function among many, which are not parsed with it", async () => {
+    const others = (version: number) => [..."abcdefgh"].map((name) => `${total(version, name)}\n`).join("");
+    const file = (above: number, own: string, below: number) =>
+      `${others(above)}${own}\n${others(below).replaceAll("function ", "function z")}`;
+    const repo = new TestRepository({ "a.ts": file(0, label(0), 0) });
+    repo.commit("fix: labels", { "a.ts": file(0, label(1), 0) });
+    repo.commit("fix: the others", { "a.ts": file(100, label(1), 1) });
+    repo.commit("fix: a comment", { "a.ts": file(100, label(1).replace("{", "{\n  // Short."), 1) });
+    repo.commit("feat: longer labels", { "a.ts": file(2, label(2), 1) });
+    const repository = await Repository.open(repo.dir);
+    const symbol = {
+      id: "a.ts#label",
+      name: "label",
+      kind: "function",
+      file: "a.ts",
+      startLine: 1,
+      endLine: 1,
+    } as const;
+    const history = new FixHistory(repository, new SourceCache(), repo.git("rev-parse", "HEAD"), 365);
+
+    const { fixes } = await history.fixesOf([symbol]);
+    expect(fixes.get(symbol.id).map(({ summary }) => summary)).toEqual(["fix: labels"]);
+  });
+
   it("sees a fix that only withdrew an export", async () => {
     const repo = new TestRepository({ "a.ts": total(0) + label(0) });
     repo.commit("fix: hide labels", { "a.ts": total(0) + label(0).replace("export ", "") });
