@@ -7,8 +7,8 @@ import { outlineOf } from "../toolkit/tree-outline.js";
 import { loadParser, type Parse, type SyntaxTree, spansOf } from "../toolkit/tree-sitter.js";
 import { readExpression } from "./extract/expressions.js";
 import { PythonFile } from "./extract/file.js";
+import { findLateBodies, LateBodies } from "./extract/late-bodies.js";
 import { readBlock } from "./extract/statements.js";
-import { findTestBodies, TestBodies } from "./extract/test-bodies.js";
 import { django } from "./frameworks/django.js";
 import { flaskAndFastApi } from "./frameworks/flask-fastapi.js";
 import { SERIALISATION } from "./frameworks/serialisation.js";
@@ -25,6 +25,8 @@ import { readRoutes } from "./routes/read-routes.js";
 import { BUILTINS, OBJECT_MEMBERS, PRELUDE_SOURCE } from "./standard-library.js";
 import { Scope } from "./values/scope.js";
 
+const FRAMEWORKS = [flaskAndFastApi, django];
+
 export async function loadFrontend(): Promise<Frontend> {
   const parse = await loadParser(readWasm("tree-sitter-python/tree-sitter-python.wasm"));
   return {
@@ -33,7 +35,7 @@ export async function loadFrontend(): Promise<Frontend> {
     prelude: PRELUDE_SOURCE,
     globals: BUILTINS,
     universalMembers: OBJECT_MEMBERS,
-    frameworks: [flaskAndFastApi, django],
+    frameworks: FRAMEWORKS,
     scanImports,
     extractTemplate,
     unseenExports: /\bimport[\s\\]*\*|\b(?:globals|__getattr__|__getattribute__)\b/,
@@ -41,7 +43,7 @@ export async function loadFrontend(): Promise<Frontend> {
     serialisation: SERIALISATION,
     platform: { modules: (project) => new PythonModules(project), duckTyped: true, constructors: "inherited" },
     extract(text, _path, options) {
-      if (!options.tokens) return readWithoutTests(text, parse) ?? read(text, parse(text), parse).facts;
+      if (!options.tokens) return readWithoutBodies(text, parse) ?? read(text, parse(text), parse).facts;
       const { root, comments, errors } = parse(text);
       const { file, facts } = read(text, { root, comments, errors }, parse);
       if (options.controlFlow) facts.controlFlow = controlFlowOf({ root, comments });
@@ -66,10 +68,11 @@ function read(
 }
 
 /** Undefined when the file must be parsed whole. */
-function readWithoutTests(text: string, parse: Parse): Facts | undefined {
-  const spans = findTestBodies(text);
+function readWithoutBodies(text: string, parse: Parse): Facts | undefined {
+  const mayRoute = FRAMEWORKS.some(({ declares, wires }) => declares?.test(text) || wires?.test(text));
+  const spans = findLateBodies(text, mayRoute);
   if (spans.length === 0) return undefined;
-  const bodies = new TestBodies(text, parse, spans);
+  const bodies = new LateBodies(text, parse, spans);
   const { file, facts } = read(text, bodies.tree, parse, (node, readBody) =>
     bodies.postpone(node, () => {
       readBody();
@@ -78,6 +81,5 @@ function readWithoutTests(text: string, parse: Parse): Facts | undefined {
     }),
   );
   file.routeSyntax.forget();
-  facts.readMentioning = (name) => bodies.readMentioning(name, facts);
-  return bodies.wereRight ? facts : undefined;
+  return bodies.complete(facts);
 }

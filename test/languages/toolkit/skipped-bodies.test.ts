@@ -107,25 +107,42 @@ describe("function bodies that are left for later", () => {
     expect(facts.routing?.map(({ kind }) => kind)).toContain("use");
   });
 
-  it("are those of tests alone in Python, with the facts of a whole parse", async () => {
-    const body = (call: string): string => `        ${FILLER}\n        ${FILLER}\n        ${call}\n`;
-    const text = [
-      "class TestShop:",
-      `    def helper(self):\n${body("prepare()")}`,
-      `    def test_pay(self):\n        # First.\n${body("pay()")}`,
-      `    def test_ship(self):\n${body("ship()")}`,
-      `    def test_field(self):\n${body("self.cart = Cart()")}`,
-      `    def test_text(self):\n${body('send("""\nto all\n""")')}`,
-    ].join("\n");
-    const read = await readerOf("test_shop.py");
-    const [whole, lazy] = [read(text, true), read(text)];
+  const python = (heading: string, last: string): string =>
+    `class Shop:\n    """\n    def example():\n        ${FILLER}\n        ${FILLER}\n    """\n\n    ${heading}:\n        # First.\n        ${FILLER}\n        ${FILLER}\n        ${last}\n`;
+
+  it.each([
+    ["def pay(self)", "send()", true],
+    ["async def pay(\n        self,\n    ) -> None", "return send()", true],
+    ["def pay(self)", "self.cart = send()", false],
+    ["def pay(this)", "this.cart = send()", false],
+    ["def pay(self)", "items = self.items\n        items[0] = send()", false],
+    ["def pay(self)", "global total\n        total = send()", false],
+    ["def pay(self)", "return APIRouter(prefix=send())", false],
+    ["def pay(self)", 'send("""\nto all\n""")', false],
+  ])("give the facts of a whole parse in Python: %j with %j", async (heading, last, waits) => {
+    const read = await readerOf("shop.py");
+    const [whole, lazy] = [read(python(heading, last), true), read(python(heading, last))];
     expect(shapeOf(lazy)).toEqual(shapeOf(whole));
-    expect(namesIn(lazy).join()).not.toMatch(/pay|ship/);
-    lazy.readMentioning?.("pay");
-    expect(namesIn(lazy).join()).toContain("call pay");
-    expect(namesIn(lazy).join()).not.toContain("ship");
+    lazy.readMentioning?.("ship");
+    expect(namesIn(lazy).join().includes("send")).toBe(!waits);
+    lazy.readMentioning?.("send");
+    expect(namesIn(lazy).join()).toContain("call send");
     lazy.readMentioning?.("");
     expect(namesIn(lazy)).toEqual(namesIn(whole));
+  });
+
+  it("are read for the result of a Python function that declares none", async () => {
+    const read = await readerOf("shop.py");
+    const text = python("def pay(self)", "return Receipt()");
+    const resultIn = ({ definitions }: Facts) => definitions[1].signature.returns.options;
+    expect(JSON.stringify(resultIn(read(text)))).toContain("Receipt");
+    expect(resultIn(read(text))).toEqual(resultIn(read(text, true)));
+  });
+
+  it("are read for the class that a Python method makes without naming it", async () => {
+    const facts = (await readerOf("shop.py"))(python("@classmethod\n    def open(cls) -> Self", "return cls()"));
+    facts.readMentioning?.("Shop");
+    expect(namesIn(facts).join()).toContain("call Shop");
   });
 
   it("hide no syntax error from a file that is compared later", async () => {

@@ -35,8 +35,8 @@ export class PythonFile {
   constructor(
     readonly text: string,
     readonly read: Readers,
-    /** Takes a function whose body has not been parsed, with the way to read it later. */
-    readonly postpone?: (node: SyntaxNode, read: () => void) => boolean,
+    /** Takes a function with the way to read its body. If that has not been parsed, gives what does both. */
+    readonly postpone?: (node: SyntaxNode, read: () => void) => (() => void) | undefined,
   ) {}
 
   /** Reads the bodies that wait, and those that they hold. */

@@ -30,6 +30,8 @@ const TRANSPARENT = new Set(
 
 const IMPLICIT_CLASS_METHODS = new Set(["__new__", "__init_subclass__", "__class_getitem__"]);
 
+const YIELDS_ITS_RESULT = /^fixture$|contextmanager$/;
+
 const CONSTRUCTORS = new Set(["__init__", "__post_init__"]);
 
 export interface FunctionSyntax {
@@ -48,8 +50,6 @@ export function readFunction(syntax: FunctionSyntax, outer: Scope): number | und
   const functionName = node.field("name")?.text ?? "";
   const { receiver, parameters, typeParameters, annotated, header } = readHeader(node, decorators, outer);
   const scope = header.inner("function");
-  const results: Expr[] = [];
-  const returns: Expr = { op: "union", options: results };
   const takesFixtures = functionName.startsWith("test") || decorators.includes("fixture");
   const readBody = (): void => {
     if (receiver) scope.locals.assign(receiver.name, receiver.value);
@@ -61,15 +61,34 @@ export function readFunction(syntax: FunctionSyntax, outer: Scope): number | und
     }
     scope.file.read.block(node.field("body"), scope);
   };
-  const isPostponed = outer.file.postpone?.(node, readBody);
-  outer.file.deferred.push(() => {
-    if (!isPostponed) readBody();
-    results.push(resultOf(syntax, annotated, scope));
-  });
+  const returns = queueBody(syntax, annotated, scope, readBody);
   if (outer.holdsDefinitions) return define(syntax, { parameters, returns, typeParameters, receiver }, outer);
   const values = parameters.map(({ value }) => value);
   bind(functionName, isGetter(decorators) ? returns : returning(returns, values), span, outer);
   return undefined;
+}
+
+/** Gives the function's result, for which a body that was not parsed is read when it is first looked at. */
+function queueBody(syntax: FunctionSyntax, annotated: Expr, scope: Scope, readBody: () => void): Expr {
+  const results: Expr[] = [];
+  const addResult = (): number => results.push(resultOf(syntax, annotated, scope));
+  const readAll = (): void => {
+    readBody();
+    addResult();
+  };
+  const needsBody = annotated.op === "unknown" || syntax.decorators.some((name) => YIELDS_ITS_RESULT.test(name));
+  const readLate = scope.file.postpone?.(syntax.node, needsBody ? readAll : readBody);
+  if (!readLate || !needsBody) {
+    scope.file.deferred.push(readLate ? addResult : readAll);
+    return { op: "union", options: results };
+  }
+  return {
+    op: "union",
+    get options() {
+      readLate();
+      return results;
+    },
+  };
 }
 
 /** Reads an `@overload` declaration, and gives what it returns. */
