@@ -35,7 +35,7 @@ export function possibleCallersOf(
   };
   const words = [...wordsFor(name, symbol.file), ...(unspoken ? wordsOfUnspoken(search.resolver, symbol) : [])];
   const index = search.indexOf(name, "production", words);
-  const suspects = isInMixin ? index.files : index.unresolvedFiles();
+  const suspects = isInMixin ? index.files : search.keepHolding(index.unresolvedFiles(), symbol);
   const related = search.keepReaching(suspects, symbol);
   const nearestUnrelated = (): SourceFile[] => {
     const { files } = index;

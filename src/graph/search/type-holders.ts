@@ -70,6 +70,17 @@ export class TypeHolders {
     return holders ? files.filter((file) => holders.has(file) || file.templateOf) : files;
   }
 
+  /** Whether the method may override one that the repository does not declare. */
+  hasLibraryBase(method: Entity): boolean {
+    const { project, hierarchy } = this.resolver;
+    const owner = project.frontends.every(({ declaresTypes }) => declaresTypes) && hierarchy.ownerOf(method);
+    if (!owner) return true;
+    if (method.isInherent) return false;
+    return [...hierarchy.ancestorsOf(owner)]
+      .flatMap((type) => hierarchy.basesOf({ is: "instance", type, typeArguments: [] }, 0))
+      .some((base) => base.is !== "instance" || isPrelude(base.type.file));
+  }
+
   /** The rarest name among the type's and those of the types around it. A companion's need not be written. */
   private wordFor(type: Entity, reach: Reach): string {
     if (!type.parent?.isType) return type.name;

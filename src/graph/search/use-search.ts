@@ -16,6 +16,8 @@ import { type FileFilter, type Meaning, NamesakeIndex } from "./namesake-index.j
 import { type BaseFilter, TypeHolders } from "./type-holders.js";
 import { UnnamedUses } from "./unnamed-uses.js";
 
+const CLASS_OR_SUPER = /\b(?:super\([^()]*\)|parent|[A-Z]\w*)(?:\.|::)$/;
+
 /** One reference that leads to a symbol. */
 export interface Use {
   file: SourceFile;
@@ -119,7 +121,8 @@ export class UseSearch {
       for (const file of [carrier.file, ...others]) {
         const names = localNames(file, key.name);
         for (const offer of this.offersOf(file, carrier)) addFrameworkKey(offer, carrier);
-        for (const name of names) {
+        // Only a subclass calls its parent's constructor, and its file names the class or an heir.
+        for (const name of owner ? [...names, symbol.name] : names) {
           if (this.exportedAs(file, name).includes(carrier)) addKey(name, file, carrier);
           if ((reach !== "own-file" && !this.project.covers(reach, file)) || !isNew(`file ${name} ${file.path}`))
             continue;
@@ -195,6 +198,11 @@ export class UseSearch {
     return this.holders.keepHolding(this.keepReaching(files, symbol), symbol, reach, through);
   }
 
+  /** Drops the files that can get hold of no value whose method this may be. A library's base may lead anywhere. */
+  keepHolding(files: readonly SourceFile[], method: Entity): readonly SourceFile[] {
+    return this.holders.hasLibraryBase(method) ? files : this.holders.keepHolding(files, method, "production");
+  }
+
   /** The names under which this file has a framework offer the symbol. */
   offersOf(file: SourceFile, symbol: Entity): Offer[] {
     const leadsToIt = (offer: Offer): boolean =>
@@ -214,7 +222,9 @@ export class UseSearch {
       const others = files.filter((file) =>
         key.isForeign ? file.language !== carrier.file.language : file !== carrier.file,
       );
-      return key.needsNoImport ? others : this.keepUsing(others, carrier, reach, through);
+      if (key.needsNoImport) return others;
+      const isOwnName = carrier.definition.constructs && name === carrier.name && name !== carrier.parent?.name;
+      return this.keepUsing(isOwnName ? thoseCallingOnValue(others, name) : others, carrier, reach, through);
     };
     if (key.exporter) return keep(this.filesFor(key, reach));
     return this.indexOf(name, reach, words).filesFor(symbol, carrier, keep);
@@ -268,6 +278,16 @@ export class UseSearch {
 /** Every file that uses this name of a symbol in `home` holds one of these. */
 export function wordsFor(name: string, { frontend }: SourceFile): string[] {
   return [...new Set([name, frontend?.shortName?.(name) || name, ...(frontend?.spellings?.(name) ?? [])])];
+}
+
+/** The files that call a constructor by its own name, such as `__init__`, on something other than a class or `super`. */
+function thoseCallingOnValue(files: readonly SourceFile[], name: string): SourceFile[] {
+  const callsIt = (line: string): boolean =>
+    line
+      .split(name)
+      .slice(0, -1)
+      .some((before) => /(?:\.|->|::)$/.test(before) && !CLASS_OR_SUPER.test(before));
+  return files.filter(({ source }) => [...source.linesHolding(name)].some(callsIt));
 }
 
 function classesBasedOn(file: SourceFile, names: ReadonlySet<string>): Entity[] {
