@@ -6,6 +6,10 @@ import type { MacroArguments } from "./macro-arguments.js";
 
 const DECLARATION = /_item$|_declaration$|^macro_(?:definition|invocation)$|^empty_statement$/;
 
+// Spares parsing, and then failing to parse, the arguments of the many macros that hold something else.
+const MAY_START_ITEM =
+  /^.\s*(?:[#;/)\]}]|(?:pub|fn|struct|enum|union|impl|trait|mod|use|const|static|type|extern|unsafe|async|default|let)\b|[\w:$]+\s*!)/;
+
 /** The last name of a path that starts with `crate::`. */
 const FROM_ROOT = /\bcrate::(?:\w+::)*(\w+)/g;
 
@@ -34,6 +38,7 @@ export function itemBlocksOf(invocation: SyntaxNode, macros: MacroArguments): Sy
   if (!tokens) return [];
   const isBranching = tokens.children[1]?.type === "if";
   const trees = isBranching ? tokens.childrenOfType("token_tree").filter(({ text }) => text.startsWith("{")) : [tokens];
+  if (!trees.every(({ text }) => MAY_START_ITEM.test(text))) return [];
   const blocks = trees.map((tree) => macros.asCode(tree));
   return blocks.every(holdsOnlyItems) ? blocks : [];
 }
