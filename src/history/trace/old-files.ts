@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { FileEdit } from "../../git/log/commits.js";
 import { type BlobReader, MAX_FILE_BYTES } from "../../git/snapshot.js";
 import type { Language } from "../../languages/language.js";
@@ -46,7 +47,10 @@ export class OldFiles {
   }
 
   async renamedFrom(change: PastChange, path: string): Promise<FileEdit | undefined> {
-    return (await remember(renamesByChange, change, () => renamedFrom(change.edits, this.read))).get(path);
+    // Most files keep their name when they move, and a change that moves thousands is costly to compare whole.
+    const namesakes = change.edits.filter((edit) => posix.basename(edit.path) === posix.basename(path));
+    const moved = namesakes.length > 1 ? (await renamedFrom(namesakes, this.read)).get(path) : undefined;
+    return moved ?? (await remember(renamesByChange, change, () => renamedFrom(change.edits, this.read))).get(path);
   }
 
   /** The files in the language of `path` that the change edited or removed. */
