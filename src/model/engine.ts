@@ -10,6 +10,7 @@ export function tuneForShortRuns(): void {
   setFlagsFromString("--wasm-tiering-budget=90000000");
   // Each of these costs more to compile than it saves.
   setFlagsFromString("--no-turbo-inlining --no-maglev-inlining");
+  setFlagsFromString("--no-regexp-tier-up");
   setFlagsFromString("--no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling");
 }
 
