@@ -26,6 +26,7 @@ const RAILS_BEFORE = { "db/migrate/20260101000000_first.rb": rails("create_table
 describe("Rails", () => {
   it.each<[string, string[]]>([
     ["safety_assured { remove_column :users, :email, :string }", ["drop-column users.email"]],
+    ["%w[a b].freeze.each { |name| drop_table name }", ["drop-table a", "drop-table b"]],
     ["tidy", ["drop-column users.nick"]],
     ["patiently { drop_table :users }", ["drop-table users"]],
     ["drop_table(:users) { |t| t.string :email, null: false }", ["drop-table users"]],

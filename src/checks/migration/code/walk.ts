@@ -12,6 +12,7 @@ const MAX_TEXT_LENGTH = 5_000_000;
 const TAKES_BOTH_WAYS = /^(?:RunPython|AddMigration\w*)$/;
 // In Rails, `direction.down { … }` runs on the way down, and `revert { … }` does the opposite of its block.
 const UNDOES_BLOCK = /^(?:down|revert)$/;
+const KEEPS_CONTENT = /^(?:freeze|dup|to_a)$/;
 const ITERATES = /^(?:forEach|ForEach|map|each)$/;
 // Django's `state_operations` change only its own picture of the schema.
 const isSkipped = (name: string): boolean => isWayDown(name) || name === "state_operations";
@@ -142,6 +143,7 @@ export class Walk {
   private call(outline: OutlineCall, scope: Scope): Value {
     const { name, start, end } = outline;
     const receiver = outline.receiver && this.evaluate(outline.receiver, scope);
+    if ((receiver?.kind === "list" || receiver?.kind === "text") && KEEPS_CONTENT.test(name)) return receiver;
     const positional = outline.positional.map((value) => this.evaluate(value, scope));
     const byName = this.fields(outline.named, scope);
     const callee = isOwnReceiver(outline.receiver) ? (scope.get(name) ?? this.global(name)) : undefined;

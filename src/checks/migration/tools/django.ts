@@ -82,6 +82,9 @@ function ownMigrations(pairs: Value | undefined, path: string): string[] {
   return (own.length > 0 ? own : all).flatMap(([, name]) => name ?? []);
 }
 
+const EXTENSIONS = `CreateExtension BloomExtension BtreeGinExtension BtreeGistExtension CITextExtension CryptoExtension
+  HStoreExtension TrigramExtension UnaccentExtension`;
+
 export const django: Tool = {
   files: /\.py$/,
   sign: /\bclass\s+Migration\b/,
@@ -127,6 +130,10 @@ export const django: Tool = {
     },
     ...each("RemoveIndex RemoveIndexConcurrently", () => other("drops an index")),
     RemoveConstraint: () => other("drops a constraint"),
+    ...each(EXTENSIONS, () => other("creates an extension")),
+    CreateCollation: () => other("creates a collation"),
+    RemoveCollation: () => other("drops a collation"),
+    RenameIndex: () => other("renames an index"),
     RunSQL: (call) => sql(argument(call, 0, "sql")),
     RunPython: (call) => {
       const code = argument(call, 0, "code");
