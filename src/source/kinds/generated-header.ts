@@ -25,7 +25,8 @@ const SAYS_GENERATED = new RegExp(
   ].join("|"),
   "im",
 );
-const SAYS_HANDS_OFF = /\b(?:do not|don't|should not) (?:be )?(?:manually )?(?:edit|modif)/i;
+const SAYS_HANDS_OFF =
+  /\b(?:do not|don't|should not) (?:be )?(?:manually )?(?:edit|modif)|\binstead\W+of editing this file/i;
 
 /** The comments above the first line of code. */
 function headerOf(text: string): string {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { reportOn } from "../../support/report.js";
 import { hazardsOf, USERS } from "./findings.js";
 
 const FIRST = "db/migrations/001_users.sql";
@@ -48,6 +49,11 @@ describe("a migration that is on the base branch", () => {
     });
     expect(await hazardsOf(adding("null=True"), adding('choices=[("a", "A")], null=True'))).toEqual([]);
     expect(await hazardsOf(adding("null=True"), adding("null=True, max_length=3"))).toEqual(["edited"]);
+  });
+
+  it("changes its meaning when it gains a PostgreSQL extension", async () => {
+    const doing = (operations: string) => ({ "shop/migrations/0001_a.py": django([], `operations = [${operations}]`) });
+    expect(await hazardsOf(doing(""), doing("TrigramExtension()"))).toEqual(["edited"]);
   });
 
   it("may go once a Django squash replaces it", async () => {
@@ -149,4 +155,12 @@ describe("a declared schema that changes alone", () => {
     expect(await hazardsOf(before, { [path]: template.replace("#", column) })).toEqual([`missing ${name}`]);
     expect(await hazardsOf(before, { [path]: `${before[path]}\n\n` })).toEqual([]);
   });
+});
+
+it("a Rails schema that says that it is generated is still compared, and not scored", async () => {
+  const schema = (column: string) => ({
+    "db/schema.rb": `# This file is auto-generated. Instead of editing this file, migrate.\ncreate_table "t" do |t|\n  ${column}\nend\n`,
+  });
+  const report = await reportOn({ "db/migrate/1_a.rb": "", ...schema("") }, schema('t.text "b"'));
+  expect([report.symbols, report.findings.map(({ rule }) => rule)]).toEqual([[], ["missing"]]);
 });
