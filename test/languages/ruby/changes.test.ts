@@ -123,3 +123,12 @@ test.each([
   expect(symbols[0].callers.map(({ name }) => name)).toEqual(callers);
   expect(findings.map(({ rule }) => rule)).toEqual(callers.length > 0 ? [] : ["template"]);
 });
+
+test.each(["@post", "@posts", "blog.posts"])("`render %s` in a view uses the model's partial", async (records) => {
+  const { symbols } = await reportOnEdits({
+    "config/routes.rb": "",
+    "app/views/blogs/show.html.erb": `<%= render ${records} %>\n`,
+    "app/views/posts/_post.html.erb": "<%= post.«title¦heading» %>\n",
+  });
+  expect(symbols[0].callers.map(({ file }) => file)).toEqual(["app/views/blogs/show.html.erb"]);
+});

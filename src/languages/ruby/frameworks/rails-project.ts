@@ -1,4 +1,4 @@
-import { camelize } from "inflection";
+import { camelize, pluralize } from "inflection";
 import { remember } from "../../../model/collections.js";
 import {
   type DefinitionSite,
@@ -56,7 +56,8 @@ export class RailsProject {
       const word = fileNameOf(name).replace(/^_/, "");
       // The class that a layout is named after need not spell its name.
       const owners = name.startsWith("layouts/") ? [`${camelize(word)}Controller`, camelize(word)] : [];
-      return { name, words: [word, ...owners], path, target: fileNameOf(path), scope: application };
+      const records = name.endsWith(`${pluralize(word)}/_${word}`) ? [pluralize(word)] : [];
+      return { name, words: [word, ...owners, ...records], path, target: fileNameOf(path), scope: application };
     });
   }
 

@@ -1,4 +1,4 @@
-import { underscore } from "inflection";
+import { pluralize, singularize, underscore } from "inflection";
 import { offered } from "../../expression.js";
 import type { Definition } from "../../facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
@@ -44,12 +44,20 @@ export function referToRendered({ positional, options }: Call, walker: Walker): 
   if (!own) referToLayout(options.get("layout"), walker);
   const at = options.get("partial") ?? options.get("template") ?? options.get("action") ?? positional[0];
   const written = literalOf(at)?.replace(/^\//, "");
+  if (at && own && at === positional[0]) referToRecordsPartial(at, walker);
   if (!at || written === undefined) return;
   const folder = own?.op === "name" ? own.name : walker.type && viewFolderOf(walker.type);
   const path = written.includes("/") ? written : `${folder}/${written}`;
   const isInView = own !== undefined || Boolean(walker.type?.name.endsWith("Helper"));
   const isPartial = options.has("partial") || (isInView && at === positional[0]);
   walker.refer("reference", offered(isPartial ? path.replace(/[^/]*$/, "_$&") : path), at);
+}
+
+/** `render @post` and `render user.posts` take `posts/_post`, as far as the name tells the model. */
+function referToRecordsPartial(at: SyntaxNode, walker: Walker): void {
+  const name = /^@?(?:\w+\.)*([a-z_]+)$/.exec(at.text)?.[1];
+  const model = name && singularize(name);
+  if (model) walker.refer("reference", offered(`${pluralize(model)}/_${model}`), at);
 }
 
 /** `users/_form` for `app/views/users/_form.html.erb`, and the folder of its application. */
