@@ -3,6 +3,7 @@ import { suggestRules } from "../../src/analysis/setup/rule-suggestions.js";
 import { parseSettings } from "../../src/config/parse-settings.js";
 import { globMatcher } from "../../src/model/globs.js";
 import { renderConfiguration } from "../../src/render/setup/configuration.js";
+import { renderSetup } from "../../src/render/setup/summary.js";
 
 const HOSTILE = 'x"\ndepth: 1\u2028depth: 2\u0085depth: 3 # \u00a0y';
 const SOURCES = ["app/$id+/[id]/(auth)/login.ts", "app/author.ts", "pay/stripe.go", "a*/acl.py"];
@@ -38,4 +39,14 @@ test("uncommented, they are valid settings in which the repository's text is onl
   });
   const covered = settings.rules.map(({ paths }) => SOURCES.filter(globMatcher(paths)));
   expect(covered).toEqual([[SOURCES[0]], [SOURCES[2]]]);
+});
+
+test.each([
+  [3, true],
+  [2, false],
+])("with %i of 10 changes held by unfitted thresholds, a step says to fit them: %s", (count, isAdvised) => {
+  const held = Array(count).fill({ commit: "abc", subject: "Edit", reason: "" });
+  const calibration = { basis: "large", changes: Array(10).fill([]), leftOut: 0, held };
+  const outcome = { survey: { calibration, ownership: {} }, written: [], kept: [], notes: [] };
+  expect(renderSetup(outcome, { colour: false, width: 200 }).includes("set the levels")).toBe(isAdvised);
 });

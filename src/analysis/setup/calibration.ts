@@ -113,8 +113,10 @@ async function affordableSample({ git }: Repository, head: string, request: Cali
 
 function heldAt(
   high: number,
-  { commit, subject, score, escalatedTo, findings }: ReplayedChange,
+  { commit, subject, score, escalatedTo, findings, level, reason }: ReplayedChange,
 ): HeldChange | undefined {
   if (isAtLeast(escalatedTo, "high")) return { commit, subject, reason: findings[0]?.message ?? "" };
-  return score >= high ? { commit, subject, reason: `It scores ${score} of 100.` } : undefined;
+  if (score < high) return undefined;
+  // The replay's reason names the symbol, unless it is a finding's.
+  return { commit, subject, reason: level === "low" || level === escalatedTo ? `It scores ${score} of 100.` : reason };
 }

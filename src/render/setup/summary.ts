@@ -9,6 +9,8 @@ import { PLACEHOLDER_ACTION } from "./workflows.js";
 
 const HELD_SHOWN = 3;
 const SHORT_ID = 7;
+// Twice the share that fitted thresholds aim at.
+const TOLERABLE_SHARE = 0.2;
 
 export interface SetupOutcome {
   survey: Survey;
@@ -58,12 +60,18 @@ function heldLines(calibration: Calibration, width: number, palette: Palette): s
   ];
 }
 
+function holdsTooMany({ basis, held, changes }: Calibration): boolean {
+  return basis === "large" && held.length > 1 && held.length > changes.length * TOLERABLE_SHARE;
+}
+
 function remainingSteps({ survey, written }: SetupOutcome): string[] {
   const unfinished = written.find(({ text }) => text.includes(`uses: ${PLACEHOLDER_ACTION}`));
   const steps = [
     unfinished && `In ${unfinished.path}, replace OWNER with the account that hosts Faultline.`,
     survey.boundary && "If the team agrees with the record, change its status to `accepted`.",
     written.length > 0 && "Merge these files. The next pull request gets its verdict from them.",
+    holdsTooMany(survey.calibration) &&
+      "That many holds would wear reviewers out. Run `faultline replay --skip-bots`, and set the levels that it suggests.",
     "In Settings > Rules > Rulesets on GitHub, require the status check `faultline/gate`.",
     survey.ownership.coversWorkflows
       ? "Require review from Code Owners there too, so that nobody edits the workflow alone."

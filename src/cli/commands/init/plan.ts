@@ -45,6 +45,8 @@ export function planFiles(
       "A workflow runs Faultline already. To get the fork setup in its place, remove it and run this again.",
     );
   }
+  if (!choices.forks && workflows.length === 0)
+    plan.notes.push("If pull requests come from forks, remove the workflow and run this again with --forks.");
   if (choices.record && !survey.boundary) {
     const cause = keepsRecords ? "the repository keeps its own" : "no two folders show a clear one-way boundary";
     plan.notes.push(`No record is proposed, since ${cause}.`);
