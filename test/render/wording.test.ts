@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { clip, clipStart, plainText, sentence } from "../../src/render/content/phrase.js";
 import { routesPhrase } from "../../src/render/content/symbol-phrases.js";
-import { describeAge, describeVerdict } from "../../src/render/content/wording.js";
+import { describeAge, describeVerdict, symbolLabel } from "../../src/render/content/wording.js";
 import { verdict } from "./reports.js";
 
 const shortfall = (source, names, missing = 1) => ({ approvers: { source, names, files: ["x.ts"] }, missing });
@@ -45,4 +45,9 @@ test("a list of routes starts with the known paths, and says when the walk stopp
     "GET /b, GET /<base>/a (path known in part)",
   );
   expect(listed({ callersComplete: false })).toBe("GET /<base>/a, GET /b, and perhaps more");
+});
+
+test("a template goes by its folder too", () => {
+  const [file, name] = ["app/views/posts/index.html.erb", "index.html.erb"];
+  expect(symbolLabel({ id: `${file}#${name}`, name, kind: "function", file })).toBe("posts/index.html.erb");
 });

@@ -47,12 +47,13 @@ export function rulesInTurn(findings: readonly Finding[]): Finding[] {
     .map(({ finding }) => finding);
 }
 
-export function findingLine(group: FindingGroup, places: Places): FindingLine {
+/** `limit` is how many places each message gives. */
+export function findingLine(group: FindingGroup, places: Places, limit = PLACES_PER_MESSAGE): FindingLine {
   const [{ level }] = group;
   const shown = leadingMessages(group);
-  const stated = shown.flatMap((same) => same.slice(0, PLACES_PER_MESSAGE));
+  const stated = shown.flatMap((same) => same.slice(0, limit));
   const messages = joined(
-    shown.map((same) => messagePhrase(same, places, messageUnderHeading(same[0], places.report))),
+    shown.map((same) => withPlaces(messageUnderHeading(same[0], places.report), same, same[0].evidence, places, limit)),
     " · ",
   );
   const rest = group.length - shown.flat().length;
@@ -92,11 +93,6 @@ function leadingMessages(group: FindingGroup): FindingGroup[] {
     });
 }
 
-/** The message of findings that share it, and where to look. */
-function messagePhrase(same: FindingGroup, places: Places, message: string): Phrase {
-  return withPlaces(message, same, same[0].evidence, places);
-}
-
 /** Evidence that says the same of several places says it once. */
 export function evidencePhrases(evidence: readonly Evidence[], places: Places): Phrase[] {
   const byText = groupBy(evidence, ({ text }) => text);
@@ -109,7 +105,7 @@ function withPlaces(
   own: readonly Location[],
   cited: readonly Location[],
   places: Places,
-  limit = PLACES_PER_MESSAGE,
+  limit: number,
 ): Phrase {
   const known = new Map([...cited, ...own].map((location) => [placeName(location), location]));
   // Text that names the one file gives its line there.

@@ -54,6 +54,8 @@ const SAYS_NOTHING = /^(?:[A-Z]+|default|load|loader|actions?)$/;
 export function symbolLabel(symbol: Pick<CodeSymbol, "id" | "name" | "kind" | "file"> & Pick<Caller, "route">): string {
   if (symbol.kind === "module" || symbol.kind === "file") return symbol.file;
   if (symbol.route && (symbol.kind === "route" || SAYS_NOTHING.test(symbol.name))) return symbol.route;
+  // A template is named after its file, and every folder has an `index`.
+  if (symbol.name === pathEnd(symbol.file, 1)) return pathEnd(symbol.file, 2);
   if (qualifiedName(symbol) === "default") return `${pathEnd(symbol.file, 2)} (default)`;
   return symbol.kind === "route" ? symbol.name : qualifiedName(symbol);
 }
