@@ -31,6 +31,7 @@ export const brokenOnMerge = defineCheck<RuleId>({
   concerns: ({ change }) => change.base.commit !== change.mergeBase.commit,
   async run({ change, diff, files }) {
     const breaks = (await findMergeBreaks(change, diff)).filter((found) => files.isInside(ownFile(found)));
+    if (breaks.length === 0) return [];
     const paths = sortedUnique(breaks.map((found) => baseEdit(found).path));
     await fetchVersions(change.repository.git, change.mergeBase.commit, change.base.commit, paths);
     const commits = new Map<string, Promise<string>>();
