@@ -66,3 +66,22 @@ export function detached(text: string): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
+
+/** How many characters two texts start with alike, and how many more they end with alike. */
+export function sharedEnds(a: string, b: string): [head: number, tail: number] {
+  const shorter = Math.min(a.length, b.length);
+  const head = longestAlike(shorter, (from, to) => a.slice(from, to) === b.slice(from, to));
+  const fromEnd = (text: string, from: number, to: number): string => text.slice(text.length - to, text.length - from);
+  return [head, longestAlike(shorter - head, (from, to) => fromEnd(a, from, to) === fromEnd(b, from, to))];
+}
+
+/** By halving, since the engine compares whole strings many times faster than a loop compares characters. */
+function longestAlike(limit: number, isAlike: (from: number, to: number) => boolean): number {
+  let [low, high] = [0, limit];
+  while (low < high) {
+    const middle = (low + high + 1) >>> 1;
+    if (isAlike(low, middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

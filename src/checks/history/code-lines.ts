@@ -1,7 +1,7 @@
 import type { Line } from "../../diff/files/hunks.js";
 import type { Contents } from "../../git/snapshot.js";
 import { tally } from "../../model/collections.js";
-import { decodeText } from "../../model/text.js";
+import { decodeText, sharedEnds } from "../../model/text.js";
 import { commentLines, linesFilledBy } from "../../source/comments.js";
 import { guessComments } from "../../source/guessed-comments.js";
 import type { SourceFile } from "../../source/source-file.js";
@@ -19,7 +19,7 @@ export function oldCodeLinesOf(contents: Contents | undefined): Line[] {
 /** The same for both versions of an old edit, without the lines that both start and end with. */
 export function editedCodeLinesOf(before: Contents | undefined, after: Contents | undefined): [Line[], Line[]] {
   const [old, now] = [textOf(before), textOf(after)];
-  const [head, tail] = sharedEnds(old, now);
+  const [head, tail] = sharedLines(old, now);
   const linesOf = (text: string): Line[] => guessedCodeLines(text.slice(head, text.length - tail));
   return [linesOf(old), linesOf(now)];
 }
@@ -33,12 +33,8 @@ function textOf(contents: Contents | undefined): string {
 }
 
 /** How much both texts start and end with alike, in whole lines that cut no block comment. */
-function sharedEnds(old: string, now: string): [head: number, tail: number] {
-  const shorter = Math.min(old.length, now.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && old.charCodeAt(head) === now.charCodeAt(head)) head++;
-  while (head + tail < shorter && old.charCodeAt(old.length - tail - 1) === now.charCodeAt(now.length - tail - 1))
-    tail++;
+function sharedLines(old: string, now: string): [head: number, tail: number] {
+  let [head, tail] = sharedEnds(old, now);
   const lineStart = (offset: number): number => (offset > 0 ? old.lastIndexOf("\n", offset - 1) + 1 : 0);
   head = lineStart(head);
   const opening = old.indexOf("/*", old.slice(0, head).lastIndexOf("*/") + 1);

@@ -1,9 +1,18 @@
 import type { Framework, RoutingFact } from "../../languages/routing.js";
 import { remember } from "../../model/collections.js";
 import type { SourceFile } from "../../source/source-file.js";
+import type { SourceText } from "../../source/source-text.js";
 import type { LanguageProject } from "../language-project.js";
 
 type PathKey = "paths" | "wiringPaths";
+
+// The base and the head share nearly all of their files, and each of them is scanned.
+const answers = new WeakMap<RegExp, WeakMap<SourceText, boolean>>();
+
+function matches(source: SourceText, pattern: RegExp): boolean {
+  const known = remember(answers, pattern, () => new WeakMap<SourceText, boolean>());
+  return remember(known, source, () => source.matches(pattern));
+}
 
 /** Finds the files that say something about routes by their text and paths, so that no others are parsed. */
 export class RoutingFiles {
@@ -65,7 +74,8 @@ export class RoutingFiles {
     return this.project
       .filesIn("production")
       .filter(
-        (file) => this.all.some((it) => this.places(it, file, paths)) || patterns.some((it) => file.source.matches(it)),
+        (file) =>
+          this.all.some((it) => this.places(it, file, paths)) || patterns.some((it) => matches(file.source, it)),
       );
   }
 

@@ -72,10 +72,9 @@ export class TypeHolders {
 
   /** Whether the method may override one that the repository does not declare. */
   hasLibraryBase(method: Entity): boolean {
-    const { project, hierarchy } = this.resolver;
-    const owner = project.frontends.every(({ declaresTypes }) => declaresTypes) && hierarchy.ownerOf(method);
-    if (!owner) return true;
-    if (method.isInherent) return false;
+    const { hierarchy } = this.resolver;
+    const owner = hierarchy.ownerOf(method);
+    if (!owner || method.isInherent) return false;
     return [...hierarchy.ancestorsOf(owner)]
       .flatMap((type) => hierarchy.basesOf({ is: "instance", type, typeArguments: [] }, 0))
       .some((base) => base.is !== "instance" || isPrelude(base.type.file));

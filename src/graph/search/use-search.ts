@@ -200,7 +200,8 @@ export class UseSearch {
 
   /** Drops the files that can get hold of no value whose method this may be. A library's base may lead anywhere. */
   keepHolding(files: readonly SourceFile[], method: Entity): readonly SourceFile[] {
-    return this.holders.hasLibraryBase(method) ? files : this.holders.keepHolding(files, method, "production");
+    const holding = this.holders.keepHolding(files, method, "production");
+    return holding.length < files.length && this.holders.hasLibraryBase(method) ? files : holding;
   }
 
   /** The names under which this file has a framework offer the symbol. */

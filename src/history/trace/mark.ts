@@ -1,4 +1,5 @@
 import type { Span } from "../../languages/facts.js";
+import { sharedEnds } from "../../model/text.js";
 import { commentLinesAroundSymbols } from "../../source/comments.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
@@ -85,15 +86,7 @@ export class TextShift {
     private readonly before: string,
     private readonly after: string,
   ) {
-    const shorter = Math.min(before.length, after.length);
-    let start = 0;
-    while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-    let end = 0;
-    while (
-      end < shorter - start &&
-      before.charCodeAt(before.length - end - 1) === after.charCodeAt(after.length - end - 1)
-    )
-      end++;
+    const [start, end] = sharedEnds(before, after);
     this.commonStart = start;
     this.commonEnd = after.length - end;
   }

@@ -3,8 +3,12 @@ import type { Project } from "../../modules.js";
 
 const MACRO_RULES = /\bmacro_rules!\s*(\w+)/g;
 
-// The header of an `impl` block but not an `impl Trait` type, or the start of a macro call among items.
-const EXTENDING = /(?:^|[{}\];]|\bunsafe)[ \t]{0,80}impl\b([^{;]{0,600})|^\w[\w:]{0,80}!\s*[({[]([^;]{0,2000})/gm;
+// The header of an `impl` block but not an `impl Trait` type, or the start of a macro call that wraps no item.
+const EXTENDING =
+  /(?:^|[{}\];]|\bunsafe)[ \t]{0,80}impl\b([^{;]{0,600})|^\w[\w:]{0,80}!\s*[({[](?!\s*(?:#|\/\/|(?:pub|use|mod|fn|impl)\b))([^;]{0,2000})/gm;
+
+const DATA_TYPE = /\b(?:struct|enum) (\w+)/g;
+const BARE_NAME = /(?<![\p{L}\d_]|::)[\p{L}\d_]+/gu;
 
 const TRAIT = /\btrait\s+(\w+)/g;
 
@@ -29,9 +33,16 @@ export class TextIndex {
   mayExtend(path: string, type: string): boolean {
     if (!this.project.mentions(path, type)) return false;
     const namesInHeaders = (): Set<string> => {
-      const headers = [...this.project.text(path).matchAll(EXTENDING)];
-      const extendedParts = headers.map(([, header, macro]) => macro ?? header?.split(/\bfor\s/).at(-1) ?? "");
-      return new Set(extendedParts.flatMap((part) => part.match(/[\p{L}\d_]+/gu) ?? []));
+      const text = this.project.text(path);
+      const declared = new Set([...text.matchAll(DATA_TYPE)].map((match) => match[1]));
+      const names = [...text.matchAll(EXTENDING)].flatMap(([, header = "", macro]) => {
+        if (macro !== undefined) return [...macro.matchAll(BARE_NAME)].map(([name]) => name);
+        const extended = header.split(/\bfor\s/).at(-1) ?? "";
+        const written = extended.match(/[\p{L}\d_]+/gu) ?? [];
+        // A file's own type hides its namesakes, and many modules have a `Sender` or a `Builder`.
+        return written.filter((name) => !declared.has(name) || extended.includes(`::${name}`));
+      });
+      return new Set(names);
     };
     return remember(this.extended, path, namesInHeaders).has(type);
   }
