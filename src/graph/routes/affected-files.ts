@@ -1,6 +1,6 @@
 import { lastName } from "../../languages/expression.js";
 import type { RoutingFact, UseFact } from "../../languages/routing.js";
-import { sortedUnique } from "../../model/collections.js";
+import { remember, sortedUnique } from "../../model/collections.js";
 import type { Entity } from "../../source/entity.js";
 import type { SourceFile } from "../../source/source-file.js";
 import type { RouteTable } from "./route-table.js";
@@ -83,11 +83,14 @@ function handsRouter({ files, search }: RouteTable, file: SourceFile, untouched:
       files.factsOf(home).some((fact) => parameters.has(fact.kind === "router" ? fact.parent : fact.router))
     );
   };
+  const mentioned = new Map<string, boolean>();
+  const isMentioned = (name: string): boolean =>
+    remember(mentioned, name, () => imported.some(({ path }) => search.project.mentions(path, name)));
   return file.source.references.some((reference) => {
     const name = reference.arguments ? lastName(reference.target, file.facts.definitions) : undefined;
     if (name === undefined || untouched.has(file.symbolAt(reference.offset))) return false;
     // Where imports are known they have narrowed the files already, and may rename a default export.
-    const mayLead = search.imports || imported.some(({ path }) => search.project.mentions(path, name));
+    const mayLead = search.imports || isMentioned(name);
     return mayLead && search.resolve(file, reference).targets.some(({ entity }) => takesRouter(entity));
   });
 }

@@ -1,6 +1,6 @@
 import { holdsWord } from "../../../model/text.js";
 import type { Facts, Span } from "../../facts.js";
-import { partsBetween, readSafely, wordOf } from "../../toolkit/skipped-bodies.js";
+import { partsBetween, prune, readSafely, wordOf } from "../../toolkit/skipped-bodies.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Parse, SyntaxTree } from "../../toolkit/tree-sitter.js";
 import { MAKES_ROUTER } from "../frameworks/flask-fastapi.js";
@@ -52,6 +52,10 @@ export class LateBodies {
   complete(facts: Facts): Facts | undefined {
     if (this.unclaimed.size > 0 || this.tree.errors.length > 0) return undefined;
     this.facts = facts;
+    prune(
+      this.tree,
+      [...this.pending.keys()].flatMap((node) => node.field("body") ?? []),
+    );
     facts.readMentioning = (name) => this.readMentioning(wordOf(name));
     return facts;
   }
