@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { editedCodeLinesOf, linesGained } from "../../src/checks/history/code-lines.js";
+import { editedParts, guessedCodeLines, linesGained } from "../../src/checks/history/code-lines.js";
 
 const OLD = "first();\n/*\nnotes\nmore notes\n*/\nsecond();\nthird();\n";
 
@@ -11,7 +11,7 @@ describe("the lines that an old edit gained", () => {
     ["leave out what a new comment covers", "first();\n/*", "/*\nfirst(2);", []],
     ["include a second line like its neighbour", "third();\n", "third();\nthird();\n", ["third();"]],
   ])("%s", (_, from, to, gained) => {
-    const sides = editedCodeLinesOf(Buffer.from(OLD), Buffer.from(OLD.replace(from, to)));
+    const sides = editedParts(Buffer.from(OLD), Buffer.from(OLD.replace(from, to))).map(guessedCodeLines);
     expect(linesGained(...sides).map(({ text }) => text)).toEqual(gained);
   });
 });

@@ -16,15 +16,15 @@ export function oldCodeLinesOf(contents: Contents | undefined): Line[] {
   return guessedCodeLines(textOf(contents));
 }
 
-/** The same for both versions of an old edit, without the lines that both start and end with. */
-export function editedCodeLinesOf(before: Contents | undefined, after: Contents | undefined): [Line[], Line[]] {
+/** Both versions of an old edit, without the lines that both start and end with. */
+export function editedParts(before: Contents | undefined, after: Contents | undefined): [string, string] {
   const [old, now] = [textOf(before), textOf(after)];
   const [head, tail] = sharedLines(old, now);
-  const linesOf = (text: string): Line[] => guessedCodeLines(text.slice(head, text.length - tail));
-  return [linesOf(old), linesOf(now)];
+  return [old.slice(head, old.length - tail), now.slice(head, now.length - tail)];
 }
 
-function guessedCodeLines(text: string): Line[] {
+/** The lines that are neither blank nor, by their looks, comments. */
+export function guessedCodeLines(text: string): Line[] {
   return withoutComments(text, linesFilledBy(guessComments(text), text));
 }
 

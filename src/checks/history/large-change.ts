@@ -5,7 +5,7 @@ import { isScored } from "../../source/file-kinds.js";
 import { type CheckContext, defineCheck } from "../check.js";
 import { isSchemaDump } from "../migration/drift/schema-files.js";
 import { isOwnMigration } from "../migration/paths.js";
-import { codeLinesOf, editedCodeLinesOf, linesGained } from "./code-lines.js";
+import { codeLinesOf, editedParts, guessedCodeLines, linesGained } from "./code-lines.js";
 
 const LEAST_LINES = 400;
 const CHANGES_COMPARED = 100;
@@ -42,7 +42,7 @@ export const largeChange = defineCheck({
     );
     const count = Math.min(gained.size, mostLines);
     if (count < LEAST_LINES) return [];
-    const earlier = await earlierSizes(context);
+    const earlier = await earlierSizes(context, count);
     const isKnown = earlier.length >= LEAST_CHANGES;
     const smaller = earlier.filter((size) => size < count).length;
     if (isKnown && smaller < earlier.length * (1 - LARGEST_SHARE)) return [];
@@ -91,7 +91,8 @@ function linesOfChangedSymbols({ symbols }: CheckContext): number {
   return sumOf(written, ({ startLine, endLine }) => endLine - startLine + 1);
 }
 
-async function earlierSizes({ history, files, change }: CheckContext): Promise<number[]> {
+/** A size below `least` may be overstated, and still is below it. */
+async function earlierSizes({ history, files, change }: CheckContext, least: number): Promise<number[]> {
   const isCode = ({ path }: FileEdit): boolean =>
     files.isInside(path) && isScored(files.kinds.of(path)) && isReadByPeople(path);
   const changes = (await history.latestEdits(CHANGES_COMPARED))
@@ -101,7 +102,10 @@ async function earlierSizes({ history, files, change }: CheckContext): Promise<n
   const ids = changes.flat().flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const blobs = await change.repository.readBlobs(ids);
   return changes.map((edits) => {
-    const sides = edits.map(({ before = "", after = "" }) => editedCodeLinesOf(blobs.get(before), blobs.get(after)));
+    const parts = edits.map(({ before = "", after = "" }) => editedParts(blobs.get(before), blobs.get(after)));
+    const most = sumOf(parts, ([, now]) => now.split("\n").length);
+    if (most < least) return most;
+    const sides = parts.map(([old, now]) => [guessedCodeLines(old), guessedCodeLines(now)] as const);
     return linesGained(
       sides.flatMap(([old]) => old),
       sides.flatMap(([, now]) => now),

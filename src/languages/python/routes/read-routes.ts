@@ -26,7 +26,7 @@ export function readRoutes(file: PythonFile): void {
     const isRouted = readRouteDecorators(declared, file);
     if (!isRouted) readDecorators(declared, file);
     if (index === undefined) continue;
-    if (node.type === "class_definition") readViewClass(node, index, file);
+    if (node.type === "class_definition") readViewClass(node, index, file, mayDepend);
     else if (isRouted || mayDepend) surround(index, node, parameterDependencies(node, syntax), file);
   }
   for (const call of syntax.calls) readRegistration(call, file);

@@ -12,7 +12,12 @@ import { decoratorsAsMiddleware, defaultPolicy, methodsIn, policyItems } from ".
 type Added = Pick<UseFact, "middleware" | "setting" | "fallback">;
 
 /** Notes what a class serves and what it puts around its handlers, in case it is a view or a base of one. */
-export function readViewClass(node: SyntaxNode, index: number, { routeSyntax: syntax, facts, text }: PythonFile): void {
+export function readViewClass(
+  node: SyntaxNode,
+  index: number,
+  { routeSyntax: syntax, facts }: PythonFile,
+  mayDepend: boolean,
+): void {
   const bases = parts(node.field("superclasses")).map((base) =>
     base.type === "subscript" ? (parts(base)[0] ?? base) : base,
   );
@@ -29,7 +34,7 @@ export function readViewClass(node: SyntaxNode, index: number, { routeSyntax: sy
     ),
     ...REQUIREMENTS.flatMap((setting) => requirement(setting, held(setting))),
     ...addedByMethods(node, syntax),
-    { middleware: /\b(?:Depends|fastapi)\b/.test(text) ? dependenciesOf(node, attributes, syntax) : [] },
+    { middleware: mayDepend ? dependenciesOf(node, attributes, syntax) : [] },
   ];
   for (const details of added.filter(({ middleware, setting }) => middleware.length > 0 || setting))
     addRouting(facts, { ...details, kind: "use", offset: node.start, router: definition(index) });
