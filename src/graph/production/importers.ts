@@ -48,7 +48,8 @@ export function mayImportFrom(paths: Iterable<string>, project: LanguageProject)
   const fragments = [...new Set([...words, ...aliases, ...packages])];
   return ({ source }) =>
     fragments.some((fragment) => {
-      for (const line of source.linesHolding(fragment)) if (MAY_IMPORT.test(line)) return true;
+      for (const line of source.linesHolding(fragment))
+        if (MAY_IMPORT.test(line) && !looksLikeComment(line)) return true;
       return false;
     });
 }
@@ -56,9 +57,11 @@ export function mayImportFrom(paths: Iterable<string>, project: LanguageProject)
 /** What the file imports outside comments, and what else its language says that it brings in. */
 export function filesBroughtIn({ path, source, language, frontend }: SourceFile, project: LanguageProject): string[] {
   const { modules } = project;
+  const broughtIn = language?.production?.bringsIn?.(path, project, modules) ?? [];
+  if (!frontend?.scanImports) return [...broughtIn];
   const lines = source.text.split("\n").filter((line) => !looksLikeComment(line));
   const importedBy = (code: string): string[] =>
-    (frontend?.scanImports?.(code) ?? []).flatMap((specifier) => {
+    (frontend.scanImports?.(code) ?? []).flatMap((specifier) => {
       // A specifier in angle brackets is the frontend's own, such as that of pytest's fixtures.
       const target = specifier.startsWith("<") ? "outside" : modules.resolve(specifier, path);
       return typeof target === "string" ? [] : target.files("");
@@ -69,5 +72,5 @@ export function filesBroughtIn({ path, source, language, frontend }: SourceFile,
     ? importedBy(code).filter((imported) => !TESTS_OF_WHOLE_REPOSITORY.test(imported))
     : [];
   const always = importedBy(code.replaceAll("import(", "("));
-  return [...always, ...onDemand, ...(language?.production?.bringsIn?.(path, project, modules) ?? [])];
+  return [...always, ...onDemand, ...broughtIn];
 }
