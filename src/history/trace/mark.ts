@@ -66,14 +66,21 @@ export function symbolOf(mark: Mark, file: SourceFile): Entity | undefined {
   return found.name === name ? found : file.entitiesNamed(name).find(({ isSymbol }) => isSymbol);
 }
 
-/** The symbol of the same name and kind in another version, when neither has a second of that name. Parses the file. */
+/** The symbol of the same name and kind in another version, or the same overload, when neither has a second. Parses the file. */
 export function namesakeOf(symbol: Entity, file: SourceFile): Entity | undefined {
   file.source.keepTokens();
   if ((file.facts.unparsed?.length ?? 0) !== (symbol.file.facts.unparsed?.length ?? 0)) return undefined;
-  const [here, there] = [symbol.file, file].map((version) =>
-    version.entitiesNamed(symbol.name).filter(({ qualifiedName }) => qualifiedName === symbol.qualifiedName),
+  const versions = [symbol.file, file].map((version) => overloadsIn(version, symbol));
+  const isOverloaded = versions.some((overloads) => overloads.length > 1);
+  const [here, there] = versions.map((overloads) =>
+    overloads.filter(({ definition }) => !isOverloaded || definition.variant === symbol.definition.variant),
   );
   return here?.length === 1 && there?.length === 1 && there[0]?.kind === symbol.kind ? there[0] : undefined;
+}
+
+/** The definitions in a version that have the symbol's full name. */
+function overloadsIn(version: SourceFile, symbol: Entity): Entity[] {
+  return version.entitiesNamed(symbol.name).filter(({ qualifiedName }) => qualifiedName === symbol.qualifiedName);
 }
 
 /** Finds text of a later version in an earlier one. */
