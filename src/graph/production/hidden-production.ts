@@ -47,7 +47,7 @@ export async function hiddenProduction(ground: Ground): Promise<string[]> {
   });
   const isProduct = (file: SourceFile): boolean => kinds.of(file.path) === "source" && speaksForProduct(file);
   const usedBy = (counts: (file: SourceFile) => boolean): string[] =>
-    [...users].filter(([, files]) => files.some(counts)).map(([path]) => path);
+    [...users].filter(([path, isUsedBy]) => suspects.has(path) && isUsedBy(counts)).map(([path]) => path);
   let reached = [...guessed.filter((path) => verdicts.get(path)), ...imported, ...usedBy(isProduct)];
   const found: string[] = [];
   while (reached.length > 0) {

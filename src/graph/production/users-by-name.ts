@@ -9,15 +9,18 @@ import { TESTS_OF_WHOLE_REPOSITORY } from "./importers.js";
 const MAX_SEARCHED = 200;
 const PROGRAM = /\b(?:int|void)\s+[mM]ain\s*\(/;
 
+/** Whether one of the files that count uses a file. It parses no more of them than it must, the smallest first. */
+export type IsUsedBy = (counts: (user: SourceFile) => boolean) => boolean;
+
 /**
- * For each of these paths that may be production code, the files that use it without an import of the file.
+ * For each of these paths that may be production code, who uses it without an import of the file.
  * @param open Makes a project of the production code and the given files.
  */
 export async function usersByName(
   paths: readonly string[],
   load: (paths: readonly string[]) => Promise<SourceFile[]>,
   open: (files: readonly SourceFile[]) => LanguageProject,
-): Promise<Map<string, SourceFile[]>> {
+): Promise<Map<string, IsUsedBy>> {
   const usableByName = paths.filter((path) => languageOf(path)?.production?.wordsOfUsers);
   if (usableByName.length === 0) return new Map();
   const nearby = await load(
@@ -34,7 +37,12 @@ export async function usersByName(
   const candidates = files.map((file) => ({ file, users: holding(file) }));
   // Unless the product may use one of them, their uses of each other say nothing.
   if (!candidates.some(({ users }) => users.some((user) => !searched.has(user)))) return new Map();
-  return new Map(candidates.map(({ file, users }) => [file.path, users.filter((user) => uses(user, file, search))]));
+  return new Map(
+    candidates.map(({ file, users }) => {
+      const bySize = users.toSorted((a, b) => a.source.size - b.source.size);
+      return [file.path, (counts) => bySize.some((user) => counts(user) && uses(user, file, search))];
+    }),
+  );
 }
 
 /** Whether it names a top-level definition of the file, where that name can mean nothing else. */
