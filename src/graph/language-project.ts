@@ -141,9 +141,11 @@ export class LanguageProject implements Project {
     return remember(this.matching, `${reach} ${word} ${pattern}`, matching);
   }
 
-  /** It parses every file that mentions the name. */
+  /** It parses every file that may define the name. */
   entitiesNamed(name: string, reach: Reach = "all"): Entity[] {
-    return this.filesMentioning(name, reach).flatMap((file) => file.entitiesNamed(name));
+    const mayDefine = ({ frontend, source }: SourceFile): boolean =>
+      source.isParsed || (frontend?.mentions?.defines?.(source.text, name) ?? true);
+    return this.filesMentioning(name, reach).flatMap((file) => (mayDefine(file) ? file.entitiesNamed(name) : []));
   }
 
   /** The files outside tests, in languages that are not read, that hold all of the words. */

@@ -53,6 +53,18 @@ interface Scans {
    * type implements only what it names. The search for a member then leaves other files unparsed.
    */
   declaresTypes?: boolean;
+  mentions?: Mentions;
+}
+
+/** What a word is searched for as: a method by its own name, a template by any name, or anything else. */
+export type Sought = "method" | "template" | "other";
+
+/** Tells by the text alone what a file that holds a word may do with it. Asked of templates too. */
+export interface Mentions {
+  /** Whether a reference may come of it. */
+  refers(text: string, word: string, sought: Sought, path: string): boolean;
+  /** Whether a definition may bear it. */
+  defines?(text: string, name: string): boolean;
 }
 
 /** The names that no file of the repository writes down. */

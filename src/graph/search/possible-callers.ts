@@ -45,7 +45,8 @@ export function possibleCallersOf(
     return nearestFirst(unrelated, symbol.file).slice(0, MAX_UNRELATED_FILES);
   };
   const callers = new Set<Entity>();
-  for (const file of related.length < suspects.length ? [...related, ...nearestUnrelated()] : related) {
+  const files = related.length < suspects.length ? [...related, ...nearestUnrelated()] : related;
+  for (const file of search.mentions.keepReferring(files, words, symbol.kind === "method" ? "method" : "other")) {
     for (const reference of file.source.referencesNamed(name)) {
       if (mayMeanIt(file, reference)) callers.add(file.symbolAt(reference.offset));
     }

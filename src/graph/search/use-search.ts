@@ -1,5 +1,6 @@
 import { GLOB_IMPORT, lastName } from "../../languages/expression.js";
 import type { Reference } from "../../languages/facts.js";
+import type { Sought } from "../../languages/frontend.js";
 import type { Offer } from "../../languages/modules.js";
 import { remember } from "../../model/collections.js";
 import type { Edge } from "../../model/symbol.js";
@@ -12,6 +13,7 @@ import { Resolver } from "../resolve/resolver.js";
 import { wordsOfUnspoken } from "../resolve/unspoken.js";
 import { namedIn } from "../resolve/value.js";
 import { ImportGraph } from "./import-graph.js";
+import { MentionFilter } from "./mention-filter.js";
 import { type FileFilter, type Meaning, NamesakeIndex } from "./namesake-index.js";
 import { type BaseFilter, TypeHolders } from "./type-holders.js";
 import { UnnamedUses } from "./unnamed-uses.js";
@@ -63,6 +65,7 @@ export function edgeOf({ file, reference, to, target }: Use): Edge | undefined {
 export class UseSearch {
   readonly resolver: Resolver;
   readonly imports: ImportGraph | undefined;
+  readonly mentions = new MentionFilter();
   private readonly holders: TypeHolders;
   private readonly unnamed: UnnamedUses;
   private readonly resolutions = new Map<Reference, Map<SourceFile, Resolution>>();
@@ -223,9 +226,10 @@ export class UseSearch {
       const others = files.filter((file) =>
         key.isForeign ? file.language !== carrier.file.language : file !== carrier.file,
       );
-      if (key.needsNoImport) return others;
+      if (key.needsNoImport) return this.mentions.keepReferring(others, words, soughtBy(key));
       const isOwnName = carrier.definition.constructs && name === carrier.name && name !== carrier.parent?.name;
-      return this.keepUsing(isOwnName ? thoseCallingOnValue(others, name) : others, carrier, reach, through);
+      const using = this.keepUsing(isOwnName ? thoseCallingOnValue(others, name) : others, carrier, reach, through);
+      return this.mentions.keepReferring(using, words, soughtBy(key));
     };
     if (key.exporter) return keep(this.filesFor(key, reach));
     return this.indexOf(name, reach, words).filesFor(symbol, carrier, keep);
@@ -289,6 +293,11 @@ function thoseCallingOnValue(files: readonly SourceFile[], name: string): Source
       .slice(0, -1)
       .some((before) => /(?:\.|->|::)$/.test(before) && !CLASS_OR_SUPER.test(before));
   return files.filter(({ source }) => [...source.linesHolding(name)].some(callsIt));
+}
+
+function soughtBy({ carrier, needsNoImport }: Key): Sought {
+  if (carrier.file.templateOf && carrier.isTopLevel) return "template";
+  return carrier.kind === "method" && !needsNoImport ? "method" : "other";
 }
 
 function classesBasedOn(file: SourceFile, names: ReadonlySet<string>): Entity[] {

@@ -17,6 +17,7 @@ import { twigNames } from "./frameworks/symfony.js";
 import { CONVENTIONS } from "./meaning/conventions.js";
 import { DIRECTIVE, phpStructure } from "./meaning/structure.js";
 import { phpTokens } from "./meaning/tokens.js";
+import { MENTIONS } from "./mentions.js";
 import { scanDeclarations } from "./modules/modules.js";
 import { OUTLINE_RULES } from "./outline.js";
 import { PHP } from "./platform.js";
@@ -35,6 +36,7 @@ export async function loadFrontend(): Promise<Frontend> {
     globals: new Set(),
     conventions: CONVENTIONS,
     scanDeclarations,
+    mentions: MENTIONS,
     platform: PHP,
   };
 }

@@ -7,6 +7,7 @@ import { Walker } from "../toolkit/walk/walker.js";
 import { setOf } from "../toolkit/words.js";
 import { rubyControlFlow } from "./control-flow.js";
 import { RULES } from "./extract/rules.js";
+import { MENTIONS } from "./frameworks/mentions.js";
 import { readRoutes, routeTokens } from "./frameworks/routes.js";
 import { ownerWordsInViews, railsSpellings } from "./frameworks/spellings.js";
 import { templateReader } from "./frameworks/templates.js";
@@ -41,6 +42,7 @@ export async function loadFrontend(): Promise<Frontend> {
     ownerWords: ownerWordsInViews,
     conventions: CONVENTIONS,
     scanDeclarations,
+    mentions: MENTIONS,
     platform: {
       modules: (project) => new RubyModules(project),
       duckTyped: true,

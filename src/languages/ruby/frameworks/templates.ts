@@ -17,7 +17,7 @@ const TAG = /(<%(?!%)(?:==?|-|#)?)([\s\S]*?)(-?%>)/g;
 const isComment = ([, opening, code = ""]: RegExpMatchArray): boolean => opening === "<%#" && !/^\s*locals:/.test(code);
 
 /** The Ruby in an ERB template, at its own offsets. Each tag ends a line, and so any comment in it. */
-function codeOf(text: string): string {
+export function codeOf(text: string): string {
   let code = "";
   for (const { 1: opening = "", 2: inside = "", index } of text.matchAll(TAG)) {
     if (opening !== "<%#") code = `${code}${" ".repeat(index + opening.length - code.length)}${inside}\n`;

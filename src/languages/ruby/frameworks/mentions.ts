@@ -1,0 +1,39 @@
+import type { Mentions } from "../../frontend.js";
+import { hasMention } from "../../toolkit/mentions.js";
+import { codeOf } from "./templates.js";
+
+// A line of a heredoc may start as a comment does, and a sentence in quotes names nothing.
+const IN_COMMENT = /^\s*#(?![{@$])(?!.*#\{)/;
+const SENTENCE_START = /["'][A-Za-z][\w,.!?:-]* [\w ,.!?:-]*$/;
+const SENTENCE_END = /^[\w ,.!?:-]*["']/;
+
+// `Order.new` bears the name of its class.
+const CONSTANT_RECEIVER = /(?<![\w.:@$])(?:::)?[A-Z]\w*(?:::[A-Z]\w*)*\.$/;
+
+// The macros of Ruby and of Rails that write methods. Their lists of names may span lines.
+const WRITES_METHODS =
+  /\balias\s|\b(?:attr\w*|def_delegators?|alias_method|define_\w*method|has_\w+|belongs_to|delegate|scope)[\s(\\]+[:"'%[#]/;
+
+const DEFINED = /\bdef\s+(?:[\w:@]+\.)?$/;
+
+/** Which mentions of a word may matter, in Ruby and in the code of a Rails view. */
+export const MENTIONS: Mentions = {
+  refers: (text, word, sought, path) =>
+    hasMention(path.endsWith(".erb") ? codeOf(text) : text, word, (before, after) => {
+      if (IN_COMMENT.test(before) || (SENTENCE_START.test(before) && SENTENCE_END.test(after))) return false;
+      if (sought === "template") return mayNameView(word, before, after);
+      // `super` bears the name of the method that it stands in.
+      if (sought === "method" && DEFINED.test(before)) return /\bsuper\b/.test(text);
+      return word !== "new" || !CONSTANT_RECEIVER.test(before);
+    }),
+  defines: (text, name) =>
+    !/^[a-z_]\w*[?!=]?$/.test(name) ||
+    WRITES_METHODS.test(text) ||
+    hasMention(text, name, (before) => DEFINED.test(before)),
+};
+
+/** A view is named by a literal or by its action, and a layout by the class that is defined under its name. */
+function mayNameView(word: string, before: string, after: string): boolean {
+  if (!/^[A-Z]/.test(word)) return !before.endsWith(".");
+  return /(?:\b(?:class|module)\s+[\w:]*|["'/:_])$/.test(before) || /^\s*(?:\|\|)?=/.test(after);
+}
