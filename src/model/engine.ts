@@ -8,9 +8,9 @@ import { setFlagsFromString } from "node:v8";
 export function tuneForShortRuns(): void {
   // Many times the default, so that only the parser's hottest functions are optimised, and none of SQLite's.
   setFlagsFromString("--wasm-tiering-budget=90000000");
-  // Each of these costs more to compile than it saves.
+  // Each of these costs more to compile than it saves. So does interpreting a regular expression first,
+  // but V8 crashes when `--no-regexp-tier-up` is set after one has run.
   setFlagsFromString("--no-turbo-inlining --no-maglev-inlining");
-  setFlagsFromString("--no-regexp-tier-up");
   setFlagsFromString("--no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling");
 }
 
