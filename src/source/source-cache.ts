@@ -8,7 +8,7 @@ import { SourceFile } from "./source-file.js";
 import { SourceText } from "./source-text.js";
 
 // Old versions of files serve the history of the next few changes, and then only take up memory.
-const SPARE_BYTES = 12 * 2 ** 20;
+const SPARE_BYTES = 20 * 2 ** 20;
 
 export interface BlobAtPath {
   path: string;

@@ -14,8 +14,8 @@ import { WordIndex } from "./word-index.js";
 const MINIFIED_MIN_CHARACTERS = 50_000;
 const MINIFIED_MEAN_LINE = 2000;
 
-// Roughly the bytes of memory for each byte of source, as more is worked out from it.
-const FOOTPRINT = { text: 2, facts: 10, tokens: 25 };
+// The bytes of memory for each byte of source, as more is worked out from it. From heap snapshots in Go and TypeScript.
+const FOOTPRINT = { text: 2, facts: 14, tokens: 45 };
 const FOOTPRINT_WHEN_EMPTY = 1000;
 
 const NEWLINE = 0x0a;

@@ -22,7 +22,7 @@ import { type ChangeSize, findRepairs } from "./repairs.js";
 import { describeChange, type Replayed } from "./replayed-change.js";
 import { summarise } from "./summary.js";
 
-// What one commit may leave in memory for the next. It holds the facts of about 250,000 lines.
+// What one commit may leave in memory for the next. It holds the facts of about 200,000 lines.
 const BYTES_BETWEEN_COMMITS = 96 * 2 ** 20;
 
 export interface ReplayRequest {
