@@ -56,8 +56,8 @@ interface Scans {
   mentions?: Mentions;
 }
 
-/** What a word is searched for as: a method by its own name, a template by any name, or anything else. */
-export type Sought = "method" | "template" | "other";
+/** What a word is searched for as: a method by its own name, a template by any name, a type, or anything else. */
+export type Sought = "method" | "template" | "type" | "other";
 
 /** Tells by the text alone what a file that holds a word may do with it. Asked of templates too. */
 export interface Mentions {

@@ -42,6 +42,8 @@ describe("a mention in Ruby", () => {
     ['log "now we save it"', "save", "method", false],
     ["factory.new", "new", "method", true],
     ["Shop::Order.new", "new", "method", false],
+    ['namespace :admin do\n  get "a", to: "users#show"\nend', "users", "type", true],
+    ["class Team\n  has_many :users\nend", "users", "type", false],
     ["def show\nend", "show", "template", true],
     ['render "orders/show"', "show", "template", true],
     ["Rails.application", "application", "template", false],

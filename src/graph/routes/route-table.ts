@@ -23,6 +23,9 @@ export class RouteTable {
   readonly files: RoutingFiles;
   private readonly joiner: Joiner;
   private readonly byFile = new Map<SourceFile, Route[]>();
+  private readonly ofViews = new Map<SourceFile, Route[]>();
+  private readonly bySymbol = new Map<Entity, Route[]>();
+  private readonly factsByFile = new Map<SourceFile, Map<number | undefined, RouteFact[]>>();
   private wrapping: Map<Middleware, { route: Route }[]> | undefined;
 
   constructor(readonly search: UseSearch) {
@@ -36,21 +39,21 @@ export class RouteTable {
   }
 
   declaredIn(file: SourceFile): Route[] {
-    return remember(this.byFile, file, () => {
-      const facts = this.files.factsOf(file).filter((fact) => fact.kind === "route");
-      const described = new Set(facts.map((fact) => fact.definition));
-      const bare = file.entities.filter(({ kind, index }) => kind === "route" && !described.has(index));
-      const routes = [...facts, ...bare.map(factFromName)].flatMap((fact) => this.joiner.join(fact, file));
-      return routes.filter(({ symbol }) => !symbol.isTest).sort((a, b) => a.line - b.line);
-    });
+    return remember(this.byFile, file, () => this.joined(this.routeFactsOf(file), file));
+  }
+
+  /** Those of a file's routes that may name a class as their view. */
+  viewRoutesIn(file: SourceFile): Route[] {
+    const mayHaveView = ({ members, controller, readings }: RouteFact): unknown => members ?? controller ?? readings;
+    return remember(this.ofViews, file, () => this.joined(this.routeFactsOf(file).filter(mayHaveView), file));
   }
 
   /** The routes that this symbol stands for, or that call it as a method of their view. */
   servedBy(symbol: Entity): Route[] {
     const ofView = routesOfViewMethod(this, symbol);
     if (ofView.length > 0) return ofView;
-    const declaring =
-      symbol.kind === "route" ? [symbol.file] : this.filesNaming(symbol).filter((file) => this.lacksSymbols(file));
+    if (symbol.kind === "route") return this.routesOf(symbol);
+    const declaring = this.filesNaming(symbol).filter((file) => this.lacksSymbols(file));
     return declaring.flatMap((file) => this.declaredIn(file)).filter((route) => route.symbol === symbol);
   }
 
@@ -82,6 +85,27 @@ export class RouteTable {
       ({ around }) => around,
     );
     return this.wrapping.get(middleware)?.map(({ route }) => route) ?? [];
+  }
+
+  /** Joining a route parses its handler, so the others of its file are left alone. */
+  private routesOf(symbol: Entity): Route[] {
+    const { file, index } = symbol;
+    return remember(this.bySymbol, symbol, () => {
+      const facts = remember(this.factsByFile, file, () => groupBy(this.routeFactsOf(file), (it) => it.definition));
+      return this.joined(facts.get(index) ?? [], file);
+    });
+  }
+
+  private routeFactsOf(file: SourceFile): RouteFact[] {
+    const facts = this.files.factsOf(file).filter((fact) => fact.kind === "route");
+    const described = new Set(facts.map((fact) => fact.definition));
+    const bare = file.entities.filter(({ kind, index }) => kind === "route" && !described.has(index));
+    return [...facts, ...bare.map(factFromName)];
+  }
+
+  private joined(facts: readonly RouteFact[], file: SourceFile): Route[] {
+    const routes = facts.flatMap((fact) => this.joiner.join(fact, file));
+    return routes.filter(({ symbol }) => !symbol.isTest).sort((a, b) => a.line - b.line);
   }
 
   /** Its own file, and those of a framework's conventions that may pass it on as their handler. */

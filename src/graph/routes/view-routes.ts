@@ -7,7 +7,7 @@ import type { RoutingFiles } from "./routing-files.js";
 interface Table {
   search: UseSearch;
   files: RoutingFiles;
-  declaredIn(file: SourceFile): Route[];
+  viewRoutesIn(file: SourceFile): Route[];
 }
 
 /** The routes on which a framework calls this method of a class-based view: as their handler, or on the way to it. */
@@ -18,7 +18,9 @@ export function routesOfViewMethod(table: Table, method: Entity): Route[] {
   const owner = hierarchy.ownerOf(method);
   if (!owner || files.declaring.length === 0) return [];
   const naming = new Set(usesOfClass(search, owner).map(({ file }) => file));
-  const routes = [...naming].filter((file) => files.declaring.includes(file)).flatMap((file) => table.declaredIn(file));
+  const routes = [...naming]
+    .filter((file) => files.declaring.includes(file))
+    .flatMap((file) => table.viewRoutesIn(file));
   const ofClass = routes.filter(({ view }) => view && hierarchy.ancestorsOf(view).has(owner));
   const handled = ofClass.filter(({ handler }) => handler?.name === method.name);
   return handled.length > 0 ? handled : ofClass;

@@ -297,6 +297,7 @@ function thoseCallingOnValue(files: readonly SourceFile[], name: string): Source
 
 function soughtBy({ carrier, needsNoImport }: Key): Sought {
   if (carrier.file.templateOf && carrier.isTopLevel) return "template";
+  if (carrier.isType) return "type";
   return carrier.kind === "method" && !needsNoImport ? "method" : "other";
 }
 

@@ -1,5 +1,6 @@
 import type { Mentions } from "../../frontend.js";
 import { hasMention } from "../../toolkit/mentions.js";
+import { mayHoldRoutes } from "./routes.js";
 import { codeOf } from "./templates.js";
 
 // A line of a heredoc may start as a comment does, and a sentence in quotes names nothing.
@@ -22,6 +23,8 @@ export const MENTIONS: Mentions = {
     hasMention(path.endsWith(".erb") ? codeOf(text) : text, word, (before, after) => {
       if (IN_COMMENT.test(before) || (SENTENCE_START.test(before) && SENTENCE_END.test(after))) return false;
       if (sought === "template") return mayNameView(word, before, after);
+      // Only a route names a controller in lower case.
+      if (sought === "type" && /^[a-z]/.test(word)) return mayHoldRoutes(text);
       // `super` bears the name of the method that it stands in.
       if (sought === "method" && DEFINED.test(before)) return /\bsuper\b/.test(text);
       return word !== "new" || !CONSTANT_RECEIVER.test(before);

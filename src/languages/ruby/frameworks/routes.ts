@@ -46,6 +46,12 @@ export function readRoutes(root: SyntaxNode, facts: Facts): void {
   }
 }
 
+/** False for a text in which `readRoutes` finds none. */
+export function mayHoldRoutes(text: string): boolean {
+  const startsRoutes = (word: string): boolean => GROUP.test(word) || /^resources?$/.test(word) || VERB.test(word);
+  return text.includes(".routes.") || [...text.matchAll(/^[ \t]*(\w+)/gm)].some(([, word = ""]) => startsRoutes(word));
+}
+
 /** A route's own text lies in blocks that it shares, so its handler stands in for it. */
 export function routeTokens({ routing = [], definitions }: Facts): Token[] {
   return routing.flatMap((fact) => {
