@@ -9,8 +9,10 @@ import { TESTS_OF_WHOLE_REPOSITORY } from "./importers.js";
 const MAX_SEARCHED = 200;
 const PROGRAM = /\b(?:int|void)\s+[mM]ain\s*\(/;
 
-/** Whether one of the files that count uses a file. It parses no more of them than it must, the smallest first. */
-export type IsUsedBy = (counts: (user: SourceFile) => boolean) => boolean;
+type UserTest = (user: SourceFile) => boolean;
+
+/** Whether one of the files that count uses a file. */
+type IsUsedBy = (counts: UserTest) => boolean;
 
 /**
  * For each of these paths that may be production code, who uses it without an import of the file.
@@ -37,18 +39,20 @@ export async function usersByName(
   const candidates = files.map((file) => ({ file, users: holding(file) }));
   // Unless the product may use one of them, their uses of each other say nothing.
   if (!candidates.some(({ users }) => users.some((user) => !searched.has(user)))) return new Map();
-  return new Map(
-    candidates.map(({ file, users }) => {
-      const bySize = users.toSorted((a, b) => a.source.size - b.source.size);
-      return [file.path, (counts) => bySize.some((user) => counts(user) && uses(user, file, search))];
-    }),
-  );
+  return new Map(candidates.map(({ file, users }) => [file.path, (counts) => isUsed(file, users, counts, search)]));
 }
 
-/** Whether it names a top-level definition of the file, where that name can mean nothing else. */
-function uses(user: SourceFile, file: SourceFile, search: UseSearch): boolean {
-  return file.symbols
-    .filter(({ isTopLevel, kind, name }) => isTopLevel && kind !== "module" && search.project.mentions(user.path, name))
-    .flatMap((symbol) => search.usesIn(user, symbol.name, symbol))
-    .some(({ reference }) => search.resolve(user, reference).targets.every(({ entity }) => entity.file === file));
+/** Whether a user that counts names a top-level definition of the file, where that name can mean nothing else. */
+function isUsed(file: SourceFile, users: readonly SourceFile[], counts: UserTest, search: UseSearch): boolean {
+  if (users.length === 0) return false;
+  const symbols = file.symbols.filter(({ isTopLevel, kind }) => isTopLevel && kind !== "module");
+  const usesIt = (user: SourceFile): boolean => {
+    const named = symbols.filter(({ name }) => search.project.mentions(user.path, name));
+    const uses = named.length > 0 && counts(user) ? named.flatMap((it) => search.usesIn(user, it.name, it)) : [];
+    return uses.some(({ reference }) =>
+      search.resolve(user, reference).targets.every(({ entity }) => entity.file === file),
+    );
+  };
+  // One user settles it, so the quickest to parse are tried first.
+  return users.toSorted((a, b) => a.source.size - b.source.size).some(usesIt);
 }
