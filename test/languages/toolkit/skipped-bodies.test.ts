@@ -131,6 +131,15 @@ describe("function bodies that are left for later", () => {
     expect(namesIn(lazy)).toEqual(namesIn(whole));
   });
 
+  it.each(["first", "last"])("are read for the %s word of a Python body", async (name) => {
+    const facts = (await readerOf("shop.py"))(
+      `def pay():\n    first()\n    ${FILLER}\n    ${FILLER}\n    return last\n`,
+    );
+    expect(namesIn(facts)).toEqual([]);
+    facts.readMentioning?.(name);
+    expect(namesIn(facts).join()).toContain(name);
+  });
+
   it("are read for the result of a Python function that declares none", async () => {
     const read = await readerOf("shop.py");
     const text = python("def pay(self)", "return Receipt()");

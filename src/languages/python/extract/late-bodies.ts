@@ -72,7 +72,9 @@ export class LateBodies {
 
   private readMentioning(word: string): void {
     for (const [node, read] of this.pending) {
-      if (word === "" || holdsWord(node.text, word) || mayMakeItsClass(node, word)) read();
+      // The node's own text is what the parser was shown.
+      const code = this.text.slice(node.start, node.end);
+      if (word === "" || holdsWord(code, word) || (classAround(node) === word && mayMakeItsClass(code))) read();
     }
   }
 
@@ -115,11 +117,13 @@ export function findLateBodies(text: string, mayRoute: boolean): Span[] {
   return bodies;
 }
 
-/** `cls(...)` and `type(self)(...)` are calls of the class around the function, without its name. */
-function mayMakeItsClass(node: SyntaxNode, name: string): boolean {
-  const around = node.closest(({ type }) => type === "class_definition");
-  if (around?.field("name")?.text !== name) return false;
-  return FIRST_PARAMETER.exec(node.text)?.[1] !== "self" || /\b__class__\b|\btype\(/.test(node.text);
+function classAround(node: SyntaxNode): string | undefined {
+  return node.closest(({ type }) => type === "class_definition")?.field("name")?.text;
+}
+
+/** `cls(...)` and `type(self)(...)` are calls of a method's class, without its name. */
+function mayMakeItsClass(method: string): boolean {
+  return FIRST_PARAMETER.exec(method)?.[1] !== "self" || /\b__class__\b|\btype\(/.test(method);
 }
 
 function endOfIndented(text: string, start: number, indent: string): number {
