@@ -3,6 +3,7 @@ import type { Facts, Span } from "../../facts.js";
 import { partsBetween, prune, readSafely, wordOf } from "../../toolkit/skipped-bodies.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Parse, SyntaxTree } from "../../toolkit/tree-sitter.js";
+import { CHOOSES_PERMISSIONS } from "../frameworks/django.js";
 import { MAKES_ROUTER } from "../frameworks/flask-fastapi.js";
 
 // Parameters on one line, or on their own lines as formatters put them.
@@ -10,19 +11,27 @@ const PARAMETERS = String.raw`\((?:.*\)|\n(?:\k<outer>[ \t].*\n){1,200}\k<outer>
 
 // A string that may hold examples; or a heading, any comments, and the indentation of the first statement.
 const HEADING = new RegExp(
-  String.raw`(?<quotes>"""|''')|^(?<outer>[ \t]*)(?:async )?def \w+${PARAMETERS}(?: -> [^#\n]*)?:(?: +#.*)?\n(?:[ \t]*(?:#.*)?\n)*(?<indent>\k<outer>[ \t]+)(?=\S)`,
+  String.raw`(?<quotes>"""|''')|^(?<outer>[ \t]*)(?:async )?def \w+${PARAMETERS}(?: -> [^#\n]{1,300})?:(?: +#.*)?\n(?:[ \t]*(?:#.*)?\n)*(?<indent>\k<outer>[ \t]+)(?=\S)`,
   "gm",
 );
 
-const FIRST_PARAMETER = /\(\s*(\w+)/;
+const FIRST_PARAMETER = /\((?:\s|#.*\n)*(\w+)/;
 
-/** A body that gives its file a variable, or its class a field. */
-const REACHES_OUT =
-  /\bglobals?\b[ (]|(?:\bas|\bfor|=) self(?:\.\w+(?::| in )|$)|\bself\.\w+(?:\[.*\]|\)|,.*)? ?(?:[-+|]?=[^=]|: .*$(?<!:))/m;
+/** What a body holds that may give its file a variable, or its class a field. */
+const REACHES_OUT = [
+  /\bglobals?[\s(]/,
+  // Another name for the receiver.
+  /= self *(?:#|$)/m,
+  /\bself\.[^\s.(),=]+[\s\\]*[-+|]?=(?!=)/,
+  /^[ \t]*self\.[^\s.(),:]+ *:/m,
+  /\b(?:as|for) (?:\(?\w+\)?, *){0,9}\(?self\./,
+  // An item of a field, or one of several targets, on this line or on those above.
+  /\bself\.[^\s.(),=[]+(?:\[.{0,200}\]|[,)].{0,200}) = |^[ \t]*[)\]]+ *= /m,
+];
 
 // What a field's list or dict holds is known from what methods put in it, also through a local.
 const FILLS_FIELD = /\bself\.\w+\.(?:append(?:left)?|add|insert|setdefault)\(/;
-const NAMES_FIELD = /\w = self\.\w+$/m;
+const NAMES_FIELD = /\w = self\.\w+ *(?:#|$)/m;
 const FILLS_LOCAL = /\] = |\.(?:append(?:left)?|add|insert|setdefault)\(/;
 
 const MIN_BODY_CHARACTERS = 80;
@@ -62,7 +71,9 @@ export class LateBodies {
 
   /** Gives the function that reads the body, once. Undefined for a body that has been parsed. */
   postpone(node: SyntaxNode, read: () => void): (() => void) | undefined {
-    if (!this.unclaimed.delete(node.field("body")?.start ?? -1)) return undefined;
+    const body = node.field("body");
+    // A line that is indented less, such as a comment at the margin, ends a guess before the body ends.
+    if (body?.namedChildren.length !== 1 || !this.unclaimed.delete(body.start)) return undefined;
     const readOnce = (): void => {
       if (this.facts && this.pending.delete(node)) readSafely(this.facts, node, () => this.readParsed(node, read));
     };
@@ -111,7 +122,8 @@ export function findLateBodies(text: string, mayRoute: boolean): Span[] {
     const receiver = (outer && FIRST_PARAMETER.exec(heading[0])?.[1]) || "self";
     const isTest = heading[0].includes("def test");
     const buildsRoutes = isTest ? mayRoute && /rout/i.test(body) : mayRoute || MAKES_ROUTER.test(body);
-    if (body.length >= MIN_BODY_CHARACTERS && !buildsRoutes && isSelfContained(body, receiver))
+    const concernsRoutes = buildsRoutes || heading[0].includes(CHOOSES_PERMISSIONS);
+    if (body.length >= MIN_BODY_CHARACTERS && !concernsRoutes && isSelfContained(body, receiver))
       bodies.push({ start, end: start + body.length });
   }
   return bodies;
@@ -128,7 +140,7 @@ function mayMakeItsClass(method: string): boolean {
 
 function endOfIndented(text: string, start: number, indent: string): number {
   for (let at = text.indexOf("\n", start) + 1; at > 0; at = text.indexOf("\n", at) + 1) {
-    if (!text.startsWith(indent, at) && text[at] !== "\n" && text[at] !== "\r") return at;
+    if (!text.startsWith(indent, at) && text[at] !== "\n") return at;
   }
   return text.length;
 }
@@ -141,5 +153,5 @@ function isSelfContained(body: string, receiver: string): boolean {
   const endsInComment = body.includes("#", body.lastIndexOf("\n") + 1);
   const code = receiver === "self" ? body : body.replaceAll(`${receiver}.`, "self.");
   const fillsField = FILLS_FIELD.test(code) || (NAMES_FIELD.test(code) && FILLS_LOCAL.test(code));
-  return !endsInComment && !fillsField && !REACHES_OUT.test(code);
+  return !endsInComment && !fillsField && !REACHES_OUT.some((sign) => sign.test(code));
 }

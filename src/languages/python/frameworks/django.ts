@@ -64,6 +64,9 @@ export const REQUIREMENTS = ["permission_required", "required_scopes"];
 /** The methods of a view that every request passes, and that may refuse it. */
 export const GATES = new Set(["dispatch", "dispatch_request", "initial", "test_func", "check_permissions"]);
 
+/** The method of a view whose body lists the permission classes for a request. */
+export const CHOOSES_PERMISSIONS = "get_permissions";
+
 /** The decorators that let only some methods through. Those with none take a list. */
 export const METHOD_DECORATORS = new Map([
   ["require_GET", ["GET"]],

@@ -4,7 +4,15 @@ import { addRouting } from "../../toolkit/routes/routing-facts.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { PythonFile } from "../extract/file.js";
 import { finalName, parts, stringValue } from "../extract/syntax.js";
-import { DECORATOR_LISTS, GATES, INHERITED, POLICIES, REQUIREMENTS, REST_VIEW } from "../frameworks/django.js";
+import {
+  CHOOSES_PERMISSIONS,
+  DECORATOR_LISTS,
+  GATES,
+  INHERITED,
+  POLICIES,
+  REQUIREMENTS,
+  REST_VIEW,
+} from "../frameworks/django.js";
 import { declaredDependencies, parameterDependencies } from "./dependencies.js";
 import { type RouteSyntax, targetOf } from "./route-syntax.js";
 import { decoratorsAsMiddleware, defaultPolicy, methodsIn, policyItems } from "./views.js";
@@ -71,7 +79,7 @@ function addedByMethods(node: SyntaxNode, syntax: RouteSyntax): Added[] {
       };
       return [{ middleware: [...decoratorsAsMiddleware(decorators, syntax), own] }];
     }
-    if (name !== "get_permissions") return [];
+    if (name !== CHOOSES_PERMISSIONS) return [];
     const classes = listsIn(method)
       .flatMap((list) => policyItems(list, syntax))
       .filter((it) => /(?:^|\.)[A-Z]\w*$/.test(it.name));
