@@ -3,12 +3,17 @@ import type { Project } from "../../modules.js";
 
 const MACRO_RULES = /\bmacro_rules!\s*(\w+)/g;
 
-// The header of an `impl` block but not an `impl Trait` type, or the start of a macro call that wraps no item.
-const EXTENDING =
-  /(?:^|[{}\];]|\bunsafe)[ \t]{0,80}impl\b([^{;]{0,600})|^\w[\w:]{0,80}!\s*[({[](?!\s*(?:#|\/\/|(?:pub|use|mod|fn|impl)\b))([^;]{0,2000})/gm;
+// The header of an `impl` block, but not an `impl Trait` type.
+const IMPL_HEADER = /(?:^|[{}\];]|!\(|\bunsafe)[ \t]{0,80}impl\b([^{;]{0,600})/gm;
 
-const DATA_TYPE = /\b(?:struct|enum) (\w+)/g;
-const BARE_NAME = /(?<![\p{L}\d_]|::)[\p{L}\d_]+/gu;
+// The start of a macro call among items.
+const ITEM_MACRO = /^\w[\w:]{0,80}!\s*[({[]([^;]{0,2000})/gm;
+const PLAIN_ITEM =
+  /^(?:\s|#\[[^\]]*\])*(?:pub(?:\([\w ]+\))? )?(?:use |mod |(?:\w+ )?(?:fn|impl|struct|enum|trait)\b[^{}]*\{)/;
+const NESTED_MACRO = /(?<=\w!\s?[({[])[^)\]}]*/g;
+
+const TOP_LEVEL_TYPE = /^(?:pub(?:\([\w ]+\))? )?(?:struct|enum) (\w+)/gm;
+const WORD = /[\p{L}\d_]+/gu;
 
 const TRAIT = /\btrait\s+(\w+)/g;
 
@@ -32,19 +37,11 @@ export class TextIndex {
 
   mayExtend(path: string, type: string): boolean {
     if (!this.project.mentions(path, type)) return false;
-    const namesInHeaders = (): Set<string> => {
+    const extendedNames = (): Set<string> => {
       const text = this.project.text(path);
-      const declared = new Set([...text.matchAll(DATA_TYPE)].map((match) => match[1]));
-      const names = [...text.matchAll(EXTENDING)].flatMap(([, header = "", macro]) => {
-        if (macro !== undefined) return [...macro.matchAll(BARE_NAME)].map(([name]) => name);
-        const extended = header.split(/\bfor\s/).at(-1) ?? "";
-        const written = extended.match(/[\p{L}\d_]+/gu) ?? [];
-        // A file's own type hides its namesakes, and many modules have a `Sender` or a `Builder`.
-        return written.filter((name) => !declared.has(name) || extended.includes(`::${name}`));
-      });
-      return new Set(names);
+      return new Set([...namesInImplHeaders(text), ...namesHandedToMacros(text)]);
     };
-    return remember(this.extended, path, namesInHeaders).has(type);
+    return remember(this.extended, path, extendedNames).has(type);
   }
 
   private index(keyword: string, declaration: RegExp): Map<string, string[]> {
@@ -56,4 +53,24 @@ export class TextIndex {
     }
     return files;
   }
+}
+
+function namesInImplHeaders(text: string): string[] {
+  const declared = new Set([...text.matchAll(TOP_LEVEL_TYPE)].map((match) => match[1]));
+  return [...text.matchAll(IMPL_HEADER)].flatMap(({ 0: whole, 1: header = "" }) => {
+    const extended = header.split(/\bfor\s/).at(-1) ?? "";
+    // At the top level a file's own type hides its namesakes, and many modules have a `Sender` or a `Builder`.
+    const isOwn = (name: string): boolean =>
+      whole.startsWith("impl") && declared.has(name) && !extended.includes(`::${name}`);
+    return (extended.match(WORD) ?? []).filter((name) => !isOwn(name));
+  });
+}
+
+/** A macro may give members to any type that it is handed, unless it only wraps items. */
+function namesHandedToMacros(text: string): string[] {
+  return [...text.matchAll(ITEM_MACRO)].flatMap(([, written = ""]) => {
+    const tokens = written.replace(/\/\/.*/g, "");
+    const handed = PLAIN_ITEM.test(tokens) ? tokens.match(NESTED_MACRO)?.join(" ") : tokens;
+    return handed?.match(WORD) ?? [];
+  });
 }
