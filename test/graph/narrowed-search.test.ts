@@ -12,11 +12,18 @@ describe("a search that leaves files unparsed", () => {
         "far.py": "from heir import Heir\n\n\nclass Far(Heir):\n    def __init__(self):\n        super().__init__()\n",
         "typed.py": "from base import Base\n\n\ndef held() -> Base:\n    ...\n",
         "reset.py": "from typed import held\n\n\ndef reset():\n    thing = held()\n    thing.__init__()\n",
+        "db.py": "from base import Base\n\nSHARED = Base()\n\n\nclass Db:\n    Model = Base\n",
+        "model.py": "from db import Db\n\n\nclass Record(Db.Model):\n    pass\n",
+        "row.py":
+          "from model import Record\n\n\nclass Row(Record):\n    def __init__(self):\n        super().__init__()\n",
+        "clear.py": "from db import SHARED\n\n\ndef clear():\n    SHARED.__init__()\n",
       },
       { "base.py": base(2) },
     );
     const direct = symbols[0].callers.filter(({ hop }) => hop === 1).map(({ id }) => id);
-    expect(direct).toEqual(expect.arrayContaining(["far.py#Far.__init__", "reset.py#reset"]));
+    expect(direct).toEqual(
+      expect.arrayContaining(["far.py#Far.__init__", "reset.py#reset", "row.py#Row.__init__", "clear.py#clear"]),
+    );
   });
 
   it.each([

@@ -18,7 +18,7 @@ import { type FileFilter, type Meaning, NamesakeIndex } from "./namesake-index.j
 import { type BaseFilter, TypeHolders } from "./type-holders.js";
 import { UnnamedUses } from "./unnamed-uses.js";
 
-const CLASS_OR_SUPER = /\b(?:super\([^()]*\)|parent|[A-Z]\w*)(?:\.|::)$/;
+const CLASS_OR_SUPER = /\b(?:super\([^()]*\)|parent|[A-Z]+[a-z]\w*)(?:\.|::)$/;
 
 /** One reference that leads to a symbol. */
 export interface Use {
@@ -124,7 +124,7 @@ export class UseSearch {
       for (const file of [carrier.file, ...others]) {
         const names = localNames(file, key.name);
         for (const offer of this.offersOf(file, carrier)) addFrameworkKey(offer, carrier);
-        // Only a subclass calls its parent's constructor, and its file names the class or an heir.
+        // Only a subclass calls its parent's constructor, and its file names the class, an alias or an heir.
         for (const name of owner ? [...names, symbol.name] : names) {
           if (this.exportedAs(file, name).includes(carrier)) addKey(name, file, carrier);
           if ((reach !== "own-file" && !this.project.covers(reach, file)) || !isNew(`file ${name} ${file.path}`))
@@ -132,7 +132,8 @@ export class UseSearch {
           for (const use of this.usesIn(file, name, symbol)) result.uses.push(use);
           if (this.isBlind(file, name, key)) result.blind.push(file);
         }
-        if (owner) for (const heir of this.heirsIn(file, names, symbol)) addKey(heir.name, heir.file, heir);
+        for (const next of owner ? [...this.heirsIn(file, names, symbol), ...aliasesIn(file, names)] : [])
+          addKey(next.name, next.file, next);
       }
     }
     return { ...result, blind: result.blind.concat(isConfined(symbol) ? [] : this.foreignUsersOf(symbol)) };
@@ -272,11 +273,13 @@ export class UseSearch {
     });
   }
 
-  /** The classes in a file that inherit this constructor from a base written as one of `names`. */
+  /** The classes in a file that may inherit this constructor from a base written as one of `names`. */
   private heirsIn(file: SourceFile, names: ReadonlySet<string>, construct: Entity): Entity[] {
-    return classesBasedOn(file, names).filter((heir) =>
-      this.resolver.hierarchy.constructorsOf(heir).includes(construct),
-    );
+    return classesBasedOn(file, names).filter((heir) => {
+      const constructors = this.resolver.hierarchy.constructorsOf(heir);
+      // None is known behind an alias.
+      return constructors.length === 0 || constructors.includes(construct);
+    });
   }
 }
 
@@ -299,6 +302,13 @@ function soughtBy({ carrier, needsNoImport }: Key): Sought {
   if (carrier.file.templateOf && carrier.isTopLevel) return "template";
   if (carrier.isType) return "type";
   return carrier.kind === "method" && !needsNoImport ? "method" : "other";
+}
+
+/** The variables and fields that hold what is written as one of `names`, as `Model = Base` does. */
+function aliasesIn(file: SourceFile, names: ReadonlySet<string>): Entity[] {
+  return file.entities.filter(
+    ({ definition: { value } }) => (value?.op === "name" || value?.op === "member") && names.has(value.name),
+  );
 }
 
 function classesBasedOn(file: SourceFile, names: ReadonlySet<string>): Entity[] {
