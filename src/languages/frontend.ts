@@ -56,8 +56,8 @@ interface Scans {
   mentions?: Mentions;
 }
 
-/** What a word is searched for as: a method by its own name, a template by any name, a type, or anything else. */
-export type Sought = "method" | "template" | "type" | "other";
+/** What a word is searched for as. An `indirect` one only stands near a use, as a type's name does for its operator. */
+export type Sought = "method" | "template" | "type" | "indirect" | "other";
 
 /** Tells by the text alone what a file that holds a word may do with it. Asked of templates too. */
 export interface Mentions {
@@ -117,6 +117,8 @@ interface Semantics {
   separateStatics?: boolean;
   /** A type has no static methods but those that it and its bases declare, unlike one that is itself an object. */
   closedStatics?: boolean;
+  /** A file that uses a top-level definition writes out its namespace: as its own, in an import, or before the name. */
+  writtenNamespaces?: boolean;
   /** A static method is never called on a value. */
   staticsNeedType?: boolean;
   /**

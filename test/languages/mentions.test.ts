@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Sought } from "../../src/languages/frontend.js";
+import { kotlin } from "../../src/languages/kotlin/language.js";
 import { MENTIONS as PHP } from "../../src/languages/php/mentions.js";
 import { MENTIONS as RUBY } from "../../src/languages/ruby/frameworks/mentions.js";
 import type { Entity } from "../../src/source/entity.js";
@@ -67,6 +68,35 @@ describe("a mention in Ruby", () => {
     ["post :save\norder.save", false],
   ])("such as %j may define a method: %s", (code, defines) => {
     expect(RUBY.defines?.(code, "save")).toBe(defines);
+  });
+});
+
+describe("a mention in Kotlin", () => {
+  it.each([
+    ["order.save()", true],
+    ["/* First */ save()", true],
+    ['"""\n  * $save\n"""', true],
+    ["fun save.Draft.keep() {}", true],
+    ["/**\n * We save it.\n */", false],
+    ["override fun save() {}", false],
+  ])("such as %j may refer to something: %s", async (code, refers) => {
+    const { mentions } = await kotlin.load();
+    expect(mentions?.refers(code, "save", "method", "a.kt")).toBe(refers);
+  });
+
+  it("is followed only in files that write the package of a top-level function", async () => {
+    const open = await commitCodebase({
+      "pay.kt": "package shop.till\nfun pay() {}\n",
+      "own.kt": "package shop.till\nfun a() = pay()\n",
+      "star.kt": "package web\nimport shop.till.*\nfun b() = pay()\n",
+      "Full.java": "package web;\nclass Full { void c() { shop.till.PayKt.pay(); } }\n",
+      "other.kt": "package shop.bank\nfun d(card: Card) = card.pay()\n",
+    });
+    const codebase = await open();
+    const [home, other] = ["pay.kt", "other.kt"].map((path) => codebase.file(path) as SourceFile);
+    const { uses } = codebase.searchFor(home).usesOf(home.entitiesNamed("pay")[0] as Entity, "production");
+    expect(uses.map(({ file }) => file.path).sort()).toEqual(["Full.java", "own.kt", "star.kt"]);
+    expect(other.source.isParsed).toBe(false);
   });
 });
 

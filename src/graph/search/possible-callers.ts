@@ -35,7 +35,10 @@ export function possibleCallersOf(
   };
   const words = [...wordsFor(name, symbol.file), ...(unspoken ? wordsOfUnspoken(search.resolver, symbol) : [])];
   const index = search.indexOf(name, "production", words);
-  const suspects = isInMixin ? index.files : search.keepHolding(index.unresolvedFiles(), symbol);
+  const sought = symbol.kind === "method" ? "method" : "other";
+  const all = isInMixin ? index.files : index.unresolvedFiles();
+  const referring = search.mentions.keepReferring(all, words, unspoken ? "indirect" : sought);
+  const suspects = isInMixin ? referring : search.keepHolding(referring, symbol);
   const related = search.keepReaching(suspects, symbol);
   const nearestUnrelated = (): SourceFile[] => {
     const { files } = index;
@@ -45,8 +48,7 @@ export function possibleCallersOf(
     return nearestFirst(unrelated, symbol.file).slice(0, MAX_UNRELATED_FILES);
   };
   const callers = new Set<Entity>();
-  const files = related.length < suspects.length ? [...related, ...nearestUnrelated()] : related;
-  for (const file of search.mentions.keepReferring(files, words, symbol.kind === "method" ? "method" : "other")) {
+  for (const file of related.length < suspects.length ? [...related, ...nearestUnrelated()] : related) {
     for (const reference of file.source.referencesNamed(name)) {
       if (mayMeanIt(file, reference)) callers.add(file.symbolAt(reference.offset));
     }

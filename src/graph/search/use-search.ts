@@ -197,9 +197,15 @@ export class UseSearch {
     return this.imports.keepReaching(files, [...new Set([symbol, ...types].map((entity) => entity.file))]);
   }
 
-  /** Also drops those that can get hold of no type that has the symbol as a member. */
+  /** Also drops those that do not write its namespace, or can get hold of no type that has it as a member. */
   keepUsing(files: readonly SourceFile[], symbol: Entity, reach: Reach, through?: BaseFilter): readonly SourceFile[] {
-    return this.holders.keepHolding(this.keepReaching(files, symbol), symbol, reach, through);
+    const { project } = this;
+    const namespace = project.platform.writtenNamespaces && symbol.isTopLevel ? symbol.definition.namespace : undefined;
+    const parts = namespace ? namespace.split(".") : [];
+    const naming = files.filter(
+      ({ path, templateOf }) => templateOf || parts.every((it) => project.mentions(path, it)),
+    );
+    return this.holders.keepHolding(this.keepReaching(naming, symbol), symbol, reach, through);
   }
 
   /** Drops the files that can get hold of no value whose method this may be. A library's base may lead anywhere. */
@@ -300,8 +306,9 @@ function thoseCallingOnValue(files: readonly SourceFile[], name: string): Source
 
 function soughtBy({ carrier, needsNoImport }: Key): Sought {
   if (carrier.file.templateOf && carrier.isTopLevel) return "template";
+  if (needsNoImport) return "indirect";
   if (carrier.isType) return "type";
-  return carrier.kind === "method" && !needsNoImport ? "method" : "other";
+  return carrier.kind === "method" ? "method" : "other";
 }
 
 /** The variables and fields that hold what is written as one of `names`, as `Model = Base` does. */

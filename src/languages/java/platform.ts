@@ -9,5 +9,6 @@ export const JVM: Platform = {
   overloads: true,
   separateNames: true,
   closedStatics: true,
+  writtenNamespaces: true,
   constructors: "own",
 };

@@ -4,6 +4,7 @@ import { addImport, importPackages } from "../java/extract/imports.js";
 import { JVM } from "../java/platform.js";
 import type { BodyRules } from "../toolkit/body-finder.js";
 import { distrust } from "../toolkit/distrust.js";
+import { mentionsExcept } from "../toolkit/mentions.js";
 import type { SyntaxNode } from "../toolkit/syntax-node.js";
 import { type Compared, type ParsedFile, treeReader } from "../toolkit/tree-reader.js";
 import { skip } from "../toolkit/walk/rules.js";
@@ -59,6 +60,8 @@ export async function loadFrontend(): Promise<Frontend> {
     operators: OPERATOR,
     scanDeclarations,
     declaresTypes: true,
+    // In a comment, unless that line may be a string's with a template, and where a function is declared.
+    mentions: mentionsExcept(/^\s*(?:\* |\/\*|\/\/)(?:(?!\$|\*\/).)*§|\bfun §\(/),
     platform: JVM,
   };
 }

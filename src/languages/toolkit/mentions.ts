@@ -1,3 +1,5 @@
+import type { Mentions } from "../frontend.js";
+
 // More of a line than this tells nothing, and would make the search of a long one quadratic.
 const REACH = 200;
 
@@ -14,4 +16,10 @@ export function hasMention(text: string, word: string, counts: (before: string, 
     if (counts(before.slice(lineStart), text.slice(end, end + REACH).split("\n", 1)[0] as string)) return true;
   }
   return false;
+}
+
+/** @param idle Matches the line of a mention that refers to nothing, with `§` in the place of the word. */
+export function mentionsExcept(idle: RegExp): Mentions {
+  const counts = (before: string, after: string): boolean => !idle.test(`${before}§${after}`);
+  return { refers: (text, word, sought) => sought === "indirect" || hasMention(text, word, counts) };
 }

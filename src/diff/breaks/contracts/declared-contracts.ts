@@ -56,8 +56,9 @@ function familyOf({ project }: UseSearch, root: Entity, seen: Set<Entity>): Enti
   join(root);
   for (const { name, kind } of family) {
     if (kind === "extension") continue;
+    // An object without a name is no heir.
     const isNamedAsBase = new RegExp(
-      `(?:\\b(?:class|object|record|struct|interface|impl)\\b[^{;=]*)\\b${name.replaceAll("$", "\\$")}\\b`,
+      `(?:\\b(?:class|companion|object(?!\\s*:)|record|struct|interface|impl)\\b[^{;=]*)\\b${name.replaceAll("$", "\\$")}\\b`,
     );
     for (const file of project.filesMentioning(name).filter(({ source }) => isNamedAsBase.test(source.text))) {
       const names = (heir: Entity) => heir.definition.bases?.map((base) => lastName(base, file.facts.definitions));

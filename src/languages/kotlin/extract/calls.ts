@@ -25,11 +25,8 @@ export const functionKey = (name: string): string => `fun ${name}`;
 function readArguments(node: SyntaxNode, callee: Expr, walker: Walker): Arguments {
   const written = node.child("value_arguments")?.namedChildren ?? [];
   const keywordOf = (argument: SyntaxNode) => (argument.child("=") ? argument.children[0]?.text : undefined);
-  const args = readArgumentList(
-    written.map((it) => ({ value: it.children.at(-1), keyword: keywordOf(it) })),
-    callee,
-    walker,
-  );
+  const list = written.map((it) => ({ value: it.children.at(-1), keyword: keywordOf(it) }));
+  const args = readArgumentList(list, callee, walker);
   args.spread = written.some((argument) => /^\*|^\w+\s*=\s*\*/.test(argument.text));
   const lambda = node.child("annotated_lambda")?.children.at(-1);
   const expected: Expr = { op: "parameter", of: callee, index: args.positional.length, arguments: args };

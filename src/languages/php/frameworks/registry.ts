@@ -12,7 +12,7 @@ import { closeControllerBases, readFacade, readHandlers } from "./magic-members.
 import { ROUTE_NAMING } from "./route-names.js";
 import { readSymfonyController, SYMFONY } from "./symfony.js";
 import { classesIn } from "./syntax.js";
-import { readViewNames, viewOffers } from "./views.js";
+import { NAMES_VIEW, readViewNames, viewOffers } from "./views.js";
 
 const KERNEL = new RegExp(`\\b(?:${KERNEL_WORDS.join("|")})\\b`);
 
@@ -47,7 +47,7 @@ export function readFrameworks(root: SyntaxNode, text: string, facts: Facts): vo
   }
   if (REGISTERS.test(text)) new LaravelRoutes(reading).read(root);
   if (KERNEL.test(text)) readKernel(root, reading);
-  if (/view|markdown/i.test(text)) readViewNames(root, facts);
+  if (NAMES_VIEW.test(text)) readViewNames(root, facts);
 }
 
 function readPathConstants(type: SyntaxNode, reading: FileReading): void {

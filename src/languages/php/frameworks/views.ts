@@ -10,6 +10,9 @@ const VIEW_FILE = /^(?:.*\/)?views\/(.+)\.blade\.php$/i;
 const COMPONENT_CLASS = /(?:^|\/)View\/Components\/(.+)\.php$/;
 const RENDERS = /^(?:view|markdown|loadView)$/;
 
+/** Matches every text in which `readViewNames` finds one. */
+export const NAMES_VIEW = /\b(?:view|markdown|loadView)\s*[(:]|View::/;
+
 /** Records a use of the view `books.show`, `books/show` or `shop::books.show`. */
 export function referToView(written: string, offset: number, facts: Facts): void {
   const name = written.replace(/^.*::/, "").replaceAll("/", ".");

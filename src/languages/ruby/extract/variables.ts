@@ -47,12 +47,8 @@ export function widen(at: SyntaxNode | undefined, value: Expr, walker: Walker): 
   values?.options.push(value);
 }
 
-/** Declares the parameters of a method or block. `given` says what a positional one receives. */
-export function declareParameters(
-  list: SyntaxNode | undefined,
-  walker: Walker,
-  given: (position: number) => Expr,
-): void {
+/** Declares the parameters of a method or block. `given` says what the positional one at a place receives. */
+export function declareParameters(list: SyntaxNode | undefined, walker: Walker, given: (at: number) => Expr): void {
   for (const [position, parameter] of (list?.namedChildren ?? []).entries()) {
     const named = parameter.type === "identifier" ? parameter : parameter.field("name");
     const isPositional = parameter.type === "identifier" || parameter.type === "optional_parameter";
