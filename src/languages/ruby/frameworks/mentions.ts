@@ -22,7 +22,7 @@ export const MENTIONS: Mentions = {
   refers: (text, word, sought, path) =>
     hasMention(path.endsWith(".erb") ? codeOf(text) : text, word, (before, after) => {
       if (IN_COMMENT.test(before) || (SENTENCE_START.test(before) && SENTENCE_END.test(after))) return false;
-      if (sought === "template") return mayNameView(word, before, after);
+      if (sought === "template") return mayNameView(text, word, before, after);
       // Only a route names a controller in lower case.
       if (sought === "type" && /^[a-z]/.test(word)) return mayHoldRoutes(text);
       // `super` bears the name of the method that it stands in.
@@ -35,8 +35,8 @@ export const MENTIONS: Mentions = {
     hasMention(text, name, (before) => DEFINED.test(before)),
 };
 
-/** A view is named by a literal or by its action, and a layout by the class that is defined under its name. */
-function mayNameView(word: string, before: string, after: string): boolean {
-  if (!/^[A-Z]/.test(word)) return !before.endsWith(".");
+/** A view is named by a literal, its action or a rendered record, and a layout by the class of its name. */
+function mayNameView(text: string, word: string, before: string, after: string): boolean {
+  if (!/^[A-Z]/.test(word)) return !before.endsWith(".") || text.includes("render");
   return /(?:\b(?:class|module)\s+[\w:]*|["'/:_])$/.test(before) || /^\s*(?:\|\|)?=/.test(after);
 }
