@@ -73,6 +73,15 @@ describe("attributing a fix", () => {
     expect(await summariesOf(repo, "a.py")).toEqual({ f: ["fix: no b", "fix: no cache"] });
   });
 
+  it("follows a moved file to its own past, not to that of a similar one with its new name", async () => {
+    const repo = new TestRepository({ "cart.ts": total(0), "order/index.ts": total(7) });
+    repo.commit("fix: carts", { "cart.ts": total(1) });
+    const moves = { "cart.ts": null, "cart/index.ts": total(1), "order/index.ts": null, "order.ts": total(7) };
+    repo.commit("refactor: folders", moves);
+
+    expect(await summariesOf(repo, "cart/index.ts")).toEqual({ total: ["fix: carts"] });
+  });
+
   it("finds the fixes of one function among many, which are not parsed with it", async () => {
     const others = (version: number) => [..."abcdefgh"].map((name) => `${total(version, name)}\n`).join("");
     const file = (above: number, own: string, below: number) =>

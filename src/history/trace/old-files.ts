@@ -14,6 +14,9 @@ import { MoveSources, renamedFrom } from "./moves.js";
 const MAX_VERSIONS = 5000;
 const MAX_BYTES_PER_FILE = 64 * 1024 * 1024;
 
+// A change of more files than this is costly to compare whole, so a file's namesakes are tried first.
+const MAX_EDITS_COMPARED = 300;
+
 // Kept with the change, so that every user of one log shares them.
 const renamesByChange = new WeakMap<PastChange, Promise<Map<string, FileEdit>>>();
 
@@ -47,9 +50,10 @@ export class OldFiles {
   }
 
   async renamedFrom(change: PastChange, path: string): Promise<FileEdit | undefined> {
-    // Most files keep their name when they move, and a change that moves thousands is costly to compare whole.
+    // Most files keep their name when they move.
     const namesakes = change.edits.filter((edit) => posix.basename(edit.path) === posix.basename(path));
-    const moved = namesakes.length > 1 ? (await renamedFrom(namesakes, this.read)).get(path) : undefined;
+    const mayGuess = change.edits.length > MAX_EDITS_COMPARED && namesakes.length > 1;
+    const moved = mayGuess ? (await renamedFrom(namesakes, this.read)).get(path) : undefined;
     return moved ?? (await remember(renamesByChange, change, () => renamedFrom(change.edits, this.read))).get(path);
   }
 
