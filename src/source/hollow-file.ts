@@ -1,5 +1,5 @@
-// Parsing is most of a report's time, and a question about one function does not need the others. This blocks
-// them by indentation alone, in any language. It only guesses, so the result is checked before it is believed.
+// Parsing is most of a report's time, and a question about one function does not need the others. This finds
+// their bodies by indentation alone, in any language. It only guesses, so the result is checked before use.
 import type { Span } from "../languages/facts.js";
 import { SourceFile } from "./source-file.js";
 import { SourceText } from "./source-text.js";
@@ -23,6 +23,9 @@ interface Cut extends Span {
 
 // With more of the text left than this, a second parse in full would cost more than the first one saved.
 const MAX_SHARE_LEFT = 0.7;
+
+// Each level of nesting scans its lines once more.
+const MAX_INDENT = 32;
 
 // A brace, Ruby's `do`, or a `def` whose parameters are closed on the same line or on one that starts with `)`.
 const OPENER = /\{$|\bdo(?: \|[^|\n]*\|)?$|^[ \t]*(?:(?:async )?def .*[^,([\s]|\)(?: ->.*)?:)$/gm;
@@ -94,7 +97,8 @@ function blocksToEmpty(text: string, judge: BlockJudge): Span[] {
 function endOfBlock(text: string, start: number): number | undefined {
   FIRST_INDENT.lastIndex = start;
   const indent = FIRST_INDENT.exec(text)?.[1];
-  if (indent === undefined || text.startsWith(indent, text.lastIndexOf("\n", start - 1) + 1)) return undefined;
+  if (indent === undefined || indent.length > MAX_INDENT) return undefined;
+  if (text.startsWith(indent, text.lastIndexOf("\n", start - 1) + 1)) return undefined;
   const closer = text[start - 1] === "{" ? "}" : "";
   let end = start;
   let isInString = false;

@@ -142,3 +142,9 @@ test.each([
   const { findings } = await reportOn({ "cart.test.ts": LONG_FILE }, { "cart.test.ts": LONG_FILE.replace(from, to) });
   expect(findings.map(({ rule }) => rule)).toEqual(rules);
 });
+
+test("a hunk may have more lines than a call takes arguments", async () => {
+  const edited = `${LONG_FILE.replace('it("k"', 'it.skip("k"')}${"\n".repeat(200_000)}`;
+  const { findings } = await reportOn({ "cart.test.ts": LONG_FILE }, { "cart.test.ts": edited });
+  expect(findings.map(({ rule }) => rule)).toEqual(["skipped"]);
+});

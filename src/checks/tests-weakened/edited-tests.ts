@@ -10,15 +10,15 @@ export type Sides = Pick<FileDiff, "before" | "after">;
 export function editedTestsOf(diff: FileDiff): Sides {
   const { before, after, hunks } = diff;
   if (!before || !after || before.path !== after.path) return diff;
-  const [oldLines, newLines]: [number[], number[]] = [[], []];
+  const [oldLines, newLines]: [number[][], number[][]] = [[], []];
   let shift = 0;
   for (const { line, removed, added } of hunks) {
-    oldLines.push(...linesAround(line - shift, removed.length));
-    newLines.push(...linesAround(line, added.length));
+    oldLines.push(linesAround(line - shift, removed.length));
+    newLines.push(linesAround(line, added.length));
     shift += added.length - removed.length;
   }
-  const old = hollowAround(before, oldLines);
-  const now = old && hollowAround(after, newLines);
+  const old = hollowAround(before, oldLines.flat());
+  const now = old && hollowAround(after, newLines.flat());
   return now ? { before: old, after: now } : diff;
 }
 

@@ -17,7 +17,7 @@ export const ROUTER_NAME = /(?:^|[._])(?:app|application|api|router|routes|bp|bl
 
 /** Matches all code that makes one, or sets up a subclass of one. */
 export const MAKES_ROUTER =
-  /(?:Flask|FastAPI|Quart|Starlette|Blueprint|Router|\bApi|\.__init__)\(|(?:\b|_)(?:app|application|api|router|routes|bp|blueprint|ns)(?:_\w*)? = (?:\w+\.)*[A-Z]/;
+  /(?:Flask|FastAPI|Quart|Starlette|Blueprint|Router|\bApi|\.__init__)\(|(?:\b|_)(?:app|application|api|router|routes|bp|blueprint|ns)(?:_\w{0,80})? = (?:\w+\.)*[A-Z]/;
 
 /** The calls that mount a router, and whether their prefix takes the place of its own. */
 export const MOUNTS = new Map([
