@@ -19,16 +19,18 @@ const DEFINED = /\bdef\s+(?:[\w:@]+\.)?$/;
 
 /** Which mentions of a word may matter, in Ruby and in the code of a Rails view. */
 export const MENTIONS: Mentions = {
-  refers: (text, word, sought, path) =>
-    hasMention(path.endsWith(".erb") ? codeOf(text) : text, word, (before, after) => {
+  refers: (text, word, sought, path) => {
+    // Only a route names a controller in lower case.
+    if (sought === "type" && /^[a-z]/.test(word) && !mayHoldRoutes(text)) return false;
+    const callsSuper = sought === "method" && /\bsuper\b/.test(text);
+    return hasMention(path.endsWith(".erb") ? codeOf(text) : text, word, (before, after) => {
       if (IN_COMMENT.test(before) || (SENTENCE_START.test(before) && SENTENCE_END.test(after))) return false;
       if (sought === "template") return mayNameView(text, word, before, after);
-      // Only a route names a controller in lower case.
-      if (sought === "type" && /^[a-z]/.test(word)) return mayHoldRoutes(text);
       // `super` bears the name of the method that it stands in.
-      if (sought === "method" && DEFINED.test(before)) return /\bsuper\b/.test(text);
+      if (sought === "method" && DEFINED.test(before)) return callsSuper;
       return word !== "new" || !CONSTANT_RECEIVER.test(before);
-    }),
+    });
+  },
   defines: (text, name) =>
     !/^[a-z_]\w*[?!=]?$/.test(name) ||
     WRITES_METHODS.test(text) ||
