@@ -79,6 +79,7 @@ describe("a mention in Kotlin", () => {
     ["fun save.Draft.keep() {}", true],
     ["/**\n * We save it.\n */", false],
     ["override fun save() {}", false],
+    ["val sum = (\n    2\n    * save()\n)", true],
   ])("such as %j may refer to something: %s", async (code, refers) => {
     const { mentions } = await kotlin.load();
     expect(mentions?.refers(code, "save", "method", "a.kt")).toBe(refers);

@@ -61,7 +61,8 @@ export async function loadFrontend(): Promise<Frontend> {
     scanDeclarations,
     declaresTypes: true,
     // In a comment, unless that line may be a string's with a template, and where a function is declared.
-    mentions: mentionsExcept(/^\s*(?:\* |\/\*|\/\/)(?:(?!\$|\*\/).)*§|\bfun §\(/),
+    // A comment's star stands one column in, unlike that of a product which goes on in a new line.
+    mentions: mentionsExcept(/^(?:\t*(?: {2})* \* |\s*\/[*/])(?:(?!\$|\*\/).)*§|\bfun §\(/),
     platform: JVM,
   };
 }
