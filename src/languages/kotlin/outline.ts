@@ -4,10 +4,8 @@ import * as outline from "../toolkit/tree-outline.js";
 
 const stringRule: outline.OutlineRule = (node, read) => {
   const content = ({ text }: SyntaxNode): string => (node.type === "string_literal" ? unescaped(text) : text);
-  return outline.textOutline(
-    node,
-    node.namedChildren.map((it) => (it.type === "string_content" ? content(it) : read(it))),
-  );
+  const parts = node.namedChildren.map((it) => (it.type === "string_content" ? content(it) : read(it)));
+  return outline.textOutline(node, parts);
 };
 
 const callRule: outline.OutlineRule = (node, read) => {
