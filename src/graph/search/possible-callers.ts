@@ -38,7 +38,7 @@ export function possibleCallersOf(
   const sought = symbol.kind === "method" ? "method" : "other";
   const all = isInMixin ? index.files : index.unresolvedFiles();
   const referring = search.mentions.keepReferring(all, words, unspoken ? "indirect" : sought);
-  const suspects = isInMixin ? referring : search.keepHolding(referring, symbol);
+  const suspects = isInMixin ? referring : search.keepHolding(referring, symbol, index.files);
   const related = search.keepReaching(suspects, symbol);
   const nearestUnrelated = (): SourceFile[] => {
     const { files } = index;

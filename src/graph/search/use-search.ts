@@ -208,9 +208,14 @@ export class UseSearch {
     return this.holders.keepHolding(this.keepReaching(naming, symbol), symbol, reach, through);
   }
 
-  /** Drops the files that can get hold of no value whose method this may be. A library's base may lead anywhere. */
-  keepHolding(files: readonly SourceFile[], method: Entity): readonly SourceFile[] {
-    const holding = this.holders.keepHolding(files, method, "production");
+  /**
+   * Drops the files that can get hold of no value whose method this may be. A library's base may lead anywhere.
+   * @param naming All files that hold the name. They decide whether it pays, so that earlier searches do not.
+   */
+  keepHolding(files: readonly SourceFile[], method: Entity, naming: readonly SourceFile[]): readonly SourceFile[] {
+    if (files.length === 0) return files;
+    const holders = new Set(this.holders.keepHolding(naming, method, "production"));
+    const holding = files.filter((file) => holders.has(file));
     return holding.length < files.length && this.holders.hasLibraryBase(method) ? files : holding;
   }
 
