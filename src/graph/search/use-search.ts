@@ -12,13 +12,12 @@ import { canOverride, dispatchesTo, type Resolution, resolveReference, type Targ
 import { Resolver } from "../resolve/resolver.js";
 import { wordsOfUnspoken } from "../resolve/unspoken.js";
 import { namedIn } from "../resolve/value.js";
+import { aliasesIn, classesBasedOn, thoseCallingOnValue } from "./constructor-names.js";
 import { ImportGraph } from "./import-graph.js";
 import { MentionFilter } from "./mention-filter.js";
 import { type FileFilter, type Meaning, NamesakeIndex } from "./namesake-index.js";
 import { type BaseFilter, TypeHolders } from "./type-holders.js";
 import { UnnamedUses } from "./unnamed-uses.js";
-
-const CLASS_OR_SUPER = /\b(?:super\([^()]*\)|parent|[A-Z]+[a-z]\w*)(?:\.|::)$/;
 
 /** One reference that leads to a symbol. */
 export interface Use {
@@ -299,36 +298,11 @@ export function wordsFor(name: string, { frontend }: SourceFile): string[] {
   return [...new Set([name, frontend?.shortName?.(name) || name, ...(frontend?.spellings?.(name) ?? [])])];
 }
 
-/** The files that call a constructor by its own name, such as `__init__`, on something other than a class or `super`. */
-function thoseCallingOnValue(files: readonly SourceFile[], name: string): SourceFile[] {
-  const callsIt = (line: string): boolean =>
-    line
-      .split(name)
-      .slice(0, -1)
-      .some((before) => /(?:\.|->|::)$/.test(before) && !CLASS_OR_SUPER.test(before));
-  return files.filter(({ source }) => [...source.linesHolding(name)].some(callsIt));
-}
-
 function soughtBy({ carrier, needsNoImport }: Key): Sought {
   if (carrier.file.templateOf && carrier.isTopLevel) return "template";
   if (needsNoImport) return "indirect";
   if (carrier.isType) return "type";
   return carrier.kind === "method" ? "method" : "other";
-}
-
-/** The variables and fields that hold what is written as one of `names`, as `Model = Base` does. */
-function aliasesIn(file: SourceFile, names: ReadonlySet<string>): Entity[] {
-  return file.entities.filter(
-    ({ definition: { value } }) => (value?.op === "name" || value?.op === "member") && names.has(value.name),
-  );
-}
-
-function classesBasedOn(file: SourceFile, names: ReadonlySet<string>): Entity[] {
-  const { definitions } = file.facts;
-  return file.entities.filter(
-    ({ kind, definition }) =>
-      kind === "class" && definition.bases?.some((base) => names.has(lastName(base, definitions) ?? "")),
-  );
 }
 
 /** The name, and every name that the file's imports and exports give to it. */
