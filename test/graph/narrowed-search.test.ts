@@ -13,7 +13,7 @@ describe("a search that leaves files unparsed", () => {
         "typed.py": "from base import Base\n\n\ndef held() -> Base:\n    ...\n",
         "reset.py": "from typed import held\n\n\ndef reset():\n    thing = held()\n    thing.__init__()\n",
         "db.py": "from base import Base\n\nSHARED = Base()\n\n\nclass Db:\n    Model = Base\n",
-        "model.py": "from db import Db\n\n\nclass Record(Db.Model):\n    pass\n",
+        "model.py": "from db import Db\n\n\nclass Record(\n    Mixin, Db.Model\n):\n    pass\n",
         "row.py":
           "from model import Record\n\n\nclass Row(Record):\n    def __init__(self):\n        super().__init__()\n",
         "clear.py": "from db import SHARED\n\n\ndef clear():\n    SHARED.__init__()\n",

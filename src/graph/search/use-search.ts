@@ -12,7 +12,7 @@ import { canOverride, dispatchesTo, type Resolution, resolveReference, type Targ
 import { Resolver } from "../resolve/resolver.js";
 import { wordsOfUnspoken } from "../resolve/unspoken.js";
 import { namedIn } from "../resolve/value.js";
-import { aliasesIn, classesBasedOn, thoseCallingOnValue } from "./constructor-names.js";
+import { aliasesIn, classesBasedOn, thoseConstructing } from "./constructor-names.js";
 import { ImportGraph } from "./import-graph.js";
 import { MentionFilter } from "./mention-filter.js";
 import { type FileFilter, type Meaning, NamesakeIndex } from "./namesake-index.js";
@@ -238,8 +238,8 @@ export class UseSearch {
         key.isForeign ? file.language !== carrier.file.language : file !== carrier.file,
       );
       if (key.needsNoImport) return this.mentions.keepReferring(others, words, soughtBy(key));
-      const isOwnName = carrier.definition.constructs && name === carrier.name && name !== carrier.parent?.name;
-      const using = this.keepUsing(isOwnName ? thoseCallingOnValue(others, name) : others, carrier, reach, through);
+      const naming = symbol.definition.constructs ? thoseConstructing(others, name, carrier) : others;
+      const using = this.keepUsing(naming, carrier, reach, through);
       return this.mentions.keepReferring(using, words, soughtBy(key));
     };
     if (key.exporter) return keep(this.filesFor(key, reach));
