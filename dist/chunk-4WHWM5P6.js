@@ -1,2 +1,0 @@
-var FORMATS={terminal:async()=>(await import("./report-MSENLQIM.js")).renderTerminal,markdown:async()=>(await import("./comment-IBO3WWWD.js")).renderMarkdown,json:async()=>(await import("./json-5LZ7ST6N.js")).renderJson,html:async()=>(await import("./report-AA6JNAQG.js")).renderHtml,sarif:async()=>(await import("./log-C46RVGXD.js")).renderSarif},FORMAT_NAMES=Object.keys(FORMATS);async function renderReport(format,report,options={}){return(await FORMATS[format]())(report,
-options)}export{FORMAT_NAMES,renderReport};

@@ -1,1 +1,0 @@
-function fileLocation(file,{head}){return head.files.has(file)?{file}:{file,at:"mergeBase"}}function symbolLocation({file,kind,change,changedLines,startLine}){let line=kind==="file"?{}:{line:changedLines?.start??startLine};return{file,...line,...change==="removed"&&{at:"mergeBase"}}}export{fileLocation,symbolLocation};

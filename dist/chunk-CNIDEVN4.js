@@ -1,1 +1,0 @@
-var LEVELS=["low","medium","high","critical"];function isAtLeast(level,floor){return LEVELS.indexOf(level)>=LEVELS.indexOf(floor)}function highestLevel(levels){return levels.reduce((top,level)=>isAtLeast(top,level)?top:level,"low")}export{LEVELS,isAtLeast,highestLevel};

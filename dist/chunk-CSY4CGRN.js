@@ -1,1 +1,0 @@
-function nearestFiles(paths,from){if(paths.length<2)return paths;let folders=from.split("/"),shared=paths.map(path=>path.split("/").findIndex((folder,at)=>folder!==folders[at])),most=shared.reduce((a,b)=>Math.max(a,b));return paths.filter((_,at)=>shared[at]===most)}export{nearestFiles};

@@ -1,1 +1,0 @@
-function qualifiedName(symbol){return symbol.id.slice(symbol.file.length+1)}function fileSymbol(path,endLine){let name=path.slice(path.lastIndexOf("/")+1);return{id:`${path}#<file>`,name,kind:"file",file:path,startLine:1,endLine}}function proximityOf(hop){return hop<=1?"CRITICAL":hop===2?"HIGH":hop===3?"MEDIUM":"LOW"}export{qualifiedName,fileSymbol,proximityOf};

@@ -1,1 +1,0 @@
-function ruleIdOf({check,rule}){return`${check}/${rule}`}export{ruleIdOf};
