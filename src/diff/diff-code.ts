@@ -1,3 +1,4 @@
+import { pathsOf } from "../git/changed-files.js";
 import { Codebase, loadFiles } from "../graph/codebase.js";
 import type { Language } from "../languages/language.js";
 import { familiesOf, languageOf } from "../languages/registry.js";
@@ -91,7 +92,7 @@ export async function diffCode(change: Change, files: ClassifiedFiles, sources: 
 /** Reads only the families that the change touches. */
 async function compareSyntax(change: Change, files: ClassifiedFiles, sources: SourceCache): Promise<Comparison> {
   const { kinds } = files;
-  const paths = change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]);
+  const paths = change.files.flatMap(pathsOf);
   const ofTemplates = files.all.flatMap(({ before, after }) => before?.templateOf ?? after?.templateOf ?? []);
   const languages = familiesOf([...languagesOf(paths, kinds), ...ofTemplates]).flat();
   // A side that is not read has gone to another family, or moved among vendored files.

@@ -21,6 +21,11 @@ export async function changedFiles(before: Snapshot, after: Snapshot): Promise<C
   return changes.sort((a, b) => compareText(a.path, b.path));
 }
 
+/** Where a changed file is and where it was, which is the same path unless it moved. */
+export function pathsOf({ path, previousPath = path }: Pick<ChangedFile, "path" | "previousPath">): string[] {
+  return [path, previousPath];
+}
+
 function holds(snapshot: Snapshot, path: string): boolean {
   return snapshot.files.has(path) || snapshot.modes?.has(path) === true;
 }

@@ -51,10 +51,15 @@ export function capitalised(text: string): string {
 /** Whether it stands in the text other than as part of a longer word. */
 export function holdsWord(text: string, word: string): boolean {
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-    const joins = (position: number): boolean => /\w\w/.test(text.slice(position - 1, position + 1));
-    if (!joins(at) && !joins(at + word.length)) return true;
+    if (isWholeWord(text, at, at + word.length)) return true;
   }
   return false;
+}
+
+/** Whether this span of the text is no part of a longer word. */
+export function isWholeWord(text: string, start: number, end: number): boolean {
+  const joins = (position: number): boolean => position > 0 && /\w\w/.test(text.slice(position - 1, position + 1));
+  return !joins(start) && !joins(end);
 }
 
 /** A copy to keep for long. A piece that was cut from a string, such as a path from git's listing, holds on to all of it. */

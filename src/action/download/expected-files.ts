@@ -1,6 +1,7 @@
 import { findRecordFiles } from "../../decisions/records/discovery.js";
 import type { Change } from "../../diff/change.js";
 import { distantTests } from "../../diff/files/distant-tests.js";
+import { pathsOf } from "../../git/changed-files.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { CODE_OWNERS_PATHS } from "../../github/code-owners.js";
 import { textFilesAmong } from "../../graph/mentions/text-files.js";
@@ -10,7 +11,7 @@ import type { FileKinds } from "../../source/file-kinds.js";
 
 /** The paths of a change on both of its sides. */
 export function changedPaths({ files }: Change): string[] {
-  return [...new Set(files.flatMap(({ path, previousPath = path }) => [path, previousPath]))];
+  return [...new Set(files.flatMap(pathsOf))];
 }
 
 /**

@@ -1,3 +1,4 @@
+import { pathsOf } from "../../git/changed-files.js";
 import type { Route } from "../../graph/routes/route.js";
 import { routeTableOf } from "../../graph/routes/route-table.js";
 import type { Arm } from "../../languages/control-flow.js";
@@ -31,7 +32,7 @@ export function reviewGuards({ diff, change, files, graphs }: CheckContext): Dra
     ...subjects.routes.flatMap((pair) => judge.route(pair)),
     ...subjects.symbols.flatMap((pair) => judge.symbol(pair)),
   ];
-  const inside = new Set(files.inside.flatMap(({ path, previousPath = path }) => [path, previousPath]));
+  const inside = new Set(files.inside.flatMap(pathsOf));
   const drafts = [...draftsOf(verdicts, comparison), ...unguardedRoutes(subjects.addedRoutes, readers)];
   return drafts.filter(({ file, causes = [file] }) => causes.some((path) => inside.has(path)));
 }

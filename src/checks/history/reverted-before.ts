@@ -4,7 +4,7 @@ import type { Line } from "../../diff/files/hunks.js";
 import type { FileEdit } from "../../git/log/commits.js";
 import type { Revert } from "../../history/log/reverts.js";
 import { DEFAULT_EXPORT } from "../../languages/expression.js";
-import { groupBy } from "../../model/collections.js";
+import { firstOfEach, groupBy } from "../../model/collections.js";
 import type { ChangedSymbol } from "../../model/report.js";
 import { isScored } from "../../source/file-kinds.js";
 import { excerpt } from "../../store/excerpt.js";
@@ -51,7 +51,7 @@ export const revertedBefore = defineCheck({
       });
     });
     // A revert of many files is news once, and so is a file that was reverted many times.
-    const firstPlaces = [...groupBy(returns, ({ revert }) => revert).values()].flatMap((all) => all.slice(0, 1));
+    const firstPlaces = firstOfEach(returns, ({ revert }) => revert);
     return [...groupBy(firstPlaces, ({ symbol }) => symbol.file).values()].map(findingFor);
   },
 });

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { pathsOf } from "../../git/changed-files.js";
 import { licenceOf } from "../../graph/production/copies.js";
 import { kindOfTemplate, templatesAmong } from "../../graph/templates.js";
 import { UserError } from "../../model/errors.js";
@@ -62,7 +63,7 @@ export async function classifyFiles(
 
 /** Whether a changed file is a template depends on its project as well as its path. */
 async function kindsWithTemplates(change: Change, kinds: FileKinds): Promise<KindAt> {
-  const paths = change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]);
+  const paths = change.files.flatMap(pathsOf);
   const sides = await Promise.all([change.mergeBase, change.head].map((side) => templatesAmong(side, paths)));
   return (path) => (sides.some((templates) => templates.has(path)) ? kindOfTemplate(kinds.of(path)) : kinds.of(path));
 }

@@ -1,3 +1,4 @@
+import { pathsOf } from "../../git/changed-files.js";
 import { loadFiles, withProductionUse } from "../../graph/codebase.js";
 import type { Language } from "../../languages/language.js";
 import { languageOf } from "../../languages/registry.js";
@@ -12,7 +13,7 @@ import type { Change } from "../change.js";
  */
 export async function kindsByUse(change: Change, sources: SourceCache): Promise<FileKinds> {
   const byPath = new FileKinds(change.policy.settings);
-  const changed = change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]);
+  const changed = change.files.flatMap(pathsOf);
   const code = [...new Set(changed)].filter((path) => languageOf(path));
   const doubtful = async (side: Change["head"]): Promise<string[]> => {
     const guessed = code.filter((path) => byPath.isGuess(path) && side.files.has(path));

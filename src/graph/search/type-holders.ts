@@ -65,8 +65,7 @@ export class TypeHolders {
     const limit = Math.min(MAX_HOLDERS, Math.floor(candidates * HOLDERS_PER_CANDIDATE));
     const isInterface = owner.kind === "type";
     const key = `${reach} ${byType} ${isInterface} ${limit} ${names}`;
-    if (!this.known.has(key)) this.known.set(key, this.holdersOf(names, { byType, isInterface, reach, limit }));
-    const holders = this.known.get(key);
+    const holders = remember(this.known, key, () => this.holdersOf(names, { byType, isInterface, reach, limit }));
     return holders ? files.filter((file) => holders.has(file) || file.templateOf) : files;
   }
 

@@ -1,3 +1,4 @@
+import { remember } from "../../model/collections.js";
 import { holdsWord } from "../../model/text.js";
 import type { Entity } from "../../source/entity.js";
 import { type BlockJudge, HollowFile } from "../../source/hollow-file.js";
@@ -30,8 +31,7 @@ export class ParsedVersions {
     { id }: Mark,
     find: (file: SourceFile, hollow?: HollowFile) => Entity | undefined,
   ): SpanMark | undefined {
-    if (!this.hollows.has(version)) this.hollows.set(version, HollowFile.of(version, this.judgeOf(version)));
-    const hollow = this.hollows.get(version);
+    const hollow = remember(this.hollows, version, () => HollowFile.of(version, this.judgeOf(version)));
     const inHollow = hollow && find(hollow.file, hollow);
     const isSound = inHollow && hollow.isIntact(inHollow.definition);
     const symbol = isSound ? inHollow : find(version);

@@ -1,3 +1,4 @@
+import { isWholeWord } from "../../model/text.js";
 import type { Mentions } from "../frontend.js";
 
 // More of a line than this tells nothing, and would make the search of a long one quadratic.
@@ -5,10 +6,9 @@ const REACH = 200;
 
 /** Whether the text holds the whole word at a place that counts, judged by the rest of its line. */
 export function hasMention(text: string, word: string, counts: (before: string, after: string) => boolean): boolean {
-  const joins = (position: number): boolean => /\w\w/.test(text.slice(Math.max(0, position - 1), position + 1));
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
     const end = at + word.length;
-    if ((at > 0 && joins(at)) || joins(end)) continue;
+    if (!isWholeWord(text, at, end)) continue;
     const before = text.slice(Math.max(0, at - REACH), at);
     const lineStart = before.lastIndexOf("\n") + 1;
     // Without the start of its line, it has to count.

@@ -1,4 +1,4 @@
-import type { ClassifiedFile } from "../../../diff/files/classify-files.js";
+import { pathsOf } from "../../../git/changed-files.js";
 import type { CheckContext } from "../../check.js";
 import { joinReviews, type Review } from "../drafts.js";
 import { isGraphql, isOwn, isProtobuf } from "../paths.js";
@@ -34,5 +34,3 @@ export async function reviewSchemas(context: CheckContext): Promise<Review> {
   }
   return joinReviews(reviews);
 }
-
-const pathsOf = ({ path, previousPath = path }: ClassifiedFile): string[] => [path, previousPath];

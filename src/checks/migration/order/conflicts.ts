@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { pathsOf } from "../../../git/changed-files.js";
 import { groupBy } from "../../../model/collections.js";
 import type { CheckContext } from "../../check.js";
 import type { Migration } from "../operations.js";
@@ -24,7 +25,7 @@ export async function conflicts(added: readonly Migration[], context: CheckConte
 
 /** Which side supplies a file of the folder once the change is merged. */
 function sidesOf(folder: string, { change }: CheckContext) {
-  const changed = new Set(change.files.flatMap(({ path, previousPath = path }) => [path, previousPath]));
+  const changed = new Set(change.files.flatMap(pathsOf));
   return {
     isInFolder: (path: string): boolean => folderOf(path) === folder,
     isFromBase: (path: string): boolean => folderOf(path) === folder && !changed.has(path),

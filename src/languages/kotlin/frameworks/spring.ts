@@ -1,7 +1,7 @@
 import type { Facts } from "../../facts.js";
 import { isCapitalised } from "../../java/extract/imports.js";
 import { markListeners } from "../../java/frameworks/spring-events.js";
-import { readRouting } from "../../java/frameworks/web.js";
+import { CONFIGURES, readRouting } from "../../java/frameworks/web.js";
 import { type Draft, reshape, roleAfter, type ShapeRule, withRoles, wrap } from "../../toolkit/reshape.js";
 import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 
@@ -11,7 +11,7 @@ import type { SyntaxNode } from "../../toolkit/syntax-node.js";
  */
 
 // A class of any other file may still be a controller's base, but then has no annotations to pass on.
-const MAY_MATTER = /^[ \t]*@|\b(?:InterceptorRegistry|FilterRegistrationBean|(?:Server)?HttpSecurity)\b/m;
+const MAY_MATTER = new RegExp(`^[ \\t]*@|${CONFIGURES.source}`, "m");
 
 const childOf = ({ children }: Draft, role: string): Draft | undefined => children.find((it) => it.role === role);
 

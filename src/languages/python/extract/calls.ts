@@ -13,7 +13,7 @@ const SAME_ITEMS = new Set(["list", "set", "frozenset", "tuple", "sorted", "reve
 
 const PLAIN_RESULTS = new Set(["str", "repr", "int", "float", "bool", "bytes", "len", "open", "format", "range"]);
 
-const ADDS_ITS_LAST_ARGUMENT = new Set(["append", "appendleft", "add", "insert", "setdefault"]);
+export const ADDS_ITS_LAST_ARGUMENT = new Set(["append", "appendleft", "add", "insert", "setdefault"]);
 
 export function readCall(node: SyntaxNode, scope: Scope): Expr {
   const wrapped = node.field("function");

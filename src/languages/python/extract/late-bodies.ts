@@ -5,6 +5,7 @@ import type { SyntaxNode } from "../../toolkit/syntax-node.js";
 import type { Parse, SyntaxTree } from "../../toolkit/tree-sitter.js";
 import { CHOOSES_PERMISSIONS } from "../frameworks/django.js";
 import { MAKES_ROUTER } from "../frameworks/flask-fastapi.js";
+import { ADDS_ITS_LAST_ARGUMENT } from "./calls.js";
 
 // Parameters on one line, or on their own lines as formatters put them.
 const PARAMETERS = String.raw`\((?:.*\)|\n(?:\k<outer>[ \t].*\n){1,200}\k<outer>\))`;
@@ -30,9 +31,10 @@ const REACHES_OUT = [
 ];
 
 // What a field's list or dict holds is known from what methods put in it, also through a local.
-const FILLS_FIELD = /\bself\.\w+\.(?:append(?:left)?|add|insert|setdefault)\(/;
+const ADDS = `\\.(?:${[...ADDS_ITS_LAST_ARGUMENT].join("|")})\\(`;
+const FILLS_FIELD = new RegExp(`\\bself\\.\\w+${ADDS}`);
 const NAMES_FIELD = /\w = self\.\w+ *(?:#|$)/m;
-const FILLS_LOCAL = /\] = |\.(?:append(?:left)?|add|insert|setdefault)\(/;
+const FILLS_LOCAL = new RegExp(`\\] = |${ADDS}`);
 
 const MIN_BODY_CHARACTERS = 80;
 
