@@ -1,0 +1,2 @@
+var FORMATS={terminal:async()=>(await import("./report-4PQW47SQ.js")).renderTerminal,markdown:async()=>(await import("./comment-V7D3HPQ7.js")).renderMarkdown,json:async()=>(await import("./json-YLCJ6E5G.js")).renderJson,html:async()=>(await import("./report-DJ6RFWSM.js")).renderHtml,sarif:async()=>(await import("./log-ZBSI4NOB.js")).renderSarif},FORMAT_NAMES=Object.keys(FORMATS);async function renderReport(format,report,options={}){return(await FORMATS[format]())(report,
+options)}export{FORMAT_NAMES,renderReport};

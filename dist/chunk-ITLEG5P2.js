@@ -1,1 +1,0 @@
-import{NOT_TEXT}from"./chunk-FZDICZAC.js";var Unreadable=class extends Error{constructor(message,line){super(message);this.line=line}line},TOO_LARGE_TO_READ="it is too large";function textOf({source}){if(source.unread)throw new Unreadable(TOO_LARGE_TO_READ);if(source.isOpaque)throw new Unreadable(NOT_TEXT);return source.text}export{Unreadable,TOO_LARGE_TO_READ,textOf};

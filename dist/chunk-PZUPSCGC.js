@@ -1,0 +1,3 @@
+import{isWholeWord}from"./chunk-5UB3XWLU.js";var REACH=200;function hasMention(text,word,counts){for(let at=text.indexOf(word);at>=0;at=text.indexOf(word,at+1)){let end=at+word.length;if(!isWholeWord(text,at,end))continue;let before=text.slice(Math.max(0,at-REACH),at),lineStart=before.lastIndexOf(`
+`)+1;if(lineStart===0&&at>REACH||counts(before.slice(lineStart),text.slice(end,end+REACH).split(`
+`,1)[0]))return!0}return!1}function mentionsExcept(idle){let counts=(before,after)=>!idle.test(`${before}\xA7${after}`);return{refers:(text,word,sought)=>sought==="indirect"||hasMention(text,word,counts)}}export{hasMention,mentionsExcept};

@@ -1,2 +1,0 @@
-var FORMATS={terminal:async()=>(await import("./report-BDZMIPZC.js")).renderTerminal,markdown:async()=>(await import("./comment-6GR3FP4Q.js")).renderMarkdown,json:async()=>(await import("./json-AY25YYJB.js")).renderJson,html:async()=>(await import("./report-UO64MSK3.js")).renderHtml,sarif:async()=>(await import("./log-M7VSRDEP.js")).renderSarif},FORMAT_NAMES=Object.keys(FORMATS);async function renderReport(format,report,options={}){return(await FORMATS[format]())(report,
-options)}export{FORMAT_NAMES,renderReport};

@@ -1,3 +1,0 @@
-function hasMention(text,word,counts){let joins=position=>/\w\w/.test(text.slice(Math.max(0,position-1),position+1));for(let at=text.indexOf(word);at>=0;at=text.indexOf(word,at+1)){let end=at+word.length;if(at>0&&joins(at)||joins(end))continue;let before=text.slice(Math.max(0,at-200),at),lineStart=before.lastIndexOf(`
-`)+1;if(lineStart===0&&at>200||counts(before.slice(lineStart),text.slice(end,end+200).split(`
-`,1)[0]))return!0}return!1}function mentionsExcept(idle){let counts=(before,after)=>!idle.test(`${before}\xA7${after}`);return{refers:(text,word,sought)=>sought==="indirect"||hasMention(text,word,counts)}}export{hasMention,mentionsExcept};

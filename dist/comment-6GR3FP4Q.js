@@ -1,1 +1,0 @@
-import{renderMarkdown}from"./chunk-JIAJ573X.js";import"./chunk-CIT2UDCP.js";import"./chunk-Z555FD5K.js";import"./chunk-CPDNDK2A.js";import"./chunk-W6ZHIYD4.js";import"./chunk-5NAURHQF.js";import"./chunk-IL2XV5UY.js";import"./chunk-YY2HLVZE.js";import"./chunk-FZDICZAC.js";import"./chunk-C2VYWB2B.js";import"./chunk-URE7IEYO.js";export{renderMarkdown};

@@ -1,0 +1,1 @@
+import{renderMarkdown}from"./chunk-SZU5PVBU.js";import"./chunk-UHWOXKTU.js";import"./chunk-TRTGPKTM.js";import"./chunk-BZR2M4QI.js";import"./chunk-A7HPJOCO.js";import"./chunk-C3OR6WZF.js";import"./chunk-D6LKODVT.js";import"./chunk-YY2HLVZE.js";import"./chunk-5UB3XWLU.js";import"./chunk-C2VYWB2B.js";import"./chunk-URE7IEYO.js";export{renderMarkdown};

@@ -1,0 +1,1 @@
+import{run}from"./chunk-VWKF473V.js";import"./chunk-JLOAZQGP.js";import"./chunk-FBMW5FUY.js";import"./chunk-IDKFKHIT.js";import"./chunk-5UB3XWLU.js";import"./chunk-C2VYWB2B.js";import"./chunk-URE7IEYO.js";export{run};

@@ -1,1 +1,0 @@
-import{run}from"./chunk-H5N6EFHN.js";import"./chunk-JLOAZQGP.js";import"./chunk-RABYSH5J.js";import"./chunk-IDKFKHIT.js";import"./chunk-FZDICZAC.js";import"./chunk-C2VYWB2B.js";import"./chunk-URE7IEYO.js";export{run};
